@@ -1,0 +1,16 @@
+"""Every brain there has been. A released brain never changes: a better one goes beside it.
+
+A brain must choose alike on every machine, so it keeps to integers and to plain arithmetic in a
+fixed order: no `exp` or `**` on floats, no `sum` of an array, no matrix product, no sort.
+"""
+
+from bots.brains import house_1, sliders_1
+from bots.brains.situation import Brain, Policy, Situation
+
+__all__ = ["BRAINS", "HOUSE", "SLIDERS", "Brain", "Policy", "Situation"]
+
+BRAINS: dict[str, Brain] = {"sliders-1": sliders_1.decide, "house-1": house_1.decide}
+
+# The newest of each kind, which new tables get.
+SLIDERS = "sliders-1"
+HOUSE = "house-1"

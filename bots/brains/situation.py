@@ -1,0 +1,23 @@
+"""What a brain is given, and what it gives back."""
+
+from collections.abc import Callable
+from typing import NamedTuple, TypeAlias
+
+from bots.profile import Profile
+from holdem.arrays import Floats
+from holdem.cards import Cards
+from holdem.holdings import Range
+from holdem.rules import Betting
+
+
+class Situation(NamedTuple):
+    """All of it is public, or follows from what is."""
+
+    betting: Betting
+    board: Cards
+    images: tuple[Profile, ...]  # how each seat is known to play
+    held: Range  # what the player to act could hold, given their own actions so far
+
+
+Policy: TypeAlias = Floats  # (3, 1326): each holding's chance of folding, calling and raising
+Brain: TypeAlias = Callable[[Situation, Profile], Policy]

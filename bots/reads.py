@@ -1,0 +1,47 @@
+"""Each player's range, as their own brain implies it."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from bots.brains import BRAINS, Policy, Situation
+from bots.profile import Profile
+from bots.style import Style
+from holdem.cards import Cards
+from holdem.holdings import ANY_TWO, Range, avoiding
+from holdem.rules import Betting, Move, Seat, View
+
+_HUMAN_FLOOR = 0.02  # a person may do anything that is legal with any cards
+
+
+class Reads(NamedTuple):
+    """One entry a seat. All of it follows from public actions: no card goes into it."""
+
+    styles: tuple[Style, ...]
+    images: tuple[Profile, ...]  # how the others see each seat
+    ranges: tuple[Range, ...]  # the chance of the seat's actions so far, with each holding
+
+    @staticmethod
+    def start(styles: tuple[Style, ...], images: tuple[Profile, ...] | None = None) -> Reads:
+        images = images or tuple(style.profile for style in styles)
+        return Reads(styles, images, (ANY_TWO,) * len(styles))
+
+    def policy(self, betting: Betting, board: Cards) -> Policy:
+        """How the player to act plays each holding."""
+        seat = betting.to_act
+        style, situation = self.styles[seat], Situation(betting, board, self.images, self.ranges[seat])
+        policy = BRAINS[style.brain](situation, style.profile)
+        if style.is_human:
+            legal = list(betting.legal_moves)
+            policy = policy * (1 - _HUMAN_FLOOR * len(legal))
+            policy[legal] += _HUMAN_FLOOR
+        return policy
+
+    def after(self, seat: Seat, move: Move, policy: Policy) -> Reads:
+        ranges = (*self.ranges[:seat], self.ranges[seat] * policy[move], *self.ranges[seat + 1 :])
+        return Reads(self.styles, self.images, ranges)
+
+    def seen_from(self, view: View) -> dict[Seat, Range]:
+        """The range of each opponent still in, less the cards in sight."""
+        possible = avoiding(view.hole + view.board)
+        return {seat: self.ranges[seat] * possible for seat in view.opponents}

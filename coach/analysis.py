@@ -1,0 +1,131 @@
+"""Everything that the coach has to say about one decision."""
+
+from functools import cached_property
+
+import numpy as np
+
+from bots.reads import Reads
+from coach.averages import Amount, average
+from coach.odds import Draw, PotOdds, draw_of, pot_odds
+from coach.preflop import ChartSpot, chart_spot
+from coach.street import PlayedOut, play_out
+from coach.textbook import Textbook, textbook
+from holdem.arrays import Floats
+from holdem.equity import Estimate, Spot
+from holdem.equity.calculate import showing_in
+from holdem.equity.counter import Counter
+from holdem.equity.deals import Deals, every_deal
+from holdem.equity.sampler import Sampler
+from holdem.errors import IllegalAction
+from holdem.holdings import ANY_TWO, Range, only
+from holdem.rules import CALL, FOLD, Move, Seat, View
+from holdem.streams import Stream
+
+VERSION = 1  # stored with each grade; raise it when a change would regrade a decision
+DEALS = 20_000
+
+
+class Analysis:
+    """Each part is worked out when first asked for: before the flop, advice samples nothing.
+
+    It is given a view and public reads, so it cannot know a hidden card. `key` seeds its sampling.
+    """
+
+    def __init__(
+        self, view: View, reads: Reads, key: tuple[int | str, ...] = (), deals: int = DEALS
+    ) -> None:
+        if view.betting.to_act != view.seat:
+            raise IllegalAction("It is not that player's turn.")
+        self.view, self.reads = view, reads
+        self.legal = view.betting.legal_moves
+        self._key, self._sample_size = (*key, "coach", len(view.betting.log)), deals
+
+    @cached_property
+    def odds(self) -> PotOdds:
+        return pot_odds(self.view.betting)
+
+    @cached_property
+    def draw(self) -> Draw | None:
+        return draw_of(self.view)
+
+    @cached_property
+    def chart(self) -> ChartSpot | None:
+        return None if self.view.board else chart_spot(self.view)
+
+    @cached_property
+    def ranges(self) -> dict[Seat, Range]:
+        return self.reads.seen_from(self.view)
+
+    @cached_property
+    def deals(self) -> Deals:
+        """Every action is valued on these same deals."""
+        return self._deal(list(self.ranges.values()), "ranges")
+
+    @cached_property
+    def equity(self) -> Estimate:
+        return showing_in(self.deals, 0).equity
+
+    @cached_property
+    def equity_vs_random(self) -> Estimate:
+        if all(self.reads.ranges[seat] is ANY_TWO for seat in self.ranges):
+            return self.equity
+        return showing_in(self._deal([ANY_TWO] * len(self.ranges), "random"), 0).equity
+
+    @cached_property
+    def textbook(self) -> dict[Move, Textbook]:
+        return {move: textbook(self.view, self.reads, self.deals, move) for move in self.legal}
+
+    @cached_property
+    def played_out(self) -> dict[Move, PlayedOut]:
+        """The moves that leave someone to act on this street. None are played out preflop."""
+        if not self.view.board:
+            return {}
+        closed = (FOLD, CALL) if len(self.view.betting.waiting) == 1 else (FOLD,)
+        dice = Stream(*self._key, "street").seed()
+        return {
+            move: play_out(self.view, self.reads, self.deals, move, dice)
+            for move in self.legal
+            if move not in closed
+        }
+
+    @cached_property
+    def textbook_values(self) -> dict[Move, Amount]:
+        return {move: average(self.deals, self.textbook[move].by_deal) for move in self.legal}
+
+    @cached_property
+    def values(self) -> dict[Move, Amount]:
+        return {move: average(self.deals, self._by_deal(move)) for move in self.legal}
+
+    def gap(self, better: Move, worse: Move) -> Amount:
+        """The difference between two values, with a band of its own."""
+        return average(self.deals, self._by_deal(better) - self._by_deal(worse))
+
+    def rest_of_street(self, move: Move) -> Amount:
+        return average(self.deals, self._by_deal(move) - self.textbook[move].by_deal)
+
+    @property
+    def best(self) -> Move:
+        """The move worth most."""
+        return best_of(self.values)
+
+    @property
+    def advice(self) -> Move:
+        return self.chart.advice if self.chart else self.best
+
+    def _by_deal(self, move: Move) -> Floats:
+        if move is FOLD:  # which a record may show even where checking was free
+            return np.zeros(len(self.deals.weights))
+        return (self.played_out.get(move) or self.textbook[move]).by_deal
+
+    def _deal(self, ranges: list[Range], purpose: str) -> Deals:
+        spot = Spot([only(self.view.hole), *ranges], self.view.board)
+        # Listing a deal costs less than drawing one. At the table this counts a heads-up turn.
+        if Counter(spot).showdowns(limit=self._sample_size * 5 // 2):
+            return every_deal(spot)
+        deals = Sampler(spot).draw(self._sample_size, Stream(*self._key, purpose))
+        return deals.in_order(spot.as_listed)
+
+
+def best_of(values: dict[Move, Amount]) -> Move:
+    """Of moves that are worth the same, the one that risks least."""
+    return max(values, key=lambda move: round(values[move].mean, 9))

@@ -1,0 +1,1 @@
+"""The game: training sessions, their pages, and simulations of them."""

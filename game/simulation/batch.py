@@ -1,0 +1,85 @@
+"""The one function that plays a run of hands, wherever it is run."""
+
+from dataclasses import dataclass, field
+
+from bots.style import Style
+from coach.statistics import Counts, Winnings, count_hand
+from game.simulation.audit import Audit
+from game.simulation.heroes import Hero
+from game.training import Dealt, Table
+from holdem.histories import phh_writer
+from holdem.histories.record import BotNote, Record
+from holdem.money import DOLLARS
+
+DEALS = 2_000
+HERO_NAME = "Hero"
+
+
+@dataclass(frozen=True)
+class Plan:
+    table: Table
+    hero: Hero
+    hands: int
+    seed: int = 0
+    versus: Hero | None = None
+    deals: int = DEALS
+    audit: bool = False
+    export: bool = False
+    believed: tuple[Style, ...] | None = None  # to show the audit failing: see `Audit.add_hand`
+
+
+@dataclass
+class Totals:
+    """The lists are by chair."""
+
+    winnings: list[Winnings]
+    counts: list[Counts]
+    rival: Winnings = field(default_factory=Winnings)
+    lead: Winnings = field(default_factory=Winnings)  # the hero's result less the rival's
+    audit: Audit = field(default_factory=Audit)
+
+    @classmethod
+    def empty(cls, chairs: int) -> "Totals":
+        return cls([Winnings() for _ in range(chairs)], [Counts() for _ in range(chairs)])
+
+    def add(self, other: "Totals") -> None:
+        for chair, winnings in enumerate(self.winnings):
+            winnings.add(other.winnings[chair])
+            self.counts[chair].add(other.counts[chair])
+        self.rival.add(other.rival)
+        self.lead.add(other.lead)
+        self.audit.add(other.audit)
+
+
+def play_batch(plan: Plan, indexes: range) -> tuple[Totals, str]:
+    """The totals, and the hands as PHH if the plan asks. Stacks start afresh in every hand."""
+    totals, exported = Totals.empty(plan.table.size), []
+    for index in indexes:
+        *turns, dealt = _play(plan, plan.hero, index + 1)
+        net = dealt.play.hand.outcome().net
+        for chair, chips in zip(dealt.chairs, net, strict=True):
+            totals.winnings[chair].record(chips)
+        count_hand(dealt.betting, [totals.counts[chair] for chair in dealt.chairs])
+        if plan.versus:
+            rival = _play(plan, plan.versus, index + 1)[-1].play.hand.outcome().net[dealt.seat]
+            totals.rival.record(rival)
+            totals.lead.record(net[dealt.seat] - rival)
+        if plan.audit:
+            totals.audit.add_hand(turns, plan.deals, plan.believed)
+        if plan.export:
+            exported.append(phh_writer.write(_record(plan, dealt, net), section=dealt.number))
+    return totals, "".join(exported)
+
+
+def _play(plan: Plan, hero: Hero, number: int) -> list[Dealt]:
+    """The hand at each of the hero's turns, and at its end."""
+    states = [Dealt.start(plan.table, plan.seed, number, plan.table.fresh_stacks, hero.style)]
+    while not states[-1].betting.is_over:
+        states.append(hero.take_turn(states[-1], plan.deals))
+    return states
+
+
+def _record(plan: Plan, dealt: Dealt, net: tuple[int, ...]) -> Record:
+    names = dealt.by_seat(plan.table.names(plan.seed, HERO_NAME))
+    bots = dealt.by_seat((None, *[BotNote(bot.brain, str(bot.profile)) for bot in plan.table.bots]))
+    return Record(str(dealt.number), names, dealt.play.hand, DOLLARS, net, dealt.seat, bots)

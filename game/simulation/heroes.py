@@ -1,0 +1,50 @@
+"""Who can play the first seat of a simulation."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bots.style import HUMAN, Style, parse_style
+from coach.analysis import best_of
+from game.training import Dealt
+from holdem.errors import BadSetup
+from holdem.rules import CALL
+
+
+@dataclass(frozen=True)
+class Hero:
+    name: str
+    take_turn: Callable[[Dealt, int], Dealt]  # given the coach's number of deals
+    style: Style = HUMAN
+
+
+def _follow_the_coach(dealt: Dealt, deals: int) -> Dealt:
+    return dealt.act(dealt.analysis(deals).advice)
+
+
+def _follow_the_textbook(dealt: Dealt, deals: int) -> Dealt:
+    analysis = dealt.analysis(deals)
+    return dealt.act(analysis.advice if analysis.chart else best_of(analysis.textbook_values))
+
+
+def _call(dealt: Dealt, deals: int) -> Dealt:
+    return dealt.act(CALL)
+
+
+def _play_as_bot(dealt: Dealt, deals: int) -> Dealt:
+    return dealt.act_as_bot()
+
+
+_SCRIPTED = {"coach": _follow_the_coach, "textbook": _follow_the_textbook, "always-call": _call}
+
+
+def parse_hero(text: str) -> Hero:
+    name = text.strip().lower()
+    if name in _SCRIPTED:
+        return Hero(name, _SCRIPTED[name])
+    try:
+        style = parse_style(text)
+    except BadSetup as error:
+        if "/" in text:
+            raise
+        raise BadSetup(f"{error} A hero may also be {', '.join(_SCRIPTED)}.") from None
+    return Hero(style.label, _play_as_bot, style)

@@ -1,0 +1,79 @@
+"""A whole simulation: its batches added up in order, and its report."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from coach.statistics import Winnings
+from game.simulation.batch import HERO_NAME, Plan, Totals, play_batch
+from game.simulation.workers import Workers
+from holdem.equity import Estimate
+from holdem.parallel import Progress, in_order, pieces
+
+_BATCH = 200  # fixed, so that sums of floats do not depend on the workers
+_CURVE_POINTS = 200
+
+
+@dataclass
+class Result:
+    plan: Plan
+    totals: Totals
+    curves: list[tuple[Winnings, Winnings]]  # the hero's and the rival's running results
+
+    def to_json(self) -> dict[str, Any]:
+        plan, totals, big_bet = self.plan, self.totals, self.plan.table.big_bet
+        labels = (plan.hero.name, *(bot.label for bot in plan.table.bots))
+        names = plan.table.names(plan.seed, HERO_NAME)
+        seats = [
+            {
+                "name": name,
+                "profile": label,
+                "net": winnings.net,
+                "big_bets_per_100": winnings.per_100(big_bet),
+                "band": winnings.band(big_bet),
+                "vpip": counts.vpip,
+                "pfr": counts.pfr,
+                "aggression_factor": counts.aggression_factor,
+                "went_to_showdown": counts.went_to_showdown,
+                "vpip_band": _band(counts.played, counts.asked),
+                "pfr_band": _band(counts.raised, counts.asked),
+                "went_to_showdown_band": _band(counts.showdowns, counts.flops),
+            }
+            for name, label, winnings, counts in zip(
+                names, labels, totals.winnings, totals.counts, strict=True
+            )
+        ]
+        versus = plan.versus and {
+            "profile": plan.versus.name,
+            "big_bets_per_100": totals.rival.per_100(big_bet),
+            "difference": totals.lead.per_100(big_bet),
+            "band": totals.lead.band(big_bet),
+        }
+        audit = totals.audit.to_json() if plan.audit else None
+        return {"hands": plan.hands, "seed": plan.seed, "seats": seats, "versus": versus, "audit": audit}
+
+
+def _band(times: int, chances: int) -> float | None:
+    return Estimate.sampled(times / chances, chances).band if chances else None
+
+
+def simulate(
+    plan: Plan,
+    workers: Workers | None = None,
+    progress: Progress | None = None,
+    write: Callable[[str], object] | None = None,
+) -> Result:
+    executor, count = workers or (None, 1)
+    result = Result(plan, Totals.empty(plan.table.size), [])
+    hero, rival = result.totals.winnings[0], result.totals.rival
+    batches = in_order(executor, partial(play_batch, plan), pieces(plan.hands, _BATCH), 4 * count)
+    for totals, exported in batches:
+        result.totals.add(totals)
+        if write:
+            write(exported)
+        if hero.hands * _CURVE_POINTS >= (len(result.curves) + 1) * plan.hands:
+            result.curves.append((replace(hero), replace(rival)))
+        if progress:
+            progress(hero.hands / plan.hands)
+    return result

@@ -1,0 +1,95 @@
+"""One hand of a session. Stored sessions replay from this, so its use of the seed never changes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple, TypeVar
+
+from bots.play import Play
+from bots.reads import Reads
+from bots.style import HUMAN, Style
+from coach.analysis import DEALS, Analysis
+from game.training.table import Table
+from holdem.money import Chips
+from holdem.rules import Betting, Hand, Move, Seat, Setup, View
+from holdem.rules.seating import dealing_order, next_big_blind
+from holdem.streams import Stream
+
+PLAYER = 0  # the player's chair
+_Item = TypeVar("_Item")
+
+
+class Dealt(NamedTuple):
+    """Between calls it is always the player's turn, or the hand is over."""
+
+    seed: int
+    number: int  # from 1
+    chairs: tuple[int, ...]  # the chair of each seat in the hand
+    play: Play
+
+    @staticmethod
+    def start(
+        table: Table, seed: int, number: int, stacks: tuple[Chips, ...], player: Style = HUMAN
+    ) -> Dealt:
+        """`stacks` is by chair. Whoever sits in the player's chair, the bots read a human."""
+        ring = range(table.size)
+        chairs = dealing_order(ring, next_big_blind(ring, last=number % table.size))
+        cards = Stream(seed, number, "deck").cards(5 + 2 * table.size)
+        hand = Hand.deal(
+            Setup.standard(table.small_bet, tuple([stacks[chair] for chair in chairs])),
+            tuple([cards[5 + 2 * chair : 7 + 2 * chair] for chair in chairs]),
+            cards[:5],
+        )
+        styles, seen_as = (player, *table.bots), (HUMAN, *table.bots)
+        reads = Reads.start(
+            tuple([styles[chair] for chair in chairs]),
+            tuple([seen_as[chair].profile for chair in chairs]),
+        )
+        return Dealt(seed, number, chairs, Play(hand, reads))._bots_played()
+
+    @property
+    def seat(self) -> Seat:
+        return self.chairs.index(PLAYER)
+
+    @property
+    def betting(self) -> Betting:
+        return self.play.hand.betting
+
+    @property
+    def view(self) -> View:
+        return self.play.hand.view(self.seat)
+
+    def by_seat(self, by_chair: tuple[_Item, ...]) -> tuple[_Item, ...]:
+        return tuple(by_chair[chair] for chair in self.chairs)
+
+    def by_chair(self, by_seat: tuple[_Item, ...]) -> tuple[_Item, ...]:
+        return by_seat[self.seat :] + by_seat[: self.seat]
+
+    def act(self, move: Move) -> Dealt:
+        return self._replace(play=self.play.apply(move))._bots_played()
+
+    def after(self, moves: Iterable[Move]) -> Dealt:
+        dealt = self
+        for move in moves:
+            dealt = dealt.act(move)
+        return dealt
+
+    def act_as_bot(self) -> Dealt:
+        """Let the brain in the player's chair choose."""
+        return self._replace(play=self.bot_acts(self.play))._bots_played()
+
+    def analysis(self, deals: int = DEALS) -> Analysis:
+        return Analysis(self.view, self.play.reads, (self.seed, self.number), deals)
+
+    def bot_acts(self, play: Play) -> Play:
+        # The price rises between a seat's turns on a street, so each turn has its own number,
+        # and a bot in the same spot draws the same one whatever the player did elsewhere.
+        betting = play.hand.betting
+        turn = self.chairs[betting.to_act], int(betting.street), betting.price
+        return play.bot_acts(Stream(self.seed, self.number, "bot", *turn).fraction())
+
+    def _bots_played(self) -> Dealt:
+        play, seat = self.play, self.seat
+        while (waiting := play.hand.betting.waiting) and waiting[0] != seat:
+            play = self.bot_acts(play)
+        return Dealt(self.seed, self.number, self.chairs, play)

@@ -1,0 +1,64 @@
+"""A training table: its stakes, its buy-in and its bots."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+from bots.names import draw_names
+from bots.profile import parse_profile
+from bots.style import Style
+from holdem.errors import BadSetup
+from holdem.money import Chips
+from holdem.rules import MOST_SEATS
+from holdem.streams import Stream
+
+MOST_HANDS = 5_000  # in one session
+SMALL_BET, LARGEST_SMALL_BET = 4, 10_000
+BUY_IN, LEAST_BUY_IN, MOST_BUY_IN = 25, 2, 1_000  # in big bets
+
+
+@dataclass(frozen=True)
+class Table:
+    """Chairs are numbered clockwise from the player's, which is 0."""
+
+    bots: tuple[Style, ...]
+    small_bet: Chips = SMALL_BET
+    buy_in: int = BUY_IN
+
+    def __post_init__(self) -> None:
+        if not 2 <= self.size <= MOST_SEATS:
+            raise BadSetup(
+                f"A table seats 1 to {MOST_SEATS - 1} bots beside the player, not {len(self.bots)}."
+            )
+        if self.small_bet % 2 or not 2 <= self.small_bet <= LARGEST_SMALL_BET:
+            raise BadSetup(f"The small bet is an even number from 2 to {LARGEST_SMALL_BET:,}.")
+        if not LEAST_BUY_IN <= self.buy_in <= MOST_BUY_IN:
+            raise BadSetup(f"The buy-in is {LEAST_BUY_IN} to {MOST_BUY_IN:,} big bets.")
+
+    @property
+    def size(self) -> int:
+        return len(self.bots) + 1
+
+    @property
+    def big_bet(self) -> Chips:
+        return 2 * self.small_bet
+
+    @property
+    def fresh_stacks(self) -> tuple[Chips, ...]:
+        return (self.buy_in * self.big_bet,) * self.size
+
+    def after_rebuys(self, stacks: tuple[Chips, ...]) -> tuple[Chips, ...]:
+        full = self.buy_in * self.big_bet
+        return tuple(full if stack < 2 * self.big_bet else stack for stack in stacks)
+
+    def names(self, seed: int, player: str = "You") -> tuple[str, ...]:
+        return (player, *draw_names(len(self.bots), Stream(seed, "names")))
+
+    def to_json(self) -> dict[str, Any]:
+        """With each bot's numbers, not a preset's name, since presets may be retuned."""
+        bots = [[bot.brain, str(bot.profile)] for bot in self.bots]
+        return {"bots": bots, "small_bet": self.small_bet, "buy_in": self.buy_in}
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> Self:
+        bots = tuple(Style(parse_profile(sliders), brain) for brain, sliders in stored["bots"])
+        return cls(bots, stored["small_bet"], stored["buy_in"])

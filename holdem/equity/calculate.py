@@ -1,0 +1,156 @@
+"""The equity of a spot, by whichever method suits it."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from holdem.arrays import Floats
+from holdem.equity.counter import Counter
+from holdem.equity.deals import Deals
+from holdem.equity.estimate import Estimate
+from holdem.equity.sampler import Sampler
+from holdem.equity.spot import Spot
+from holdem.errors import BadSetup, ImpossibleDeal, TooMuchWork
+from holdem.parallel import Progress, in_order, pieces
+from holdem.streams import Stream
+
+COUNT_UP_TO = 5_000_000
+EXACT_UP_TO = 3_000_000_000
+DEALS = 1_000_000
+
+# Work is cut into the same pieces for any number of threads, and added up in order.
+_DEALS_A_BLOCK = 16_384
+_BLOCKS_A_PIECE = 8
+_SHOWDOWNS_A_PIECE = 2_000_000
+
+# What a loss, a win, and a tie between k players count towards each figure.
+_SHARE = np.array([0, *(1 / k for k in range(1, 11))])
+_WIN = np.array([0, 1, *[0] * 9])
+_TIE = np.array([0, 0, *[1] * 9])
+
+
+
+@dataclass(frozen=True)
+class Showing:
+    """How one player does: their mean share of the pot, and how often they win it all or tie."""
+
+    equity: Estimate
+    win: Estimate
+    tie: Estimate
+
+
+@dataclass(frozen=True)
+class Equity:
+    method: Literal["counted", "sampled"]
+    showdowns: int
+    players: tuple[Showing, ...]
+
+
+def calculate(
+    spot: Spot,
+    *,
+    samples: int | None = None,
+    exact: bool = False,
+    seed: int = 0,
+    threads: int = 1,
+    progress: Progress | None = None,
+) -> Equity:
+    """Count up to five million showdowns, and otherwise sample a million deals.
+
+    `samples` forces sampling. `exact` counts up to three thousand million, or refuses.
+    """
+    sampler = Sampler(spot)  # which refuses a spot that cannot be dealt
+    if samples is None:
+        counter = Counter(spot)
+        if showdowns := counter.showdowns(EXACT_UP_TO if exact else COUNT_UP_TO):
+            return count(counter, showdowns, threads, progress)
+        if exact:
+            raise TooMuchWork(
+                f"This spot is past the limit of {EXACT_UP_TO:,} showdowns for an exact count. "
+                "Sample it instead."
+            )
+    return sample(sampler, DEALS if samples is None else samples, seed, threads, progress)
+
+
+def count(
+    counter: Counter, showdowns: int, threads: int = 1, progress: Progress | None = None
+) -> Equity:
+    size = max(1, counter.runouts * _SHOWDOWNS_A_PIECE // showdowns)
+    totals = _add_up(counter.count, counter.runouts, size, threads, progress)
+    players = tuple(_counted(totals[player]) for player in counter.spot.as_listed)
+    return Equity("counted", showdowns, players)
+
+
+def sample(
+    sampler: Sampler, deals: int, seed: int, threads: int = 1, progress: Progress | None = None
+) -> Equity:
+    from holdem.kernels.sample import tally
+
+    if deals < 1:
+        raise BadSetup(f"A sample needs at least one deal, not {deals}.")
+
+    def piece(numbers: range) -> Floats:
+        totals = np.zeros((sampler.spot.players, 2, 11))
+        for first in numbers[::_DEALS_A_BLOCK]:
+            size = min(_DEALS_A_BLOCK, numbers.stop - first)
+            block = sampler.draw(size, Stream(seed, "equity", first))
+            totals += tally(block.values, block.weights)
+        return totals
+
+    totals = _add_up(piece, deals, _DEALS_A_BLOCK * _BLOCKS_A_PIECE, threads, progress)
+    players = tuple(_sampled(totals[player], deals) for player in sampler.spot.as_listed)
+    return Equity("sampled", deals, players)
+
+
+def showing_in(deals: Deals, player: int) -> Showing:
+    from holdem.kernels.sample import tally
+
+    totals = tally(deals.values, deals.weights)[player]
+    return _sampled(totals, len(deals.weights)) if deals.sampled else _counted(totals[0])
+
+
+def _dot(weights: Floats, scores: Floats) -> float:
+    return float(np.cumsum(weights * scores)[-1])  # in a fixed order, unlike a dot product
+
+
+def _mean(weights: Floats, scores: Floats) -> float:
+    total = _dot(weights, np.ones(11))
+    if not total:
+        raise ImpossibleDeal("These ranges overlap so much that no deal was found. Widen one.")
+    return _dot(weights, scores) / total
+
+
+def _counted(weights: Floats) -> Showing:
+    return Showing(*(Estimate.counted(_mean(weights, scores)) for scores in (_SHARE, _WIN, _TIE)))
+
+
+def _sampled(totals: Floats, deals: int) -> Showing:
+    weights, squares = totals
+    total, ones = _dot(weights, np.ones(11)), np.ones(11)
+
+    def estimate(scores: Floats) -> Estimate:
+        # A weighted mean has variance Σw²(x − mean)² / (Σw)². Taking x² as x ignores what ties
+        # remove, and setting that equal to mean × (1 − mean) / n says how many plain deals these
+        # are worth. With equal weights it is simply their number.
+        mean = _mean(weights, scores)
+        spread = _dot(squares, scores * (1 - mean) ** 2 + (1 - scores) * mean**2)
+        ratio = mean * (1 - mean) / spread if 0 < mean < 1 else 1 / _dot(squares, ones)
+        return Estimate.sampled(mean, deals, worth=min(total * total * ratio, deals))
+
+    return Showing(estimate(_SHARE), estimate(_WIN), estimate(_TIE))
+
+
+def _add_up(
+    work: Callable[[range], Floats], items: int, size: int, threads: int, progress: Progress | None
+) -> Floats:
+    with ThreadPoolExecutor(threads) as pool:
+        results = in_order(pool if threads > 1 else None, work, pieces(items, size), 4 * threads)
+        total = next(results)
+        for done, result in enumerate(results, start=2):
+            total += result
+            if progress:
+                progress(min(done * size / items, 1))
+    return total

@@ -1,0 +1,77 @@
+"""Drawing deals from a spot. `holdem.kernels.sample` says why they are fair."""
+
+from functools import cached_property
+from math import fsum
+
+import numpy as np
+
+from holdem.arrays import Floats, Ints
+from holdem.equity.deals import Deals
+from holdem.equity.feasibility import can_be_dealt
+from holdem.equity.spot import Spot
+from holdem.errors import ImpossibleDeal
+from holdem.holdings import HOLDINGS
+from holdem.streams import Stream
+
+_LEAST_PASS_RATE = 0.05  # below this, rejecting whole deals wastes too much
+_PILOT_DEALS = 256
+
+
+class Sampler:
+    def __init__(self, spot: Spot) -> None:
+        from holdem.kernels.sample import alias_tables
+
+        self.spot = spot
+        ranged = spot.weights[spot.known : spot.dealt]
+        self._chances = ranged / np.cumsum(ranged, axis=1)[:, -1:]  # summed in a fixed order
+        self._tables = alias_tables(self._chances)
+        self._board = np.array(spot.board, np.int64)
+        self._known = spot.weights[: spot.known].argmax(axis=1)[:, None]
+        self.pass_rate = self._pilot() if len(ranged) > 1 else 1.0
+        self.is_weighted = self.pass_rate < _LEAST_PASS_RATE
+
+    def draw(self, count: int, stream: Stream) -> Deals:
+        """Deals with the players in the spot's own order."""
+        from holdem.kernels.sample import deal_by_rejection, finish_deals
+
+        spot = self.spot
+        holdings = np.empty((spot.players, count), np.int16)
+        holdings[: spot.known] = self._known
+        ranged = holdings[spot.known : spot.dealt]
+        used, weights = np.zeros(count, np.int64), np.ones(count)
+        if self.is_weighted:
+            self._deal_in_turn(stream, ranged, used, weights)
+        elif len(ranged):
+            deal_by_rejection(stream.seed(), *self._tables, ranged, used)
+        values = finish_deals(
+            stream.seed(), self._board, spot.deck, spot.pairs, spot.dealt, holdings, used
+        )
+        return Deals(holdings, values, weights, sampled=True)
+
+    @cached_property
+    def _by_cards(self) -> Floats:
+        table = np.zeros((52, 52, len(self._chances)))
+        high, low = HOLDINGS.T
+        table[high, low] = table[low, high] = self._chances.T
+        table[range(52), range(52)] = np.cumsum(table, axis=1)[:, -1]
+        return table
+
+    def _deal_in_turn(self, stream: Stream, holdings: Ints, used: Ints, weights: Floats) -> None:
+        from holdem.kernels.sample import deal_in_turn
+
+        deal_in_turn(stream.seed(), *self._tables, self._by_cards, holdings, used, weights)
+
+    def _pilot(self) -> float:
+        """About how often independent draws share no card: that is a weighted deal's mean weight.
+
+        It has a stream of its own, so the choice of method tells nothing about the real deals.
+        """
+        holdings = np.empty((len(self._chances), _PILOT_DEALS), np.int16)
+        used, weights = np.zeros(_PILOT_DEALS, np.int64), np.empty(_PILOT_DEALS)
+        self._deal_in_turn(Stream("pilot"), holdings, used, weights)
+        if not weights.any() and not can_be_dealt(self._chances):
+            raise ImpossibleDeal(
+                "These ranges cannot be dealt together: one deck has too few of the cards "
+                "that they need."
+            )
+        return fsum(weights.tolist()) / _PILOT_DEALS

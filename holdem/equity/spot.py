@@ -1,0 +1,91 @@
+"""A question for the equity engine: the players' ranges, the board and the dead cards."""
+
+from collections.abc import Sequence
+from math import comb
+
+import numpy as np
+
+from holdem.arrays import Floats
+from holdem.cards import DECK, Cards, cards_text, distinct
+from holdem.errors import BadCards, BadRange, BadSetup, ImpossibleDeal, quoted
+from holdem.holdings import COUNT, Range, avoiding, cards_of
+from holdem.rules.setup import MOST_SEATS
+
+
+class Spot:
+    """The engine works on the players in an order of its own, narrowest range first.
+
+    That order depends on the ranges alone, so the order in which they were listed changes
+    nothing. First come the `known` players with one holding, and from `dealt` on come those who
+    may hold any two cards.
+    """
+
+    def __init__(self, ranges: Sequence[Range], board: Cards = (), dead: Cards = ()) -> None:
+        _check(ranges, board, dead)
+        weights = np.array(ranges, np.float64) * avoiding(board + dead)
+        self.board = board
+        self.players = len(ranges)
+        gone = board + dead + _remove_known_hands(weights)
+        self.ranges: Floats = weights  # (players, 1326), as listed, less the cards in sight
+        self.deck = np.array([card for card in DECK if card not in gone])
+        self.pairs = np.flatnonzero(avoiding(gone))  # the holdings within the deck
+
+        weights = weights / weights.max(axis=1, keepdims=True)
+        sizes = np.count_nonzero(weights, axis=1)
+        any_two = (weights[:, self.pairs] == 1).all(axis=1) & (sizes > 1)
+        self.order = sorted(
+            range(self.players), key=lambda n: (any_two[n], sizes[n], weights[n].tobytes())
+        )
+        self.weights: Floats = weights[self.order]
+        self.sizes = sizes[self.order]
+        self.known = int((sizes == 1).sum())
+        self.dealt = self.players - int(any_two.sum())
+
+    @property
+    def to_come(self) -> int:
+        return 5 - len(self.board)
+
+    @property
+    def runouts_per_seating(self) -> int:
+        return comb(len(self.deck) - 2 * (self.players - self.known), self.to_come)
+
+    @property
+    def as_listed(self) -> list[int]:
+        """The index that puts rows in the engine's order back in the caller's."""
+        return [self.order.index(player) for player in range(self.players)]
+
+
+def _check(ranges: Sequence[Range], board: Cards, dead: Cards) -> None:
+    if not 2 <= len(ranges) <= MOST_SEATS:
+        raise BadSetup(f"Equity needs 2 to {MOST_SEATS} players, not {len(ranges)}.")
+    if len(board) not in (0, 3, 4, 5):
+        raise BadCards(
+            f"A board has 0, 3, 4 or 5 cards, but {quoted(cards_text(board, ' '))} "
+            f"has {len(board)}."
+        )
+    for weights in ranges:
+        if weights.shape != (COUNT,) or not 0 <= weights.min() <= weights.max() < np.inf:
+            raise BadRange("A range is 1,326 finite weights, none of them negative.")
+    hands = [cards_of(int(each.argmax())) for each in ranges if np.count_nonzero(each) == 1]
+    distinct(sum(hands, board + dead))
+    if len(dead) + 2 * len(ranges) + 5 > len(DECK):
+        raise ImpossibleDeal(
+            f"With {len(dead)} dead cards the deck is too short for {len(ranges)} players."
+        )
+
+
+def _remove_known_hands(weights: Floats) -> Cards:
+    """Take each known hand out of the other ranges, which may leave one of those known too."""
+    known: dict[int, Cards] = {}
+    while True:
+        sizes = np.count_nonzero(weights, axis=1).tolist()
+        if 0 in sizes:
+            raise ImpossibleDeal(
+                f"Player {sizes.index(0) + 1} has no holding left: every one in that range needs "
+                "a card that is on the board, dead or in another hand."
+            )
+        player = next((n for n, size in enumerate(sizes) if size == 1 and n not in known), None)
+        if player is None:
+            return sum(known.values(), ())
+        known[player] = cards_of(int(weights[player].argmax()))
+        weights[np.arange(len(weights)) != player] *= avoiding(known[player])

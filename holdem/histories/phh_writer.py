@@ -1,0 +1,63 @@
+"""Writing a hand as PHH."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import tomli_w
+
+from holdem.cards import cards_text
+from holdem.histories.record import Record
+from holdem.money import Chips
+from holdem.rules import RAISE, Street
+
+
+def write(record: Record, section: int | None = None) -> str:
+    """A `.phh` file, or with `section` one hand of a `.phhs`."""
+    setup, units = record.hand.betting.setup, record.currency.units
+    backwards = -1 if len(setup.stacks) == 2 else 1  # heads-up, p1 is the big blind
+
+    def amounts(chips: Iterable[Chips]) -> list[float]:
+        return [units(each) for each in chips]
+
+    fields: dict[str, Any] = {
+        "variant": "FT",
+        "ante_trimming_status": len(set(setup.antes)) == 1,
+        "antes": amounts(setup.antes[::backwards]),
+        "blinds_or_straddles": amounts(setup.blinds[::backwards]),
+        "small_bet": units(setup.structure.small_bet),
+        "big_bet": units(setup.structure.big_bet),
+        "starting_stacks": amounts(setup.stacks),
+        "actions": list(_actions(record)),
+        "hand": int(record.id) if record.id.isdecimal() else record.id,
+        "players": list(record.names),
+    }
+    if record.net:
+        fields["finishing_stacks"] = amounts(map(sum, zip(setup.stacks, record.net, strict=True)))
+    if record.currency.symbol:
+        fields["currency_symbol"] = record.currency.symbol
+    if record.hero is not None:
+        fields["_hero"] = record.names[record.hero]
+    if record.bots:
+        fields["_brains"] = [note.brain if note else "" for note in record.bots]
+        fields["_sliders"] = [note.sliders if note else "" for note in record.bots]
+    return tomli_w.dumps(fields) if section is None else tomli_w.dumps({str(section): fields}) + "\n"
+
+
+def _actions(record: Record) -> Iterator[str]:
+    hand = record.hand
+    for seat, hole in enumerate(hand.holes, start=1):
+        yield f"d dh p{seat} {cards_text(hole) or '????'}"
+    log = hand.betting.log
+    last_bet_on = log[-1].street if log else Street.PREFLOP
+    for street in Street:
+        if street and len(hand.board) >= street.board_size:
+            new = hand.board[Street(street - 1).board_size : street.board_size]
+            yield f"d db {cards_text(new)}"
+        for action in log:
+            if action.street is street:
+                move = ("f", "cc", "cbr")[action.move]
+                amount = f" {record.currency.units(action.total)}" if action.move is RAISE else ""
+                yield f"p{action.seat + 1} {move}{amount}"
+        if street is last_bet_on and hand.is_showdown:  # all-in hands show before the runout
+            for seat in hand.betting.live:
+                yield f"p{seat + 1} sm {cards_text(hand.holes[seat])}".rstrip()

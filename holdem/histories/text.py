@@ -1,0 +1,28 @@
+"""A file's bytes as text, however it was saved."""
+
+import codecs
+import re
+
+from holdem.errors import BadHistory
+
+
+def decode(data: bytes) -> str:
+    """UTF-8, UTF-16 or Windows-1252, found from the content, with every line end made \\n."""
+    start = data[:200]
+    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = data.decode("utf-16", "replace")
+    elif start.count(0) > len(start) / 4:  # UTF-16 with no mark: half of ASCII's bytes are zero
+        little_endian = start[1::2].count(0) > start[::2].count(0)
+        text = data.decode("utf-16-le" if little_endian else "utf-16-be", "replace")
+    else:
+        try:
+            text = data.decode("utf-8")
+        except UnicodeDecodeError:
+            text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+    # Joined files have a byte-order mark in the middle, and old editors end with Ctrl-Z.
+    text = re.sub(r"\r+\n?", "\n", text.replace("\ufeff", "").replace("\xa0", " ")).rstrip("\x1a\0")
+    if not text.strip():
+        raise BadHistory("The file is empty.")
+    if "\0" in text:
+        raise BadHistory("This is not a text file.")
+    return text

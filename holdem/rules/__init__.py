@@ -1,0 +1,25 @@
+"""The rules of play. Every hand, dealt or recorded, goes through `Hand.apply`."""
+
+from holdem.rules.actions import CALL, FOLD, RAISE, Action, Move, Seat, Street
+from holdem.rules.betting import Betting
+from holdem.rules.hand import Hand, View
+from holdem.rules.pots import Outcome, Pot
+from holdem.rules.setup import MOST_SEATS, FixedLimit, Setup
+
+__all__ = [
+    "CALL",
+    "FOLD",
+    "MOST_SEATS",
+    "RAISE",
+    "Action",
+    "Betting",
+    "FixedLimit",
+    "Hand",
+    "Move",
+    "Outcome",
+    "Pot",
+    "Seat",
+    "Setup",
+    "Street",
+    "View",
+]

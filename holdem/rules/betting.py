@@ -1,0 +1,168 @@
+"""The betting: all that is public about a hand, apart from the board."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from holdem.errors import IllegalAction
+from holdem.money import Chips
+from holdem.rules.actions import CALL, FOLD, RAISE, Action, Move, Seat, Street
+from holdem.rules.setup import Setup
+
+
+class Betting(NamedTuple):
+    setup: Setup
+    street: Street
+    stacks: tuple[Chips, ...]
+    bets: tuple[Chips, ...]  # in this round
+    live: tuple[Seat, ...]  # those who have not folded
+    waiting: tuple[Seat, ...]  # those still to act in this round, in turn
+    answered: tuple[Seat, ...]  # those who have acted since the last full bet
+    price: Chips  # the bet to match
+    full_bet: Chips  # the last bet that counted: less than the price after a short all-in
+    bet_count: int  # full bets and raises in this round
+    capped: bool
+    log: tuple[Action, ...]
+
+    @staticmethod
+    def start(setup: Setup) -> Betting:
+        """The hand with its antes and blinds posted."""
+        bets = tuple(map(min, setup.blinds, setup.reach))
+        stacks = tuple(reach - bet for reach, bet in zip(setup.reach, bets, strict=True))
+        live = tuple(setup.seats)
+        price = max(setup.blinds)
+        waiting = _round_from(setup.big_blind + 1, live, stacks)
+        return Betting(
+            setup, Street.PREFLOP, stacks, bets, live, waiting, (), price, price, 1, False, ()
+        )._moved_on()
+
+    @property
+    def is_over(self) -> bool:
+        return not self.waiting
+
+    @property
+    def to_act(self) -> Seat:
+        if not self.waiting:
+            raise IllegalAction("The hand is over.")
+        return self.waiting[0]
+
+    @property
+    def pot(self) -> Chips:
+        """Every chip put in so far, this round's bets included."""
+        return sum(self.setup.stacks) - sum(self.stacks)
+
+    @property
+    def paid(self) -> list[Chips]:
+        """What each seat has bet in the whole hand. Antes are not bets."""
+        return [reach - stack for reach, stack in zip(self.setup.reach, self.stacks, strict=True)]
+
+    @property
+    def to_call(self) -> Chips:
+        seat = self.to_act
+        # A short big blind leaves the price above every bet. It is owed only to a player
+        # who could still match it.
+        price = self.price if self._has_rival(seat) else max(self.bets)
+        return min(price - self.bets[seat], self.stacks[seat])
+
+    @property
+    def raise_to(self) -> Chips:
+        """The player's bet in this round if they now bet, raise or complete."""
+        seat = self.to_act
+        full = self.full_bet + self.setup.structure.bet(self.street)
+        return min(full, self.bets[seat] + self.stacks[seat])
+
+    @property
+    def legal_moves(self) -> tuple[Move, ...]:
+        moves = (FOLD, CALL) if self.to_call else (CALL,)
+        return moves if self._why_no_raise() else (*moves, RAISE)
+
+    def cost(self, move: Move) -> Chips:
+        """The chips that a move puts in."""
+        if move is RAISE:
+            return self.raise_to - self.bets[self.to_act]
+        return self.to_call if move is CALL else 0
+
+    def verb(self, move: Move) -> str:
+        """What the move is called here: fold, check, call, bet or raise."""
+        return Action(self.to_act, move, self.street, self.cost(move), 0, self.price, False).verb
+
+    def apply(self, move: Move, seat: Seat | None = None, *, free_fold: bool = False) -> Betting:
+        """The betting after a move by the player whose turn it is.
+
+        `free_fold` allows a fold when a check is free, which other rooms do.
+        """
+        if seat is not None and seat != self.to_act:
+            raise IllegalAction("It is not that player's turn.")
+        seat = self.to_act
+        setup, street, stacks, bets, live, waiting, answered, price, full, count, capped, log = self
+        if move is FOLD and not free_fold and not self.to_call:
+            raise IllegalAction("There is no bet to fold to: checking is free.")
+        if move is RAISE and (reason := self._why_no_raise()):
+            raise IllegalAction(reason)
+
+        paid = self.cost(move)
+        total = bets[seat] + paid
+        log += (Action(seat, move, street, paid, total, price, paid == stacks[seat]),)
+        if paid:
+            stacks = (*stacks[:seat], stacks[seat] - paid, *stacks[seat + 1 :])
+            bets = (*bets[:seat], total, *bets[seat + 1 :])
+        waiting = waiting[1:]
+        if move is FOLD:
+            place = live.index(seat)
+            live = live[:place] + live[place + 1 :]
+        elif move is RAISE:
+            price = total
+            others = _round_from(seat + 1, live, self.stacks)
+            waiting = others[:-1]
+            if setup.structure.counts_as_full(total - full, street):
+                full, count, answered = total, count + 1, ()
+                capped = setup.structure.caps(count, len(others))
+        answered += (seat,)
+        return Betting(
+            setup, street, stacks, bets, live, waiting, answered, price, full, count, capped, log
+        )._moved_on()
+
+    def _has_rival(self, seat: Seat) -> bool:
+        """Whether anyone else in the hand has chips left to bet."""
+        for other in self.live:  # noqa: SIM110 - any() costs three times as much here
+            if other != seat and self.stacks[other]:
+                return True
+        return False
+
+    def _why_no_raise(self) -> str | None:
+        seat = self.to_act
+        if self.capped:
+            return f"The betting is capped at {self.bet_count} bets in this round."
+        if self.bets[seat] + self.stacks[seat] <= self.price:
+            return "A raise needs more chips than it takes to call."
+        if not self._has_rival(seat):
+            return "Nobody could call a raise: every other player is all-in."
+        if seat in self.answered:
+            return "An all-in of less than half a bet does not reopen the betting."
+        return None
+
+    def _moved_on(self) -> Betting:
+        """This state if someone has a decision to make; if not, the next round or the end."""
+        if len(self.live) == 1:
+            return self._replace(waiting=())
+        if len(self.waiting) > 1:
+            return self
+        if self.waiting and (self._has_rival(self.waiting[0]) or self.to_call):
+            return self
+        waiting = _round_from(0, self.live, self.stacks)
+        if len(waiting) < 2 or self.street is Street.RIVER:
+            street, waiting = Street.RIVER, ()
+        else:
+            street = Street(self.street + 1)
+        bets = (0,) * len(self.bets)
+        return Betting(
+            self.setup, street, self.stacks, bets, self.live, waiting, (), 0, 0, 0, False, self.log
+        )
+
+
+def _round_from(first: Seat, live: tuple[Seat, ...], stacks: tuple[Chips, ...]) -> tuple[Seat, ...]:
+    """Everyone who can still bet, clockwise from a seat."""
+    return (
+        *[seat for seat in live if seat >= first and stacks[seat]],
+        *[seat for seat in live if seat < first and stacks[seat]],
+    )

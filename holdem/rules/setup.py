@@ -1,0 +1,88 @@
+"""Everything about a hand that is settled before the cards are dealt."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+from holdem.errors import BadSetup
+from holdem.money import Chips
+from holdem.rules.actions import Seat, Street
+
+MOST_SEATS = 10
+
+
+@dataclass(frozen=True)
+class FixedLimit:
+    """A betting structure: how large a raise is, which all-ins count as one, and how many."""
+
+    small_bet: Chips
+    big_bet: Chips
+    cap: int = 4  # a bet and three raises
+    capped_heads_up: bool = False
+
+    def __post_init__(self) -> None:
+        if not 0 < self.small_bet <= self.big_bet:
+            raise BadSetup("The small bet must be above zero and no larger than the big bet.")
+
+    def bet(self, street: Street) -> Chips:
+        return self.small_bet if street < 2 else self.big_bet
+
+    def counts_as_full(self, added: Chips, street: Street) -> bool:
+        return 2 * added >= self.bet(street)
+
+    def caps(self, bet_count: int, players_with_chips: int) -> bool:
+        return bet_count >= self.cap and (players_with_chips > 2 or self.capped_heads_up)
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Each tuple has one entry a seat. Blinds and antes are what is owed, paid in full or not."""
+
+    structure: FixedLimit
+    stacks: tuple[Chips, ...]
+    blinds: tuple[Chips, ...]  # live: they count towards a call
+    antes: tuple[Chips, ...]  # dead: they do not
+    big_blind: Seat
+
+    def __post_init__(self) -> None:
+        if not 2 <= len(self.stacks) <= MOST_SEATS:
+            raise BadSetup(f"A hand needs 2 to {MOST_SEATS} players, not {len(self.stacks)}.")
+        if not len(self.stacks) == len(self.blinds) == len(self.antes):
+            raise BadSetup("Stacks, blinds and antes need one entry for each player.")
+        if min(self.stacks) <= 0:
+            raise BadSetup("Every player needs chips to be dealt in.")
+        if min(self.blinds + self.antes) < 0:
+            raise BadSetup("A blind or an ante cannot be negative.")
+
+    @classmethod
+    def standard(cls, small_bet: Chips, stacks: tuple[Chips, ...]) -> Self:
+        """Our own game: blinds of half a small bet and a small bet, and no ante."""
+        if small_bet % 2:
+            raise BadSetup(f"The small bet must be an even number of chips, not {small_bet}.")
+        nothing = (0,) * len(stacks)
+        structure = FixedLimit(small_bet, 2 * small_bet)
+        if len(stacks) == 2:  # the button posts the small blind
+            return cls(structure, stacks, (small_bet, small_bet // 2), nothing, big_blind=0)
+        blinds = (small_bet // 2, small_bet, *nothing[2:])
+        return cls(structure, stacks, blinds, nothing, big_blind=1)
+
+    @property
+    def seats(self) -> range:
+        return range(len(self.stacks))
+
+    @property
+    def button(self) -> Seat:
+        return len(self.stacks) - 1
+
+    @cached_property
+    def antes_paid(self) -> tuple[Chips, ...]:
+        return tuple(map(min, self.antes, self.stacks))
+
+    @cached_property
+    def reach(self) -> tuple[Chips, ...]:
+        """The most that each seat can bet in the whole hand."""
+        return tuple(stack - ante for stack, ante in zip(self.stacks, self.antes_paid, strict=True))
+
+    def is_small_blind(self, seat: Seat) -> bool:
+        """Heads-up the button posts it, but plays as the button."""
+        return seat < self.big_blind

@@ -1,0 +1,107 @@
+"""A board as all 1,326 holdings see it. Worked out once a street and shared by the seats.
+
+Released brains play from these arrays, so their definitions never change.
+"""
+
+from enum import IntEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from holdem.arrays import Floats, Ints, frozen
+from holdem.cards import RANK_NAMES, Cards, rank_of, ranks_name
+from holdem.evaluator import Category, category_of, describe
+from holdem.holdings import Range, holding_of, starting_hand
+
+
+class Made(IntEnum):
+    """What the hole cards add to the board. A pair that everyone shares is nothing."""
+
+    NOTHING = 0
+    WEAK_PAIR = 1
+    SECOND_PAIR = 2
+    TOP_PAIR = 3
+    OVERPAIR = 4
+    STRONG = 5  # two pair with both hole cards, or better
+
+
+class Texture(NamedTuple):
+    """Each array is (1326,). Draws use a hole card and need one more card."""
+
+    values: Ints  # 0 for a holding that uses a board card
+    made: Ints
+    flush_outs: Ints
+    straight_outs: Ints
+    outs: Ints  # to either, with no card counted twice
+    behind: Floats  # the share of possible holdings that beat this one now
+    ahead: Floats  # the share that it beats
+
+
+@lru_cache(maxsize=64)
+def texture_of(board: Cards) -> Texture:
+    from holdem.kernels.texture import read_board, standings
+
+    values, made, flush_outs, straight_outs = read_board(np.array(board))
+    outs = flush_outs + straight_outs - (straight_outs >> 2) * (flush_outs > 0)
+    behind, ahead = standings(values)
+    texture = Texture(values, made, flush_outs, straight_outs, outs, behind, ahead)
+    for array in texture:
+        frozen(array)
+    return texture
+
+
+def make_up(weights: Range, board: Cards) -> dict[str, float]:
+    """The shares of a range that are strong hands (top pair or better), pairs, draws, nothing."""
+    texture = texture_of(board)
+    kind = np.select([texture.made >= Made.TOP_PAIR, texture.made > 0, texture.outs > 0], [0, 1, 2], 3)
+    totals = np.bincount(kind, weights * (texture.values > 0), minlength=4)
+    shares = (totals / totals.sum()).tolist()
+    return dict(zip(("strong", "pairs", "draws", "nothing"), shares, strict=True))
+
+
+def name_draws(hole: Cards, board: Cards) -> list[str]:
+    texture, holding = texture_of(board), holding_of(hole)
+    draws = ["flush draw"] if texture.flush_outs[holding] else []
+    if texture.straight_outs[holding] == 4:
+        draws.append("gutshot straight draw")
+    elif texture.straight_outs[holding]:
+        draws.append("two-way straight draw")
+    return draws
+
+
+def name_hand(hole: Cards, board: Cards) -> str:
+    """As a player would say it: "top pair, flush draw"."""
+    if not board:
+        return _name_starting_hand(hole)
+    return ", ".join([_name_made_hand(hole, board), *name_draws(hole, board)])
+
+
+def _name_starting_hand(hole: Cards) -> str:
+    high, low = rank_of(max(hole)), rank_of(min(hole))
+    if high == low:
+        return f"pocket {ranks_name(high)}"
+    suits = "suited" if starting_hand(hole).endswith("s") else "offsuit"
+    return f"{RANK_NAMES[high]}-{RANK_NAMES[low]} {suits}"
+
+
+def _name_made_hand(hole: Cards, board: Cards) -> str:
+    texture, holding = texture_of(board), holding_of(hole)
+    made, category = Made(texture.made[holding]), category_of(texture.values[holding])
+    low, high = sorted(map(rank_of, hole))
+    ranks = sorted({rank_of(card) for card in board})
+    if made is Made.STRONG:
+        if category is Category.THREE_OF_A_KIND:
+            return describe(hole + board).replace("three", "a set of" if low == high else "trip", 1)
+        return describe(hole + board)
+    if made is Made.NOTHING:
+        if category is not Category.HIGH_CARD:
+            return f"the board's {describe(hole + board).removeprefix('a ')}"
+        overcards = ", two overcards" if low > ranks[-1] and len(board) < 5 else ""
+        return f"{RANK_NAMES[high]} high{overcards}"
+    if low == high:
+        return "overpair" if made is Made.OVERPAIR else f"pocket {ranks_name(high)}"
+    if made is Made.WEAK_PAIR:
+        paired = high if high in ranks else low
+        return "bottom pair" if paired == ranks[0] else "a low pair"
+    return "top pair" if made is Made.TOP_PAIR else "second pair"
