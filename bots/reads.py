@@ -29,7 +29,10 @@ class Reads(NamedTuple):
     def policy(self, betting: Betting, board: Cards) -> Policy:
         """How the player to act plays each holding."""
         seat = betting.to_act
-        style, situation = self.styles[seat], Situation(betting, board, self.images, self.ranges[seat])
+        style, situation = (
+            self.styles[seat],
+            Situation(betting, board, self.images, self.ranges[seat]),
+        )
         policy = BRAINS[style.brain](situation, style.profile)
         if style.is_human:
             legal = list(betting.legal_moves)

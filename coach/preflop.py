@@ -45,20 +45,20 @@ class ChartSpot:
 
     @property
     def advice(self) -> Move:
-        return self._move_for(self.group)
+        return self.move_for(self.group)
 
     def groups_off(self, move: Move) -> int:
         """The distance to the nearest group with which the chart makes this move."""
         if move is self.advice:
             return 0
-        groups = [group for group in range(1, WORST + 1) if self._move_for(group) is move]
+        groups = [group for group in range(1, WORST + 1) if self.move_for(group) is move]
         if groups:
             return min(abs(group - self.group) for group in groups)
         if move is CALL:
             return max(self.groups_off(RAISE), 1)
         return max(self.group - 1, 1) if move is RAISE else 10 - self.group
 
-    def _move_for(self, group: int) -> Move:
+    def move_for(self, group: int) -> Move:
         if group <= self.row.raise_with:
             held_back = self.past_four_bets and (group > 1 or self.hand not in ("AA", "KK"))
             return RAISE if RAISE in self.legal and not held_back else CALL

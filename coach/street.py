@@ -1,4 +1,4 @@
-"""The rest of the street: play each deal on until this round of betting ends, then check it down."""
+"""The rest of the street: play each deal on until this round ends, then check it down."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field

@@ -93,7 +93,9 @@ def _winnings(
     setup, seats = view.betting.setup, (view.seat, *view.opponents)
     claims = np.array([claim(setup, if_all_call, seat) for seat in seats])
     # Each pot is topped by some player's claim, to which every caller adds separately.
-    tops = {most: seat for most, seat in zip(claims.tolist(), seats, strict=True) if most <= claims[0]}
+    tops = {
+        most: seat for most, seat in zip(claims.tolist(), seats, strict=True) if most <= claims[0]
+    }
     won, fixed_below, added_below = np.zeros(len(deals.weights)), 0, np.zeros(len(seats))
     for most, top in sorted(tops.items()):
         fixed, reach = claim(setup, paid, top), setup.reach[top]

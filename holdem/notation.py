@@ -8,7 +8,17 @@ import numpy as np
 
 from holdem.cards import Cards, cards_text, parse_cards, parse_rank, plain
 from holdem.errors import BadCards, BadRange, quoted
-from holdem.holdings import CELL_OF, CELLS, COUNT, Holding, Range, avoiding, cards_of, hand_name, holding_of
+from holdem.holdings import (
+    CELL_OF,
+    CELLS,
+    COUNT,
+    Holding,
+    Range,
+    avoiding,
+    cards_of,
+    hand_name,
+    holding_of,
+)
 from holdem.rankings import MULTIWAY, percentiles
 
 LONGEST = 8_000
@@ -30,7 +40,9 @@ _IN_CELL = {name: np.flatnonzero(cell == CELL_OF).tolist() for name, cell in CEL
 def parse_range(text: str) -> Range:
     """A holding that is named twice counts once, with its last weight."""
     if len(text) > LONGEST:
-        raise BadRange(f"A range may be {LONGEST:,} characters long, and this one is {len(text):,}.")
+        raise BadRange(
+            f"A range may be {LONGEST:,} characters long, and this one is {len(text):,}."
+        )
     weights = np.zeros(COUNT)
     for part in _parts(text):
         hands, colon, weight = part.partition(":")
@@ -147,7 +159,6 @@ def fitted_text(weights: Range, gone: Cards, longest: int = LONGEST) -> str:
     Holdings that use a card that is `gone` take whatever weight keeps the text short. Weights are
     rounded as finely as the length allows, and at worst averaged over each starting hand.
     """
-
 
     possible, text = avoiding(gone), ""
     scaled = weights / weights[possible].max()

@@ -40,4 +40,4 @@ def percentiles(ranking: str) -> Floats:
     cells = [CELLS[hand] for hand in ranking.split()]
     places = np.empty(len(cells))
     places[cells] = (np.cumsum(CELL_SIZES[cells]) - CELL_SIZES[cells] / 2) / COUNT
-    return frozen(places[CELL_OF])
+    return frozen(places.take(CELL_OF))

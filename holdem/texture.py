@@ -54,7 +54,9 @@ def texture_of(board: Cards) -> Texture:
 def make_up(weights: Range, board: Cards) -> dict[str, float]:
     """The shares of a range that are strong hands (top pair or better), pairs, draws, nothing."""
     texture = texture_of(board)
-    kind = np.select([texture.made >= Made.TOP_PAIR, texture.made > 0, texture.outs > 0], [0, 1, 2], 3)
+    kind = np.select(
+        [texture.made >= Made.TOP_PAIR, texture.made > 0, texture.outs > 0], [0, 1, 2], 3
+    )
     totals = np.bincount(kind, weights * (texture.values > 0), minlength=4)
     shares = (totals / totals.sum()).tolist()
     return dict(zip(("strong", "pairs", "draws", "nothing"), shares, strict=True))

@@ -43,20 +43,16 @@ def _starting_score(hand: str) -> int:
 @lru_cache(maxsize=64)
 def scores(board: Cards) -> Ints:
     if not board:
-        return frozen(np.array([_starting_score(hand) for hand in GRID])[CELL_OF])
+        return frozen(np.array([_starting_score(hand) for hand in GRID]).take(CELL_OF))
     from holdem.kernels.tables import CATEGORY_OF
 
     texture = texture_of(board)
     category, made = CATEGORY_OF[texture.values], texture.made
     by_pair = np.select([made == Made.OVERPAIR, made == Made.TOP_PAIR], [68, 64], 45)
     pairs = by_pair + 4 * (category > 1)  # two pair, one of which is the board's
-    return frozen(
-        np.select(
-            [made == Made.NOTHING, made == Made.STRONG],
-            [_BOARDS_OWN[category], _BY_CATEGORY[category]],
-            pairs,
-        )
-    )
+    choices = [_BOARDS_OWN[category], _BY_CATEGORY[category]]
+    by_holding: Ints = np.select([made == Made.NOTHING, made == Made.STRONG], choices, pairs)
+    return frozen(by_holding)
 
 
 def decide(situation: Situation, profile: Profile) -> Policy:

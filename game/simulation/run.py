@@ -51,7 +51,13 @@ class Result:
             "band": totals.lead.band(big_bet),
         }
         audit = totals.audit.to_json() if plan.audit else None
-        return {"hands": plan.hands, "seed": plan.seed, "seats": seats, "versus": versus, "audit": audit}
+        return {
+            "hands": plan.hands,
+            "seed": plan.seed,
+            "seats": seats,
+            "versus": versus,
+            "audit": audit,
+        }
 
 
 def _band(times: int, chances: int) -> float | None:

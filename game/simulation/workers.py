@@ -23,7 +23,7 @@ class WorkersFailed(Exception):
 
 class Workers(NamedTuple):
     executor: Executor | None  # None for this process
-    count: int
+    size: int
 
 
 @contextmanager

@@ -14,6 +14,7 @@ from holdem.equity.estimate import Estimate
 from holdem.equity.sampler import Sampler
 from holdem.equity.spot import Spot
 from holdem.errors import BadSetup, ImpossibleDeal, TooMuchWork
+from holdem.holdings import ANY_TWO, HOLDINGS
 from holdem.parallel import Progress, in_order, pieces
 from holdem.streams import Stream
 
@@ -30,7 +31,6 @@ _SHOWDOWNS_A_PIECE = 2_000_000
 _SHARE = np.array([0, *(1 / k for k in range(1, 11))])
 _WIN = np.array([0, 1, *[0] * 9])
 _TIE = np.array([0, 0, *[1] * 9])
-
 
 
 @dataclass(frozen=True)
@@ -103,6 +103,13 @@ def sample(
     totals = _add_up(piece, deals, _DEALS_A_BLOCK * _BLOCKS_A_PIECE, threads, progress)
     players = tuple(_sampled(totals[player], deals) for player in sampler.spot.as_listed)
     return Equity("sampled", deals, players)
+
+
+def warm_up() -> None:
+    """Compile or load every kernel of the engine, so that no calculation's time includes that."""
+    spot = Spot([ANY_TWO * (HOLDINGS[:, 1] >= 44)] * 2, board=(0, 1, 2, 3, 4))
+    calculate(spot)
+    calculate(spot, samples=1)
 
 
 def showing_in(deals: Deals, player: int) -> Showing:

@@ -65,7 +65,7 @@ class Counter:
         place[spot.deck], place[list(spot.board)] = 1, 2
         rows = np.flatnonzero((place[_RENAMED_CARDS] == place).all(axis=1))
         same = [(spot.weights[:, _RENAMED_HOLDINGS[row]] == spot.weights).all() for row in rows]
-        return _RENAMINGS[rows[same]]  # type: ignore[no-any-return]
+        return _RENAMINGS[rows[same]]
 
 
 def _combination(items: int, size: int, index: int) -> Ints:

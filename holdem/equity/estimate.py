@@ -63,8 +63,11 @@ class Estimate:
     def band_text(self) -> str:
         return f"±{ceil(1000 * self.band) / 10:.1f}"
 
+    @property
+    def text(self) -> str:
+        """`59% (57.9 to 59.4), ±0.7`. Rounding moves the centre, so the range is given too."""
+        band = f" ({self.interval_text}), {self.band_text}" if self.is_sampled else ""
+        return self.percent() + band
+
     def __str__(self) -> str:
-        if not self.is_sampled:
-            return self.percent()
-        deals = f"{self.deals:,} deal{'' if self.deals == 1 else 's'}"
-        return f"{self.percent()} ({self.interval_text}), {self.band_text} from {deals}"
+        return self.text + (f" from {self.deals:,} deals" if self.is_sampled else "")

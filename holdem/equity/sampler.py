@@ -30,6 +30,18 @@ class Sampler:
         self.pass_rate = self._pilot() if len(ranged) > 1 else 1.0
         self.is_weighted = self.pass_rate < _LEAST_PASS_RATE
 
+    @property
+    def steps_per_deal(self) -> int:
+        """A deal's cost at worst, in steps that each take about as long as drawing a holding."""
+        spot = self.spot
+        sizes = spot.sizes[spot.known : spot.dealt].tolist()
+        if self.is_weighted:  # any range may have to be searched, if little of it is left
+            seating = sum(10 + min(size, 400) // 4 for size in sizes)
+        else:
+            seating = round(len(sizes) / self.pass_rate)
+        crowding = 52 / (len(spot.deck) - 2 * (spot.players - spot.known) - spot.to_come + 2)
+        return seating + round((spot.players - spot.dealt + 3) * crowding * crowding) + spot.players
+
     def draw(self, count: int, stream: Stream) -> Deals:
         """Deals with the players in the spot's own order."""
         from holdem.kernels.sample import deal_by_rejection, finish_deals

@@ -20,10 +20,12 @@ class Spot:
     may hold any two cards.
     """
 
-    def __init__(self, ranges: Sequence[Range], board: Cards = (), dead: Cards = ()) -> None:
+    def __init__(
+        self, ranges: Sequence[Range] | Floats, board: Cards = (), dead: Cards = ()
+    ) -> None:
         _check(ranges, board, dead)
         weights = np.array(ranges, np.float64) * avoiding(board + dead)
-        self.board = board
+        self.board, self.dead = board, dead
         self.players = len(ranges)
         gone = board + dead + _remove_known_hands(weights)
         self.ranges: Floats = weights  # (players, 1326), as listed, less the cards in sight
@@ -55,7 +57,7 @@ class Spot:
         return [self.order.index(player) for player in range(self.players)]
 
 
-def _check(ranges: Sequence[Range], board: Cards, dead: Cards) -> None:
+def _check(ranges: Sequence[Range] | Floats, board: Cards, dead: Cards) -> None:
     if not 2 <= len(ranges) <= MOST_SEATS:
         raise BadSetup(f"Equity needs 2 to {MOST_SEATS} players, not {len(ranges)}.")
     if len(board) not in (0, 3, 4, 5):

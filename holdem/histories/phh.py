@@ -39,11 +39,11 @@ def read(text: str, source: str) -> Iterator[Record | Skipped]:
         raise BadHistory("This is not a PHH file: it has no “variant” line.")
     # Each hand is parsed alone, so that damage to one never costs the others.
     before, *rest = _HEADER.split(text)
-    sections = [(None, before)] if _VARIANT.search(before) else []
+    sections = [("", before)] if _VARIANT.search(before) else []
     sections += [(name.strip('"'), body) for name, body in zip(rest[::2], rest[1::2], strict=True)]
     line = 1 if _VARIANT.search(before) else 1 + before.count("\n")
     for name, body in sections:
-        where = source if name is None else f"{source}, [{name}] at line {line}"
+        where = f"{source}, [{name}] at line {line}" if name else source
         try:
             yield replace(_record(_fields(body, line), name or PurePath(source).stem), where=where)
         except PokerError as error:
@@ -90,14 +90,16 @@ def _record(fields: dict[str, Any], section: str) -> Record:
 
     bots: tuple[BotNote | None, ...] = ()
     if "_brains" in fields:
-        notes = map(BotNote, _texts(fields, "_brains", players), _texts(fields, "_sliders", players))
+        notes = map(
+            BotNote, _texts(fields, "_brains", players), _texts(fields, "_sliders", players)
+        )
         bots = tuple(note if note.brain else None for note in notes)
     hero = names.index(fields["_hero"]) if fields.get("_hero") in names else None
     return Record(str(fields.get("hand", section)), names, hand, currency, net, hero, bots)
 
 
 def _setup(amounts: dict[str, list[Decimal]], bets: list[Chips], currency: Currency) -> Setup:
-    structure = FixedLimit(*bets)
+    structure = FixedLimit(small_bet=bets[0], big_bet=bets[1])
     stacks = [
         1000 * structure.big_bet if stack == Decimal("inf") else _chips(stack, currency)
         for stack in amounts["starting_stacks"]

@@ -61,7 +61,8 @@ def _rank_patterns() -> Ints:
 
 
 def _unsuited_scores(patterns: Ints) -> Ints:
-    held, pairs, trips, quads = ((patterns > n) @ (1 << np.arange(13)) for n in range(4))
+    rank_sets: list[Ints] = [(patterns > n) @ (1 << np.arange(13)) for n in range(4)]
+    held, pairs, trips, quads = rank_sets
     trip, two_pair, straight = _top(trips, 1), _top(pairs, 2), STRAIGHT_TOP[held]
     best_first = [
         (quads > 0, _score(7, quads, _top(held & ~quads, 1))),
@@ -72,7 +73,8 @@ def _unsuited_scores(patterns: Ints) -> Ints:
         (pairs > 0, _score(1, pairs, _top(held & ~pairs, 3))),
     ]
     conditions, scores = zip(*best_first, strict=True)
-    return np.select(conditions, scores, _score(0, _top(held, 5)))
+    best: Ints = np.select(conditions, scores, _score(0, _top(held, 5)))
+    return best
 
 
 @kernel

@@ -34,8 +34,16 @@ class Move(IntEnum):
     def text(self) -> str:
         return self.name.lower()
 
+    @property
+    def letter(self) -> str:
+        return "fcr"[self]
+
 
 FOLD, CALL, RAISE = Move
+
+
+def parse_moves(letters: str) -> list[Move]:
+    return [Move("fcr".index(letter)) for letter in letters]
 
 
 class Action(NamedTuple):

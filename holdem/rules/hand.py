@@ -75,9 +75,7 @@ class Hand(NamedTuple):
             raise IllegalAction("The hand is not over.")
         showing = self.betting.live if self.is_showdown else ()
         values = {
-            seat: evaluate(self.holes[seat] + self.runout)
-            for seat in showing
-            if self.holes[seat]
+            seat: evaluate(self.holes[seat] + self.runout) for seat in showing if self.holes[seat]
         }
         values |= {seat: turn - len(mucked) for turn, seat in enumerate(mucked)}
         return settle(self.betting, values)

@@ -6,4 +6,6 @@ from bots.profile import Profile
 
 
 def decide(situation: Situation, profile: Profile) -> Policy:
-    return (postflop if situation.board else preflop).decide(situation, profile)
+    if situation.board:
+        return postflop.decide(situation, profile)
+    return preflop.decide(situation, profile)

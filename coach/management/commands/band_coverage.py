@@ -1,0 +1,133 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandParser
+from rich.console import Console
+
+from coach.calibration import spots
+from coach.calibration.sweep import sweep
+from coach.management.plotting import figure, plot_file
+from coach.management.reporting import SEED, ReportingCommand, progress_bar, table, whole_number
+
+_MANY_TIES = 0.1
+
+
+class Command(ReportingCommand):
+    help = "Test the 95% error band, by sampling spots whose answer was counted."
+    examples = ("", "--spots all --runs 2000 --plot coverage.svg")
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add = parser.add_argument
+        add(
+            "--spots",
+            choices=("default", "all"),
+            default="default",
+            help="one river, or twelve spots",
+        )
+        add(
+            "--runs",
+            type=whole_number(20, 1_000_000),
+            metavar="N",
+            help="runs for each row (default: 100 for coverage, 60 for width)",
+        )
+        add("--seed", type=SEED, default=0, metavar="S", help="default: 0")
+        add("--plot", type=plot_file, metavar="FILE.svg", help="draw both tables")
+
+    def report(self, options: dict[str, Any]) -> dict[str, Any]:
+        chosen = spots.ALL if options["spots"] == "all" else spots.DEFAULT
+        with progress_bar("Sampling") as progress:
+            report = sweep(chosen, options["runs"], options["seed"], progress)
+        if options["plot"]:
+            _plot(report, options["plot"])
+        return report
+
+    def show(self, report: dict[str, Any], console: Console) -> None:
+        coverage = table(
+            *("Spot", ">Deals", ">Held", ">Rate (95% band)", ">Worst miss", "Verdict"),
+            title="Coverage: does the band hold the answer?",
+        )
+        width = table(
+            *("Spot", ">Deals", ">Measured", ">Claimed", ">Ratio (95% band)", ">Bias", "Verdict"),
+            title="Width: is the band as wide as it says?",
+        )
+        for spot in report["spots"]:
+            board = f" on {spot['board']}" if spot["board"] else ""
+            console.print(
+                f"{spot['name']}: {' v '.join(spot['players'])}{board} = {spot['truth']:.4%}"
+            )
+            for row in spot["coverage"]:
+                coverage.add_row(
+                    spot["name"],
+                    f"{row['samples']:,}",
+                    f"{row['contained']:,} of {row['runs']:,}",
+                    f"{row['contained'] / row['runs']:.1%} "
+                    f"({100 * row['low']:.1f} to {100 * row['high']:.1f})",
+                    f"{row['worst_miss']:.2f}",
+                    _verdict(spot, row),
+                )
+            for row in spot["width"]:
+                width.add_row(
+                    spot["name"],
+                    f"{row['samples']:,}",
+                    f"{row['spread']:.3f}",
+                    f"{row['claimed']:.3f}",
+                    f"{row['ratio']:.2f} ({row['ratio_low']:.2f} to {row['ratio_high']:.2f})",
+                    f"{row['bias']:+.3f}",
+                    _verdict(spot, row),
+                )
+        console.print(
+            "", coverage, width, "Misses, spreads and bias are in points of equity.", sep="\n"
+        )
+
+    def failure(self, report: dict[str, Any]) -> str | None:
+        for spot in report["spots"]:
+            for row in spot["coverage"] + spot["width"]:
+                if row["faults"]:
+                    where = f"{spot['name']} at {row['samples']:,} deals"
+                    return f"The band failed: {row['faults'][0]} on {where}."
+        return None
+
+
+def _verdict(spot: dict[str, Any], row: dict[str, Any]) -> str:
+    if row["faults"]:
+        return "FAILS: " + ", ".join(row["faults"])
+    if row["lumpy"]:
+        return "ok; too few wins or losses to judge width"
+    return "ok; generous by design, since ties are common" if spot["ties"] > _MANY_TIES else "ok"
+
+
+def _plot(report: dict[str, Any], path: Path) -> None:
+    names = [spot["name"] for spot in report["spots"]]
+    drawing, (coverage, width) = figure(2, height=2.2 + 0.42 * len(names))
+    sizes = [row["samples"] for row in report["spots"][0]["width"]]
+    for line, spot in enumerate(report["spots"]):
+        marks = [
+            (
+                coverage,
+                row,
+                100 * row["contained"] / row["runs"],
+                100 * row["low"],
+                100 * row["high"],
+            )
+            for row in spot["coverage"]
+        ] + [
+            (width, row, row["ratio"], row["ratio_low"], row["ratio_high"]) for row in spot["width"]
+        ]
+        for panel, row, value, low, high in marks:
+            size = sizes.index(row["samples"])
+            height = line + 0.18 * (size - 1.5)
+            label = f"{row['samples']:,} deals" if panel is width and not line else None
+            panel.plot([low, high], [height, height], color=f"C{size}", linewidth=1)
+            panel.plot(
+                value, height, "x" if row["faults"] else "o", color=f"C{size}", ms=4, label=label
+            )
+    for panel, promise, title in (
+        (coverage, 95, "Runs whose band held the answer (%)"),
+        (width, 1, "Measured spread ÷ claimed spread"),
+    ):
+        panel.axvline(promise, color="grey", linestyle="--", linewidth=1)
+        panel.set(
+            title=title, yticks=range(len(names)), yticklabels=names, ylim=(len(names) - 0.5, -0.5)
+        )
+    drawing.legend(loc="outside lower center", ncols=len(sizes), frameon=False)
+    drawing.savefig(path)

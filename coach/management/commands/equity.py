@@ -1,0 +1,70 @@
+import os
+from time import perf_counter
+from typing import Any
+
+from django.core.management.base import CommandParser
+from rich.console import Console
+
+from coach.calculator import Question, as_json
+from coach.management.reporting import SEED, ReportingCommand, progress_bar, table, whole_number
+from holdem.equity import Estimate, calculate
+from holdem.equity.calculate import warm_up
+
+
+class Command(ReportingCommand):
+    help = "Each player's share of the pot: counted when that is possible, and otherwise sampled."
+    examples = (
+        '8h8d random --board "Ac Kd 2s 9h 4c"',
+        'AhKh "QQ+,AK" "15%" --samples 5000000 --json',
+        "AhKd random --exact",
+    )
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        add = parser.add_argument
+        add("players", nargs="+", metavar="PLAYER", help="2 to 10 hands or ranges, or random")
+        add("--board", default="", metavar="CARDS", help="0, 3, 4 or 5 cards")
+        add("--dead", default="", metavar="CARDS", help="cards that nobody can have")
+        method = parser.add_mutually_exclusive_group()
+        method.add_argument(
+            "--samples", type=whole_number(1, 10**12), metavar="N", help="sample this many deals"
+        )
+        method.add_argument(
+            "--exact", action="store_true", help="count up to 3,000,000,000 showdowns"
+        )
+        add("--seed", type=SEED, default=0, metavar="S", help="for sampling (default: 0)")
+        add(
+            "--threads",
+            type=whole_number(1, 256),
+            default=os.cpu_count() or 1,
+            metavar="N",
+            help="any number gives the same answer (default: one a core)",
+        )
+
+    def report(self, options: dict[str, Any]) -> dict[str, Any]:
+        question = Question(tuple(options["players"]), options["board"], options["dead"])
+        spot = question.spot()
+        warm_up()
+        choices = {name: options[name] for name in ("samples", "exact", "seed", "threads")}
+        with progress_bar("Dealing") as progress:
+            started = perf_counter()
+            equity = calculate(spot, progress=progress, **choices)
+            seconds = perf_counter() - started
+        return as_json(question, spot, equity) | {"seconds": seconds}
+
+    def show(self, report: dict[str, Any], console: Console) -> None:
+        showdowns = report["showdowns"]
+        deals = showdowns if report["method"] == "sampled" else None
+        rows = table("Player", ">Holdings", ">Equity", ">Wins", ">Ties")
+        for player in report["players"]:
+            figures = [
+                Estimate(player[name], player[f"{prefix}low"], player[f"{prefix}high"], deals)
+                for name, prefix in (("equity", ""), ("win", "win_"), ("tie", "tie_"))
+            ]
+            text = player["range"] if len(player["range"]) <= 30 else player["range"][:29] + "…"
+            rows.add_row(text, f"{player['combos']:,}", *(figure.text for figure in figures))
+        console.print(rows)
+        plural = "" if showdowns == 1 else "s"
+        if deals:
+            console.print(f"Sampled from {deals:,} deal{plural}. Each range and ± is a 95% band.")
+        else:
+            console.print(f"Exact: counted over {showdowns:,} showdown{plural}.")

@@ -1,0 +1,112 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandParser
+from rich.console import Console
+
+from coach.analysis import DEALS
+from coach.management.reporting import ReportingCommand, progress_bar, table, whole_number
+from coach.review import Reviewed, as_json, heroes_of, review
+from coach.words.advice import advice
+from coach.words.verdict import explain_grade
+from coach.words.voice import Voice
+from holdem import histories
+from holdem.cards import cards_text
+from holdem.errors import PokerError
+from holdem.histories import Record, Skipped
+
+
+class Command(ReportingCommand):
+    help = "Grade the decisions in fixed-limit Hold'em hand histories."
+    examples = ("saturday.phh", 'match.phhs --hero "Ada" --json')
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help=".phh or .phhs")
+        parser.add_argument(
+            "--hero",
+            metavar="NAME",
+            help="whom to grade (default: the file's own player, or all whose cards are known)",
+        )
+        parser.add_argument(
+            "--deals",
+            type=whole_number(100, 1_000_000),
+            default=DEALS,
+            metavar="N",
+            help=f"deals to sample for a decision (default: {DEALS})",
+        )
+
+    def report(self, options: dict[str, Any]) -> dict[str, Any]:
+        items = [item for path in options["files"] for item in _read(path)]
+        hands, skipped = [], []
+        with progress_bar("Grading") as progress:
+            for done, item in enumerate(items, start=1):
+                try:
+                    if isinstance(item, Record):
+                        hands.append(_graded(item, options["hero"], options["deals"]))
+                    else:
+                        skipped.append(item._asdict())
+                except PokerError as error:
+                    skipped.append(Skipped(item.where, str(error))._asdict())
+                progress(done / len(items))
+        return {"hands": hands, "skipped": skipped}
+
+    def show(self, report: dict[str, Any], console: Console) -> None:
+        for hand in report["hands"]:
+            nets = [
+                f"{_printable(name)} {net:+,}" for name, net in (hand["net"] or {}).items() if net
+            ]
+            result = "no result" if hand["net"] is None else ", ".join(nets) or "all even"
+            console.print(f"Hand {_printable(hand['id'])}: {result}", style="bold")
+            rows = table("Player", "Cards", "Board", "Did", "Grade", "Why")
+            for decision in [*hand["decisions"], *filter(None, [hand["next"]])]:
+                cells = ("player", "cards", "board", "action", "grade", "explanation")
+                rows.add_row(
+                    *(
+                        _printable(decision.get(cell, "to act" * (cell == "action")))
+                        for cell in cells
+                    )
+                )
+            console.print(rows if rows.row_count else "  No decision was made with known cards.\n")
+        if report["hands"] or len(report["skipped"]) > 1:
+            for skipped in report["skipped"]:
+                console.print(f"Skipped {skipped['where']}: {skipped['reason']}", soft_wrap=True)
+            console.print(f"{len(report['hands']):,} read, {len(report['skipped']):,} skipped.")
+
+    def failure(self, report: dict[str, Any]) -> str | None:
+        if report["hands"]:
+            return None
+        return "No hand could be read. {where}: {reason}".format(**report["skipped"][0])
+
+
+def _read(path: Path) -> list[Record | Skipped]:
+    try:
+        return list(histories.read(path.read_bytes(), str(path)))
+    except OSError as error:
+        return [Skipped(str(path), f"{error.strerror}.")]
+
+
+def _graded(record: Record, hero: str | None, deals: int) -> dict[str, Any]:
+    decisions = [_decision(record, each) for each in review(record, heroes_of(record, hero), deals)]
+    question = decisions.pop() if decisions and "grade" not in decisions[-1] else None
+    net = record.net and dict(
+        zip(record.names, map(record.currency.units, record.net), strict=True)
+    )
+    return {"id": record.id, "net": net, "decisions": decisions, "next": question}
+
+
+def _decision(record: Record, reviewed: Reviewed) -> dict[str, Any]:
+    analysis, verdict = reviewed
+    voice = Voice(analysis, record.names, record.currency)
+    words = {
+        "cards": cards_text(analysis.view.hole),
+        "board": cards_text(analysis.view.board, " "),
+        "explanation": explain_grade(voice, verdict) if verdict else advice(voice),
+    }
+    if verdict:
+        words["action"] = voice.label(verdict.chose)
+    return as_json(record, reviewed) | words
+
+
+def _printable(text: str) -> str:
+    """A name from a file must not send control codes to the terminal."""
+    return "".join(char if char.isprintable() else "?" for char in text)

@@ -1,0 +1,138 @@
+"""What every command shares: `--json`, a progress bar, examples in `--help`, one-line errors."""
+
+import json
+import sys
+from argparse import ArgumentTypeError, RawDescriptionHelpFormatter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from time import monotonic
+from typing import Any, NoReturn
+
+from django.core.management.base import (
+    BaseCommand,
+    CommandError,
+    CommandParser,
+    DjangoHelpFormatter,
+)
+from rich import box
+from rich.console import Console
+from rich.progress import Progress as Bar
+from rich.table import Table
+
+from holdem.errors import PokerError, quoted
+from holdem.parallel import Progress
+
+_LONG_WORK_SECONDS = 0.5
+
+
+class _Formatter(DjangoHelpFormatter, RawDescriptionHelpFormatter):
+    pass
+
+
+class ReportingCommand(BaseCommand):
+    """A command whose result is one JSON object, which it can also show as tables."""
+
+    requires_system_checks: list[str] = []
+    suppressed_base_arguments = {"--verbosity", "--settings", "--pythonpath", "--force-color"}
+    examples: tuple[str, ...] = ()
+
+    def report(self, options: dict[str, Any]) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def show(self, report: dict[str, Any], console: Console) -> None:
+        raise NotImplementedError
+
+    def failure(self, report: dict[str, Any]) -> str | None:
+        """Why the command should exit with an error, though it has a report to print."""
+        return None
+
+    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
+        lines = "".join(f"\n  {prog_name} {subcommand} {example}" for example in self.examples)
+        parser = super().create_parser(
+            prog_name, subcommand, epilog=f"examples:{lines}", formatter_class=_Formatter, **kwargs
+        )
+        parser.add_argument("--json", action="store_true", help="print one JSON object")
+
+        def one_line(message: str) -> NoReturn:
+            if parser.called_from_command_line:
+                parser.exit(2, f"{subcommand}: {message}\n")
+            raise CommandError(message)
+
+        parser.error = one_line  # type: ignore[method-assign]
+        return parser
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            report = self.report(options)
+        except PokerError as error:
+            raise CommandError(str(error)) from None
+        except OSError as error:
+            raise CommandError(
+                f"{error.filename or 'Input or output'}: {error.strerror}."
+            ) from None
+        except KeyboardInterrupt:
+            raise CommandError("Stopped.", returncode=130) from None
+        if options["json"]:
+            self.stdout.write(json.dumps(report, allow_nan=False))
+        else:
+            # No markup: names from a file are text. A pipe has no width to wrap at.
+            is_terminal = self.stdout.isatty()
+            console = Console(
+                markup=False,
+                emoji=False,
+                highlight=False,
+                force_terminal=is_terminal and not options["no_color"],
+                width=None if is_terminal else 160,
+            )
+            with console.capture() as capture:
+                self.show(report, console)
+            encoding = getattr(self.stdout, "encoding", None) or "utf-8"
+            text = capture.get().replace("−", "-").encode(encoding, "replace").decode(encoding)
+            self.stdout.write("\n".join(line.rstrip() for line in text.splitlines()))
+        if reason := self.failure(report):
+            raise CommandError(reason)
+
+
+@contextmanager
+def progress_bar(what: str) -> Iterator[Progress]:
+    """It appears on standard error, if that is a terminal and the work turns out to be long."""
+    started = monotonic()
+    bar = Bar(console=Console(stderr=True), transient=True, redirect_stdout=False)
+    task = bar.add_task(what, total=1)
+
+    def update(done: float) -> None:
+        if sys.stderr.isatty() and monotonic() - started > _LONG_WORK_SECONDS:
+            bar.update(task, completed=done)
+            bar.start()
+
+    try:
+        yield update
+    finally:
+        if bar.live.is_started:
+            bar.stop()
+
+
+def table(*headings: str, title: str | None = None) -> Table:
+    """A heading that starts with > is aligned right."""
+    made = Table(box=box.SIMPLE_HEAD, title=title, title_justify="left", pad_edge=False)
+    for heading in headings:
+        justify: Any = "right" if heading.startswith(">") else "left"
+        made.add_column(heading.removeprefix(">"), justify=justify, overflow="fold")
+    return made
+
+
+def whole_number(least: int, most: int) -> Callable[[str], int]:
+    """An argument type that also reads 20,000 and 20_000."""
+
+    def parse(text: str) -> int:
+        digits = text.strip().replace(",", "").replace("_", "")
+        if not digits.isdecimal() or len(digits) > 20 or not least <= int(digits) <= most:
+            raise ArgumentTypeError(
+                f"{quoted(text)} is not a whole number from {least:,} to {most:,}"
+            )
+        return int(digits)
+
+    return parse
+
+
+SEED = whole_number(0, 2**63 - 1)

@@ -1,0 +1,135 @@
+"""Cards, terms and figures in templates.
+
+The Content-Security-Policy forbids inline styles, so anything sized by a number is drawn in SVG.
+"""
+
+from functools import cache
+from math import ceil
+
+import numpy as np
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import slugify
+
+from coach.words.glossary import GLOSSARY
+from coach.words.voice import percent as whole_percent
+from holdem.arrays import Flags
+from holdem.cards import RANKS, SUITS, Card, card_name, rank_of, suit_of
+from holdem.equity import Estimate
+from holdem.holdings import GRID, Range, cell_totals
+from holdem.money import DOLLARS
+
+register = template.Library()
+
+_SHADES = 10
+
+
+@register.simple_tag
+def card(which: Card, extra_class: str = "") -> SafeString:
+    suit, rank = SUITS[suit_of(which)], RANKS[rank_of(which)].replace("T", "10")
+    return format_html(
+        '<svg class="card suit-{suit} {extra}" viewBox="0 0 50 70" role="img" aria-label="{name}">'
+        '<rect width="50" height="70" rx="6"/><text x="5" y="27">{rank}</text>'
+        '<use href="#suit-{suit}" x="15" y="34" width="31" height="31"/></svg>',
+        suit=suit,
+        rank=rank,
+        name=card_name(which),
+        extra=extra_class,
+    )
+
+
+@register.simple_tag
+def term(name: str, text: str = "") -> SafeString:
+    """A word that opens its definition."""
+    if name not in GLOSSARY:
+        raise KeyError(f"The glossary has no entry for {name!r}.")
+    return format_html(
+        '<button type="button" class="term" popovertarget="term-{}">{}</button>',
+        slugify(name),
+        text or name,
+    )
+
+
+@register.simple_tag
+@cache
+def glossary() -> SafeString:
+    return format_html_join(
+        "",
+        '<div popover id="term-{}" class="definition"><strong>{}</strong> {}</div>',
+        ((slugify(name), name[0].upper() + name[1:], text) for name, text in GLOSSARY.items()),
+    )
+
+
+@register.simple_tag
+@cache
+def grid_labels() -> SafeString:
+    """Drawn once a page, and reused by every heat map."""
+    places = ((10 * (n % 13) + 5, 10 * (n // 13) + 6.4, hand) for n, hand in enumerate(GRID))
+    return format_html_join("", '<text x="{}" y="{}">{}</text>', places)
+
+
+@register.simple_tag
+def heat_map(weights: Range, possible: Flags, name: str) -> SafeString:
+    """Each starting hand is shaded by its holdings' mean weight, against the likeliest."""
+    means = cell_totals(weights) / np.maximum(cell_totals(possible.astype(float)), 1)
+    shades = np.ceil(means / means.max() * _SHADES - 0.2).astype(int)
+    paths = "".join(
+        f'<path fill-opacity="{shade / _SHADES}" d="'
+        + "".join(f"M{n % 13}0 {n // 13}0h10v10h-10z" for n in np.flatnonzero(shades == shade))
+        + '"/>'
+        for shade in range(1, _SHADES + 1)
+    )
+    likeliest = ", ".join(
+        GRID[cell] for cell in np.argsort(-means, kind="stable")[:6] if means[cell]
+    )
+    return format_html(
+        '<svg class="heat" viewBox="0 0 130 130" role="img" aria-label="{}: {} most of all">'
+        '<g class="heat-cells">{}</g><use href="#grid-overlay"/></svg>',
+        f"The range of {name}",
+        likeliest,
+        mark_safe(paths),
+    )
+
+
+@register.filter
+def percent(share: float | Estimate) -> str:
+    return whole_percent(share)
+
+
+@register.filter
+def tenths(share: float | Estimate) -> str:
+    """A percentage to one decimal place, if it has earned one."""
+    return (share if isinstance(share, Estimate) else Estimate.counted(share)).percent(1)
+
+
+@register.filter
+def banded(estimate: Estimate) -> str:
+    return f"{estimate.percent(1)} {estimate.band_text if estimate.is_sampled else ''}".rstrip()
+
+
+@register.filter
+def rounded_up(band: float) -> str:
+    return f"{ceil(10 * band) / 10:.1f}"
+
+
+@register.filter
+def points(band: float) -> str:
+    """A band on a share, in percentage points."""
+    return rounded_up(100 * band)
+
+
+@register.filter
+def along(share: float) -> str:
+    """A fraction as an SVG length."""
+    return f"{100 * share:.2f}%"
+
+
+@register.filter
+def dollars(chips: float) -> str:
+    return DOLLARS.text(chips)
+
+
+@register.filter
+def signed_dollars(chips: float) -> str:
+    return DOLLARS.text(chips, signed=True)

@@ -1,0 +1,97 @@
+"""An analysis laid out for the coach's panel."""
+
+from typing import Any
+
+import numpy as np
+
+from coach.groups import GROUP_OF, WORST
+from coach.words import formulas
+from coach.words.advice import also_fine, reason
+from coach.words.disagreement import disagreement
+from coach.words.voice import Voice, percent
+from holdem.holdings import ANY_TWO, CELL_OF, GRID, Range, avoiding
+from holdem.rules import RAISE, Seat
+from holdem.texture import make_up
+
+_PREFLOP_KINDS = ("strong", "pairs", "suited", "offsuit")
+_PREFLOP_KIND = np.array(
+    [0 if GROUP_OF[hand] <= 3 else {"s": 2, "o": 3}.get(hand[-1], 1) for hand in GRID]
+)[CELL_OF]
+
+
+def panel(voice: Voice) -> dict[str, Any]:
+    analysis, chart = voice.analysis, voice.analysis.chart
+    bet = analysis.textbook[RAISE].fold_equity if RAISE in analysis.legal else None
+    return {
+        "analysis": analysis,
+        "action": voice.label(analysis.advice),
+        "reason": reason(voice),
+        "also_fine": also_fine(voice),
+        "pot_odds": formulas.pot_odds(voice) if analysis.odds.to_call else None,
+        "behind": len(analysis.view.betting.waiting) - 1,
+        "slack": voice.money(analysis.draw.slack) if analysis.draw and analysis.draw.slack else "",
+        "big_bet": voice.money(analysis.view.betting.setup.structure.big_bet),
+        "values": _values(voice),
+        "bet": bet,
+        "bet_verb": voice.verb(RAISE) if bet else "",
+        "everyone": voice.everyone,
+        "ladder": [(n, voice.verb(chart.move_for(n))) for n in range(1, WORST + 1)]
+        if chart
+        else [],
+        "disagreement": disagreement(voice),
+        **_opponents(voice, bet.folds if bet else {}),
+    }
+
+
+def _values(voice: Voice) -> list[dict[str, Any]]:
+    analysis = voice.analysis
+    means = [worth.mean for worth in analysis.values.values()]
+    left = min(0, *means)
+    span = max(0, *means) - left or 1
+    return [
+        {
+            "move": move,
+            "label": voice.label(move),
+            "is_advice": move is analysis.advice,
+            "worth": voice.money(worth.mean or 0, signed=True),
+            "band": voice.band(worth),
+            "gap": voice.amount(analysis.gap(analysis.best, move))
+            if move is not analysis.best
+            else "",
+            "is_loss": worth.mean < 0,
+            "zero": -left / span,  # these three are fractions of the bar's width
+            "start": (min(worth.mean, 0) - left) / span,
+            "length": abs(worth.mean) / span,
+            "formula": formulas.formula(voice, move),
+            "rest": formulas.rest_of_street(voice, move),
+        }
+        for move, worth in analysis.values.items()
+    ]
+
+
+def _opponents(voice: Voice, folds: dict[Seat, Range]) -> dict[str, Any]:
+    analysis = voice.analysis
+    view = analysis.view
+    possible = avoiding(view.hole + view.board)
+    read: list[dict[str, Any]] = []
+    unread: list[dict[str, Any]] = []
+    for seat, weights in analysis.ranges.items():
+        style = analysis.reads.styles[seat]
+        opponent = {
+            "name": voice.names[seat],
+            "kind": f"read as {style.kind}" if style.is_human else style.kind,
+            "folds": percent(round(weights @ folds[seat] / weights.sum(), 9))
+            if seat in folds
+            else "",
+        }
+        if analysis.reads.ranges[seat] is ANY_TWO and not view.board:
+            unread.append(opponent)
+            continue
+        shares = make_up(weights, view.board) if view.board else _preflop_make_up(weights)
+        read.append(opponent | {"weights": weights, "possible": possible, "make_up": shares})
+    return {"opponents": read, "yet_to_act": unread}
+
+
+def _preflop_make_up(weights: Range) -> dict[str, float]:
+    totals = np.bincount(_PREFLOP_KIND, weights, minlength=len(_PREFLOP_KINDS))
+    return dict(zip(_PREFLOP_KINDS, (totals / totals.sum()).tolist(), strict=True))

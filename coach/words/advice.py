@@ -1,0 +1,213 @@
+"""The first sentence: what to do and why."""
+
+from coach import chart
+from coach.analysis import best_of
+from coach.grades import Excuse, Grade, judge
+from coach.groups import WORST
+from coach.preflop import ChartSpot
+from coach.words.voice import Voice, count, percent
+from holdem.rules import CALL, FOLD, RAISE, Move
+
+_SITUATIONS = {
+    chart.UNOPENED: "with nobody in yet",
+    chart.LIMPED: "against limpers",
+    chart.EARLY_RAISE: "against an early raise",
+    chart.EARLY_RAISE_CALLED: "against an early raise and a caller",
+    chart.MIDDLE_RAISE: "against a raise from middle position",
+    chart.LATE_RAISE: "against a late raise",
+    chart.RERAISED: "against a re-raise",
+    chart.RAISED_ONE_MORE: "after raising, for one more bet,",
+    chart.RAISED_TWO_MORE: "after raising, for two or more bets,",
+    chart.CALLED_ONE_MORE: "after calling, for one more bet,",
+    chart.CALLED_TWO_MORE: "after calling, for two or more bets,",
+}
+_SEATS = {
+    chart.EARLY: "in early position",
+    chart.MIDDLE: "in middle position",
+    chart.CUTOFF: "in the cutoff",
+    chart.BUTTON: "on the button",
+    chart.SMALL_BLIND: "in the small blind",
+    chart.BIG_BLIND: "in the big blind",
+}
+
+
+def advice(voice: Voice) -> str:
+    return f"{voice.label(voice.analysis.advice)}: {reason(voice)}"
+
+
+def reason(voice: Voice) -> str:
+    analysis = voice.analysis
+    if analysis.chart:
+        return _by_the_chart(analysis.chart)
+    if analysis.advice is RAISE:
+        return _why_bet(voice)
+    if analysis.advice is FOLD:
+        return _why_fold(voice)
+    return _why_call(voice) if FOLD in analysis.legal else _why_check(voice)
+
+
+def also_fine(voice: Voice) -> str:
+    """A word on the runner-up, when it would not be marked down."""
+    analysis = voice.analysis
+    others = [move for move in analysis.legal if move is not analysis.advice]
+    for move in sorted(others, key=lambda move: -analysis.values[move].mean):
+        verdict, doing = judge(analysis, move), voice.doing(move).capitalize()
+        if verdict.grade is not Grade.FINE:
+            continue
+        if verdict.excuse is Excuse.DRAW:
+            return f"{doing} is fine too, for the later bets that your draw would win."
+        if analysis.chart:
+            return f"{doing} is fine too: the chart is too strict here."
+        return f"It is close: {voice.doing(move)} is fine too."
+    return ""
+
+
+def _groups(worst: int) -> str:
+    return "group 1" if worst == 1 else f"groups 1 {'and' if worst == 2 else 'to'} {worst}"
+
+
+def _by_the_chart(spot: ChartSpot) -> str:
+    row = spot.row
+    where = _SITUATIONS[row.situation]
+    if row.positions != chart.POSITIONS:
+        where = f"{_SEATS[spot.position]} {where}"
+    opening = f"{spot.hand} is in group {spot.group}, and {where} the chart"
+    if spot.advice is RAISE:
+        return f"{opening} raises {_groups(row.raise_with)}."
+    if spot.advice is FOLD:
+        return f"{opening} plays only {_groups(max(row.raise_with, row.call_with))}."
+    if spot.group <= row.raise_with:
+        if RAISE in spot.legal:
+            return f"past four bets only aces and kings keep raising, and you hold {spot.hand}."
+        return f"{spot.hand} is in group {spot.group} and would raise, but no raise is allowed."
+    if FOLD not in spot.legal:
+        return f"{opening} raises only {_groups(row.raise_with)}."
+    if spot.calls_for_the_crowd:
+        return (
+            f"{spot.hand} is in group {spot.group}, but with {spot.opponents_in} opponents in it "
+            f"counts as group {spot.group - 1}, which the chart calls with."
+        )
+    if row.call_with == WORST:
+        return f"{opening} calls with anything."
+    return f"{opening} calls down to group {row.call_with}."
+
+
+def _need_and_have(voice: Voice) -> tuple[str, str]:
+    """With a decimal place if the two would otherwise look the same."""
+    analysis = voice.analysis
+    need, have = percent(analysis.odds.equity_needed), percent(analysis.equity)
+    if need == have:
+        return f"{analysis.odds.equity_needed:.1%}", analysis.equity.percent(1)
+    return need, have
+
+
+def _why_fold(voice: Voice) -> str:
+    analysis = voice.analysis
+    need, have = _need_and_have(voice)
+    loss = voice.money(-analysis.values[CALL].mean)
+    if analysis.textbook[CALL].has_side_pots:
+        return f"pot by pot, your share is too small for the price, and a call loses {loss}."
+    if analysis.equity.value <= analysis.odds.equity_needed:
+        price = voice.money(analysis.odds.to_call)
+        return f"to call {price} you need {need} equity, and you have {have}."
+    return (
+        f"your {have} covers the {need} that a call needs now, but with players still to act "
+        f"behind you it loses {loss}."
+    )
+
+
+def _why_call(voice: Voice) -> str:
+    analysis = voice.analysis
+    need, have = _need_and_have(voice)
+    worth = voice.money(analysis.values[CALL].mean)
+    if analysis.textbook[CALL].has_side_pots:
+        return f"pot by pot, your share is worth {worth} more than the price."
+    if analysis.equity.value < analysis.odds.equity_needed:
+        return (
+            f"your {have} is short of the {need} needed now, but those behind you will add to "
+            f"the pot or leave it, which makes the call worth {worth}."
+        )
+    if RAISE in analysis.legal and analysis.values[RAISE].mean > 0:
+        less = voice.money(analysis.gap(CALL, RAISE).mean)
+        return f"you need {need} equity and have {have}; a raise would earn {less} less."
+    return f"you need {need} equity, and you have {have}."
+
+
+def _why_check(voice: Voice) -> str:
+    analysis = voice.analysis
+    bet = analysis.textbook[RAISE].fold_equity if RAISE in analysis.legal else None
+    if not bet:
+        return "there is no bet to make."
+    played = analysis.played_out.get(CALL)
+    reply = next(iter(played.comeback.replies.values())) if played and played.comeback else None
+    textbook_bets = best_of(analysis.textbook_values) is RAISE
+    if reply is RAISE or (reply is CALL and textbook_bets):
+        return f"{comeback(voice, CALL)}."
+    less = voice.money(analysis.gap(CALL, RAISE).mean)
+    played = analysis.played_out[RAISE]
+    if textbook_bets and played.comeback:
+        return (
+            f"a bet is raised {percent(played.comeback.chance)} of the time, and earns {less} less."
+        )
+    when_called = percent(bet.equity_when_called or 0.0)
+    if bet.all_fold.value < 0.005:
+        return f"a bet is nearly always called, and with {when_called} equity it earns {less} less."
+    return (
+        f"{voice.everyone} folds to a bet only {percent(bet.all_fold)} of the time, and when it is "
+        f"called you have {when_called} equity."
+    )
+
+
+def _why_bet(voice: Voice) -> str:
+    analysis = voice.analysis
+    book = analysis.textbook[RAISE]
+    assert book.fold_equity
+    all_fold, when_called = book.fold_equity.all_fold, book.fold_equity.equity_when_called
+    folds = f"{voice.everyone} folds {percent(all_fold)} of the time"
+    if not when_called:
+        return f"{folds}."
+    opponents = len(analysis.view.opponents)
+    if when_called.value > 1 / (opponents + 1) and (
+        when_called.value > 0.5 or all_fold.value < 0.15
+    ):
+        crowd = f" against {count(opponents, 'opponent')}" if opponents > 1 else ""
+        if percent(when_called) == percent(analysis.equity):
+            return f"for value, since you have {percent(when_called)} equity{crowd}."
+        return (
+            f"for value, since you have {percent(analysis.equity)} equity{crowd}, and "
+            f"{percent(when_called)} when called."
+        )
+    if all_fold.value < 0.05:
+        more = voice.money(analysis.gap(RAISE, _runner_up(voice)).mean)
+        return (
+            f"driving hands out of a {voice.money(analysis.odds.pot)} pot earns {more} more than "
+            f"{voice.doing(_runner_up(voice))}, though you have only "
+            f"{percent(analysis.equity)} equity."
+        )
+    if analysis.draw:
+        return (
+            f"as a semi-bluff, since {folds}, and with {analysis.draw.outs} outs you have "
+            f"{percent(when_called)} equity when called."
+        )
+    if when_called.value < 0.2:
+        return (
+            f"as a bluff, since {folds}, and you risk {voice.money(book.risked)} to win "
+            f"{voice.money(analysis.odds.pot)}."
+        )
+    return f"{folds}, and when called you still have {percent(when_called)} equity."
+
+
+def _runner_up(voice: Voice) -> Move:
+    return best_of({m: worth for m, worth in voice.analysis.values.items() if m is not RAISE})
+
+
+def comeback(voice: Voice, move: Move) -> str:
+    """ "Rivet bets 78% of the time, and you can then raise". Empty if it never comes back."""
+    played = voice.analysis.played_out.get(move)
+    if not played or not (back := played.comeback):
+        return ""
+    who = "someone" if back.bettor is None else voice.names[back.bettor]
+    does = "bets" if voice.verb(move) == "check" else "raises"
+    reply = next(iter(back.replies.values()))
+    then = "can then raise" if reply is RAISE else f"then {reply.text}"
+    return f"{who} {does} {percent(back.chance)} of the time, and you {then}"

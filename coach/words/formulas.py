@@ -1,0 +1,76 @@
+"""Each value as a sum that the player can check."""
+
+from coach.words.advice import comeback
+from coach.words.voice import Voice, percent
+from holdem.rules import CALL, FOLD, Move
+
+
+def pot_odds(voice: Voice) -> tuple[str, str, str]:
+    """As a sum, a percentage and a ratio."""
+    odds = voice.analysis.odds
+    call, pot = voice.money(odds.to_call), voice.money(odds.pot)
+    ratio = f"{odds.pot / odds.to_call:.1f}".removesuffix(".0")
+    needed = f"{100 * odds.equity_needed:.1f}".removesuffix(".0")
+    return f"{call} ÷ ({pot} + {call})", f"{needed}%", f"{ratio} to 1"
+
+
+def formula(voice: Voice, move: Move) -> tuple[str, str]:
+    """The textbook value in this hand's numbers, and the same sum in words."""
+    analysis = voice.analysis
+    if move is FOLD:
+        return "", "Chips already in the pot are no longer yours."
+    book, pot = analysis.textbook[move], voice.money(analysis.odds.pot)
+    risked, result = voice.money(book.risked), voice.amount(analysis.textbook_values[move])
+    kept, kept_words = (
+        (f"{percent(book.realised)} × ", "equity kept × ") if book.realised < 1 else ("", "")
+    )
+
+    if move is CALL:
+        if book.has_side_pots:
+            share, words = voice.money(book.winnings), "your share of each pot, added up"
+        elif book.risked:
+            share, words = (
+                f"{analysis.equity.percent(1)} × ({pot} + {risked})",
+                "equity × (pot + call)",
+            )
+        else:
+            share, words = f"{analysis.equity.percent(1)} × {pot}", "equity × pot"
+        less, less_words = (f" − {risked}", " − call") if book.risked else ("", "")
+        return f"{kept}{share}{less} ≈ {result}", f"{kept_words}{words}{less_words}"
+
+    assert book.fold_equity
+    all_fold, when_called = book.fold_equity.all_fold, book.fold_equity.equity_when_called
+    share, words = voice.money(book.winnings), "your share of the larger pot"
+    if when_called and len(analysis.view.opponents) == 1:
+        larger = analysis.odds.pot + 2 * book.risked - analysis.odds.to_call
+        share, words = f"{when_called.percent(1)} × {voice.money(larger)}", "equity × larger pot"
+    places = min(all_fold.places, 1)
+    folds = round(100 * all_fold.value, places)
+    called = f"{kept}{share} − {risked}"
+    called_words = f"{kept_words}{words} − your {voice.verb(move)}"
+    if folds == 0:
+        return f"{called} ≈ {result}", called_words
+    if folds == 100:
+        return f"{all_fold.percent(1)} × {pot} ≈ {result}", "all fold × pot"
+    return (
+        f"{folds:.{places}f}% × {voice.money(analysis.view.betting.pot)} + "
+        f"{100 - folds:.{places}f}% × ({called}) ≈ {result}",
+        f"all fold × pot + called × ({called_words})",
+    )
+
+
+def rest_of_street(voice: Voice, move: Move) -> tuple[str, str]:
+    """What the betting still to come on this street adds, and why. Empty before the flop."""
+    analysis = voice.analysis
+    if analysis.chart or move is FOLD:
+        return "", ""
+    if move not in analysis.played_out:
+        return voice.money(0), f"Your {voice.verb(move)} closes the betting."
+    why = comeback(voice, move)
+    if not why:
+        why = (
+            "Nobody bets behind you"
+            if voice.verb(move) == "check"
+            else "The others only call or fold"
+        )
+    return voice.amount(analysis.rest_of_street(move), signed=True), f"{why[0].upper()}{why[1:]}."

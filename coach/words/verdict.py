@@ -1,0 +1,36 @@
+"""Why a decision got its grade."""
+
+from coach.grades import Excuse, Grade, Verdict
+from coach.words.advice import reason
+from coach.words.voice import Voice, count
+
+_BLIND_SPOTS = {
+    Excuse.PREMIUM: "a raise with a group 1 hand is never an error",
+    Excuse.ABOVE_AVERAGE: "this hand beats a random one more often than not, which is enough here",
+    Excuse.SHORT_TABLE: "it is too tight for so few players, and the sums favour playing",
+}
+
+
+def explain_grade(voice: Voice, verdict: Verdict) -> str:
+    analysis = voice.analysis
+    if verdict.grade is Grade.BEST:
+        why = reason(voice)
+        return why if why.startswith(voice.names) else why[0].upper() + why[1:]
+    advised, cost = voice.verb(analysis.advice), voice.amount(verdict.cost)
+    if verdict.excuse in _BLIND_SPOTS:
+        return f"The chart says {advised}, but {_BLIND_SPOTS[verdict.excuse]}."
+    if verdict.groups_off:
+        return (
+            f"{count(verdict.groups_off, 'group')} off. The chart says {advised}: {reason(voice)}"
+        )
+    better = voice.doing(analysis.advice).capitalize()
+    if verdict.excuse is Excuse.NOISE:
+        return f"{better} came out {cost} ahead, which is too close to call."
+    if verdict.excuse is Excuse.TRIFLE:
+        return f"{better} was worth only {cost} more."
+    if verdict.excuse is Excuse.DRAW and analysis.draw:
+        return (
+            f"{better} was worth {cost} more on this street, but your draw wins about "
+            f"{voice.money(analysis.draw.slack)} in later bets."
+        )
+    return f"It cost {cost}. Better to {advised}: {reason(voice)}"

@@ -1,0 +1,108 @@
+"""A simulation's report as tables and as a plot."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from rich.console import Console
+
+from coach.management.plotting import figure
+from coach.management.reporting import table
+from game.simulation.run import Result
+from holdem.money import DOLLARS
+
+_AUDITS = {
+    "equity": "Equity: predicted, and the share really won",
+    "folds": "Everyone folds to a bet: predicted, and really",
+}
+
+
+def show(report: dict[str, Any], console: Console) -> None:
+    seats = table(
+        "Seat", "Plays as", ">Net", ">Big bets/100", ">VPIP", ">PFR", ">Aggression", ">Showdown"
+    )
+    for seat in report["seats"]:
+        factor = seat["aggression_factor"]
+        seats.add_row(
+            seat["name"],
+            seat["profile"],
+            DOLLARS.text(seat["net"], signed=True),
+            _rate(seat["big_bets_per_100"], seat["band"]),
+            _share(seat["vpip"], seat["vpip_band"]),
+            _share(seat["pfr"], seat["pfr_band"]),
+            "-" if factor is None else f"{factor:.1f}",
+            _share(seat["went_to_showdown"], seat["went_to_showdown_band"]),
+        )
+    console.print(seats)
+    bands = (
+        "Each ± is a 95% band."
+        if report["seats"][0]["band"] is not None
+        else "Too few for a band on the results."
+    )
+    console.print(f"{report['hands']:,} hands at $4/$8 from seed {report['seed']}. {bands}")
+    if versus := report["versus"]:
+        hero, lead = report["seats"][0]["profile"], _rate(versus["difference"], versus["band"])
+        is_clear = versus["band"] is not None and abs(versus["difference"]) > versus["band"]
+        console.print(
+            f"On the same cards, {hero} less {versus['profile']} is {lead} big bets per 100 hands"
+            f"{'' if is_clear else ', which could be luck'}."
+        )
+    if audit := report["audit"]:
+        _show_audit(audit, console)
+
+
+def _show_audit(audit: dict[str, Any], console: Console) -> None:
+    console.print()
+    for key, title in _AUDITS.items():
+        rows = table("Tenth", ">Decisions", ">Predicted", ">Real", "Verdict", title=title)
+        for row in audit[key]:
+            rows.add_row(
+                f"{row['from']:.0%} to {row['from'] + 0.1:.0%}",
+                f"{row['decisions']:,}",
+                f"{row['predicted']:.1%}",
+                _share(row["actual"], row["band"]),
+                {True: "ok", False: "FAILS", None: "too few hands"}[row["ok"]],
+            )
+        console.print(rows)
+    brier = audit["brier"]
+    console.print(
+        f"Brier score (lower is better): {brier['ranges']:.4f} with ranges, {brier['random']:.4f} "
+        f"with random hands.\nThe audit {'passes' if audit['ok'] else 'FAILS'}, "
+        f"over {audit['decisions']:,} decisions."
+    )
+
+
+def _rate(value: float, band: float | None) -> str:
+    return f"{value:+.1f}" + ("" if band is None else f" ±{band:.1f}")
+
+
+def _share(value: float | None, band: float | None) -> str:
+    if value is None:
+        return "-"
+    return f"{value:.1%}" + ("" if band is None else f" ±{100 * band:.1f}")
+
+
+def plot(result: Result, path: Path) -> None:
+    plan, big_bet = result.plan, result.plan.table.big_bet
+    drawing, (results, *audits) = figure(3 if plan.audit else 1)
+    for index, hero in enumerate(filter(None, (plan.hero, plan.versus))):
+        curve = [point[index] for point in result.curves]
+        hands = np.array([0, *(point.hands for point in curve)])
+        net = np.array([0, *(point.net / big_bet for point in curve)])
+        band = np.array([0, *(point.band(big_bet) or 0 for point in curve)]) * hands / 100
+        results.plot(hands, net, label=hero.name)
+        results.fill_between(hands, net - band, net + band, alpha=0.15)
+    results.axhline(0, color="grey", linewidth=1)
+    results.set(title="Winnings, with their 95% band", xlabel="Hands", ylabel="Big bets")
+    results.legend(frameon=False)
+
+    audit = result.totals.audit.to_json()
+    for panel, (key, title) in zip(audits, _AUDITS.items(), strict=False):
+        rows = [row for row in audit[key] if row["band"] is not None]
+        predicted, actual, band = (
+            [100 * row[name] for row in rows] for name in ("predicted", "actual", "band")
+        )
+        panel.plot([0, 100], [0, 100], color="grey", linestyle="--", linewidth=1)
+        panel.errorbar(predicted, actual, band, fmt="o", markersize=4)
+        panel.set(title=title, xlabel="Predicted (%)", ylabel="Real (%)")
+    drawing.savefig(path)

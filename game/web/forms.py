@@ -1,0 +1,36 @@
+"""The small forms that the table posts."""
+
+from typing import Any
+
+from django import forms
+
+from game.models import Mode
+from holdem.rules import Move
+
+_RELOAD = "The form was incomplete, so nothing was played. This is the table now."
+
+
+class VersionForm(forms.Form):
+    version = forms.IntegerField(error_messages={"required": _RELOAD, "invalid": _RELOAD})
+
+
+class ActionForm(VersionForm):
+    move = forms.TypedChoiceField(
+        choices=[(move.text, move.text) for move in Move],
+        coerce=lambda text: Move[text.upper()],
+        error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose fold, call or raise."),
+    )
+
+
+class ModeForm(forms.Form):
+    mode = forms.ChoiceField(
+        choices=Mode,
+        error_messages=dict.fromkeys(
+            ("required", "invalid_choice"), "Choose Coach, Review or Silent."
+        ),
+    )
+
+
+def first_error(form: forms.Form) -> str:
+    errors: Any = form.errors
+    return str(next(iter(errors.values()))[0])

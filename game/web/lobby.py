@@ -1,0 +1,101 @@
+"""The front page, and setting up a table."""
+
+from dataclasses import astuple
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from bots.profile import ABOUT, PRESETS
+from bots.tables import TABLES
+from game import play
+from game.models import Mode, SavedTable
+from game.training import Table
+from game.training.forecast import forecast
+from game.web.setup_forms import BotForm, TableForm
+from game.web.visitors import ensure_visitor, visitor_of
+from holdem.rules import MOST_SEATS
+
+_RECENT = 5
+_KINDS = {name: {"about": ABOUT[name], "sliders": astuple(p)} for name, p in PRESETS.items()} | {
+    "custom": {"about": "Set by the sliders below."},
+    "house": {"about": "A simple bot. It ignores position, draws, stack depth and opponents."},
+}
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    visitor = visitor_of(request)
+    sessions = visitor.sessions.all()[:_RECENT] if visitor else []
+    return render(request, "game/home.html", {"sessions": sessions, "tables": TABLES})
+
+
+@require_POST
+def quick_start(request: HttpRequest) -> HttpResponse:
+    name = _preset(request.POST.get("table"))
+    table = Table(TABLES[name].bots)
+    return redirect(play.start(ensure_visitor(request), table, _title(table), Mode.COACH))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def setup(request: HttpRequest) -> HttpResponse:
+    visitor = visitor_of(request)
+    saved = list(visitor.saved_tables.all()) if visitor else []
+    chosen = next((each for each in saved if str(each.id) == request.GET.get("saved")), None)
+    preset = None if chosen else _preset(request.GET.get("table"))
+    table = Table.from_json(chosen.layout) if chosen else Table(TABLES[preset or ""].bots)
+    form = TableForm(request.POST or None, table, name=chosen.name if chosen else "")
+
+    forecasts, notice = [], ""
+    if form.is_valid():
+        table, name, wish = form.table, form.cleaned_data["name"], request.POST.get("do")
+        if wish == "measure":
+            forecasts = [forecast(style) if (style := bot.style) else None for bot in form.bots]
+        elif wish != "save":
+            mode, seed = form.cleaned_data["mode"], form.cleaned_data["seed"]
+            return redirect(
+                play.start(ensure_visitor(request), table, name or _title(table), mode, seed)
+            )
+        elif name:
+            visitor = ensure_visitor(request)
+            chosen, _ = visitor.saved_tables.update_or_create(
+                name=name, defaults={"layout": table.to_json()}
+            )
+            saved, preset, notice = list(visitor.saved_tables.all()), None, f"Saved as “{name}”."
+        else:
+            form.add_error("name", "Give the line-up a name to save it.")
+    context = {
+        "form": form,
+        "bots": list(zip(form.bots, forecasts or [None] * len(form.bots), strict=True)),
+        "tables": TABLES,
+        "preset": preset,
+        "saved": saved,
+        "chosen": chosen,
+        "notice": notice,
+        "sizes": range(2, MOST_SEATS + 1),
+        "kinds": _KINDS,
+    }
+    return render(request, "game/setup.html", context, status=400 if form.errors else 200)
+
+
+@require_safe
+def measure(request: HttpRequest, chair: int) -> HttpResponse:
+    form = BotForm(request.GET, prefix=f"bot{chair}")
+    style = form.style if form.is_valid() else None
+    context = {"forecast": forecast(style) if style else None, "errors": form.errors}
+    return render(request, "game/_forecast.html", context, status=400 if form.errors else 200)
+
+
+@require_POST
+def forget_table(request: HttpRequest, table_id: int) -> HttpResponse:
+    get_object_or_404(SavedTable, visitor=visitor_of(request), id=table_id).delete()
+    return redirect("setup")
+
+
+def _preset(name: str | None) -> str:
+    return name if name and name in TABLES else "default"
+
+
+def _title(table: Table) -> str:
+    preset = next((name for name, lineup in TABLES.items() if lineup.bots == table.bots), "custom")
+    return f"{preset.capitalize()} table"

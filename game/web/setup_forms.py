@@ -1,0 +1,114 @@
+"""The table set-up form: one part for the table, and one for each bot's chair."""
+
+from dataclasses import asdict
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from bots.profile import AVERAGE, PRESETS, SLIDERS, Profile
+from bots.style import Style, parse_style
+from game.models import LONGEST_NAME, Mode
+from game.play import LARGEST_SEED
+from game.training.table import LARGEST_SMALL_BET, LEAST_BUY_IN, MOST_BUY_IN, Table
+from holdem.rules import MOST_SEATS
+
+_EMPTY, _CUSTOM, _HOUSE = "empty", "custom", "house"
+
+
+class WholeNumber(forms.IntegerField):
+    """It reads `$1,000` as meant, and has one message for every way to be wrong."""
+
+    def __init__(self, what: str, least: int, most: int, step: int = 1, **options: Any) -> None:
+        kind = "an even" if step == 2 else "a whole"
+        message = f"{what} is {kind} number from {least:,} to {most:,}."
+        faults = ("required", "invalid", "min_value", "max_value", "step_size")
+        options.setdefault("widget", forms.TextInput({"inputmode": "numeric"}))
+        super().__init__(
+            min_value=least,
+            max_value=most,
+            step_size=step if step > 1 else None,
+            error_messages=dict.fromkeys(faults, message),
+            **options,
+        )
+
+    def to_python(self, value: Any) -> int | None:
+        return super().to_python(
+            ("" if value is None else str(value)).strip().removeprefix("$").replace(",", "")
+        )
+
+
+def _slider(name: str) -> WholeNumber:
+    widget = forms.NumberInput({"type": "range", "aria-describedby": f"about-{name}"})
+    return WholeNumber(name.title(), 0, 100, widget=widget, help_text=SLIDERS[name])
+
+
+class BotForm(forms.Form):
+    kind = forms.ChoiceField(
+        choices=[
+            *(
+                (name, "LAG (loose, aggressive)" if name == "lag" else name.title())
+                for name in PRESETS
+            ),
+            (_CUSTOM, "Custom"),
+            (_HOUSE, "House bot"),
+            (_EMPTY, "Empty seat"),
+        ]
+    )
+    looseness = _slider("looseness")
+    position = _slider("position")
+    aggression = _slider("aggression")
+    stubbornness = _slider("stubbornness")
+    # Without JavaScript the menu cannot move the sliders, so whichever was changed decides.
+    shown = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    @staticmethod
+    def initial_for(style: Style | None) -> dict[str, Any]:
+        profile = style.profile if style else AVERAGE
+        return {"kind": style.kind if style else _EMPTY, "shown": str(profile), **asdict(profile)}
+
+    @property
+    def sliders(self) -> list[forms.BoundField]:
+        return [self[name] for name in SLIDERS]
+
+    @property
+    def style(self) -> Style | None:
+        kind = self.cleaned_data["kind"]
+        if kind == _EMPTY:
+            return None
+        profile = Profile(*(self.cleaned_data[name] for name in SLIDERS))
+        was_moved = str(profile) != self.cleaned_data["shown"]
+        return (
+            Style(profile)
+            if kind == _CUSTOM or (was_moved and kind != _HOUSE)
+            else parse_style(kind)
+        )
+
+
+class TableForm(forms.Form):
+    name = forms.CharField(max_length=LONGEST_NAME, required=False)
+    small_bet = WholeNumber("The small bet", 2, LARGEST_SMALL_BET, step=2)
+    buy_in = WholeNumber("The buy-in, in big bets,", LEAST_BUY_IN, MOST_BUY_IN)
+    mode = forms.ChoiceField(choices=Mode, widget=forms.RadioSelect)
+    seed = WholeNumber("The seed", 0, LARGEST_SEED, required=False)
+
+    def __init__(self, data: QueryDict | None, table: Table, **initial: Any) -> None:
+        stakes = {"small_bet": table.small_bet, "buy_in": table.buy_in, "mode": Mode.COACH}
+        super().__init__(data, initial=stakes | initial)
+        chairs = [*table.bots, *[None] * MOST_SEATS][: MOST_SEATS - 1]
+        self.bots = [
+            BotForm(data, prefix=f"bot{chair}", initial=BotForm.initial_for(style))
+            for chair, style in enumerate(chairs, start=1)
+        ]
+
+    def clean(self) -> None:
+        for chair, bot in enumerate(self.bots, start=2):
+            for errors in bot.errors.values():
+                self.add_error(None, f"Seat {chair}: {errors[0]}")
+        if not self.non_field_errors() and not any(bot.style for bot in self.bots):
+            self.add_error(None, "Every seat is empty. Seat at least one bot.")
+
+    @property
+    def table(self) -> Table:
+        styles = tuple(style for bot in self.bots if (style := bot.style))
+        return Table(styles, self.cleaned_data["small_bet"], self.cleaned_data["buy_in"])

@@ -1,0 +1,134 @@
+"""The table, and the posts that move it on."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.vary import vary_on_headers
+from django_htmx.http import HttpResponseClientRedirect
+
+from coach.web.panel import panel
+from coach.words.voice import move_label
+from game import play
+from game.models import Mode, PlayedHand, Session
+from game.training import Dealt
+from game.web.forms import ActionForm, ModeForm, VersionForm, first_error
+from game.web.scene import scene
+from game.web.visitors import owned_session
+from holdem.errors import IllegalAction
+from holdem.money import DOLLARS
+from holdem.rules import Move
+
+_STALE = "That click was for an earlier moment, so it was not played. This is the table now."
+
+
+@require_safe
+@never_cache  # so that Back asks again, and shows where the hand really stands
+@vary_on_headers("HX-Request")
+def table(request: HttpRequest, session_id: UUID) -> HttpResponse:
+    return _render(request, owned_session(request, session_id))
+
+
+@require_POST
+@vary_on_headers("HX-Request")
+def act(request: HttpRequest, session_id: UUID) -> HttpResponse:
+    session = owned_session(request, session_id)
+    form = ActionForm(request.POST)
+    if not form.is_valid():
+        return _refuse(request, session, first_error(form), 400)
+    watched = len(play.current_hand(session).replay().betting.log)
+    try:
+        play.act(session, **form.cleaned_data)
+    except play.StaleAction:
+        return _refuse(request, session, _STALE, 200)
+    except IllegalAction as error:
+        return _refuse(request, session, str(error), 400)
+    return _show(request, session, animate_from=watched + 1)
+
+
+@require_POST
+@vary_on_headers("HX-Request")
+def next_hand(request: HttpRequest, session_id: UUID) -> HttpResponse:
+    session = owned_session(request, session_id)
+    form = VersionForm(request.POST)
+    if not form.is_valid():
+        return _refuse(request, session, first_error(form), 400)
+    try:
+        dealt_in = play.next_hand(session, **form.cleaned_data)
+    except play.StaleAction:
+        return _refuse(request, session, _STALE, 200)
+    except IllegalAction as error:
+        return _refuse(request, session, str(error), 400)
+    if dealt_in != session and _is_htmx(request):
+        return HttpResponseClientRedirect(dealt_in.get_absolute_url())
+    return _show(request, dealt_in, animate_from=0)
+
+
+@require_POST
+@vary_on_headers("HX-Request")
+def set_mode(request: HttpRequest, session_id: UUID) -> HttpResponse:
+    session = owned_session(request, session_id)
+    form = ModeForm(request.POST)
+    if not form.is_valid():
+        return _refuse(request, session, first_error(form), 400)
+    play.set_mode(session, **form.cleaned_data)
+    return _show(request, session)
+
+
+def _is_htmx(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))
+
+
+def _show(request: HttpRequest, session: Session, animate_from: int | None = None) -> HttpResponse:
+    if not _is_htmx(request):
+        return redirect(session)
+    session.refresh_from_db()
+    return _render(request, session, animate_from)
+
+
+def _refuse(request: HttpRequest, session: Session, notice: str, status: int) -> HttpResponse:
+    session.refresh_from_db()
+    return _render(request, session, notice=notice, status=status)
+
+
+def _render(
+    request: HttpRequest,
+    session: Session,
+    animate_from: int | None = None,
+    notice: str = "",
+    status: int = 200,
+) -> HttpResponse:
+    hand = play.current_hand(session)
+    context = table_context(hand, hand.replay(), "reveal" in request.GET, animate_from)
+    if session.mode == Mode.COACH and hand.net is None:
+        context["coach"] = panel(play.voice_at(hand, len(hand.moves)))
+    template = "game/_table.html" if _is_htmx(request) else "game/table.html"
+    return render(request, template, context | {"notice": notice}, status=status)
+
+
+def table_context(
+    hand: PlayedHand, dealt: Dealt, reveal: bool = False, animate_from: int | None = None
+) -> dict[str, Any]:
+    session, view, betting = hand.session, dealt.view, dealt.betting
+    outcome = dealt.play.hand.outcome() if betting.is_over else None
+    if reveal := reveal and betting.is_over:
+        view = view._replace(holes=dealt.play.hand.holes)
+    names = dealt.by_seat(session.table.names(session.seed))
+    legal = () if betting.is_over else betting.legal_moves
+    shows_grades = session.mode == Mode.COACH or (session.mode == Mode.REVIEW and betting.is_over)
+    stacks = dealt.by_chair(outcome.stacks) if outcome else ()
+    return {
+        "session": session,
+        "hand": hand,
+        "modes": Mode.choices,
+        "scene": scene(view, names, dealt.play.reads.styles, DOLLARS, outcome, animate_from),
+        "buttons": [(move, move_label(betting, move, DOLLARS)) for move in Move if move in legal],
+        "is_over": betting.is_over,
+        "has_folded": view.seat not in betting.live,
+        "can_reveal": betting.is_over and not all(view.holes),
+        "rebuy": session.table.after_rebuys(stacks)[0] - stacks[0] if stacks else 0,
+        "decisions": list(hand.decisions.all()) if shows_grades else [],
+    }

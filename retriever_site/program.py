@@ -1,0 +1,96 @@
+"""The `retriever` program: with a command it is `manage.py`, and with none it serves the app."""
+
+import argparse
+import os
+import socket
+import sys
+import webbrowser
+
+_EPILOG = """commands (each has its own --help):
+  equity         each player's share of the pot, counted or sampled
+  band_coverage  test the error band on answers that were counted
+  simulate       play many hands, and measure the bots and the coach
+  review         grade hand histories
+
+examples:
+  retriever --port 8080 --no-browser
+  retriever equity AhKh QQ+ --board "Qh 7h 2c"
+"""
+
+
+def main() -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "retriever_site.settings"
+    arguments = sys.argv[1:]
+    if arguments and not arguments[0].startswith("-"):
+        from django.core.management import execute_from_command_line
+
+        execute_from_command_line(["retriever", *arguments])
+        return
+    options = _parser().parse_args(arguments)
+    try:
+        _serve(options.host, options.port, open_browser=not options.no_browser)
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="retriever",
+        description="Serve Hold'em Retriever, or run one of its commands.",
+        epilog=_EPILOG,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices join")
+    parser.add_argument("--port", type=int, default=8000, help="default: 8000")
+    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    parser.error = lambda message: parser.exit(2, f"retriever: {message}\n")  # type: ignore[method-assign]
+    return parser
+
+
+def _serve(host: str, port: int, open_browser: bool) -> None:
+    listener = _listen(host, port)  # first, so that a port in use is reported at once
+
+    import waitress
+    from django.conf import settings
+    from django.core.management import call_command
+
+    from retriever_site.warm_up import warm_up
+    from retriever_site.wsgi import application
+
+    call_command("migrate", verbosity=0, skip_checks=True)
+    warm_up()
+
+    port = listener.getsockname()[1]
+    everywhere = host in ("0.0.0.0", "::")
+    names = (
+        ["127.0.0.1", *_network_addresses()]
+        if everywhere
+        else [f"[{host}]" if ":" in host else host]
+    )
+    settings.ALLOWED_HOSTS += names
+    here, *elsewhere = (f"http://{name}:{port}/" for name in names)
+    server = waitress.create_server(application, sockets=[listener])
+    print(f"Hold'em Retriever is at {here} (Ctrl-C stops it)", flush=True)
+    for address in elsewhere:
+        print(f"Other devices on this network can use {address}", flush=True)
+    if open_browser and sys.stdout.isatty():
+        webbrowser.open(here)
+    server.run()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        )
+    except (OSError, OverflowError) as error:
+        reason = str(getattr(error, "strerror", None) or error).partition(" (while")[0].rstrip(".")
+        sys.exit(f"Cannot listen on {host}:{port}: {reason}. Choose another --port or --host.")
+
+
+def _network_addresses() -> list[str]:
+    import psutil
+
+    addresses = [each for card in psutil.net_if_addrs().values() for each in card]
+    found = [each.address for each in addresses if each.family == socket.AF_INET]
+    return [address for address in found if not address.startswith(("127.", "169.254."))]

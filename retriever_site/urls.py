@@ -1,0 +1,6 @@
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("game.web.urls")),
+    path("", include("coach.web.urls")),
+]

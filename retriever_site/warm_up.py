@@ -1,0 +1,31 @@
+"""Compile every kernel before the first request, so that no click waits for the compiler."""
+
+import sys
+from threading import Timer
+
+from bots.tables import TABLES
+from game.training import Dealt, Table
+from holdem.equity.calculate import warm_up as warm_up_equity
+from holdem.rules import CALL
+
+_PATIENCE_SECONDS = 3
+
+
+def warm_up() -> None:
+    message = "Compiling for this computer. Only the first start takes this long."
+    notice = Timer(_PATIENCE_SECONDS, print, [message], {"file": sys.stderr, "flush": True})
+    notice.daemon = True
+    notice.start()
+    warm_up_equity()
+
+    table = Table(TABLES["heads-up"].bots)
+    for number in range(1, 100):
+        dealt = Dealt.start(table, 0, number, table.fresh_stacks)
+        while not dealt.betting.is_over:
+            analysis = dealt.analysis(deals=100)
+            _ = analysis.values, analysis.equity
+            dealt = dealt.act(CALL)
+        if dealt.play.hand.is_showdown:
+            dealt.play.hand.outcome()
+            break
+    notice.cancel()

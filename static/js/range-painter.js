@@ -1,0 +1,84 @@
+// The 13×13 grid. The server turns each stroke into range text, so only it need know the notation.
+
+import { arrowKeys } from "./grid-keys.js";
+
+const dialog = document.getElementById("painter");
+const grid = dialog.querySelector(".paint-grid");
+const buttons = [...grid.children];
+const status = dialog.querySelector("[role=status]");
+const brush = dialog.querySelector("select");
+const weights = new Map();
+let field;
+let stroke = null; // { weight, hands }
+let queue = Promise.resolve();
+let waiting = 0;
+
+function shade(button, weight) {
+  weights.set(button, weight);
+  button.style.setProperty("--weight", `${100 * weight}%`);
+  button.ariaPressed = weight === 1 ? "true" : weight ? "mixed" : "false";
+}
+
+/** Changes go one at a time, because each builds on the text that the last one left. */
+function send({ hands = [], weight = 1, text }) {
+  const input = field;
+  waiting += 1;
+  queue = queue.then(async () => {
+    const body = new URLSearchParams([["range", text ?? input.value], ["weight", weight], ...hands.map((hand) => ["hand", hand])]);
+    const reply = await fetch(input.form.dataset.paint, { method: "POST", body })
+      .then((response) => response.json())
+      .catch(() => ({ error: "The connection is lost, so that was not painted. Try again." }));
+    waiting -= 1;
+    if (!reply.error) input.value = reply.range;
+    if (waiting || stroke) return;
+    if (reply.cells || !hands.length) buttons.forEach((button, cell) => shade(button, reply.cells?.[cell] ?? 0));
+    status.textContent = reply.error ?? `${+reply.combos.toFixed(2)} of 1,326 holdings (${(reply.combos / 13.26).toFixed(1)}%). Drag to paint. Suited hands are above the diagonal.`;
+  });
+}
+
+function begin(button) {
+  const weight = Number(brush.value);
+  stroke = { weight: weights.get(button) === weight ? 0 : weight, hands: [] };
+  extend(button);
+}
+
+function extend(button) {
+  if (!stroke || !buttons.includes(button) || stroke.hands.includes(button.value)) return;
+  stroke.hands.push(button.value);
+  shade(button, stroke.weight);
+}
+
+function end() {
+  if (stroke) send(stroke);
+  stroke = null;
+}
+
+grid.addEventListener("pointerdown", (event) => buttons.includes(event.target) && begin(event.target));
+grid.addEventListener("pointermove", (event) => extend(document.elementFromPoint(event.clientX, event.clientY)));
+addEventListener("pointerup", end);
+addEventListener("pointercancel", end);
+grid.addEventListener("click", (event) => {
+  if (event.detail || !buttons.includes(event.target)) return; // a pointer has painted it already
+  begin(event.target);
+  end();
+});
+arrowKeys(buttons, (from, to, event) => {
+  if (!event.shiftKey) return;
+  stroke = { weight: Number(brush.value), hands: [] };
+  [from, to].forEach(extend);
+  end();
+});
+for (const button of dialog.querySelectorAll("[data-range]")) {
+  button.addEventListener("click", () => send({ text: button.dataset.range }));
+}
+
+export function paintRange(input) {
+  field = input;
+  dialog.querySelector("h2").textContent = `${input.labels[0].textContent}'s range`;
+  send({});
+  dialog.showModal();
+  buttons[0].focus();
+}
+
+export const isPainting = () => waiting > 0;
+export const painted = () => queue;

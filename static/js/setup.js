@@ -1,0 +1,41 @@
+// Keeps each bot's menu and sliders, and the number of seats, in step with one another.
+
+const kinds = JSON.parse(document.getElementById("kinds").textContent);
+const seats = document.getElementById("seats");
+const bots = [...document.querySelectorAll(".bot")];
+const menuOf = (bot) => bot.querySelector("select");
+const slidersOf = (bot) => [...bot.querySelectorAll("[type=range]")];
+const seated = () => bots.filter((bot) => menuOf(bot).value !== "empty");
+
+function describe(bot) {
+  for (const slider of slidersOf(bot)) slider.nextElementSibling.textContent = slider.value;
+  bot.querySelector("[data-about]").textContent = kinds[menuOf(bot).value]?.about ?? "";
+  seats.value = seated().length + 1;
+}
+
+function choose(bot, kind) {
+  menuOf(bot).value = kind;
+  menuOf(bot).dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+for (const bot of bots) {
+  menuOf(bot).addEventListener("change", () => {
+    kinds[menuOf(bot).value]?.sliders?.forEach((value, index) => (slidersOf(bot)[index].value = value));
+    describe(bot);
+  });
+  bot.addEventListener("input", ({ target }) => {
+    if (target.type !== "range") return;
+    const setting = String(slidersOf(bot).map((slider) => slider.value));
+    menuOf(bot).value = Object.keys(kinds).find((kind) => String(kinds[kind].sliders) === setting) ?? "custom";
+    describe(bot);
+  });
+  describe(bot);
+}
+
+seats.addEventListener("change", () => {
+  const wanted = Number(seats.value) - 1;
+  for (const bot of seated().slice(wanted)) choose(bot, "empty");
+  for (const bot of bots) {
+    if (seated().length < wanted && menuOf(bot).value === "empty") choose(bot, "average");
+  }
+});

@@ -1,0 +1,84 @@
+// Keys, animation and reconnection for the table. It all works without this, one page at a time.
+
+import { animate } from "./animation.js";
+
+const table = document.getElementById("table");
+const connection = document.getElementById("connection");
+const narrator = document.getElementById("narrator");
+const DOUBLE_PRESS_MILLISECONDS = 300;
+const RETRY_MILLISECONDS = 2000;
+
+const opened = new Set();
+let skip = () => {};
+let lastPress = -Infinity;
+let hadFocus = false;
+let retry;
+
+const isVisible = (element) => element && getComputedStyle(element).visibility === "visible";
+const refresh = () => htmx.ajax("GET", table.dataset.url, { source: table, target: table }).catch(() => {});
+
+// The second half of a double click or double tap could land on the next decision's button.
+table.addEventListener("click", (event) => {
+  if (event.target.closest(".felt")) skip();
+  if (!event.target.closest(".actions > *")) return;
+  if (event.detail > 1 || event.timeStamp - lastPress < DOUBLE_PRESS_MILLISECONDS) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else {
+    lastPress = event.timeStamp;
+  }
+}, { capture: true });
+
+addEventListener("keydown", (event) => {
+  if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.key === "Escape") return skip();
+  if (document.documentElement.dataset.keys !== "on" || event.target.matches("input, select, textarea")) return;
+  // Buttons are invisible while the bots' actions are shown, so an early key does nothing.
+  const button = table.querySelector(`[data-key="${CSS.escape(event.key.toLowerCase())}"]`);
+  if (isVisible(button)) button.click();
+});
+
+table.addEventListener("toggle", ({ target }) => {
+  if (target.open) opened.add(target.dataset.remember);
+  else opened.delete(target.dataset.remember);
+}, { capture: true });
+
+table.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (!detail.shouldSwap) return;
+  hadFocus = Boolean(document.activeElement.closest(".actions"));
+  skip();
+});
+
+table.addEventListener("htmx:afterSwap", () => {
+  clearTimeout(retry);
+  connection.hidden = true;
+  for (const details of table.querySelectorAll("[data-remember]")) {
+    details.open = opened.has(details.dataset.remember);
+  }
+  const frames = JSON.parse(document.getElementById("script").textContent);
+  skip = animate(table.querySelector(".stage"), frames, () => {
+    const grade = table.querySelector(".last-grade summary")?.textContent;
+    const prompt = table.querySelector(".move") ? "Your turn." : "";
+    const advice = table.querySelector(".advice")?.textContent;
+    narrator.textContent = [grade, ...frames.map((frame) => frame.narration), prompt, advice].join(" ");
+    if (hadFocus) table.querySelector(".actions").focus({ preventScroll: true });
+  });
+});
+
+function report(message, willRetry) {
+  connection.textContent = message;
+  connection.hidden = false;
+  clearTimeout(retry);
+  if (willRetry) retry = setTimeout(refresh, RETRY_MILLISECONDS);
+}
+
+for (const failure of ["htmx:sendError", "htmx:timeout"]) {
+  table.addEventListener(failure, () => report("The connection is lost. Your hand is safe. Trying again…", true));
+}
+table.addEventListener("htmx:responseError", ({ detail }) => {
+  if (detail.xhr.status === 404) report("This session is no longer here.", false);
+  else report("The server could not answer that. Your hand is safe. Trying again…", true);
+});
+
+// Back can restore a page from memory, however old it is.
+addEventListener("pageshow", (event) => event.persisted && refresh());
