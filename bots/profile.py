@@ -38,12 +38,12 @@ def _bad_slider(slider: str, setting: str) -> BadSetup:
 
 
 PRESETS = {
-    "rock": Profile(20, 45, 50, 15),
-    "regular": Profile(36, 80, 74, 42),
-    "average": Profile(54, 30, 42, 50),
-    "station": Profile(76, 10, 18, 90),
-    "lag": Profile(54, 60, 80, 55),
-    "maniac": Profile(86, 10, 95, 70),
+    "rock": Profile(23, 45, 39, 15),
+    "regular": Profile(37, 80, 68, 38),
+    "average": Profile(55, 30, 42, 50),
+    "station": Profile(76, 10, 26, 90),
+    "lag": Profile(54, 60, 75, 55),
+    "maniac": Profile(83, 10, 90, 66),
 }
 AVERAGE = PRESETS["average"]
 

@@ -9,7 +9,7 @@ from bots.profile import Profile
 from bots.style import Style
 from holdem.cards import Cards
 from holdem.holdings import ANY_TWO, Range, avoiding
-from holdem.rules import Betting, Move, Seat, View
+from holdem.rules import FOLD, Betting, Move, Seat, View
 
 _HUMAN_FLOOR = 0.02  # a person may do anything that is legal with any cards
 
@@ -41,6 +41,8 @@ class Reads(NamedTuple):
         return policy
 
     def after(self, seat: Seat, move: Move, policy: Policy) -> Reads:
+        if move is FOLD:  # folded cards are treated as unknown
+            return self
         ranges = (*self.ranges[:seat], self.ranges[seat] * policy[move], *self.ranges[seat + 1 :])
         return Reads(self.styles, self.images, ranges)
 

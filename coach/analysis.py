@@ -81,12 +81,9 @@ class Analysis:
         if not self.view.board:
             return {}
         closed = (FOLD, CALL) if len(self.view.betting.waiting) == 1 else (FOLD,)
+        open_moves = {m: self.textbook[m].by_deal for m in self.legal if m not in closed}
         dice = Stream(*self._key, "street").seed()
-        return {
-            move: play_out(self.view, self.reads, self.deals, move, dice)
-            for move in self.legal
-            if move not in closed
-        }
+        return play_out(self.view, self.reads, self.deals, open_moves, dice)
 
     @cached_property
     def textbook_values(self) -> dict[Move, Amount]:

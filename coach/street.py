@@ -1,6 +1,6 @@
 """The rest of the street: play each deal on until this round ends, then check it down."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
@@ -14,7 +14,14 @@ from holdem.equity.deals import Deals
 from holdem.rules import CALL, FOLD, RAISE, Betting, Move, Seat, View
 from holdem.rules.pots import build_pots
 
-Reply: TypeAlias = tuple[int, Move]  # the number of bets faced, and the player's answer
+# A crowded pot can be bet in a hundred thousand ways. Past the first budget of betting states,
+# and past each further one, only half as many deals are played on. A count, not a clock, so
+# that the result is the same everywhere.
+_STATES, _MORE_STATES, _FEWEST_DEALS = 1_600, 400, 1_000
+
+# The number of bets that the player faces when the action comes back, and their answer.
+# The answer is None where a raise is not allowed: that counts for both calling and raising.
+Reply: TypeAlias = tuple[int, Move | None]
 
 
 @dataclass(frozen=True)
@@ -30,26 +37,75 @@ class Comeback:
 class PlayedOut:
     by_deal: Floats = field(repr=False)
     comeback: Comeback | None
-    states: int
+    deals: int  # how many were played on
 
 
 class _Branch(NamedTuple):
     betting: Betting
     reads: Reads
-    deals: Ints  # those that get here
+    deals: Ints  # those that get here, in order
     reach: Floats  # and the chance that each does
+    ledger: "_Ledger"
     reply: Reply | None  # None until the action has come back
     turns: int  # four bits a seat: how often each opponent has acted on the way
 
 
-def play_out(view: View, reads: Reads, deals: Deals, move: Move, dice: int) -> PlayedOut:
-    """In `deals` the player comes first, then `view.opponents`.
+def play_out(
+    view: View, reads: Reads, deals: Deals, textbook: dict[Move, Floats], dice: int
+) -> dict[Move, PlayedOut]:
+    """Play on after each move in `textbook`. In `deals` the player comes first.
 
     Sampled deals roll for each opponent's action. An opponent's n-th roll in a deal is the same
-    whatever the player does, which keeps the differences between actions sharp. Counted deals
+    whatever the player does, which keeps the differences between moves sharp. Counted deals
     follow every action with its probability, so their values stay exact.
     """
-    return _Street(view, deals, dice).play_out(reads, move)
+    size = len(deals.weights)
+    ledgers = {move: _Ledger(size) for move in textbook}
+    everything = np.arange(size, dtype=np.int32), np.ones(size)
+    kept = _Street(view, deals, dice).walk(
+        [
+            _Branch(view.betting.apply(move), reads, *everything, ledger, None, 0)
+            for move, ledger in ledgers.items()
+        ]
+    )
+    return {move: ledger.close(deals, kept, textbook[move]) for move, ledger in ledgers.items()}
+
+
+class _Ledger:
+    """What follows one move of the player's, deal by deal."""
+
+    def __init__(self, size: int) -> None:
+        self.chips: defaultdict[Reply | None, Floats] = defaultdict(lambda: np.zeros(size))
+        self.faces: defaultdict[int, Floats] = defaultdict(lambda: np.zeros(size))
+        self.bettors: defaultdict[Seat, Floats] = defaultdict(lambda: np.zeros(size))
+
+    def close(self, deals: Deals, kept: int, textbook: Floats) -> PlayedOut:
+        """Choose one answer to each number of bets, across all deals: never deal by deal."""
+        played = deals._replace(weights=deals.weights[:kept])
+
+        def mean(by_deal: Floats) -> float:
+            return round(average(played, by_deal[:kept]).mean, 9)
+
+        total, replies = self.chips[None], {}
+        for bets in sorted(self.faces, key=lambda bets: -mean(self.faces[bets])):
+            forced = self.chips[bets, None]
+            options = {
+                CALL: self.chips[bets, CALL] + forced,
+                FOLD: self.chips[bets, FOLD],
+                RAISE: self.chips[bets, RAISE] + forced,
+            }
+            worth = {move: mean(by_deal) for move, by_deal in options.items()}
+            replies[bets] = max(worth, key=worth.__getitem__)
+            total += options[replies[bets]]
+
+        # The deals that were played on stand for them all in what they add to the textbook.
+        by_deal = textbook.copy()
+        by_deal[:kept] += (total - textbook)[:kept] * (deals.weights.sum() / played.weights.sum())
+        comeback, comes_back = None, sum(self.faces.values(), np.zeros(len(total)))
+        if chance := mean(comes_back):
+            alone = (seat for seat, bets in self.bettors.items() if mean(bets) >= 0.995 * chance)
+            comeback = Comeback(share(played, comes_back[:kept]), next(alone, None), replies)
+        return PlayedOut(by_deal, comeback, kept)
 
 
 class _Street:
@@ -58,21 +114,14 @@ class _Street:
 
         self.split, self.pay = payoffs.split, payoffs.pay
         self.view, self.deals, self.dice = view, deals, dice >> 1
+        self.size = len(deals.weights)
         self.rows = {seat: row for row, seat in enumerate((view.seat, *view.opponents))}
-        size = len(deals.weights)
-        self.accounts: defaultdict[Reply | None, Floats] = defaultdict(lambda: np.zeros(size))
-        self.comes_back = np.zeros(size)
-        self.bets_faced: defaultdict[int, float] = defaultdict(float)
-        self.bettors: defaultdict[Seat, float] = defaultdict(float)
-        self.raisable: set[int] = set()
 
-    def play_out(self, reads: Reads, move: Move) -> PlayedOut:
-        view, size = self.view, len(self.deals.weights)
-        everything = np.arange(size, dtype=np.int32), np.ones(size)
-        branches = [_Branch(view.betting.apply(move), reads, *everything, None, 0)]
-        states = 0
+    def walk(self, branches: list[_Branch]) -> int:
+        """Follow every branch to its end. Returns how many deals went all the way."""
+        view, kept, budget = self.view, self.size, _STATES
         while branches:
-            branch, states = branches.pop(), states + 1
+            branch, budget = branches.pop(), budget - 1
             betting = branch.betting
             if not betting.waiting or betting.street is not view.betting.street:
                 self._check_down(branch)
@@ -82,29 +131,30 @@ class _Street:
                 branches.append(branch._replace(betting=betting.apply(CALL)))
             else:
                 branches += self._player_replies(branch)
-
-        by_deal, replies = self.accounts[None], {}
-        for bets, _ in Counter(self.bets_faced).most_common():
-            options = (CALL, FOLD, RAISE) if bets in self.raisable else (CALL, FOLD)
-            worth = {m: round(average(self.deals, self.accounts[bets, m]).mean, 9) for m in options}
-            replies[bets] = max(worth, key=worth.__getitem__)
-            by_deal += self.accounts[bets, replies[bets]]
-        return PlayedOut(by_deal, self._comeback(replies), states)
+            if not budget and self.deals.sampled and kept // 2 >= _FEWEST_DEALS:
+                kept, budget = kept // 2, _MORE_STATES
+                branches = [
+                    each._replace(deals=each.deals[:count], reach=each.reach[:count])
+                    for each in branches
+                    if (count := each.deals.searchsorted(kept))
+                ]
+        return kept
 
     def _opponent_acts(self, branch: _Branch) -> list[_Branch]:
-        betting, reads, deals, reach, reply, turns = branch
+        betting, reads, deals, reach, ledger, reply, turns = branch
         seat = betting.waiting[0]
         policy = reads.policy(betting, self.view.board)
-        dice = self.dice + ((turns >> 4 * seat & 15) << 4 | seat) * len(self.comes_back)
+        dice = self.dice + ((turns >> 4 * seat & 15) << 4 | seat) * self.size
         holdings = self.deals.holdings[self.rows[seat]]
         deals, reach, *counts = self.split(deals, reach, holdings, policy, dice, self.deals.sampled)
         turns += 1 << 4 * seat
         return [
             _Branch(
                 betting.apply(move),
-                reads if move is FOLD else reads.after(seat, move, policy),
+                reads.after(seat, move, policy),
                 deals[move, :count],
                 reach[move, :count],
+                ledger,
                 reply,
                 turns,
             )
@@ -113,22 +163,19 @@ class _Street:
         ]
 
     def _player_replies(self, branch: _Branch) -> list[_Branch]:
-        """Try every answer. One is chosen later, for all the deals that face this many bets."""
-        betting = branch.betting
+        """Try every answer. The ledger chooses between them at the end."""
+        betting, ledger = branch.betting, branch.ledger
         bets = -(-betting.to_call // betting.setup.structure.bet(betting.street))
-        weight = float(self.deals.weights[branch.deals].dot(branch.reach))
-        self.comes_back[branch.deals] += branch.reach
-        self.bets_faced[bets] += weight
-        self.bettors[next(a.seat for a in reversed(betting.log) if a.move is RAISE)] += weight
+        bettor = next(action.seat for action in reversed(betting.log) if action.move is RAISE)
+        ledger.faces[bets][branch.deals] += branch.reach
+        ledger.bettors[bettor][branch.deals] += branch.reach
 
         self._settle(branch._replace(reply=(bets, FOLD)), pot=0, rivals=0, charge=True)
-        called = raised = betting.apply(CALL)
-        if RAISE in betting.legal_moves:
-            raised = betting.apply(RAISE)
-            self.raisable.add(bets)
+        if RAISE not in betting.legal_moves:
+            return [branch._replace(betting=betting.apply(CALL), reply=(bets, None))]
         return [
-            branch._replace(betting=called, reply=(bets, CALL)),
-            branch._replace(betting=raised, reply=(bets, RAISE)),
+            branch._replace(betting=betting.apply(move), reply=(bets, move))
+            for move in (CALL, RAISE)
         ]
 
     def _check_down(self, branch: _Branch) -> None:
@@ -145,12 +192,5 @@ class _Street:
     def _settle(self, branch: _Branch, pot: int, rivals: int, charge: bool) -> None:
         seat = self.view.seat
         spent = self.view.betting.stacks[seat] - branch.betting.stacks[seat] if charge else 0
-        account = self.accounts[branch.reply]
+        account = branch.ledger.chips[branch.reply]
         self.pay(account, branch.deals, branch.reach, self.deals.values, rivals, pot, spent)
-
-    def _comeback(self, replies: dict[int, Move]) -> Comeback | None:
-        if not replies:
-            return None
-        bettor = max(self.bettors, key=self.bettors.__getitem__)
-        alone = self.bettors[bettor] >= 0.995 * sum(self.bettors.values())
-        return Comeback(share(self.deals, self.comes_back), bettor if alone else None, replies)

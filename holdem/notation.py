@@ -43,6 +43,10 @@ def parse_range(text: str) -> Range:
         raise BadRange(
             f"A range may be {LONGEST:,} characters long, and this one is {len(text):,}."
         )
+    if doubt := re.search(r"\w{0,4}:0,[27]5(?![\w+:-])", text):
+        raise BadRange(
+            f"{quoted(doubt[0])} could be read two ways. Write a weight with a point: 0.25."
+        )
     weights = np.zeros(COUNT)
     for part in _parts(text):
         hands, colon, weight = part.partition(":")
@@ -56,7 +60,8 @@ def parse_range(text: str) -> Range:
 def _parts(text: str) -> Iterator[str]:
     """Split at commas and spaces, but keep together `77 - 22`, `AKo: 0.5` and `Ah, Kh`."""
     text = re.sub(r" ?([-:]) ?| ([+%])", r"\1\2", " ".join(plain(text).split()))
-    text = re.sub(r"(?<=:0),(?=\d)", ".", text)  # a decimal comma
+    # A decimal comma, unless what follows it could be a hand: AA:0,22 leaves aces out.
+    text = re.sub(r"(?<=:0),(?=\d(?:$|[ ,;]))", ".", text)
     words = iter(re.findall(r"[^ ,;\[\]{}]+", text))
     for word in words:
         if _ONE_CARD.fullmatch(word):

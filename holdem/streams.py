@@ -37,8 +37,7 @@ class Stream:
 
     def below(self, bound: int) -> int:
         """Uniform on 0 to bound − 1. Words in the last, partial cycle would favour low numbers."""
-        whole_cycles = 2**64 - 2**64 % bound
-        while (word := self.word()) >= whole_cycles:
+        while (word := self.word()) >= 2**64 - 2**64 % bound:
             pass
         return word % bound
 

@@ -38,14 +38,12 @@ class Texture(NamedTuple):
     ahead: Floats  # the share that it beats
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=16)
 def texture_of(board: Cards) -> Texture:
     from holdem.kernels.texture import read_board, standings
 
-    values, made, flush_outs, straight_outs = read_board(np.array(board))
-    outs = flush_outs + straight_outs - (straight_outs >> 2) * (flush_outs > 0)
-    behind, ahead = standings(values)
-    texture = Texture(values, made, flush_outs, straight_outs, outs, behind, ahead)
+    read = read_board(np.array(board))
+    texture = Texture(*read, *standings(read[0]))
     for array in texture:
         frozen(array)
     return texture

@@ -14,7 +14,7 @@ ALL = DEFAULT | {
     "overlapping ranges": Question(("AA,KK,AKs", "AA,AK,QQ", "AK,KK,76s"), "Qd 8c 5s 2h"),
     # So few independent draws fit together here that the sampler must weight its deals.
     "weighted deals": Question(
-        ("JJ+,AQs", "QQ+,AK", "QQ+,AK:0.5", "KK+,AK,KQs", "TT+,AQ:0.5"), "9d 8c 5s 2h"
+        ("AK,QQ", "AK,AA,TT:0.2", "AK,KK,JJ:0.1", "AK,AQs,77:0.2", "AK,KQs,66:0.2"), "9d 8c 5s 2h"
     ),
     "under 1%": Question(("7c2d", "KsKd"), "Kh 7s 9d"),
     "over 99%": Question(("KsKd", "random"), "Kh 7s 2d 7d"),

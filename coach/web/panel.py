@@ -22,6 +22,7 @@ _PREFLOP_KIND = np.array(
 def panel(voice: Voice) -> dict[str, Any]:
     analysis, chart = voice.analysis, voice.analysis.chart
     bet = analysis.textbook[RAISE].fold_equity if RAISE in analysis.legal else None
+    played = min((each.deals for each in analysis.played_out.values()), default=0)
     return {
         "analysis": analysis,
         "action": voice.label(analysis.advice),
@@ -32,6 +33,7 @@ def panel(voice: Voice) -> dict[str, Any]:
         "slack": voice.money(analysis.draw.slack) if analysis.draw and analysis.draw.slack else "",
         "big_bet": voice.money(analysis.view.betting.setup.structure.big_bet),
         "values": _values(voice),
+        "played_on": played if played < len(analysis.deals.weights) else 0,
         "bet": bet,
         "bet_verb": voice.verb(RAISE) if bet else "",
         "everyone": voice.everyone,

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from math import fsum
 from typing import Literal
 
 import numpy as np
@@ -120,7 +121,7 @@ def showing_in(deals: Deals, player: int) -> Showing:
 
 
 def _dot(weights: Floats, scores: Floats) -> float:
-    return float(np.cumsum(weights * scores)[-1])  # in a fixed order, unlike a dot product
+    return fsum((weights * scores).tolist())  # the same on every machine, unlike a dot product
 
 
 def _mean(weights: Floats, scores: Floats) -> float:

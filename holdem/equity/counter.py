@@ -64,7 +64,8 @@ class Counter:
         place = np.zeros(52, np.int8)
         place[spot.deck], place[list(spot.board)] = 1, 2
         rows = np.flatnonzero((place[_RENAMED_CARDS] == place).all(axis=1))
-        same = [(spot.weights[:, _RENAMED_HOLDINGS[row]] == spot.weights).all() for row in rows]
+        weights = spot.weights
+        same = [(weights.take(_RENAMED_HOLDINGS[row], axis=1) == weights).all() for row in rows]
         return _RENAMINGS[rows[same]]
 
 

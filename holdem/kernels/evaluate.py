@@ -18,9 +18,14 @@ from holdem.kernels.tables import (
 
 
 @inlined
+def _flush_in(key: int) -> int:
+    return (key + 0x3333) & 0x8888  # a suit's count of five or more carries into its top bit
+
+
+@inlined
 def value(key: int, bits: int) -> int:
     """`key` is the sum of the cards' keys and `bits` the union of their bits."""
-    flush = (key + 0x3333) & 0x8888  # a count of five or more carries into its top bit
+    flush = _flush_in(key)
     if flush:  # Seven cards cannot hold a flush as well as a full house or quads.
         suit = (flush > 0x8) + (flush > 0x80) + (flush > 0x800)
         found: int = FLUSH_VALUES[(bits >> 16 * suit) & 0x1FFF]
@@ -44,6 +49,11 @@ def add_up(cards: Ints) -> tuple[int, int]:
 def evaluate_rows(hands: Ints) -> Ints:
     values = np.empty(len(hands), np.int16)
     for row in range(len(hands)):
-        key, bits = add_up(hands[row])
+        key = bits = 0
+        for place in range(7):  # a fixed count, so that the loop is unrolled
+            if place < hands.shape[1]:
+                key += CARD_KEYS[np.uint8(hands[row, place])]
+        if _flush_in(key):
+            key, bits = add_up(hands[row])
         values[row] = value(key, bits)
     return values

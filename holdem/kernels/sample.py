@@ -62,7 +62,7 @@ def alias_tables(chances: Floats) -> tuple[Ints, Floats, Ints]:
 @inlined
 def _draw(counter: int, player: int, sizes: Ints, cuts: Floats, choices: Ints) -> int:
     spot = fraction(counter) * sizes[player]
-    column = np.uint32(spot)
+    column = np.uint32(np.int32(spot))
     holding: int = choices[player, column, np.uint8(spot - column >= cuts[player, column])]
     return np.uint16(holding)  # type: ignore[return-value]
 
@@ -72,17 +72,24 @@ def deal_by_rejection(
     counter: int, sizes: Ints, cuts: Floats, choices: Ints, holdings: Ints, used: Ints
 ) -> None:
     """Fill `holdings` (players, deals) and each deal's `used` cards."""
-    deal = 0
-    while deal < len(used):
+    players, deals = holdings.shape
+    for player in range(players):  # first tries apart: they do not wait on one another
+        for deal in range(deals):
+            holdings[player, deal] = _draw(counter + deal, player, sizes, cuts, choices)
+        counter += deals
+    for deal in range(deals):
         taken = clash = 0
-        for player in range(len(sizes)):
-            counter += 1
-            holding = _draw(counter, player, sizes, cuts, choices)
-            clash |= taken & HOLDING_BITS[holding]
-            taken |= HOLDING_BITS[holding]
-            holdings[player, deal] = holding
+        for player in range(players):
+            bits = HOLDING_BITS[np.uint16(holdings[player, deal])]
+            taken, clash = taken | bits, clash | (taken & bits)
+        while clash:
+            taken = clash = 0
+            for player in range(players):
+                holding = _draw(counter + player, player, sizes, cuts, choices)
+                holdings[player, deal], bits = holding, HOLDING_BITS[holding]
+                taken, clash = taken | bits, clash | (taken & bits)
+            counter += players
         used[deal] = taken
-        deal += clash == 0
 
 
 @kernel
@@ -141,13 +148,19 @@ def deal_in_turn(
         used[deal], weights[deal] = taken, weight
 
 
-@inlined
-def _free_pair(counter: int, pairs: Ints, taken: int) -> tuple[int, int]:
-    while True:
-        counter += 1
-        holding = np.uint16(pairs[below(counter, len(pairs))])
-        if not taken & HOLDING_BITS[holding]:
-            return counter, holding  # type: ignore[return-value]
+@kernel
+def _deal_one_each(counter: int, options: Ints, bits: Ints, used: Ints, chosen: Ints) -> int:
+    """Give every deal one of the options (cards or holdings) that it has not used."""
+    for deal in range(len(used)):  # first tries apart, since this loop runs on vector units
+        chosen[deal] = options[below(counter + deal, len(options))]
+    counter += len(used)
+    for deal in range(len(used)):
+        option = np.uint16(chosen[deal])
+        while used[deal] & bits[option]:
+            option = np.uint16(options[below(counter, len(options))])
+            counter += 1
+        used[deal], chosen[deal] = used[deal] | bits[option], option
+    return counter
 
 
 @kernel
@@ -158,28 +171,22 @@ def finish_deals(
     each player's value (players, deals). `pairs` lists the holdings within `deck`.
     """
     players, deals = holdings.shape
+    for player in range(dealt, players):
+        counter = _deal_one_each(counter, pairs, HOLDING_BITS, used, holdings[player])
+
     board_key, board_bits = add_up(board)
-    to_come = 5 - len(board)
-    keys, boards = np.empty(deals, np.int64), np.empty(deals, np.int64)
+    keys, boards = np.full(deals, board_key), used ^ board_bits
+    chosen = np.empty(deals, np.int16)
+    for to_come in range(5 - len(board), 0, -2):  # two cards at a time, while two are wanted
+        if to_come > 1:
+            options, option_bits, option_keys = pairs, HOLDING_BITS, HOLDING_KEYS
+        else:
+            options, option_bits, option_keys = deck, CARD_BITS, CARD_KEYS
+        counter = _deal_one_each(counter, options, option_bits, used, chosen)
+        for deal in range(deals):
+            keys[deal] += option_keys[np.uint16(chosen[deal])]
     for deal in range(deals):
-        taken = used[deal]
-        for player in range(dealt, players):
-            counter, holding = _free_pair(counter, pairs, taken)
-            holdings[np.uint8(player), deal] = holding
-            taken |= HOLDING_BITS[holding]
-        key, in_hands = board_key, taken
-        for _ in range(to_come >> 1):
-            counter, holding = _free_pair(counter, pairs, taken)
-            key += HOLDING_KEYS[holding]
-            taken |= HOLDING_BITS[holding]
-        while to_come & 1:
-            counter += 1
-            card = np.uint8(deck[below(counter, len(deck))])
-            if not taken & CARD_BITS[card]:
-                key += CARD_KEYS[card]
-                taken |= CARD_BITS[card]
-                break
-        keys[deal], boards[deal] = key, board_bits | (taken ^ in_hands)
+        boards[deal] ^= used[deal]  # which cancels the hole cards
 
     values = np.empty((players, deals), np.int16)
     for player in range(players):

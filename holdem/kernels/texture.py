@@ -4,7 +4,7 @@ import numpy as np
 
 from holdem.arrays import Floats, Ints
 from holdem.holdings import COUNT, HOLDING_BITS, HOLDINGS
-from holdem.kernels.compiler import kernel
+from holdem.kernels.compiler import inlined, kernel
 from holdem.kernels.evaluate import add_up, value
 from holdem.kernels.tables import CATEGORY_OF, HOLDING_KEYS, STRAIGHT_TOP
 
@@ -13,7 +13,7 @@ _NOTHING, _WEAK_PAIR, _SECOND_PAIR, _TOP_PAIR, _OVERPAIR, _STRONG = range(6)
 _STRAIGHT, _FLUSH, _QUADS = 4, 5, 7
 
 
-@kernel
+@inlined
 def _pairing(high: int, low: int, on_board: Ints) -> int:
     """What two ranks make with the board's ranks, straights and flushes aside."""
     if high == low and on_board[high]:
@@ -46,10 +46,10 @@ def _straight_ranks(hole: int, board: int) -> int:
 
 
 @kernel
-def read_board(board: Ints) -> tuple[Ints, Ints, Ints, Ints]:
+def read_board(board: Ints) -> tuple[Ints, Ints, Ints, Ints, Ints]:
     """For each holding: its value (0 if the board blocks it), what it made, and its outs.
 
-    The outs come as two arrays: to a flush, and to a straight.
+    The outs come as three arrays: to a flush, to a straight, and to either.
     """
     key, bits = add_up(board)
     on_board, in_suit, ranks = np.zeros(13, np.int64), np.zeros(4, np.int64), 0
@@ -59,6 +59,7 @@ def read_board(board: Ints) -> tuple[Ints, Ints, Ints, Ints]:
         ranks |= 1 << (card >> 2)
     river = len(board) == 5
     board_value = value(key, bits) if river else 0
+    shared = _QUADS if on_board.max() == 4 else -1  # everyone has it, with one kicker or another
 
     pairings, straight_ranks = np.zeros((13, 13), np.int8), np.zeros((13, 13), np.int8)
     for high in range(13):
@@ -69,25 +70,23 @@ def read_board(board: Ints) -> tuple[Ints, Ints, Ints, Ints]:
 
     values, made = np.zeros(COUNT, np.int16), np.zeros(COUNT, np.int8)
     flush_outs, straight_outs = np.zeros(COUNT, np.int8), np.zeros(COUNT, np.int8)
+    outs = np.zeros(COUNT, np.int8)
     for holding in range(COUNT):
         if HOLDING_BITS[holding] & bits:
             continue
-        first, second = HOLDINGS[holding, 0], HOLDINGS[holding, 1]
-        values[holding] = value(key + HOLDING_KEYS[holding], bits | HOLDING_BITS[holding])
-        category = CATEGORY_OF[values[holding]]
-        if values[holding] == board_value or (category == _QUADS and on_board.max() == 4):
-            made[holding] = _NOTHING
-        elif category >= _STRAIGHT:
-            made[holding] = _STRONG
-        else:
-            made[holding] = pairings[first >> 2, second >> 2]
-        if not river and category < _FLUSH:
-            wanted = 2 if first & 3 == second & 3 else 3
-            if in_suit[first & 3] == wanted or in_suit[second & 3] == wanted:
-                flush_outs[holding] = 9
-            if category < _STRAIGHT:
-                straight_outs[holding] = 4 * straight_ranks[first >> 2, second >> 2]
-    return values, made, flush_outs, straight_outs
+        first, second = np.uint8(HOLDINGS[holding, 0]), np.uint8(HOLDINGS[holding, 1])
+        worth = np.uint16(value(key + HOLDING_KEYS[holding], bits | HOLDING_BITS[holding]))
+        category, pairing = CATEGORY_OF[worth], pairings[first >> 2, second >> 2]
+        adds_nothing = (worth == board_value) | (category == shared)
+        values[holding] = worth
+        made[holding] = (_STRONG if category >= _STRAIGHT else pairing) * (not adds_nothing)
+        wanted = 3 - (first & 3 == second & 3)
+        four_suited = (in_suit[first & 3] == wanted) | (in_suit[second & 3] == wanted)
+        to_flush = four_suited & (category < _FLUSH) & (not river)
+        ranks_wanted = straight_ranks[first >> 2, second >> 2] * (category < _STRAIGHT)
+        flush_outs[holding], straight_outs[holding] = 9 * to_flush, 4 * ranks_wanted
+        outs[holding] = 9 * to_flush + (4 - to_flush) * ranks_wanted
+    return values, made, flush_outs, straight_outs, outs
 
 
 @kernel
@@ -95,7 +94,7 @@ def standings(values: Ints) -> tuple[Floats, Floats]:
     """For each holding, the share of possible holdings that beat it, and that it beats."""
     up_to = np.zeros(len(CATEGORY_OF), np.int16)
     for holding in range(COUNT):
-        up_to[values[holding]] += 1
+        up_to[np.uint16(values[holding])] += 1
     up_to[0] = running = 0
     for level in range(1, len(up_to)):
         running += up_to[level]

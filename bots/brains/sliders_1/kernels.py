@@ -1,4 +1,4 @@
-"""The slider brain's two loops over the holdings."""
+"""The slider brain's loops over the holdings."""
 
 import numpy as np
 
@@ -10,6 +10,23 @@ _LEVELS = 128
 
 # The kinds of holding that it treats differently.
 _BLOCKED, _HOPELESS, _NOTHING, _GUTSHOT, _PAIR, _DRAW, _TOP_PAIR, _LOCK = range(8)
+
+
+@kernel
+def play_the_best(places: Floats, raise_with: float, call_with: float) -> Floats:
+    """Before the flop: each share is of all holdings. Near its edge the bot varies its play."""
+    policy = np.empty((3, COUNT))
+    for row, share in ((1, call_with), (2, raise_with)):
+        if share <= 0 or share >= 0.99:
+            policy[row] = share > 0
+            continue
+        slope = 2.5 / min(share, 1 - share)
+        for holding in range(COUNT):
+            policy[row, holding] = min(max((share - places[holding]) * slope + 0.5, 0.0), 1.0)
+    for holding in range(COUNT):
+        plays = max(policy[1, holding], policy[2, holding])
+        policy[0, holding], policy[1, holding] = 1 - plays, plays - policy[2, holding]
+    return policy
 
 
 @kernel

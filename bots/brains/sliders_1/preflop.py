@@ -1,14 +1,8 @@
 """Before the flop: raise with the best few hands, and call with the next best."""
 
-from functools import lru_cache
-
-import numpy as np
-
 from bots.brains.situation import Policy, Situation
 from bots.brains.sliders_1.reading import wildness
 from bots.profile import Profile
-from holdem.arrays import Floats, frozen
-from holdem.holdings import COUNT
 from holdem.rankings import HEADS_UP, MULTIWAY, percentiles
 from holdem.rules import CALL, RAISE, Betting, Seat
 
@@ -18,11 +12,13 @@ _BY_RAISERS_SEAT = (2.0, 1.6, 1.3, 1.2, 1.1, 1, 1, 1, 1, 1)  # from the button b
 # Added to that multiplier when the position slider is at 100. From the button backwards.
 _LATENESS = (1.9, 0.8, 0.25, -0.1, -0.3, -0.45, -0.55, -0.62, -0.62, -0.62)
 
-_ACES = 0.008  # a share that takes in all of AA and none of KK
+_ACES = 0.0045  # a share that takes in all of AA and none of KK
 _NEVER_FOLDED = 0.022  # AA to JJ
 
 
 def decide(situation: Situation, profile: Profile) -> Policy:
+    from bots.brains.sliders_1.kernels import play_the_best
+
     betting = situation.betting
     seat, setup = betting.to_act, betting.setup
     entered, raiser = set(), None
@@ -36,7 +32,7 @@ def decide(situation: Situation, profile: Profile) -> Policy:
     share = 0.04 + 0.2 * looseness + 0.72 * looseness * looseness
     odds = share / (1 - share) * _BY_PLAYERS_DEALT[len(setup.stacks)]
     lateness = profile.position / 100 * _LATENESS[_seats_from_button(betting, seat)]
-    raising = 0.01 + 0.95 * aggression * aggression  # of the hands that it plays
+    raising = min(0.01 + 1.1 * aggression * aggression, 0.95)  # of the hands that it plays
     raises = betting.bet_count - 1
 
     if not raises or raiser is None:
@@ -58,12 +54,13 @@ def decide(situation: Situation, profile: Profile) -> Policy:
         odds *= 0.1 + 0.3 * looseness + 0.15 * profile.stubbornness / 100
         call_with = _share(odds * _invested(betting, seat in entered) / (raises * raises))
 
-    raise_with = max(raise_with, _ACES + 0.02 * aggression) if raises < 3 else _ACES
+    premium = 0.008 + 0.06 * aggression / (1 + 2 * raises)
+    raise_with = max(raise_with, premium) if raises < 3 else _ACES
     legal = betting.legal_moves
-    return _policy(
-        raise_with if RAISE in legal else 0,
-        max(call_with, raise_with, _NEVER_FOLDED) if legal[0] is not CALL else 1,
-        short_handed=len(setup.stacks) <= 3,
+    return play_the_best(
+        percentiles(HEADS_UP if len(setup.stacks) <= 3 else MULTIWAY),
+        raise_with if RAISE in legal else 0.0,
+        max(call_with, raise_with, _NEVER_FOLDED) if legal[0] is not CALL else 1.0,
     )
 
 
@@ -83,19 +80,3 @@ def _invested(betting: Betting, has_entered: bool) -> float:
 
 def _share(odds: float) -> float:
     return odds / (1 + odds)
-
-
-@lru_cache(maxsize=256)
-def _policy(raise_with: float, call_with: float, short_handed: bool) -> Policy:
-    places = percentiles(HEADS_UP if short_handed else MULTIWAY)
-    raises = _best(places, raise_with)
-    plays = np.maximum(_best(places, call_with), raises)
-    return frozen(np.array([1 - plays, plays - raises, raises]))
-
-
-def _best(places: Floats, share: float) -> Floats:
-    """1 for the best hands and 0 for the rest. Near the edge it varies its play."""
-    if share <= 0 or share >= 0.99:
-        return np.full(COUNT, float(share > 0))
-    edge = 0.4 * min(share, 1 - share)
-    return np.minimum(np.maximum((share - places) / edge + 0.5, 0), 1)

@@ -1,0 +1,26 @@
+"""What the benchmarks share."""
+
+import os
+import time
+
+
+def fastest(*works, rounds=7):
+    """The best time of each, taking turns so that a busy moment hits them alike."""
+    best = [float("inf")] * len(works)
+    for work in works:
+        work()
+    for _ in range(rounds):
+        for index, work in enumerate(works):
+            started = time.perf_counter()
+            work()
+            best[index] = min(best[index], time.perf_counter() - started)
+    return best if len(works) > 1 else best[0]
+
+
+def report(what, measured, target=""):
+    print(f"{what:<62}{measured:>24}   {target}", flush=True)
+
+
+def use_one_core():
+    if hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})

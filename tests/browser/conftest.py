@@ -1,0 +1,55 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.processes import serving
+
+OFFLINE = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+]
+
+
+@pytest.fixture(scope="module")  # no longer: Playwright's event loop stops Django's database calls
+def browser():
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    if not (path := next(filter(None, map(shutil.which, names)), None)):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("no Chromium on PATH or in CHROMIUM")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=[*OFFLINE, "--disable-gpu"])
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("data")) as (address, _):
+        yield address
+
+
+@pytest.fixture
+def visit(browser, site):
+    """Opens a fresh browser. The test fails on any script error, breach of policy or other host."""
+    contexts, faults = [], []
+
+    def open_page(width=1280, address=site, **options):
+        size = {"width": width, "height": 800 if width > 500 else 640}
+        options = {"reduced_motion": "reduce"} | options
+        contexts.append(browser.new_context(base_url=address, viewport=size, **options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", faults.append)
+        page.on(
+            "console",
+            lambda line: "Content Security Policy" in line.text and faults.append(line.text),
+        )
+        page.on(
+            "request", lambda request: request.url.startswith(address) or faults.append(request.url)
+        )
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults

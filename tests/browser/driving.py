@@ -1,0 +1,46 @@
+"""What a player does in the browser, and what every page owes them."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+LONGER_THAN_A_DOUBLE_CLICK = 320
+
+
+def sit_down(page, table="default", mode="coach", seed=7):
+    page.goto(f"/setup/?table={table}")
+    page.get_by_label("Seed").fill(str(seed))
+    page.locator(f"[name=mode][value={mode}]").check()
+    page.get_by_role("button", name="Deal me in").click()
+    expect(page.locator(".actions")).to_be_visible()
+
+
+def version(page):
+    return int(page.locator("[name=version]").input_value())
+
+
+def take(page, key, by="keys"):
+    """Fold, call, raise or go on, by its key or by its button, and wait for the answer."""
+    before = version(page)
+    page.wait_for_timeout(LONGER_THAN_A_DOUBLE_CLICK)
+    if by == "keys":
+        page.keyboard.press(key)
+    else:
+        page.locator(f"[data-key={key}]").click()
+    expect(page.locator("[name=version]")).to_have_value(str(before + 1))
+
+
+def is_my_turn(page):
+    return page.locator(".move").count() > 0
+
+
+def check_page(page):
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), (
+        "it scrolls sideways"
+    )
+    violations = Axe().run(page).response["violations"]
+    serious = [each for each in violations if each["impact"] in ("serious", "critical")]
+    assert not [
+        (each["id"], node["html"], node["failureSummary"])
+        for each in serious
+        for node in each["nodes"][:3]
+    ]

@@ -1,0 +1,25 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+# Seeded, so that a failure can be run again. The first example may wait for the compiler.
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def real_histories():
+    """Other people's hand histories, which are not ours to ship. See docs/development.md."""
+    beside = Path(__file__).parents[2] / "shared" / "histories"
+    folder = Path(os.environ.get("RETRIEVER_TEST_HISTORIES", beside))
+    if not folder.is_dir():
+        pytest.skip("RETRIEVER_TEST_HISTORIES does not name a folder of real hand histories")
+    return folder

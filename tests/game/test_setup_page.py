@@ -1,0 +1,89 @@
+import pytest
+from django.test import Client
+from django.urls import reverse
+
+from bots.style import parse_style
+from bots.tables import TABLES
+from game.models import SavedTable, Session
+from game.training import Table
+
+pytestmark = pytest.mark.django_db
+
+
+def filled(client, query="", **changes):
+    """The form as a browser would post it, untouched but for the changes."""
+    form = client.get(reverse("setup") + query).context["form"]
+    fields = [field for part in (form, *form.bots) for field in part]
+    values = {field.html_name: "" if field.value() is None else field.value() for field in fields}
+    return values | {name.replace("__", "-"): value for name, value in changes.items()}
+
+
+def submit(client, query="", **changes):
+    return client.post(reverse("setup") + query, filled(client, query, **changes))
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_each_preset_deals_its_own_table(client, name):
+    assert submit(client, f"?table={name}").status_code == 302
+    assert Session.objects.get().table == Table(TABLES[name].bots)
+
+
+def test_a_custom_table_is_dealt_as_set(client):
+    submit(
+        client,
+        "?table=heads-up",
+        **{
+            "small_bet": " $1,000 ",
+            "buy_in": "2",
+            "seed": "0",
+            "mode": "silent",
+            "name": "<i>Mine",
+        },
+        **{"bot1__looseness": 99, "bot4__kind": "maniac", "bot9__kind": "house"},
+    )
+    session = Session.objects.get()
+    regular = str(parse_style("regular").profile).partition("/")[2]
+    assert session.table == Table(
+        tuple(map(parse_style, (f"99/{regular}", "maniac", "house"))), 1000, 2
+    )
+    assert (session.seed, session.mode) == (0, "silent")
+    assert "<i>" not in client.get(session.get_absolute_url()).text
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"bot1__aggression": "101"}, "Seat 2: Aggression is a whole number from 0 to 100."),
+        ({"bot1__position": "lots"}, "Seat 2: Position is a whole number"),
+        ({"bot1__kind": "empty"}, "Seat at least one bot"),
+        ({"small_bet": "5"}, "The small bet is an even number"),
+        ({"buy_in": "1001"}, "from 2 to 1,000"),
+        ({"seed": "-1"}, "The seed is a whole number"),
+        ({"name": "x" * 41}, "at most 40 characters"),
+    ],
+)
+def test_a_bad_value_is_named_and_what_was_typed_is_kept(client, change, message):
+    page = submit(client, "?table=heads-up", **{"name": "Friday"} | change)
+    assert (page.status_code, Session.objects.count()) == (400, 0)
+    assert message in page.text
+    assert f'value="{change.get("name", "Friday")}"' in page.text
+
+
+def test_a_line_up_is_saved_once_a_name_and_only_for_its_owner(client):
+    assert "Give the line-up a name" in submit(client, do="save").text
+    for preset in ("wild", "six-max"):
+        submit(client, f"?table={preset}", do="save", name="Friday")
+    saved = SavedTable.objects.get()
+    submit(client, f"?saved={saved.id}")
+    assert Session.objects.get().table == Table(TABLES["six-max"].bots)
+
+    forget = reverse("forget-table", args=[saved.id])
+    assert "Friday" not in Client().get(reverse("setup") + f"?saved={saved.id}").text
+    assert Client().post(forget).status_code == 404
+    assert [client.post(forget).status_code for _ in range(2)] == [302, 404]
+
+
+def test_what_a_bot_measures_comes_as_a_fragment_or_with_the_page(client):
+    fragment = client.get(reverse("measure", args=[1]), filled(client, "?table=heads-up"))
+    assert "Bets per call" in fragment.text
+    assert fragment.text.strip() in submit(client, "?table=heads-up", do="measure").text

@@ -1,0 +1,168 @@
+import tomllib
+from dataclasses import replace
+
+import pytest
+from django.core.management import CommandError
+
+from bots.style import HUMAN, parse_style
+from bots.tables import TABLES
+from coach.statistics import Counts, Winnings, count_hand
+from game.simulation.batch import Plan
+from game.simulation.heroes import parse_hero
+from game.simulation.run import simulate
+from game.training import Dealt, Table
+from tests import cheats, pokerkit_peer
+from tests.hands import checked_down, command, command_json, played
+
+DEFAULT, TOUGH = (Table(TABLES[name].bots) for name in ("default", "tough"))
+
+
+def test_statistics_follow_their_definitions():
+    counts = [Counts() for _ in range(3)]
+    for actions in ("fold fold", "raise call fold / bet raise call", "fold call check / bet fold"):
+        count_hand(checked_down(played(3, actions)).betting, counts)
+    small, big, button = counts
+    assert (small.vpip, small.pfr, small.aggression_factor, small.went_to_showdown) == (
+        2 / 3,
+        0,
+        2,
+        0.5,
+    )
+    assert (big.asked, big.vpip, big.went_to_showdown) == (2, 0, 0)  # the walk is left out
+    assert (button.pfr, button.aggression_factor) == (1 / 3, None)
+
+
+def test_a_result_has_the_usual_band():
+    winnings = Winnings()
+    for net in (24, -8) * 50:
+        winnings.record(net)
+    assert winnings.per_100(big_bet=8) == 100
+    assert winnings.band(big_bet=8) == pytest.approx(1.96 * 100 * 2 / 99**0.5, rel=1e-4)
+
+
+def test_the_report_covers_every_seat_and_chips_add_up():
+    report = command_json(
+        "simulate", "--hands", "300", "--seats", "Rock, house 10 / 20/30/40,", "--versus", "lag"
+    )
+    assert [seat["profile"] for seat in report["seats"]] == [
+        "coach",
+        "rock",
+        "house",
+        "10/20/30/40",
+    ]
+    assert sum(seat["net"] for seat in report["seats"]) == 0
+    alone = command_json(
+        "simulate", "--hands", "300", "--seats", "rock,house,10/20/30/40", "--hero", "lag"
+    )
+    lead = report["seats"][0]["big_bets_per_100"] - alone["seats"][0]["big_bets_per_100"]
+    assert report["versus"]["difference"] == pytest.approx(lead)
+
+
+def test_a_hero_against_itself_differs_by_nothing():
+    versus = command_json("simulate", "--hands", "100", "--hero", "lag", "--versus", "lag")[
+        "versus"
+    ]
+    assert (versus["difference"], versus["band"]) == (0, 0)
+
+
+def test_the_bots_read_any_hero_as_a_human():
+    dealt = Dealt.start(DEFAULT, 1, 1, DEFAULT.fresh_stacks, parse_style("maniac"))
+    assert dealt.play.reads.images[dealt.seat] == HUMAN.profile
+
+
+def test_the_tables_and_the_plot_are_drawn_even_for_one_hand(tmp_path):
+    for hands in ("1", "250"):
+        output = command(
+            "simulate",
+            "--hands",
+            hands,
+            "--table",
+            "heads-up",
+            "--audit",
+            "--versus",
+            "textbook",
+            "--plot",
+            tmp_path / "a.svg",
+        )
+        assert "Brier score" in output
+        assert "<svg" in (tmp_path / "a.svg").read_text()
+
+
+@pytest.mark.parametrize("table", ["wild", "heads-up"])
+def test_pokerkit_replays_exported_hands_to_the_same_stacks(tmp_path, table):
+    path = tmp_path / "hands.phhs"
+    command("simulate", "--hands", "250", "--table", table, "--hero", "lag", "--export", path)
+    hands = tomllib.loads(path.read_text(encoding="utf-8"))
+    assert list(hands) == [str(number) for number in range(1, 251)]
+    for fields in hands.values():
+        assert pokerkit_peer.replay(fields) == fields["finishing_stacks"]
+
+
+def test_an_exported_hand_is_analysed_as_it_was_at_the_table(tmp_path):
+    command(
+        "simulate",
+        "--hands",
+        "6",
+        "--seats",
+        "maniac",
+        "--hero",
+        "always-call",
+        "--export",
+        tmp_path / "a.phhs",
+    )
+    table = Table((parse_style("maniac"),))
+    dealt = Dealt.start(table, 0, 2, table.fresh_stacks)
+    for decision in command_json("review", tmp_path / "a.phhs")["hands"][1]["decisions"]:
+        equity = dealt.analysis().equity
+        assert decision["equity"] == pytest.approx(equity.value, abs=3 * equity.band + 1e-12)
+        dealt = dealt.act(cheats.CALL)
+    assert dealt.betting.is_over
+
+
+def test_the_audit_passes_and_fails_when_the_coach_has_the_wrong_profiles():
+    plan = Plan(
+        Table(TABLES["six-max"].bots), cheats.ALWAYS_CALL, hands=1_200, deals=300, audit=True
+    )
+    audit = simulate(plan).to_json()["audit"]
+    assert audit["ok"]
+    assert audit["brier"]["ranges"] < audit["brier"]["random"]
+    wrong = simulate(
+        replace(plan, believed=(HUMAN, *[replace(parse_style("rock"), is_human=True)] * 5))
+    ).to_json()["audit"]
+    assert not wrong["ok"]
+    assert all(any(row["ok"] is False for row in wrong[table]) for table in ("equity", "folds"))
+
+
+@pytest.mark.parametrize(
+    "hero", [cheats.ALWAYS_CALL, cheats.ALWAYS_RAISE, cheats.EVERY_HAND], ids=lambda hero: hero.name
+)
+def test_a_crude_strategy_loses_at_the_tough_table(hero):
+    seat = simulate(Plan(TOUGH, hero, hands=2_500)).to_json()["seats"][0]
+    assert seat["big_bets_per_100"] + seat["band"] < 0
+
+
+def test_following_the_coach_plays_the_charts_share_of_hands():
+    seat = simulate(Plan(DEFAULT, parse_hero("coach"), hands=3_000, deals=100)).to_json()["seats"][
+        0
+    ]
+    assert 0.17 <= seat["vpip"] <= 0.22
+    assert 0.08 <= seat["pfr"] <= 0.12
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--table", "soft"], "invalid choice: 'soft'"),
+        (["--seats", "rock,shark"], "“shark” is not a bot"),
+        (["--seats", "1/2/300/4"], "Aggression is a whole number"),
+        (["--seats", "rock," * 10], "1 to 9 bots"),
+        (["--hero", "me"], "may also be coach"),
+        (["--hands", "0"], "--hands: “0”"),
+        (["--export", "hands.csv"], "must end in .phhs"),
+        (["--plot", "nowhere/a.svg"], "no folder"),
+    ],
+)
+def test_bad_input_gets_one_line(arguments, message):
+    with pytest.raises(CommandError, match=message) as refusal:
+        command("simulate", *arguments)
+    assert "\n" not in str(refusal.value)

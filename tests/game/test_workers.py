@@ -1,0 +1,124 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+from contextlib import ExitStack
+
+import psutil
+import pytest
+from distributed import Client
+
+from tests.hands import command_json
+from tests.processes import RETRIEVER, free_port, run, running, wait_until
+
+SIMULATE = (
+    "simulate",
+    "--hands",
+    "2300",
+    "--seats",
+    "lag,rock",
+    "--hero",
+    "lag",
+    "--versus",
+    "textbook",
+    "--deals",
+    "100",
+    "--audit",
+)
+QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+
+
+def without_time(report):
+    return {key: value for key, value in report.items() if key != "seconds"}
+
+
+@pytest.fixture(scope="module")
+def on_one_job(tmp_path_factory):
+    path = tmp_path_factory.mktemp("one") / "hands.phhs"
+    return without_time(command_json(*SIMULATE, "--export", path)), path.read_bytes()
+
+
+def test_two_jobs_give_the_same_output_as_one(on_one_job, tmp_path):
+    report = command_json(*SIMULATE, "--jobs", "2", "--export", tmp_path / "hands.phhs")
+    assert (without_time(report), (tmp_path / "hands.phhs").read_bytes()) == on_one_job
+
+
+def test_so_does_a_cluster_that_loses_a_worker_in_mid_run(on_one_job, tmp_path):
+    port = free_port()
+    address, dask = f"tcp://127.0.0.1:{port}", (sys.executable, "-m", "dask")
+    local = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
+    with ExitStack() as stack:
+        stack.enter_context(running(*dask, "scheduler", "--port", str(port), *local, **QUIET))
+        worker = (*dask, "worker", address, "--nthreads", "1", "--no-nanny", *local, "--name")
+        doomed, _ = (
+            stack.enter_context(running(*worker, name, **QUIET)) for name in ("doomed", "other")
+        )
+        client = stack.enter_context(Client(address, timeout=60, set_as_default=False))
+        client.wait_for_workers(2, timeout=60)
+        where = next(
+            key
+            for key, each in client.scheduler_info()["workers"].items()
+            if each["name"] == "doomed"
+        )
+
+        arguments = (
+            *SIMULATE,
+            "--json",
+            "--scheduler",
+            address,
+            "--export",
+            str(tmp_path / "hands.phhs"),
+        )
+        simulation = stack.enter_context(running(*RETRIEVER, *arguments, stdout=subprocess.PIPE))
+        wait_until(lambda: client.processing()[where])
+        doomed.kill()
+        assert simulation.poll() is None
+        report = json.loads(simulation.communicate(timeout=300)[0])
+    assert (without_time(report), (tmp_path / "hands.phhs").read_bytes()) == on_one_job
+
+
+def test_an_unreachable_scheduler_gets_one_line():
+    result = run(*RETRIEVER, "simulate", "--scheduler", f"127.0.0.1:{free_port()}")
+    assert result.returncode == 1
+    assert len(result.stderr.splitlines()) == 1
+    assert "No Dask scheduler answers" in result.stderr
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends a signal to a process group")
+@pytest.mark.parametrize("how", ["Ctrl-C", "kill -9"])
+def test_stopping_leaves_no_worker_behind(how, tmp_path):
+    export = tmp_path / "hands.phhs"
+    arguments = (
+        "simulate",
+        "--hands",
+        "1000000",
+        "--hero",
+        "lag",
+        "--jobs",
+        "2",
+        "--export",
+        str(export),
+    )
+    as_in_a_terminal = {
+        "start_new_session": True,
+        "preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    }
+    with running(*RETRIEVER, *arguments, stderr=subprocess.PIPE, **as_in_a_terminal) as simulation:
+        wait_until(lambda: export.exists() and export.stat().st_size)
+        children = psutil.Process(simulation.pid).children()
+        assert len(children) >= 2
+        if how == "Ctrl-C":
+            os.killpg(simulation.pid, signal.SIGINT)
+            assert simulation.communicate(timeout=30)[1] == "CommandError: Stopped.\n"
+            assert simulation.returncode == 130
+        else:
+            simulation.kill()
+        wait_until(lambda: all(map(has_ended, children)), seconds=30)
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True

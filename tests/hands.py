@@ -1,0 +1,88 @@
+"""Hands for tests, written the way a player would tell them."""
+
+import json
+from io import StringIO
+
+from django.core.management import call_command
+from hypothesis import strategies as st
+
+from bots.play import Play
+from bots.reads import Reads
+from bots.style import parse_style
+from coach.analysis import Analysis
+from holdem.cards import DECK, parse_cards
+from holdem.rules import CALL, FOLD, RAISE, Hand, Setup
+
+MOVES = {"fold": FOLD, "check": CALL, "call": CALL, "bet": RAISE, "raise": RAISE}
+BOARD = "2c 7d 9h Js 3s"
+
+
+def dealt(stacks=3, holes="", board=BOARD, small_bet=10):
+    """Stakes are 10/20. `holes` lists the first seats' cards, with - for any that will do."""
+    stacks = (500,) * stacks if isinstance(stacks, int) else tuple(stacks)
+    named = [() if text == "-" else parse_cards(text) for text in holes.split()]
+    named += [()] * (len(stacks) - len(named))
+    runout = parse_cards(board)
+    spare = (card for card in DECK if card not in sum(named, runout))
+    runout += tuple(next(spare) for _ in range(5 - len(runout)))
+    cards = tuple(hole or (next(spare), next(spare)) for hole in named)
+    return Hand.deal(Setup.standard(small_bet, stacks), cards, runout)
+
+
+def moves(actions):
+    return [MOVES[word] for word in actions.replace("/", " ").split()]
+
+
+def played(stacks=3, actions="", **deal):
+    hand = dealt(stacks, **deal)
+    for move in moves(actions):
+        hand = hand.apply(move)
+    return hand
+
+
+def checked_down(hand):
+    while not hand.betting.is_over:
+        assert hand.betting.to_call == 0
+        hand = hand.apply(CALL)
+    return hand
+
+
+def tracked(stacks=3, actions="", bots="average", **deal):
+    """`bots` names one style for every seat, or one for each."""
+    hand = dealt(stacks, **deal)
+    styles = tuple(map(parse_style, bots.split()))
+    play = Play(hand, Reads.start(styles * (len(hand.holes) // len(styles))))
+    for move in moves(actions):
+        play = play.apply(move)
+    return play
+
+
+def analysed(stacks=3, actions="", deals=20_000, key=(), **options):
+    play = tracked(stacks, actions, **options)
+    return Analysis(play.hand.view(play.hand.betting.to_act), play.reads, key, deals)
+
+
+@st.composite
+def fresh_hands(draw, stack=st.integers(1, 150), most_seats=10):
+    stacks = draw(st.lists(stack, min_size=2, max_size=most_seats))
+    deck = draw(st.randoms(use_true_random=True)).sample(DECK, 25)
+    holes = tuple(tuple(deck[5 + 2 * seat : 7 + 2 * seat]) for seat in range(len(stacks)))
+    return Hand.deal(Setup.standard(10, tuple(stacks)), holes, tuple(deck[:5]))
+
+
+@st.composite
+def finished_hands(draw, **options):
+    hand, dice = draw(fresh_hands(**options)), draw(st.randoms(use_true_random=True))
+    while not hand.betting.is_over:
+        hand = hand.apply(dice.choice([*hand.betting.legal_moves, CALL]))
+    return hand
+
+
+def command(*arguments):
+    output = StringIO()
+    call_command(*map(str, arguments), stdout=output)
+    return output.getvalue()
+
+
+def command_json(*arguments):
+    return json.loads(command(*arguments, "--json"))

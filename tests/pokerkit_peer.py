@@ -1,0 +1,42 @@
+"""PokerKit, as an independent judge of our rules and our files."""
+
+import warnings
+
+from pokerkit import Automation, FixedLimitTexasHoldem, parse_action
+
+
+class Uncapped(FixedLimitTexasHoldem):
+    max_completion_betting_or_raising_count = None
+
+
+_AUTOMATIC = (
+    Automation.ANTE_POSTING,
+    Automation.BET_COLLECTION,
+    Automation.BLIND_OR_STRADDLE_POSTING,
+    Automation.HAND_KILLING,
+    Automation.CHIPS_PUSHING,
+    Automation.CHIPS_PULLING,
+    Automation.RUNOUT_COUNT_SELECTION,
+)
+
+
+def replay(fields):
+    """Feed it a PHH hand one action at a time, so that it cannot quietly repair anything."""
+    stacks = fields["starting_stacks"]
+    state = Uncapped.create_state(
+        _AUTOMATIC,
+        fields["ante_trimming_status"],
+        fields["antes"],
+        fields["blinds_or_straddles"],
+        fields["small_bet"],
+        fields["big_bet"],
+        stacks,
+        len(stacks),
+    )
+    with warnings.catch_warnings(action="ignore"):
+        for action in fields["actions"]:
+            if action.startswith("d db"):
+                state.burn_card("??")
+            parse_action(state, action)
+    assert not state.status, "PokerKit thinks that the hand goes on"
+    return state.stacks

@@ -1,0 +1,56 @@
+"""Sessions played by a fixed script, to hold each brain to what it did when it was released.
+
+`python -m tests.recording BRAIN` prints that brain's recording.
+"""
+
+import sys
+from hashlib import sha256
+
+from bots.profile import Profile
+from bots.style import Style
+from game.training import Dealt, Table
+from holdem.cards import cards_text
+from holdem.rules import CALL
+from holdem.streams import Stream
+
+# Numbers, not presets, which may be retuned. The small buy-in brings all-ins and side pots.
+_PROFILES = [
+    (23, 45, 39, 15),
+    (37, 80, 68, 38),
+    (55, 30, 42, 50),
+    (76, 10, 26, 90),
+    (54, 60, 75, 55),
+]
+_PROFILES += [(83, 10, 90, 66), (0, 0, 0, 0), (100, 100, 100, 100), (5, 99, 97, 71)]
+_TABLES = [(slice(9), 25), (slice(3, 8), 4), (slice(4, 6), 25), (slice(1, 2), 25)]
+_HANDS = 30
+
+
+def record(brain):
+    lines = []
+    for seed, (seats, buy_in) in enumerate(_TABLES):
+        table = Table(
+            tuple(Style(Profile(*sliders), brain) for sliders in _PROFILES[seats]), 4, buy_in
+        )
+        stacks, script = table.fresh_stacks, Stream("script", seed)
+        for number in range(1, _HANDS + 1):
+            dealt = Dealt.start(table, seed, number, stacks)
+            while not dealt.betting.is_over:
+                choices = (*dealt.betting.legal_moves, CALL, CALL)
+                dealt = dealt.act(choices[script.below(len(choices))])
+            hand, outcome = dealt.play.hand, dealt.play.hand.outcome()
+            actions = "".join(action.move.letter for action in hand.betting.log)
+            # Every bit of every probability that the bots acted on is in their ranges.
+            ranges = dealt.by_chair(dealt.play.reads.ranges)[1:]
+            digest = sha256(
+                b"".join(weights.astype("<f8").tobytes() for weights in ranges)
+            ).hexdigest()[:12]
+            lines.append(
+                f"{cards_text(dealt.view.hole + hand.board):14} {digest} {outcome.net[dealt.seat]:+4} {actions}\n"
+            )
+            stacks = table.after_rebuys(dealt.by_chair(outcome.stacks))
+    return "".join(lines)
+
+
+if __name__ == "__main__":
+    sys.stdout.write(record(sys.argv[1]))
