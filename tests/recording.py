@@ -45,9 +45,8 @@ def record(brain):
             digest = sha256(
                 b"".join(weights.astype("<f8").tobytes() for weights in ranges)
             ).hexdigest()[:12]
-            lines.append(
-                f"{cards_text(dealt.view.hole + hand.board):14} {digest} {outcome.net[dealt.seat]:+4} {actions}\n"
-            )
+            cards = cards_text(dealt.view.hole + hand.board)
+            lines.append(f"{cards:14} {digest} {outcome.net[dealt.seat]:+4} {actions}\n")
             stacks = table.after_rebuys(dealt.by_chair(outcome.stacks))
     return "".join(lines)
 

@@ -88,7 +88,8 @@ class ReportingCommand(BaseCommand):
                 self.show(report, console)
             encoding = getattr(self.stdout, "encoding", None) or "utf-8"
             text = capture.get().replace("−", "-").encode(encoding, "replace").decode(encoding)
-            self.stdout.write("\n".join(line.rstrip() for line in text.splitlines()))
+            for line in text.splitlines():
+                self.stdout.write(line.rstrip() + "\n")
         if reason := self.failure(report):
             raise CommandError(reason)
 

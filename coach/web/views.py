@@ -4,8 +4,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from bots.profile import ABOUT
 from coach.chart import ROWS
 from coach.groups import GROUP_OF, GROUPS
+from coach.web import measurements
 from holdem.holdings import GRID
 
 
@@ -18,4 +20,5 @@ def chart(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def how_it_works(request: HttpRequest) -> HttpResponse:
-    return render(request, "coach/how.html")
+    context = {"band_rows": measurements.band_rows(), "audit": measurements.audit(), "bots": ABOUT}
+    return render(request, "coach/how.html", context)

@@ -5,9 +5,10 @@ from coach.analysis import best_of
 from coach.grades import Excuse, Grade, judge
 from coach.groups import WORST
 from coach.preflop import ChartSpot
-from coach.words.voice import Voice, count, percent
+from coach.words.voice import Voice, percent
 from holdem.rules import CALL, FOLD, RAISE, Move
 
+_CLEARLY = 1.2  # times an even share, before a bet into a crowd is called a value bet
 _SITUATIONS = {
     chart.UNOPENED: "with nobody in yet",
     chart.LIMPED: "against limpers",
@@ -153,7 +154,7 @@ def _why_check(voice: Voice) -> str:
     if bet.all_fold.value < 0.005:
         return f"a bet is nearly always called, and with {when_called} equity it earns {less} less."
     return (
-        f"{voice.everyone} folds to a bet only {percent(bet.all_fold)} of the time, and when it is "
+        f"a bet takes the pot only {percent(bet.all_fold)} of the time, and when it is "
         f"called you have {when_called} equity."
     )
 
@@ -166,23 +167,28 @@ def _why_bet(voice: Voice) -> str:
     folds = f"{voice.everyone} folds {percent(all_fold)} of the time"
     if not when_called:
         return f"{folds}."
-    opponents = len(analysis.view.opponents)
-    if when_called.value > 1 / (opponents + 1) and (
-        when_called.value > 0.5 or all_fold.value < 0.15
-    ):
-        crowd = f" against {count(opponents, 'opponent')}" if opponents > 1 else ""
-        if percent(when_called) == percent(analysis.equity):
-            return f"for value, since you have {percent(when_called)} equity{crowd}."
+    opponents, equity = len(analysis.view.opponents), percent(analysis.equity)
+    if opponents == 1 and when_called.value > 0.5:
+        called = (
+            "" if percent(when_called) == equity else f", and {percent(when_called)} when called"
+        )
+        return f"for value, since you have {equity} equity{called}."
+    even_share = 1 / (opponents + 1)
+    if opponents > 1 and min(analysis.equity.value, when_called.value) > _CLEARLY * even_share:
         return (
-            f"for value, since you have {percent(analysis.equity)} equity{crowd}, and "
-            f"{percent(when_called)} when called."
+            f"for value, since you have {equity} equity, and an even share between "
+            f"{opponents + 1} players is {percent(even_share)}."
         )
     if all_fold.value < 0.05:
+        if opponents > 1 and when_called.low > analysis.equity.high:
+            return (
+                f"to thin the field, since you have {equity} equity against all {opponents} "
+                f"opponents, but {percent(when_called)} against those who would stay."
+            )
         more = voice.money(analysis.gap(RAISE, _runner_up(voice)).mean)
         return (
-            f"driving hands out of a {voice.money(analysis.odds.pot)} pot earns {more} more than "
-            f"{voice.doing(_runner_up(voice))}, though you have only "
-            f"{percent(analysis.equity)} equity."
+            f"though you have only {equity} equity, with the betting still to come it earns "
+            f"{more} more than {voice.doing(_runner_up(voice))}."
         )
     if analysis.draw:
         return (

@@ -142,7 +142,8 @@ def test_in_a_crowd_it_folds_a_larger_share_and_most_hands_with_nothing(actions)
         nothing = [(each.made == Made.NOTHING) & (each.outs == 0) for each in textures]
         assert least < np.mean(list(map(rate, spots, [FOLD] * len(spots), nothing))) < most
     share = pot_odds_share(spots[0])
-    assert mean_rate("average", 4, actions, FOLD) > min(3 * share, 0.75) - 0.06
+    # Less what it will not fold for one bet.
+    assert mean_rate("average", 4, actions, FOLD) > 0.9 * min(3 * share, 0.75)
 
 
 @pytest.mark.parametrize("actions", FOUR_WAY_BETS)

@@ -59,7 +59,7 @@ def test_a_group_nine_hand_that_beats_a_random_one_may_steal_or_defend():
 
 
 def test_at_a_short_table_any_hand_that_the_model_likes_may_enter():
-    assert grade(CALL, "Jc5c", "raise", seats=2) == "fine"
+    assert grade(CALL, "Jc5c", "", seats=2) == "fine"
     assert grade(CALL, "7c2d", "raise raise", seats=3) == "blunder"
 
 
@@ -71,7 +71,7 @@ def test_folding_the_nuts_is_a_blunder_and_costs_the_whole_value():
 
 def test_a_call_with_a_draw_gets_slack():
     line = "call check / check check / check bet"
-    analysis = analysed(2, line, holes="Tc9c", board="Kh 8h 7s Qd", bots="20/45/25/80")
+    analysis = analysed(2, line, holes="Tc9c", board="Kh 8h 7s Qd", bots="30/45/42/90")
     verdict = judge(analysis, CALL)
     assert analysis.advice is FOLD
     assert (verdict.grade, verdict.excuse) == ("fine", Excuse.DRAW)

@@ -52,7 +52,8 @@ def test_in_any_spot_the_words_are_whole_and_each_printed_sum_adds_up(hand):
 
 def test_the_first_sentence_says_what_to_do_and_why_in_this_hands_numbers():
     assert advice(voice(10, "fold " * 6, "AcJd")) == (
-        "Raise to $20: AJo is in group 4, and in the cutoff with nobody in yet the chart raises groups 1 to 6."
+        "Raise to $20: AJo is in group 4, and in the cutoff with nobody in yet "
+        "the chart raises groups 1 to 6."
     )
     river = voice(
         2, "call check" + " check" * 5 + " bet", "4c3d", board="Ac Kd 9h 7s 2c", bots="station"

@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 from threading import Barrier
 
 import pytest
@@ -82,10 +83,7 @@ def test_results_count_rebuys():
     session = SessionFactory(table=Table(TABLES["six-max"].bots, buy_in=3), mode=Mode.SILENT)
     play_hands(session, 12)
     hands = list(session.hands.order_by("number"))
-    bought = sum(
-        after.stacks[0] - hand.stacks[0] - hand.net
-        for hand, after in zip(hands, hands[1:], strict=False)
-    )
+    bought = sum(after.stacks[0] - hand.stacks[0] - hand.net for hand, after in pairwise(hands))
     assert bought > 0
     assert session.net - (hands[-1].net or 0) == hands[-1].stacks[0] - 24 - bought
 

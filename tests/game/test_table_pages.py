@@ -30,6 +30,7 @@ def post(client, session, route, **form):
 
 
 def finish_hand(client, session):
+    page = client.get(session.get_absolute_url())
     while play.current_hand(session).net is None:
         page = post(client, session, "act", move="call")
     return page
@@ -176,10 +177,10 @@ def test_a_showdown_marks_the_five_cards_that_play_and_says_why(owner, session):
 
 
 def test_short_stacks_show_side_pots_and_every_page_renders(client):
-    session = SessionFactory(table=Table(TABLES["wild"].bots, buy_in=2))
+    session = SessionFactory(table=Table(TABLES["wild"].bots, buy_in=4))
     sign_in(client, session.visitor)
     pages = []
-    for _ in range(6):
+    for _ in range(15):
         pages += [finish_hand(client, session).text, post(client, session, "next-hand").text]
         session.refresh_from_db()
     assert any("a side pot of" in page and "<span>Side $" in page for page in pages)

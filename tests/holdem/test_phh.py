@@ -13,8 +13,8 @@ small_bet = 4
 big_bet = 8
 starting_stacks = [200, 200, 200]
 actions = ['d dh p1 7c2d', 'd dh p2 QhJh', 'd dh p3 AsKd', 'p3 cbr 8', 'p1 f', 'p2 cc',
-  'd db Kh9h2c', 'p2 cc', 'p3 cbr 4', 'p2 cc', 'd db 5s', 'p2 cc', 'p3 cc', 'd db 3d', 'p2 cc', 'p3 cc',
-  'p2 sm QhJh', 'p3 sm AsKd']
+  'd db Kh9h2c', 'p2 cc', 'p3 cbr 4', 'p2 cc', 'd db 5s', 'p2 cc', 'p3 cc',
+  'd db 3d', 'p2 cc', 'p3 cc', 'p2 sm QhJh', 'p3 sm AsKd']
 players = ['Zoë', 'Bo', 'Cy']
 finishing_stacks = [198, 188, 214]
 """

@@ -36,7 +36,8 @@ def decide(situation: Situation, profile: Profile) -> Policy:
         _folding(situation, profile, saw_flop, raised_last, wild) if legal[0] is FOLD else _NO_FOLDS
     )
     raising = _raising(situation, profile, aggressor, wild) if legal[-1] is RAISE else _NO_RAISES
-    return apply_rates(*_strengths(situation.board), situation.held, *folding, *raising)
+    arguments = (*_strengths(situation.board), situation.held, *folding, *raising)
+    return apply_rates(*arguments)
 
 
 _NO_FOLDS = (0.0, 0.0, 0.0, False)

@@ -1,0 +1,63 @@
+"""The measurements on the "How it works" page.
+
+Each file in `measured/` is a command's `--json` output. docs/development.md has the commands.
+"""
+
+import json
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+_FOLDER = Path(__file__).parent / "measured"
+_SHOWN_AT = 20_000  # deals: the coach's own sample size
+_COVERAGE_AXIS = (0.90, 1.0)
+
+
+def _load(name: str) -> Any:
+    return json.loads((_FOLDER / f"{name}.json").read_text(encoding="utf-8"))
+
+
+@cache
+def band_rows() -> list[dict[str, Any]]:
+    rows = []
+    for spot in _load("band_coverage")["spots"]:
+        coverage, width = (
+            next(row for row in spot[table] if row["samples"] == _SHOWN_AT)
+            for table in ("coverage", "width")
+        )
+        held = coverage["contained"] / coverage["runs"]
+        rows.append(
+            {
+                "name": spot["name"],
+                "truth": spot["truth"],
+                "held": held,
+                "at": [_on_axis(rate) for rate in (coverage["low"], held, coverage["high"])],
+                "width": width,
+            }
+        )
+    return rows
+
+
+def _on_axis(rate: float) -> float:
+    start, end = _COVERAGE_AXIS
+    return (rate - start) / (end - start)
+
+
+@cache
+def audit() -> dict[str, Any]:
+    report = _load("audit")
+    plots = {
+        key: [
+            row
+            | {
+                "x": round(100 * row["predicted"], 1),
+                "y": round(100 - 100 * row["actual"], 1),
+                "top": round(100 - 100 * min(row["actual"] + row["band"], 1), 1),
+                "bottom": round(100 - 100 * max(row["actual"] - row["band"], 0), 1),
+            }
+            for row in report["audit"][key]
+            if row["band"] is not None
+        ]
+        for key in ("equity", "folds")
+    }
+    return {**report["audit"], **plots, "hands": report["hands"]}

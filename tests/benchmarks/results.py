@@ -1,0 +1,44 @@
+"""How the presets play, what the coach wins, and what crude strategies lose. About 20 minutes."""
+
+import os
+
+from bots.profile import PRESETS
+from bots.tables import TABLES
+from game.simulation import workers
+from game.simulation.batch import Plan
+from game.simulation.heroes import parse_hero
+from game.simulation.run import simulate
+from game.training import Table
+from tests import cheats
+
+COACH, TEXTBOOK, REGULAR = map(parse_hero, ("coach", "textbook", "regular"))
+RUNS = [
+    *[("default", parse_hero(preset), None, 30_000) for preset in PRESETS],
+    *[(table, COACH, REGULAR, 30_000) for table in TABLES],
+    ("default", COACH, TEXTBOOK, 30_000),
+    ("tough", COACH, TEXTBOOK, 60_000),
+    *[
+        ("tough", hero, None, 10_000)
+        for hero in (cheats.ALWAYS_CALL, cheats.ALWAYS_RAISE, cheats.EVERY_HAND)
+    ],
+    *[(table, cheats.EVERY_FLOP, REGULAR, 100_000) for table in ("tough", "default")],
+]
+
+
+def main():
+    with workers.local(os.cpu_count()) as pool:
+        for table, hero, rival, hands in RUNS:
+            report = simulate(
+                Plan(Table(TABLES[table].bots), hero, hands, versus=rival), pool
+            ).to_json()
+            line = (
+                "{profile}: {big_bets_per_100:+.1f} ±{band:.1f}, VPIP {vpip:.1%}, PFR {pfr:.1%}, "
+                "aggression {aggression_factor:.2f}, showdown {went_to_showdown:.1%}"
+            ).format(**report["seats"][0])
+            if rival:
+                line += "; {difference:+.2f} ±{band:.2f} over {profile}".format(**report["versus"])
+            print(f"{table}, {hands:,} hands, {line}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
