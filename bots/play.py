@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from bots.brains import Policy
+from bots.brains import SIZERS, Policy
 from bots.reads import Reads
 from holdem.holdings import holding_of
+from holdem.money import Chips
 from holdem.rules import CALL, FOLD, RAISE, Hand, Move
 
 
@@ -17,17 +18,20 @@ class Play(NamedTuple):
     def policy(self) -> Policy:
         return self.reads.policy(self.hand.betting, self.hand.board)
 
-    def apply(self, move: Move, *, free_fold: bool = False) -> Play:
+    def apply(self, move: Move, *, to: Chips | None = None, free_fold: bool = False) -> Play:
         """A move that a person chose, or that a record gives."""
-        hand = self.hand.apply(move, free_fold=free_fold)
+        hand = self.hand.apply(move, to=to, free_fold=free_fold)
         return Play(hand, self.reads.after(self.hand.betting.to_act, move, self.policy()))
 
-    def bot_acts(self, chance: float) -> Play:
-        """The player to act draws from the row of their own cards. `chance` is from 0 to 1."""
+    def bot_acts(self, chance: float, size_chance: float = 0.5) -> Play:
+        """The player to act draws from the row of their own cards. Each chance is from 0 to 1."""
         seat, policy = self.hand.betting.to_act, self.policy()
         holding = holding_of(self.hand.holes[seat])
+        to = None
         if chance < policy.item(RAISE, holding):
-            move = RAISE
+            move, size = RAISE, SIZERS.get(self.reads.styles[seat].brain)
+            if size and not self.hand.betting.setup.structure.is_fixed:
+                to = size(self.hand.betting, self.hand.board, holding, size_chance)
         else:
             move = FOLD if chance >= 1 - policy.item(FOLD, holding) else CALL
-        return Play(self.hand.apply(move), self.reads.after(seat, move, policy))
+        return Play(self.hand.apply(move, to=to), self.reads.after(seat, move, policy))

@@ -59,7 +59,7 @@ def judge(analysis: Analysis, move: Move) -> Verdict:
     if move is analysis.best:
         return Verdict(move, Grade.BEST, cost)
     slack = analysis.draw.slack if analysis.draw and move is CALL else 0.0
-    grade, excuse = grade_cost(cost, slack, analysis.view.betting.setup.structure.big_bet)
+    grade, excuse = grade_cost(cost, slack, analysis.view.betting.setup.big_bet)
     return Verdict(move, grade, cost, excuse=excuse)
 
 

@@ -80,6 +80,6 @@ def draw_of(view: View) -> Draw | None:
         return None
     unseen = 50 - len(view.board)
     earns_later = betting.to_call and not ends_the_betting(betting, CALL)
-    slack = outs / unseen * betting.setup.structure.big_bet if earns_later else 0.0
+    slack = outs / unseen * betting.setup.big_bet if earns_later else 0.0
     name = " and ".join(name_draws(view.hole, view.board))
     return Draw(name, outs, unseen, 5 - len(view.board), slack)

@@ -78,7 +78,7 @@ def chart_spot(view: View) -> ChartSpot:
 
 def _situation(betting: Betting, position: str, anyone_in: bool) -> str:
     if own := [action for action in betting.log if action.seat == betting.to_act]:
-        one_more = 2 * betting.to_call < 3 * betting.setup.structure.small_bet
+        one_more = 2 * betting.to_call < 3 * betting.setup.small_bet
         if own[-1].move is RAISE:
             return chart.RAISED_ONE_MORE if one_more else chart.RAISED_TWO_MORE
         return chart.CALLED_ONE_MORE if one_more else chart.CALLED_TWO_MORE

@@ -17,7 +17,7 @@ MOVES = {"fold": FOLD, "check": CALL, "call": CALL, "bet": RAISE, "raise": RAISE
 BOARD = "2c 7d 9h Js 3s"
 
 
-def dealt(stacks=3, holes="", board=BOARD, small_bet=10):
+def dealt(stacks=3, holes="", board=BOARD, small_bet=10, no_limit=False):
     """Stakes are 10/20. `holes` lists the first seats' cards, with - for any that will do."""
     stacks = (500,) * stacks if isinstance(stacks, int) else tuple(stacks)
     named = [() if text == "-" else parse_cards(text) for text in holes.split()]
@@ -26,7 +26,7 @@ def dealt(stacks=3, holes="", board=BOARD, small_bet=10):
     spare = (card for card in DECK if card not in sum(named, runout))
     runout += tuple(next(spare) for _ in range(5 - len(runout)))
     cards = tuple(hole or (next(spare), next(spare)) for hole in named)
-    return Hand.deal(Setup.standard(small_bet, stacks), cards, runout)
+    return Hand.deal(Setup.standard(small_bet, stacks, no_limit), cards, runout)
 
 
 def moves(actions):
@@ -35,8 +35,8 @@ def moves(actions):
 
 def played(stacks=3, actions="", **deal):
     hand = dealt(stacks, **deal)
-    for move in moves(actions):
-        hand = hand.apply(move)
+    for word in actions.replace("/", " ").split():  # at no limit, a number raises to that
+        hand = hand.apply(RAISE, to=int(word)) if word.isdigit() else hand.apply(MOVES[word])
     return hand
 
 
@@ -63,18 +63,21 @@ def analysed(stacks=3, actions="", deals=20_000, key=(), **options):
 
 
 @st.composite
-def fresh_hands(draw, stack=st.integers(1, 150), most_seats=10):
+def fresh_hands(draw, stack=st.integers(1, 150), most_seats=10, no_limit=False):
     stacks = draw(st.lists(stack, min_size=2, max_size=most_seats))
     deck = draw(st.randoms(use_true_random=True)).sample(DECK, 25)
     holes = tuple(tuple(deck[5 + 2 * seat : 7 + 2 * seat]) for seat in range(len(stacks)))
-    return Hand.deal(Setup.standard(10, tuple(stacks)), holes, tuple(deck[:5]))
+    return Hand.deal(Setup.standard(10, tuple(stacks), no_limit), holes, tuple(deck[:5]))
 
 
 @st.composite
 def finished_hands(draw, **options):
     hand, dice = draw(fresh_hands(**options)), draw(st.randoms(use_true_random=True))
     while not hand.betting.is_over:
-        hand = hand.apply(dice.choice([*hand.betting.legal_moves, CALL]))
+        betting = hand.betting
+        least, most = betting.raise_to, betting.most_raise_to
+        to = dice.choice([least, most, dice.randint(least, most), betting.raise_by_pot(0.5)])
+        hand = hand.apply(dice.choice([*betting.legal_moves, CALL]), to=to)
     return hand
 
 

@@ -2,7 +2,7 @@
 
 import warnings
 
-from pokerkit import Automation, FixedLimitTexasHoldem, parse_action
+from pokerkit import Automation, FixedLimitTexasHoldem, NoLimitTexasHoldem, parse_action
 
 
 class Uncapped(FixedLimitTexasHoldem):
@@ -23,13 +23,14 @@ _AUTOMATIC = (
 def replay(fields):
     """Feed it a PHH hand one action at a time, so that it cannot quietly repair anything."""
     stacks = fields["starting_stacks"]
-    state = Uncapped.create_state(
+    is_fixed = fields["variant"] == "FT"
+    bets = [fields[key] for key in (("small_bet", "big_bet") if is_fixed else ("min_bet",))]
+    state = (Uncapped if is_fixed else NoLimitTexasHoldem).create_state(
         _AUTOMATIC,
         fields["ante_trimming_status"],
         fields["antes"],
         fields["blinds_or_straddles"],
-        fields["small_bet"],
-        fields["big_bet"],
+        *bets,
         stacks,
         len(stacks),
     )

@@ -11,8 +11,9 @@ from bots.brains.situation import Policy, Situation
 from bots.profile import Profile
 from holdem.arrays import Floats, Ints, frozen
 from holdem.cards import RANKS, Cards
-from holdem.holdings import CELL_OF, GRID
-from holdem.rules import RAISE
+from holdem.holdings import CELL_OF, GRID, Holding
+from holdem.money import Chips
+from holdem.rules import RAISE, Betting
 from holdem.texture import Made, texture_of
 
 _NAMED = {
@@ -60,6 +61,12 @@ def decide(situation: Situation, profile: Profile) -> Policy:
     big_blinds = -(-betting.to_call // max(betting.setup.blinds))  # to call, rounded up
     by_score = _policy_by_score(min(big_blinds, 5), RAISE in betting.legal_moves)
     return by_score.take(scores(situation.board), axis=1)
+
+
+def size(betting: Betting, board: Cards, holding: Holding, chance: float) -> Chips:
+    """Half the pot to nine tenths of it, and more when stronger."""
+    strength = min(int(scores(board)[holding]), 100) / 100
+    return betting.raise_by_pot(0.5 + 0.3 * strength + 0.1 * chance)
 
 
 @lru_cache

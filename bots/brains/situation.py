@@ -6,7 +6,8 @@ from typing import NamedTuple, TypeAlias
 from bots.profile import Profile
 from holdem.arrays import Floats
 from holdem.cards import Cards
-from holdem.holdings import Range
+from holdem.holdings import Holding, Range
+from holdem.money import Chips
 from holdem.rules import Betting
 
 
@@ -21,3 +22,5 @@ class Situation(NamedTuple):
 
 Policy: TypeAlias = Floats  # (3, 1326): each holding's chance of folding, calling and raising
 Brain: TypeAlias = Callable[[Situation, Profile], Policy]
+# How much to raise to at no limit, given a chance from 0 to 1.
+Sizer: TypeAlias = Callable[[Betting, Cards, Holding, float], Chips]

@@ -31,7 +31,7 @@ def panel(voice: Voice) -> dict[str, Any]:
         "pot_odds": formulas.pot_odds(voice) if analysis.odds.to_call else None,
         "behind": len(analysis.view.betting.waiting) - 1,
         "slack": voice.money(analysis.draw.slack) if analysis.draw and analysis.draw.slack else "",
-        "big_bet": voice.money(analysis.view.betting.setup.structure.big_bet),
+        "big_bet": voice.money(analysis.view.betting.setup.big_bet),
         "values": _values(voice),
         "played_on": played if played < len(analysis.deals.weights) else 0,
         "bet": bet,

@@ -14,7 +14,7 @@ def disagreement(voice: Voice) -> str:
     if not (spot := analysis.chart):
         return ""
     gap = analysis.gap(analysis.best, spot.advice)
-    if gap.mean <= max(gap.band, TRIFLE * analysis.view.betting.setup.structure.big_bet):
+    if gap.mean <= max(gap.band, TRIFLE * analysis.view.betting.setup.big_bet):
         return ""
     why = _why_tighter if analysis.best > spot.advice else _why_looser
     return (

@@ -1,18 +1,44 @@
 """Recorded hands. Each one that is read is replayed through the rules engine."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from holdem.errors import BadHistory
-from holdem.histories import phh
-from holdem.histories.record import Record, Skipped
+from holdem.errors import BadHistory, PokerError
+from holdem.histories import phh, phh_writer, stars, stars_writer
+from holdem.histories.record import Entry, Record, Skipped
 from holdem.histories.text import decode
 
-__all__ = ["Record", "Skipped", "read"]
+__all__ = ["SUFFIXES", "Entry", "Record", "Skipped", "entries", "parse", "read", "write"]
+
+SUFFIXES = {"phh": ".phhs", "pokerstars": ".txt"}  # of a file of many hands, by format
 
 
 def read(data: bytes, source: str) -> Iterator[Record | Skipped]:
     """Every hand in a file, or the reason that it cannot be used. `source` names the file."""
     try:
-        yield from phh.read(decode(data), source)
+        yield from map(parse, entries(data, source))
     except BadHistory as error:
         yield Skipped(source, str(error))
+
+
+def entries(data: bytes, source: str) -> Iterator[Entry]:
+    """A file cut into hands, which are parsed apart so that damage to one costs no other."""
+    text = decode(data)
+    for reader in (phh, stars):
+        if reader.recognises(text):
+            return reader.entries(text, source)
+    raise BadHistory(
+        "This is neither PokerStars text nor PHH: no line starts “PokerStars Hand #” or “variant =”."
+    )
+
+
+def parse(entry: Entry) -> Record | Skipped:
+    try:
+        return replace((phh if entry.format == "phh" else stars).parse(entry), where=entry.where)
+    except PokerError as error:
+        return Skipped(entry.where, str(error))
+
+
+def write(record: Record, format: str, place: int) -> str:
+    """One hand of a file of many, where `place` counts from 1."""
+    return phh_writer.write(record, place) if format == "phh" else stars_writer.write(record)

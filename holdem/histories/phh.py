@@ -3,20 +3,22 @@
 import re
 import tomllib
 from collections.abc import Iterator
-from dataclasses import replace
+from datetime import datetime, time
 from decimal import Decimal
+from itertools import chain
 from pathlib import PurePath
 from typing import Any
 
-from holdem.errors import BadHistory, PokerError, quoted
+from holdem.errors import BadHistory, quoted
 from holdem.histories.phh_actions import replay
-from holdem.histories.record import BotNote, Record, Skipped, checked_net
+from holdem.histories.record import BotNote, Entry, Record, checked_net
 from holdem.money import Chips, Currency
 from holdem.rules import FixedLimit, Setup
 
 _HEADER = re.compile(r"^[ \t]*\[([\w.-]+|\"[^\"\n]*\")\][ \t]*(?:#.*)?$", re.MULTILINE)
 _FIELD = re.compile(r"^[ \t]*[\"']?\w+[\"']?[ \t]*=", re.MULTILINE)
 _VARIANT = re.compile(r"^[ \t]*[\"']?variant[\"']?[ \t]*=", re.MULTILINE)
+_STARS = re.compile(r"^[ \t]*\*\*\* HOLE CARDS", re.MULTILINE)
 _OTHER_GAMES = {
     "NT": "no-limit Hold'em",
     "NS": "short-deck Hold'em",
@@ -34,21 +36,24 @@ _LARGEST = 10**12
 _PER_PLAYER = ("starting_stacks", "blinds_or_straddles", "antes", "finishing_stacks")
 
 
-def read(text: str, source: str) -> Iterator[Record | Skipped]:
-    if not _VARIANT.search(text):
-        raise BadHistory("This is not a PHH file: it has no “variant” line.")
-    # Each hand is parsed alone, so that damage to one never costs the others.
-    before, *rest = _HEADER.split(text)
-    sections = [("", before)] if _VARIANT.search(before) else []
-    sections += [(name.strip('"'), body) for name, body in zip(rest[::2], rest[1::2], strict=True)]
-    line = 1 if _VARIANT.search(before) else 1 + before.count("\n")
-    for name, body in sections:
-        where = f"{source}, [{name}] at line {line}" if name else source
-        try:
-            yield replace(_record(_fields(body, line), name or PurePath(source).stem), where=where)
-        except PokerError as error:
-            yield Skipped(where, str(error))
-        line += body.count("\n")
+def recognises(text: str) -> bool:
+    return bool(_VARIANT.search(text)) and not _STARS.search(text)  # a player may be “variant =”
+
+
+def entries(text: str, source: str) -> Iterator[Entry]:
+    name, start, line = "", 0, 1
+    for header in chain(_HEADER.finditer(text), [None]):
+        body = text[start : header.start() if header else None]
+        if start:
+            yield Entry("phh", body, f"{source}, [{name}] at line {line}", name, line)
+        elif _VARIANT.search(body):
+            yield Entry("phh", body, source, PurePath(source).stem, line)
+        if header:
+            name, start, line = header[1].strip('"'), header.end(), line + body.count("\n")
+
+
+def parse(entry: Entry) -> Record:
+    return _record(_fields(entry.text, entry.line), entry.name)
 
 
 def _fields(body: str, first_line: int) -> dict[str, Any]:
@@ -95,13 +100,22 @@ def _record(fields: dict[str, Any], section: str) -> Record:
         )
         bots = tuple(note if note.brain else None for note in notes)
     hero = names.index(fields["_hero"]) if fields.get("_hero") in names else None
-    return Record(str(fields.get("hand", section)), names, hand, currency, net, hero, bots)
+    number = str(fields.get("hand", section))
+    return Record(number, names, hand, currency, net, hero, bots, played=_when(fields))
+
+
+def _when(fields: dict[str, Any]) -> datetime | None:
+    try:
+        day = datetime(fields["year"], fields["month"], fields["day"])
+        return datetime.combine(day, fields.get("time", time()))
+    except (KeyError, TypeError, ValueError, OverflowError):
+        return None
 
 
 def _setup(amounts: dict[str, list[Decimal]], bets: list[Chips], currency: Currency) -> Setup:
     structure = FixedLimit(small_bet=bets[0], big_bet=bets[1])
     stacks = [
-        1000 * structure.big_bet if stack == Decimal("inf") else _chips(stack, currency)
+        1000 * bets[1] if stack == Decimal("inf") else _chips(stack, currency)
         for stack in amounts["starting_stacks"]
     ]
     blinds = [_chips(blind, currency) for blind in amounts["blinds_or_straddles"]]
@@ -112,7 +126,7 @@ def _setup(amounts: dict[str, list[Decimal]], bets: list[Chips], currency: Curre
         raise BadHistory("This hand has a straddle, which the coach does not play.")
     if not any(blinds):
         raise BadHistory("This hand has no blinds.")
-    big_blind = 1 if len(stacks) > 2 and blinds[1] else 0
+    big_blind = int(blinds[1] > (0 if len(stacks) > 2 else blinds[0]))
     # A blind posted out of turn is written as a negative number.
     return Setup(structure, tuple(stacks), tuple(map(abs, blinds)), tuple(antes), big_blind)
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from holdem.cards import Cards, parse_cards
 from holdem.errors import BadHistory, PokerError, quoted
 from holdem.money import Currency
-from holdem.rules import CALL, FOLD, RAISE, Betting, Hand, Seat, Setup
+from holdem.rules import CALL, FOLD, RAISE, Betting, FixedLimit, Hand, Seat, Setup
 
 _MOVES = {"f": FOLD, "cc": CALL, "cbr": RAISE}
 _HOUSE_CAP = 5  # some rooms, and PokerKit, allow a fifth bet
@@ -20,7 +20,7 @@ def replay(setup: Setup, actions: list[str], currency: Currency) -> tuple[Hand, 
     try:
         return _Dealer(setup, currency).run(actions)
     except _PastTheCap:
-        roomier = replace(setup, structure=replace(setup.structure, cap=_HOUSE_CAP))
+        roomier = replace(setup, structure=FixedLimit(setup.small_bet, setup.big_bet, _HOUSE_CAP))
         return _Dealer(roomier, currency).run(actions)
 
 

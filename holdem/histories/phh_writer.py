@@ -19,20 +19,30 @@ def write(record: Record, section: int | None = None) -> str:
     def amounts(chips: Iterable[Chips]) -> list[float]:
         return [units(each) for each in chips]
 
+    # A blind posted out of turn is negative, or it would be a straddle.
+    blinds = [
+        -blind if seat > max(setup.big_blind, len(setup.stacks) == 2) else blind
+        for seat, blind in enumerate(setup.blinds)
+    ]
+    bets = {"small_bet": setup.small_bet, "big_bet": setup.big_bet}
+    if not setup.structure.is_fixed:
+        bets = {"min_bet": setup.small_bet}
     fields: dict[str, Any] = {
-        "variant": "FT",
+        "variant": "FT" if setup.structure.is_fixed else "NT",
         "ante_trimming_status": len(set(setup.antes)) == 1,
         "antes": amounts(setup.antes[::backwards]),
-        "blinds_or_straddles": amounts(setup.blinds[::backwards]),
-        "small_bet": units(setup.structure.small_bet),
-        "big_bet": units(setup.structure.big_bet),
+        "blinds_or_straddles": amounts(blinds[::backwards]),
+        **{name: units(bet) for name, bet in bets.items()},
         "starting_stacks": amounts(setup.stacks),
         "actions": list(_actions(record)),
-        "hand": int(record.id) if record.id.isdecimal() else record.id,
+        "hand": int(record.id) if record.id.isdecimal() and len(record.id) < 19 else record.id,
         "players": list(record.names),
     }
     if record.net:
         fields["finishing_stacks"] = amounts(map(sum, zip(setup.stacks, record.net, strict=True)))
+    if when := record.played:
+        clock = when.time().replace(microsecond=0)
+        fields |= {"year": when.year, "month": when.month, "day": when.day, "time": clock}
     if record.currency.symbol:
         fields["currency_symbol"] = record.currency.symbol
     if record.hero is not None:
@@ -62,4 +72,7 @@ def _actions(record: Record) -> Iterator[str]:
                 yield f"p{action.seat + 1} {move}{amount}"
         if street is last_bet_on and hand.is_showdown:  # all-in hands show before the runout
             for seat in hand.betting.live:
-                yield f"p{seat + 1} sm {cards_text(hand.holes[seat])}".rstrip()
+                if record.shows(seat):
+                    yield f"p{seat + 1} sm {cards_text(hand.holes[seat])}"
+                else:
+                    yield f"p{seat + 1} sm{'' if seat in record.mucked else ' ????'}"

@@ -1,21 +1,22 @@
 """A recorded hand, whatever its format, and the check on what it says was won."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import datetime
 from typing import NamedTuple
 
 from holdem.errors import BadHistory, quoted
 from holdem.money import Chips, Currency
-from holdem.rules import Hand, Seat
-from holdem.rules.pots import claim
+from holdem.rules import Hand, Outcome, Seat
+from holdem.rules.pots import claim, unmatched
 
 _MOST_RAKE = 0.15  # of the pot; the dearest rooms take a tenth
 
 
 class BotNote(NamedTuple):
-    """What our own files say about a seat that a bot played."""
+    """What our own files say about a seat that a bot played, or that was given a read."""
 
-    brain: str
+    brain: str  # "human" for a person
     sliders: str
 
 
@@ -29,6 +30,48 @@ class Record:
     hero: Seat | None = None  # the player whose record it is
     bots: tuple[BotNote | None, ...] = ()  # empty, or one entry a seat
     where: str = ""
+    played: datetime | None = None  # by the room's own clock
+
+    @property
+    def mucked(self) -> tuple[Seat, ...]:
+        """Those who were paid nothing at a showdown, whatever they held."""
+        if self.net is None or not self.hand.is_showdown:
+            return ()
+        won = self.won
+        return tuple(seat for seat in self.hand.betting.live if not won[seat])
+
+    @property
+    def won(self) -> list[Chips]:
+        """What each seat took from the pot, after rake."""
+        betting = self.hand.betting
+        returned, paid, antes = unmatched(betting.paid), betting.paid, betting.setup.antes_paid
+        return [net + paid[n] + antes[n] - returned[n] for n, net in enumerate(self.net or ())]
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """Before rake."""
+        return None if self.net is None else self.hand.outcome(self.mucked)
+
+    def shows(self, seat: Seat) -> bool:
+        """Whether to write a player at the showdown as showing. A mucked winner must not be."""
+        is_known = bool(self.hand.holes[seat])
+        return is_known and not (seat in self.mucked and self.hand.outcome().won[seat])
+
+    def as_seen(self) -> "Record":
+        """With only the cards that its own player saw."""
+        if self.hero is None:
+            return self
+        return replace(self, hand=self.hand._replace(holes=self.hand.view(self.hero).holes))
+
+
+class Entry(NamedTuple):
+    """One hand's text, not yet read."""
+
+    format: str
+    text: str
+    where: str
+    name: str = ""  # its id, unless it gives one
+    line: int = 1
 
 
 class Skipped(NamedTuple):

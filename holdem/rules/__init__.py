@@ -4,7 +4,7 @@ from holdem.rules.actions import CALL, FOLD, RAISE, Action, Move, Seat, Street
 from holdem.rules.betting import Betting
 from holdem.rules.hand import Hand, View
 from holdem.rules.pots import Outcome, Pot
-from holdem.rules.setup import MOST_SEATS, FixedLimit, Setup
+from holdem.rules.setup import MOST_SEATS, FixedLimit, NoLimit, Setup
 
 __all__ = [
     "CALL",
@@ -16,6 +16,7 @@ __all__ = [
     "FixedLimit",
     "Hand",
     "Move",
+    "NoLimit",
     "Outcome",
     "Pot",
     "Seat",

@@ -19,7 +19,7 @@ class Betting(NamedTuple):
     waiting: tuple[Seat, ...]  # those still to act in this round, in turn
     answered: tuple[Seat, ...]  # those who have acted since the last full bet
     price: Chips  # the bet to match
-    full_bet: Chips  # the last bet that counted: less than the price after a short all-in
+    full_bet: Chips  # the last bet that counted: at fixed limit, a short all-in leaves it be
     bet_count: int  # full bets and raises in this round
     capped: bool
     log: tuple[Action, ...]
@@ -65,11 +65,31 @@ class Betting(NamedTuple):
         return min(price - self.bets[seat], self.stacks[seat])
 
     @property
+    def step(self) -> Chips:
+        """What a full bet or raise adds. At no limit, that is the largest of the round so far."""
+        structure, street = self.setup.structure, self.street
+        if structure.is_fixed:
+            return structure.bet(street)
+        raises = [each.total - each.price for each in self.log if each.street is street]
+        return max([structure.bet(street), *raises])
+
+    @property
     def raise_to(self) -> Chips:
-        """The player's bet in this round if they now bet, raise or complete."""
+        """The player's bet in this round if they now bet, raise or complete, by the least."""
         seat = self.to_act
-        full = self.full_bet + self.setup.structure.bet(self.street)
-        return min(full, self.bets[seat] + self.stacks[seat])
+        return min(self.full_bet + self.step, self.bets[seat] + self.stacks[seat])
+
+    @property
+    def most_raise_to(self) -> Chips:
+        seat = self.to_act
+        return (
+            self.raise_to if self.setup.structure.is_fixed else self.bets[seat] + self.stacks[seat]
+        )
+
+    def raise_by_pot(self, fraction: float) -> Chips:
+        """The legal raise nearest to calling and then betting this fraction of the pot."""
+        wanted = self.price + int(fraction * (self.pot + self.to_call) + 0.5)
+        return min(max(wanted, self.raise_to), self.most_raise_to)
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:
@@ -86,9 +106,17 @@ class Betting(NamedTuple):
         """What the move is called here: fold, check, call, bet or raise."""
         return Action(self.to_act, move, self.street, self.cost(move), 0, self.price, False).verb
 
-    def apply(self, move: Move, seat: Seat | None = None, *, free_fold: bool = False) -> Betting:
+    def apply(
+        self,
+        move: Move,
+        seat: Seat | None = None,
+        *,
+        to: Chips | None = None,
+        free_fold: bool = False,
+    ) -> Betting:
         """The betting after a move by the player whose turn it is.
 
+        `to` sizes a raise, which is otherwise the least allowed. Other moves ignore it.
         `free_fold` allows a fold when a check is free, which other rooms do.
         """
         if seat is not None and seat != self.to_act:
@@ -100,7 +128,7 @@ class Betting(NamedTuple):
         if move is RAISE and (reason := self._why_no_raise()):
             raise IllegalAction(reason)
 
-        paid = self.cost(move)
+        paid = self.cost(move) if to is None or move is not RAISE else self._sized(to) - bets[seat]
         total = bets[seat] + paid
         log += (Action(seat, move, street, paid, total, price, paid == stacks[seat]),)
         if paid:
@@ -114,13 +142,26 @@ class Betting(NamedTuple):
             price = total
             others = _round_from(seat + 1, live, self.stacks)
             waiting = others[:-1]
-            if setup.structure.counts_as_full(total - full, street):
+            if setup.structure.counts_as_full(total - full, self.step):
                 full, count, answered = total, count + 1, ()
                 capped = setup.structure.caps(count, len(others))
+            elif not setup.structure.is_fixed:
+                full = total  # at no limit the next raise goes on top of a short all-in
         answered += (seat,)
         return Betting(
             setup, street, stacks, bets, live, waiting, answered, price, full, count, capped, log
         )._moved_on()
+
+    def _sized(self, to: Chips) -> Chips:
+        least, most = self.raise_to, self.most_raise_to
+        what = "raise is to" if self.price else "bet is"
+        if least == most != to:
+            raise IllegalAction(f"The only {what} {least:,}.")
+        if to < least:
+            raise IllegalAction(f"The least {what} {least:,}.")
+        if to > most:
+            raise IllegalAction(f"The largest {what} {most:,}, which is all-in.")
+        return to
 
     def _has_rival(self, seat: Seat) -> bool:
         """Whether anyone else in the hand has chips left to bet."""
@@ -138,7 +179,10 @@ class Betting(NamedTuple):
         if not self._has_rival(seat):
             return "Nobody could call a raise: every other player is all-in."
         if seat in self.answered:
-            return "An all-in of less than half a bet does not reopen the betting."
+            if self.setup.structure.is_fixed:
+                return "An all-in of less than half a bet does not reopen the betting."
+            if self.price - self.bets[seat] < self.step:
+                return "An all-in of less than a full raise does not reopen the betting."
         return None
 
     def _moved_on(self) -> Betting:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from holdem.cards import Cards, distinct
 from holdem.errors import BadSetup, IllegalAction
 from holdem.evaluator import evaluate
+from holdem.money import Chips
 from holdem.rules.actions import Move, Seat
 from holdem.rules.betting import Betting
 from holdem.rules.pots import Outcome, settle
@@ -53,8 +54,16 @@ class Hand(NamedTuple):
     def is_showdown(self) -> bool:
         return self.betting.is_over and len(self.betting.live) > 1
 
-    def apply(self, move: Move, seat: Seat | None = None, *, free_fold: bool = False) -> Hand:
-        return Hand(self.betting.apply(move, seat, free_fold=free_fold), self.holes, self.runout)
+    def apply(
+        self,
+        move: Move,
+        seat: Seat | None = None,
+        *,
+        to: Chips | None = None,
+        free_fold: bool = False,
+    ) -> Hand:
+        betting = self.betting.apply(move, seat, to=to, free_fold=free_fold)
+        return Hand(betting, self.holes, self.runout)
 
     def view(self, seat: Seat) -> View:
         shown = (seat, *self.betting.live) if self.is_showdown else (seat,)
@@ -66,7 +75,7 @@ class Hand(NamedTuple):
         hand = Hand(Betting.start(self.betting.setup), self.holes, self.runout)
         yield hand
         for action in self.betting.log:
-            hand = hand.apply(action.move, free_fold=True)
+            hand = hand.apply(action.move, to=action.total, free_fold=True)
             yield hand
 
     def outcome(self, mucked: tuple[Seat, ...] = ()) -> Outcome:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import ClassVar, Self
 
 from holdem.errors import BadSetup
 from holdem.money import Chips
@@ -19,6 +19,7 @@ class FixedLimit:
     big_bet: Chips
     cap: int = 4  # a bet and three raises
     capped_heads_up: bool = False
+    is_fixed: ClassVar[bool] = True
 
     def __post_init__(self) -> None:
         if not 0 < self.small_bet <= self.big_bet:
@@ -27,18 +28,37 @@ class FixedLimit:
     def bet(self, street: Street) -> Chips:
         return self.small_bet if street < 2 else self.big_bet
 
-    def counts_as_full(self, added: Chips, street: Street) -> bool:
-        return 2 * added >= self.bet(street)
+    def counts_as_full(self, added: Chips, step: Chips) -> bool:
+        return 2 * added >= step
 
     def caps(self, bet_count: int, players_with_chips: int) -> bool:
         return bet_count >= self.cap and (players_with_chips > 2 or self.capped_heads_up)
 
 
 @dataclass(frozen=True)
+class NoLimit:
+    least_bet: Chips
+    is_fixed: ClassVar[bool] = False
+
+    def __post_init__(self) -> None:
+        if self.least_bet <= 0:
+            raise BadSetup("The big blind must be above zero.")
+
+    def bet(self, street: Street) -> Chips:
+        return self.least_bet
+
+    def counts_as_full(self, added: Chips, step: Chips) -> bool:
+        return added >= step
+
+    def caps(self, bet_count: int, players_with_chips: int) -> bool:
+        return False
+
+
+@dataclass(frozen=True)
 class Setup:
     """Each tuple has one entry a seat. Blinds and antes are what is owed, paid in full or not."""
 
-    structure: FixedLimit
+    structure: FixedLimit | NoLimit
     stacks: tuple[Chips, ...]
     blinds: tuple[Chips, ...]  # live: they count towards a call
     antes: tuple[Chips, ...]  # dead: they do not
@@ -55,12 +75,12 @@ class Setup:
             raise BadSetup("A blind or an ante cannot be negative.")
 
     @classmethod
-    def standard(cls, small_bet: Chips, stacks: tuple[Chips, ...]) -> Self:
+    def standard(cls, small_bet: Chips, stacks: tuple[Chips, ...], no_limit: bool = False) -> Self:
         """Our own game: blinds of half a small bet and a small bet, and no ante."""
         if small_bet % 2:
             raise BadSetup(f"The small bet must be an even number of chips, not {small_bet}.")
         nothing = (0,) * len(stacks)
-        structure = FixedLimit(small_bet, 2 * small_bet)
+        structure = NoLimit(small_bet) if no_limit else FixedLimit(small_bet, 2 * small_bet)
         if len(stacks) == 2:  # the button posts the small blind
             return cls(structure, stacks, (small_bet, small_bet // 2), nothing, big_blind=0)
         blinds = (small_bet // 2, small_bet, *nothing[2:])
@@ -73,6 +93,15 @@ class Setup:
     @property
     def button(self) -> Seat:
         return len(self.stacks) - 1
+
+    @property
+    def small_bet(self) -> Chips:
+        """At no limit, this and the big bet are both the least bet."""
+        return self.structure.bet(Street.PREFLOP)
+
+    @property
+    def big_bet(self) -> Chips:
+        return self.structure.bet(Street.RIVER)
 
     @cached_property
     def antes_paid(self) -> tuple[Chips, ...]:

@@ -3,7 +3,6 @@ import tomllib
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from holdem import histories
 from holdem.histories import Record, phh_writer
 from holdem.money import DOLLARS
 from holdem.rules import RAISE
@@ -44,14 +43,13 @@ def test_random_side_pots_pay_the_same(hand):
     assert_same_stacks(hand)
 
 
-@given(finished_hands())
-@settings(max_examples=300)
-def test_any_hand_survives_being_written_and_read(hand):
-    record = record_of(hand)
-    (back,) = histories.read(phh_writer.write(record).encode(), "hand.phh")
-    assert (back.hand.betting, back.hand.holes, back.hand.board) == (
-        hand.betting,
-        hand.holes,
-        hand.board,
-    )
-    assert (back.names, back.net) == (record.names, record.net)
+@given(finished_hands(stack=st.integers(10, 400), most_seats=6, no_limit=True))
+@settings(max_examples=400)
+def test_random_no_limit_hands_pay_the_same(hand):
+    """PokerKit refuses a raise that nobody has the chips to answer."""
+    for state, action in zip(hand.history(), hand.betting.log, strict=False):
+        betting = state.betting
+        if action.move is RAISE:
+            others = set(betting.live) - {action.seat}
+            assume(any(betting.bets[n] + betting.stacks[n] > action.price for n in others))
+    assert_same_stacks(hand)

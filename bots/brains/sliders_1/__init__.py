@@ -2,7 +2,10 @@
 
 from bots.brains.situation import Policy, Situation
 from bots.brains.sliders_1 import postflop, preflop
+from bots.brains.sliders_1.no_limit import size
 from bots.profile import Profile
+
+__all__ = ["decide", "size"]
 
 
 def decide(situation: Situation, profile: Profile) -> Policy:

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from bots.brains.situation import Policy, Situation
+from bots.brains.sliders_1 import no_limit
 from bots.brains.sliders_1.reading import stickiness, wildness
 from bots.profile import Profile
 from holdem.arrays import Floats, Ints
@@ -36,8 +37,12 @@ def decide(situation: Situation, profile: Profile) -> Policy:
         _folding(situation, profile, saw_flop, raised_last, wild) if legal[0] is FOLD else _NO_FOLDS
     )
     raising = _raising(situation, profile, aggressor, wild) if legal[-1] is RAISE else _NO_RAISES
-    arguments = (*_strengths(situation.board), situation.held, *folding, *raising)
-    return apply_rates(*arguments)
+    holdings = (*_strengths(situation.board), situation.held)
+    if betting.setup.structure.is_fixed:
+        return apply_rates(*holdings, *folding, *raising)
+    if legal[0] is FOLD:
+        folding, raising = no_limit.facing_a_bet(betting, profile, folding, raising)
+    return no_limit.all_in_when_short(betting, apply_rates(*holdings, *folding, *raising))
 
 
 _NO_FOLDS = (0.0, 0.0, 0.0, False)

@@ -1,6 +1,7 @@
 """Before the flop: raise with the best few hands, and call with the next best."""
 
 from bots.brains.situation import Policy, Situation
+from bots.brains.sliders_1 import no_limit
 from bots.brains.sliders_1.reading import wildness
 from bots.profile import Profile
 from holdem.rankings import HEADS_UP, MULTIWAY, percentiles
@@ -56,6 +57,8 @@ def decide(situation: Situation, profile: Profile) -> Policy:
 
     premium = 0.008 + 0.06 * aggression / (1 + 2 * raises)
     raise_with = max(raise_with, premium) if raises < 3 else _ACES
+    if not setup.structure.is_fixed:
+        raise_with, call_with = no_limit.preflop(betting, profile, raise_with, call_with)
     legal = betting.legal_moves
     return play_the_best(
         percentiles(HEADS_UP if len(setup.stacks) <= 3 else MULTIWAY),
@@ -72,7 +75,7 @@ def _seats_from_button(betting: Betting, seat: Seat) -> int:
 def _invested(betting: Betting, has_entered: bool) -> float:
     """How much chips already in the pot widen a call."""
     if has_entered:
-        return 10_000 if betting.to_call <= betting.setup.structure.small_bet else 12
+        return 10_000 if betting.to_call <= betting.setup.small_bet else 12
     if betting.to_act == betting.setup.big_blind:
         return 4.5
     return 1.3 if betting.bets[betting.to_act] else 1

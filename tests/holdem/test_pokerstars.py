@@ -1,0 +1,173 @@
+"""samples/cash.txt was written for these tests. Its results are worked out on paper below."""
+
+import json
+import random
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from holdem import histories
+from holdem.cards import parse_cards
+from holdem.histories import Record, Skipped, packed, phh_writer
+
+SAMPLE = (Path(__file__).parent / "samples" / "cash.txt").read_text(encoding="utf-8")
+
+
+def read(text, encoding="utf-8"):
+    return list(histories.read(text.encode(encoding), "file"))
+
+
+def nets(record):
+    pairs = zip(record.names, record.net, strict=True)
+    return {name: record.currency.units(net) for name, net in pairs if net}
+
+
+def placeless(items):
+    return [replace(each, where="") if isinstance(each, Record) else each.reason for each in items]
+
+
+def test_awkward_names_chat_extra_and_dead_blinds_a_free_fold_one_card_shown_and_rake():
+    record = read(SAMPLE)[0]
+    assert nets(record) == {
+        "[x] (1)": -0.25,
+        "Me Myself": 11.75,
+        "Zoë": -2.25,
+        "he folds": -8,
+        "Zoë: calls": -2,
+    }
+    assert (record.names[record.hero], record.currency.symbol) == ("Me Myself", "€")
+    assert "Napper" not in record.names
+    assert record.hand.holes[record.names.index("he folds")] == ()
+    assert record.hand.betting.setup.structure.capped_heads_up
+
+
+def test_a_missing_small_blind_and_no_line_for_the_uncalled_bet():
+    assert nets(read(SAMPLE)[1]) == {"Me Myself": -2, "Cy": 2}
+
+
+def test_a_pot_that_still_holds_the_uncalled_bet():
+    text = SAMPLE.replace("collected £4", "collected £6").replace("pot £4", "pot £6")
+    assert nets(read(text)[1]) == {"Me Myself": -2, "Cy": 2}
+
+
+def test_another_game_in_the_file_is_skipped_with_its_place():
+    assert read(SAMPLE)[2] == Skipped(
+        "file, line 71", "This hand is “Hold'em No Limit”, not fixed-limit Hold'em."
+    )
+
+
+def test_a_tournament_with_antes_a_side_pot_a_player_away_and_a_mucked_winner():
+    record = read(SAMPLE)[3]
+    assert nets(record) == {"Ann": -450, "Me Myself": -250, "Cy": 750, "Di": -50}
+    assert record.hand.holes[0] == parse_cards("8c8s")
+    assert record.outcome.won == (0, 200, 1100, 0)
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        (SAMPLE, "utf-8-sig"),
+        (SAMPLE, "utf-16"),
+        (SAMPLE, "utf-16-be"),
+        (SAMPLE, "cp1252"),
+        (SAMPLE.replace("\n", " \r\n"), "utf-8"),
+        (SAMPLE.replace("\n", "\r"), "utf-8"),
+        (SAMPLE.replace("\n", "\n\n   "), "utf-8"),
+        ("My hands, March\n=====\n" + SAMPLE, "utf-8"),
+        (SAMPLE.replace("\nPokerStars Game", "PokerStars Game"), "utf-8"),
+    ],
+    ids=range(9),
+)
+def test_however_it_was_saved_it_reads_the_same(text, encoding):
+    assert placeless(read(text, encoding)) == placeless(read(SAMPLE))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "reason"),
+    [
+        ("he folds: bets €1", "he folds: bets €3", "The limit makes this €1"),
+        ("he folds: calls €2", "he folds: calls €1", "It costs €2 to call"),
+        ("he folds: checks\nLate", "Late", "It is the turn of “he folds”"),
+        ("[Ah Kd]", "[As Kd]", "named twice"),
+        ("Me Myself collected €19.75", "Me Myself collected €29.75", "do not add up"),
+        ("Me Myself collected €", "Zoë collected €", "the rules give"),
+        ("Total pot €20.50 | Rake €0.75", "", "cut short"),
+        ("[As 7c 2d] [9h]", "[As 7c 4d] [9h]", "does not follow"),
+        ("Seat 6: Zoë (", "Seat 4: Zoë (", "listed twice"),
+    ],
+)
+def test_a_bad_hand_is_skipped_with_its_reason_and_costs_no_other(old, new, reason):
+    first, *rest = read(SAMPLE.replace(old, new))
+    assert reason in first.reason
+    assert placeless(rest) == placeless(read(SAMPLE)[1:])
+
+
+def test_another_sites_hand_in_the_same_file_is_named():
+    *_, last = read(SAMPLE + "Full Tilt Poker Game #1: Table A - $1/$2 - Limit Hold'em\n")
+    assert "Full Tilt" in last.reason
+
+
+@pytest.mark.parametrize("format", histories.SUFFIXES)
+def test_house_rules_survive_export(format):
+    for record in (each for each in read(SAMPLE) if isinstance(each, Record)):
+        (back,) = read(histories.write(record, format, 1))
+        assert (back.net, back.hand.betting.log, back.played) == (
+            record.net,
+            record.hand.betting.log,
+            record.played,
+        )
+
+
+@pytest.mark.parametrize("format", histories.SUFFIXES)
+def test_damage_gives_a_whole_hand_or_a_reason(format):
+    records = [each for each in read(SAMPLE) if isinstance(each, Record)]
+    text = SAMPLE if format == "pokerstars" else "".join(map(phh_writer.write, records, (1, 2, 3)))
+    dice, outcomes = random.Random(1), set()
+    scraps = [
+        "",
+        "0",
+        "9" * 30,
+        "-1",
+        "\n",
+        " ",
+        "[",
+        "]",
+        "²",
+        "é",
+        ".",
+        ",",
+        '"',
+        "As",
+        "p9",
+        "inf",
+    ]
+    for _ in range(2500):
+        parts = text.splitlines(keepends=True) if dice.random() < 0.5 else list(text)
+        for _ in range(dice.randint(1, 3)):
+            at = dice.randrange(len(parts))
+            parts[at : at + dice.randint(0, 2)] = dice.choice(
+                [dice.choice(scraps), dice.choice(parts)]
+            )
+        for item in read("".join(parts)):
+            outcomes.add(type(item))
+            if isinstance(item, Skipped):
+                assert item.reason.endswith(".")
+            elif item.net:
+                assert 0 <= -sum(item.net) <= 0.15 * item.hand.betting.pot
+                assert packed.unpack(packed.pack(item)) == replace(item, where="")
+    assert outcomes == {Record, Skipped}
+
+
+def test_real_files_give_the_published_results(real_histories):
+    expected = json.loads((real_histories / "pokerstars-results.json").read_text())
+    for name, hands in expected.items():
+        records = histories.read((real_histories / "pokerstars" / name).read_bytes(), name)
+        assert [{"id": record.id, "net": nets(record)} for record in records] == hands
+
+
+def test_real_files_of_other_games_and_sites_are_named(real_histories):
+    for path in (real_histories / "not-for-us").iterdir():
+        (skipped,) = histories.read(path.read_bytes(), path.name)
+        causes = ("No Limit", "Omaha", "badugi", "Full Tilt", "Kings Club")
+        assert any(cause in skipped.reason for cause in causes)

@@ -1,0 +1,39 @@
+"""No-limit matches between bots, 100 big blinds deep. `python -m tests.no_limit` prints some."""
+
+from bots.play import Play
+from bots.reads import Reads
+from bots.style import HUMAN, parse_style
+from coach.statistics import Winnings
+from holdem.rules import CALL, RAISE, Hand, Setup
+from holdem.streams import Stream
+
+
+def match(players, hands):
+    """What the first player wins, in big blinds per 100 hands, and its band."""
+    size, winnings = len(players), Winnings()
+    for number in range(hands):
+        first, dice = number % size, Stream("no limit", number)
+        seated = players[-first:] + players[:-first]
+        cards = dice.cards(5 + 2 * size)
+        holes = tuple(cards[5 + 2 * seat : 7 + 2 * seat] for seat in range(size))
+        styles = tuple(HUMAN if name == "all-in" else parse_style(name) for name in seated)
+        setup = Setup.standard(10, (1000,) * size, no_limit=True)
+        play = Play(Hand.deal(setup, holes, cards[:5]), Reads.start(styles))
+        while not (betting := play.hand.betting).is_over:
+            if seated[betting.to_act] == "all-in":
+                move = RAISE if RAISE in betting.legal_moves else CALL
+                play = play.apply(move, to=betting.most_raise_to)
+            else:
+                play = play.bot_acts(dice.fraction(), dice.fraction())
+        winnings.record(play.hand.outcome().net[first])
+    return winnings.per_100(10), winnings.band(10)
+
+
+if __name__ == "__main__":
+    for players in (
+        ["regular", "house"],
+        ["regular", *["house"] * 5],
+        ["all-in", "regular"],
+        ["all-in", *["regular"] * 5],
+    ):
+        print("{:+.0f} ±{:.0f}".format(*match(players, 30_000)), *players, flush=True)
