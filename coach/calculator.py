@@ -32,10 +32,11 @@ class Question:
     board: str = ""
     dead: str = ""
 
-    def spot(self) -> Spot:
+    def spot(self, skip_blanks: bool = False) -> Spot:
         ranges = [
             _read(f"Player {number}", parse_range, text)
             for number, text in enumerate(self.players, start=1)
+            if text.strip() or not skip_blanks
         ]
         board = _read("Board", parse_cards, self.board)
         return Spot(ranges, board, _read("Dead cards", parse_cards, self.dead))

@@ -89,6 +89,6 @@ def _blind_spot(analysis: Analysis, spot: ChartSpot, move: Move) -> Excuse | Non
     is_in = any(action.seat == betting.to_act for action in betting.log)
     if len(betting.stacks) <= 3 and betting.cost(move) and not is_in:
         staying_out = FOLD if FOLD in spot.legal else CALL
-        if analysis.best is not staying_out:
+        if analysis.gap(move, staying_out).mean > 0:
             return Excuse.SHORT_TABLE
     return None

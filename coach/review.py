@@ -1,14 +1,14 @@
 """Grading the decisions in a recorded hand."""
 
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from bots.play import Play
-from bots.profile import parse_profile
-from bots.reads import Reads
-from bots.style import HUMAN, Style
 from coach.analysis import DEALS, Analysis
 from coach.grades import Verdict, judge
+from coach.people import read_of
+from coach.statistics import Counts, count_hand
+from coach.story import story_of
 from holdem.errors import BadHistory, quoted
 from holdem.histories import Record
 from holdem.rules import Seat
@@ -35,25 +35,28 @@ def heroes_of(record: Record, name: str | None = None) -> set[Seat]:
     return {seat for seat in (exact or alike)[:1] if holes[seat]}
 
 
-def review(record: Record, heroes: set[Seat], deals: int = DEALS) -> Iterator[Reviewed]:
-    styles = tuple(
-        Style(parse_profile(note.sliders), note.brain) if note else HUMAN
-        for note in record.bots or [None] * len(record.names)
-    )
-    play = Play(next(record.hand.history()), Reads.start(styles))
-
-    def analyse(seat: Seat) -> Analysis:
-        return Analysis(play.hand.view(seat), play.reads, (record.id,), deals)
-
-    for action in record.hand.betting.log:
-        if action.seat in heroes:
-            analysis = analyse(action.seat)
+def review(
+    record: Record, heroes: set[Seat], deals: int = DEALS, reads: dict[str, str] | None = None
+) -> Iterator[Reviewed]:
+    stories = {seat: story_of(record, seat, reads) for seat in heroes}
+    log = record.hand.betting.log
+    for step, action in enumerate(log):
+        if story := stories.get(action.seat):
+            analysis = story.voice(step, deals).analysis
             yield Reviewed(analysis, judge(analysis, action.move))
-        play = play.apply(action.move, free_fold=True)
-    betting = play.hand.betting
-    is_dealt = len(play.hand.board) == betting.street.board_size
-    if not betting.is_over and is_dealt and play.hand.holes[betting.to_act]:
-        yield Reviewed(analyse(betting.to_act), None)
+    for seat in record.hand.betting.waiting[:1]:
+        if record.hand.holes[seat] and (story := story_of(record, seat, reads)).asks:
+            yield Reviewed(story.voice(len(log), deals).analysis, None)
+
+
+def reads_in(records: Iterable[Record]) -> dict[str, str]:
+    """How to read each person, by their play in these hands."""
+    counts, seats = defaultdict[str, Counts](Counts), Counter[str]()
+    for record in records:
+        if record.hand.betting.is_over:
+            count_hand(record.hand.betting, [counts[name] for name in record.names])
+            seats.update(dict.fromkeys(record.names, len(record.names)))
+    return {name: read_of(each, seats[name] / each.hands) for name, each in counts.items()}
 
 
 def as_json(record: Record, reviewed: Reviewed) -> dict[str, Any]:
@@ -73,6 +76,7 @@ def as_json(record: Record, reviewed: Reviewed) -> dict[str, Any]:
         "equity_vs_random_high": analysis.equity_vs_random.high,
         "advice": analysis.advice.text,
         "group": chart.group if chart else None,
+        "reads": {record.names[n]: analysis.reads.styles[n].label for n in analysis.view.opponents},
         "groups_off": verdict.groups_off if verdict else None,
     }
     for key, values in (("value", analysis.values), ("textbook_value", analysis.textbook_values)):

@@ -9,17 +9,17 @@ from django.db.models import F
 from django.utils import timezone
 
 from coach import analysis as coach
-from coach.grades import judge
-from coach.words.verdict import explain_grade
+from coach.report.marks import mark
 from coach.words.voice import Voice
 from game.models import Decision, Mode, PlayedHand, Session, Visitor
+from game.study import filing
 from game.training import MOST_HANDS, Dealt, Table
+from game.training.run import Run
+from game.training.table import LARGEST_SEED
 from holdem.errors import IllegalAction
 from holdem.money import DOLLARS, Chips
 from holdem.rules import Move
 from holdem.rules.actions import parse_moves
-
-LARGEST_SEED = 2**63 - 1
 
 
 class StaleAction(Exception):
@@ -35,8 +35,24 @@ def start(visitor: Visitor, table: Table, name: str, mode: str, seed: int | None
         seed=secrets.randbelow(LARGEST_SEED) if seed is None else seed,
         mode=mode,
         advice_seen=mode == Mode.COACH,
+        hand_number=1,
     )
     _deal(session, 1, table.fresh_stacks)
+    return session
+
+
+@transaction.atomic
+def start_challenge(visitor: Visitor, run: Run) -> Session:
+    """The same cards as in a friend's link."""
+    session = visitor.sessions.create(
+        name="A friend's cards",
+        layout=run.table.to_json(),
+        seed=run.seed,
+        mode=Mode.REVIEW,
+        challenge=run.to_json(),
+        hand_number=run.first,
+    )
+    _deal(session, run.first, run.stacks)
     return session
 
 
@@ -68,8 +84,7 @@ def next_hand(session: Session, version: int) -> Session:
         raise StaleAction
     if hand.net is None:
         raise IllegalAction("This hand is not over yet.")
-    dealt = hand.replay()
-    stacks = session.table.after_rebuys(dealt.by_chair(dealt.play.hand.outcome().stacks))
+    stacks = hand.replay().next_stacks(session.table)
     with transaction.atomic():
         if hand.number >= MOST_HANDS:
             _advance(session)
@@ -98,21 +113,13 @@ def _voice(table: Table, seed: int, number: int, stacks: tuple[Chips, ...], move
 
 
 def _graded(hand: PlayedHand, move: Move) -> Decision:
-    voice = voice_at(hand, len(hand.moves))
-    verdict = judge(voice.analysis, move)
+    turn = len(hand.moves)
     return Decision(
         hand=hand,
-        turn=len(hand.moves),
-        street=voice.analysis.view.betting.street,
-        chose=move,
-        advice=voice.analysis.advice,
-        grade=verdict.grade,
-        cost=verdict.cost.mean / hand.session.table.big_bet,
-        groups_off=verdict.groups_off,
+        turn=turn,
         advice_seen=hand.session.advice_seen,
-        label=voice.label(move),
-        explanation=explain_grade(voice, verdict),
         coach_version=coach.VERSION,
+        **mark(voice_at(hand, turn), move)._asdict(),
     )
 
 
@@ -138,9 +145,20 @@ def _deal(session: Session, number: int, stacks: tuple[Chips, ...]) -> None:
 
 
 def _store(hand: PlayedHand, dealt: Dealt) -> None:
-    if dealt.betting.is_over:  # which it can be at once, when everyone folds to the big blind
-        hand.net = dealt.play.hand.outcome().net[dealt.seat]
-        Session.objects.filter(id=hand.session_id).update(
-            net=F("net") + hand.net, hands_finished=F("hands_finished") + 1
-        )
+    if not dealt.betting.is_over:  # which it can be at once, when everyone folds to the big blind
+        hand.save()
+        return
+    session, story = hand.session, dealt.story(hand.session.table)
+    decisions = list(hand.decisions.all()) if hand.moves else []
+    hand.net = dealt.net
+    hand.assisted = (
+        any(each.advice_seen for each in decisions) if decisions else session.mode == Mode.COACH
+    )
+    version = min((each.coach_version for each in decisions), default=coach.VERSION)
+    filing.describe(hand, story)
+    filing.sum_up(hand, story, [each.mark for each in decisions], version)
     hand.save()
+    filing.retally(session, [hand.number])
+    Session.objects.filter(id=session.id).update(
+        net=F("net") + hand.net, hands_finished=F("hands_finished") + 1
+    )

@@ -30,6 +30,7 @@ _FLAGS = re.IGNORECASE | re.ASCII
 _ONE_CARD = re.compile(_CARD, _FLAGS)
 _TWO_CARDS = re.compile(rf"{_CARD}-?{_CARD}", _FLAGS)
 _HAND = re.compile(rf"({_RANK})({_RANK})([so]?)", _FLAGS)
+_SPOKEN = re.compile(rf"({_RANK})(?:-|(?=x))({_RANK}|x)([so]?)(\+?)", _FLAGS)
 _PERCENT = re.compile(rf"({_NUMBER})%", _FLAGS)
 _WEIGHT = re.compile(rf"({_NUMBER})(%?)", _FLAGS)
 _EXAMPLES = "AKs, TT+, A9s-A2s, AhKh, 15% or random"
@@ -62,6 +63,7 @@ def _parts(text: str) -> Iterator[str]:
     text = re.sub(r" ?([-:]) ?| ([+%])", r"\1\2", " ".join(plain(text).split()))
     # A decimal comma, unless what follows it could be a hand: AA:0,22 leaves aces out.
     text = re.sub(r"(?<=:0),(?=\d(?:$|[ ,;]))", ".", text)
+    text = re.sub(r"\btop ?(?=[\d.])", "", text, flags=_FLAGS)
     words = iter(re.findall(r"[^ ,;\[\]{}]+", text))
     for word in words:
         if _ONE_CARD.fullmatch(word):
@@ -93,6 +95,10 @@ def _holdings(text: str, part: str) -> list[Holding]:
             return [holding_of(parse_cards(text))]
         except BadCards:
             raise BadCards(f"{quoted(part)} names the same card twice.") from None
+
+    if spoken := _SPOKEN.fullmatch(text):  # 10-10, A-K, Axs
+        kicker = "2" if spoken[2].lower() == "x" else spoken[2]
+        text = spoken[1] + kicker + spoken[3] + ("+" if kicker != spoken[2] else spoken[4])
 
     first, dash, last = text.partition("-")
     high, low, suits = _hand(first if dash else first.removesuffix("+"), part)

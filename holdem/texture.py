@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from holdem.arrays import Floats, Ints, frozen
-from holdem.cards import RANK_NAMES, Cards, rank_of, ranks_name
-from holdem.evaluator import Category, category_of, describe
+from holdem.cards import DECK, RANK_NAMES, Cards, rank_of, ranks_name, suit_of
+from holdem.evaluator import Category, best_five, category_of, describe
 from holdem.holdings import Range, holding_of, starting_hand
 
 
@@ -70,6 +70,26 @@ def name_draws(hole: Cards, board: Cards) -> list[str]:
     return draws
 
 
+def out_cards(hole: Cards, board: Cards) -> Cards:
+    """The cards that `Texture.outs` counts."""
+    from holdem.kernels.tables import STRAIGHT_TOP
+
+    def top(cards: Cards) -> int:
+        return int(STRAIGHT_TOP[sum({1 << rank_of(card) for card in cards})])
+
+    texture, holding, seen = texture_of(board), holding_of(hole), hole + board
+    suit = max(range(4), key=[*map(suit_of, seen)].count) if texture.flush_outs[holding] else None
+    return tuple(
+        card
+        for card in DECK
+        if card not in seen
+        and (
+            suit_of(card) == suit
+            or (texture.straight_outs[holding] and top((*seen, card)) > top((*board, card)))
+        )
+    )
+
+
 def name_hand(hole: Cards, board: Cards) -> str:
     """As a player would say it: "top pair, flush draw"."""
     if not board:
@@ -93,6 +113,10 @@ def _name_made_hand(hole: Cards, board: Cards) -> str:
     if made is Made.STRONG:
         if category is Category.THREE_OF_A_KIND:
             return describe(hole + board).replace("three", "a set of" if low == high else "trip", 1)
+        if category is Category.FLUSH:  # its top card may be the board's, and so everyone's
+            five = best_five(hole + board)
+            if (own := max(card for card in hole if card in five)) != five[0]:
+                return f"a flush with your {RANK_NAMES[rank_of(own)]}"
         return describe(hole + board)
     if made is Made.NOTHING:
         if category is not Category.HIGH_CARD:
@@ -102,6 +126,8 @@ def _name_made_hand(hole: Cards, board: Cards) -> str:
     if low == high:
         return "overpair" if made is Made.OVERPAIR else f"pocket {ranks_name(high)}"
     if made is Made.WEAK_PAIR:
+        if category is Category.TWO_PAIR:
+            return f"a low pair beside the board's ({describe(hole + board).partition(', ')[2]})"
         paired = high if high in ranks else low
         return "bottom pair" if paired == ranks[0] else "a low pair"
     return "top pair" if made is Made.TOP_PAIR else "second pair"

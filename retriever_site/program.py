@@ -11,6 +11,7 @@ _EPILOG = """commands (each has its own --help):
   band_coverage  test the error band on answers that were counted
   simulate       play many hands, and measure the bots and the coach
   review         grade hand histories
+  replay         recompute a shared session
 
 examples:
   retriever --port 8080 --no-browser

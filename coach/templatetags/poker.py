@@ -15,10 +15,11 @@ from django.utils.text import slugify
 from coach.words.glossary import GLOSSARY
 from coach.words.voice import percent as whole_percent
 from holdem.arrays import Flags
-from holdem.cards import RANKS, SUITS, Card, card_name, rank_of, suit_of
+from holdem.cards import DECK, RANKS, SUITS, Card, card_name, card_text, rank_of, suit_of
 from holdem.equity import Estimate
 from holdem.holdings import GRID, Range, cell_totals
 from holdem.money import DOLLARS
+from holdem.rules import Street
 
 register = template.Library()
 
@@ -37,6 +38,12 @@ def card(which: Card, extra_class: str = "") -> SafeString:
         name=card_name(which),
         extra=extra_class,
     )
+
+
+@register.simple_tag
+def deck() -> list[tuple[Card, str]]:
+    """Suit by suit from spades, with the ace first."""
+    return [(each, card_text(each)) for each in sorted(DECK, key=lambda n: (-suit_of(n), -n))]
 
 
 @register.simple_tag
@@ -120,6 +127,17 @@ def points(band: float) -> str:
 
 
 @register.filter
+def whole_points(band: float) -> int:
+    return ceil(100 * band)
+
+
+@register.filter
+def observed(share: Estimate) -> str:
+    """A share of someone's own hands, which can really be none or all of them."""
+    return whole_percent(share.value)
+
+
+@register.filter
 def along(share: float) -> str:
     """A fraction as an SVG length."""
     return f"{100 * share:.2f}%"
@@ -133,3 +151,14 @@ def dollars(chips: float) -> str:
 @register.filter
 def signed_dollars(chips: float) -> str:
     return DOLLARS.text(chips, signed=True)
+
+
+@register.filter
+def street(number: int) -> str:
+    return Street(number).text
+
+
+@register.filter
+def signed(number: float, places: int = 1) -> str:
+    text = f"{abs(number):,.{places}f}"
+    return text if not text.strip("0.,") else ("−" if number < 0 else "+") + text

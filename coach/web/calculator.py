@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from coach.calculator import Question, answer_within_limit, by_next_card
 from coach.web.addresses import LONGEST_ADDRESS, address_of, question_in
-from holdem.cards import DECK, Card, card_text, suit_of
+from holdem.cards import DECK, Card, suit_of
 from holdem.equity import Estimate, Showing, Spot
 from holdem.equity.calculate import DEALS
 from holdem.errors import PokerError
@@ -36,8 +36,8 @@ def calculator(request: HttpRequest) -> HttpResponse:
         question = question_in(request.POST or request.GET)
         filled = replace(question, players=tuple(text for text in question.players if text.strip()))
         if request.POST or request.GET:
-            question = filled
-            spot, address = question.spot(), address_of(question)
+            spot = question.spot(skip_blanks=True)  # first, so that an error names the right field
+            question, address = filled, address_of(filled)
             fits = len(address) <= LONGEST_ADDRESS
             if request.POST and fits:
                 return redirect(address + "#answer")
@@ -49,9 +49,8 @@ def calculator(request: HttpRequest) -> HttpResponse:
     context |= {
         "question": question,
         "players": players,
-        "shown": max(len(question.players), 2),
+        "shown": max([2, *(n for n, text in enumerate(question.players, 1) if text.strip())]),
         "grid": GRID,
-        "deck": [[(card, card_text(card)) for card in row] for row in _SUIT_ROWS],
         "examples": {about: address_of(example) for about, example in _EXAMPLES.items()},
     }
     return render(

@@ -31,6 +31,7 @@ def band_rows() -> list[dict[str, Any]]:
                 "name": spot["name"],
                 "truth": spot["truth"],
                 "held": held,
+                "runs": coverage["runs"],
                 "at": [_on_axis(rate) for rate in (coverage["low"], held, coverage["high"])],
                 "width": width,
             }

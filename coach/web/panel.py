@@ -4,13 +4,14 @@ from typing import Any
 
 import numpy as np
 
+from bots.reads import Reads
 from coach.groups import GROUP_OF, WORST
 from coach.words import formulas
 from coach.words.advice import also_fine, reason
 from coach.words.disagreement import disagreement
 from coach.words.voice import Voice, percent
 from holdem.holdings import ANY_TWO, CELL_OF, GRID, Range, avoiding
-from holdem.rules import RAISE, Seat
+from holdem.rules import RAISE, Seat, View
 from holdem.texture import make_up
 
 _PREFLOP_KINDS = ("strong", "pairs", "suited", "offsuit")
@@ -41,7 +42,7 @@ def panel(voice: Voice) -> dict[str, Any]:
         if chart
         else [],
         "disagreement": disagreement(voice),
-        **_opponents(voice, bet.folds if bet else {}),
+        **opponents(analysis.view, analysis.reads, voice.names, bet.folds if bet else {}),
     }
 
 
@@ -71,27 +72,33 @@ def _values(voice: Voice) -> list[dict[str, Any]]:
     ]
 
 
-def _opponents(voice: Voice, folds: dict[Seat, Range]) -> dict[str, Any]:
-    analysis = voice.analysis
-    view = analysis.view
+def opponents(
+    view: View, reads: Reads, names: tuple[str, ...], folds: dict[Seat, Range]
+) -> dict[str, Any]:
     possible = avoiding(view.hole + view.board)
     read: list[dict[str, Any]] = []
     unread: list[dict[str, Any]] = []
-    for seat, weights in analysis.ranges.items():
-        style = analysis.reads.styles[seat]
+    for seat, weights in reads.seen_from(view).items():
+        style = reads.styles[seat]
         opponent = {
-            "name": voice.names[seat],
+            "name": names[seat],
             "kind": f"read as {style.kind}" if style.is_human else style.kind,
             "folds": percent(round(weights @ folds[seat] / weights.sum(), 9))
             if seat in folds
             else "",
         }
-        if analysis.reads.ranges[seat] is ANY_TWO and not view.board:
+        if reads.ranges[seat] is ANY_TWO and not view.board:
             unread.append(opponent)
             continue
         shares = make_up(weights, view.board) if view.board else _preflop_make_up(weights)
         read.append(opponent | {"weights": weights, "possible": possible, "make_up": shares})
-    return {"opponents": read, "yet_to_act": unread}
+    has_people = any(reads.styles[seat].is_human for seat in view.opponents)
+    return {
+        "opponents": read,
+        "yet_to_act": unread,
+        "is_preflop": not view.board,
+        "has_people": has_people,
+    }
 
 
 def _preflop_make_up(weights: Range) -> dict[str, float]:

@@ -5,7 +5,7 @@ from coach.analysis import best_of
 from coach.grades import Excuse, Grade, judge
 from coach.groups import WORST
 from coach.preflop import ChartSpot
-from coach.words.voice import Voice, percent
+from coach.words.voice import Voice, count, percent
 from holdem.rules import CALL, FOLD, RAISE, Move
 
 _CLEARLY = 1.2  # times an even share, before a bet into a crowd is called a value bet
@@ -39,7 +39,7 @@ def advice(voice: Voice) -> str:
 def reason(voice: Voice) -> str:
     analysis = voice.analysis
     if analysis.chart:
-        return _by_the_chart(analysis.chart)
+        return _by_the_chart(analysis.chart) + _too_tight_here(voice)
     if analysis.advice is RAISE:
         return _why_bet(voice)
     if analysis.advice is FOLD:
@@ -57,10 +57,26 @@ def also_fine(voice: Voice) -> str:
             continue
         if verdict.excuse is Excuse.DRAW:
             return f"{doing} is fine too, for the later bets that your draw would win."
+        if _too_tight_here(voice):
+            return ""
         if analysis.chart:
             return f"{doing} is fine too: the chart is too strict here."
         return f"It is close: {voice.doing(move)} is fine too."
     return ""
+
+
+def _too_tight_here(voice: Voice) -> str:
+    analysis = voice.analysis
+    players = len(analysis.view.betting.stacks)
+    if players > 3 or analysis.advice is not FOLD:
+        return ""
+    if judge(analysis, analysis.best).grade is not Grade.FINE:
+        return ""
+    worth = voice.amount(analysis.values[analysis.best], signed=True)
+    return (
+        f" But that is a full-table rule, too tight for {players} players: "
+        f"{voice.doing(analysis.best)} is worth {worth} here, and is fine."
+    )
 
 
 def _groups(worst: int) -> str:
@@ -94,12 +110,14 @@ def _by_the_chart(spot: ChartSpot) -> str:
 
 
 def _need_and_have(voice: Voice) -> tuple[str, str]:
-    """With a decimal place if the two would otherwise look the same."""
-    analysis = voice.analysis
-    need, have = percent(analysis.odds.equity_needed), percent(analysis.equity)
-    if need == have:
-        return f"{analysis.odds.equity_needed:.1%}", analysis.equity.percent(1)
-    return need, have
+    """If the two would look the same, with a decimal place where the equity has earned one."""
+    needed, equity = voice.analysis.odds.equity_needed, voice.analysis.equity
+    need, have = percent(needed), percent(equity)
+    if need != have:
+        return need, have
+    if equity.places and f"{needed:.1%}" != equity.percent(1):
+        return f"{needed:.1%}", equity.percent(1)
+    return need, f"{'just over' if equity.value > needed else 'barely'} {have}"
 
 
 def _why_fold(voice: Voice) -> str:
@@ -182,8 +200,8 @@ def _why_bet(voice: Voice) -> str:
     if all_fold.value < 0.05:
         if opponents > 1 and when_called.low > analysis.equity.high:
             return (
-                f"to thin the field, since you have {equity} equity against all {opponents} "
-                f"opponents, but {percent(when_called)} against those who would stay."
+                f"to thin the field, since you have {equity} equity against them "
+                f"all, but {percent(when_called)} against those who would stay."
             )
         more = voice.money(analysis.gap(RAISE, _runner_up(voice)).mean)
         return (
@@ -214,6 +232,14 @@ def comeback(voice: Voice, move: Move) -> str:
         return ""
     who = "someone" if back.bettor is None else voice.names[back.bettor]
     does = "bets" if voice.verb(move) == "check" else "raises"
-    reply = next(iter(back.replies.values()))
+    (bets, reply), *others = back.replies.items()
     then = "can then raise" if reply is RAISE else f"then {reply.text}"
+    if reply is RAISE and voice.analysis.equity.value < 1 / (
+        len(voice.analysis.view.opponents) + 1
+    ):
+        then += " as a semi-bluff" if voice.analysis.draw else " as a bluff"
+    if other := next(((n, answer) for n, answer in others if answer is not reply), None):
+        then += f" against {count(bets, 'bet')}, but {other[1].text} against {other[0]}"
+    if reply is RAISE and back.bettor is None:  # one answer has to serve for every bettor
+        then += ", depending on who it is"
     return f"{who} {does} {percent(back.chance)} of the time, and you {then}"

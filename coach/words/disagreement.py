@@ -44,7 +44,8 @@ def _why_tighter(voice: Voice, spot: ChartSpot) -> str:
             f"Kicker trouble: when {spot.hand} makes a pair, the hands that keep betting often "
             "have the same pair with a better kicker, and the sums stop before those bets."
         )
-    if _is_speculative(voice) and not spot.hand.endswith("o") and spot.opponents_in < 2:
+    needs_a_crowd = _is_speculative(voice) and not spot.hand.endswith("o")
+    if needs_a_crowd and spot.advice is FOLD and spot.opponents_in < 2:
         return (
             f"{spot.hand} usually misses the flop, and with {count(spot.opponents_in, 'opponent')} "
             "in there are too few to pay off the times that it hits."

@@ -1,7 +1,7 @@
 """Each value as a sum that the player can check."""
 
 from coach.words.advice import comeback
-from coach.words.voice import Voice, percent
+from coach.words.voice import Voice
 from holdem.rules import CALL, FOLD, Move
 
 
@@ -14,6 +14,11 @@ def pot_odds(voice: Voice) -> tuple[str, str, str]:
     return f"{call} ÷ ({pot} + {call})", f"{needed}%", f"{ratio} to 1"
 
 
+def _factor(share: float) -> str:
+    """To a tenth, or the sum would not come to its result. The result carries the band."""
+    return f"{100 * share:.1f}".removesuffix(".0") + "%"
+
+
 def formula(voice: Voice, move: Move) -> tuple[str, str]:
     """The textbook value in this hand's numbers, and the same sum in words."""
     analysis = voice.analysis
@@ -22,7 +27,7 @@ def formula(voice: Voice, move: Move) -> tuple[str, str]:
     book, pot = analysis.textbook[move], voice.money(analysis.odds.pot)
     risked, result = voice.money(book.risked), voice.amount(analysis.textbook_values[move])
     kept, kept_words = (
-        (f"{percent(book.realised)} × ", "equity kept × ") if book.realised < 1 else ("", "")
+        (f"{_factor(book.realised)} × ", "equity kept × ") if book.realised < 1 else ("", "")
     )
 
     if move is CALL:
@@ -30,11 +35,11 @@ def formula(voice: Voice, move: Move) -> tuple[str, str]:
             share, words = voice.money(book.winnings), "your share of each pot, added up"
         elif book.risked:
             share, words = (
-                f"{analysis.equity.percent(1)} × ({pot} + {risked})",
+                f"{_factor(analysis.equity.value)} × ({pot} + {risked})",
                 "equity × (pot + call)",
             )
         else:
-            share, words = f"{analysis.equity.percent(1)} × {pot}", "equity × pot"
+            share, words = f"{_factor(analysis.equity.value)} × {pot}", "equity × pot"
         less, less_words = (f" − {risked}", " − call") if book.risked else ("", "")
         return f"{kept}{share}{less} ≈ {result}", f"{kept_words}{words}{less_words}"
 
@@ -43,18 +48,23 @@ def formula(voice: Voice, move: Move) -> tuple[str, str]:
     share, words = voice.money(book.winnings), "your share of the larger pot"
     if when_called and len(analysis.view.opponents) == 1:
         larger = analysis.odds.pot + 2 * book.risked - analysis.odds.to_call
-        share, words = f"{when_called.percent(1)} × {voice.money(larger)}", "equity × larger pot"
-    places = min(all_fold.places, 1)
-    folds = round(100 * all_fold.value, places)
+        share, words = (
+            f"{_factor(when_called.value)} × {voice.money(larger)}",
+            "equity × larger pot",
+        )
+    elif when_called and when_called.value > 0.001 and not book.has_side_pots:
+        share = f"{_factor(when_called.value)} × {voice.money(book.winnings / when_called.value)}"
+        words = "equity when called × the average pot that you then win"
+    folds = round(100 * all_fold.value, 1)
     called = f"{kept}{share} − {risked}"
     called_words = f"{kept_words}{words} − your {voice.verb(move)}"
     if folds == 0:
         return f"{called} ≈ {result}", called_words
     if folds == 100:
-        return f"{all_fold.percent(1)} × {pot} ≈ {result}", "all fold × pot"
+        return f"100% × {pot} ≈ {result}", "all fold × pot"
     return (
-        f"{folds:.{places}f}% × {voice.money(analysis.view.betting.pot)} + "
-        f"{100 - folds:.{places}f}% × ({called}) ≈ {result}",
+        f"{_factor(folds / 100)} × {voice.money(analysis.view.betting.pot)} + "
+        f"{_factor(1 - folds / 100)} × ({called}) ≈ {result}",
         f"all fold × pot + called × ({called_words})",
     )
 

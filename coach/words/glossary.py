@@ -26,5 +26,12 @@ GLOSSARY = {
     "VPIP": "Voluntarily put in the pot: the share of hands in which a player calls or raises "
     "before the flop.",
     "PFR": "Preflop raise: the share of hands in which a player raises before the flop.",
+    "three-bet": "The first re-raise before the flop, as a share of the chances to make one.",
+    "steal": "Raising first in from the cutoff, the button or the small blind, to win the blinds.",
+    "fold to steal": "How often a blind gives up to a lone raise from a late seat.",
+    "went to showdown": "The share of flops seen that end with the cards turned over.",
+    "won at showdown": "The share of showdowns that win some or all of the pot.",
+    "chart error": "A decision before the flop that the chart does not make. The sums see only "
+    "one street, so they may put its cost at nothing.",
     "aggression factor": "Bets and raises for each call, after the flop.",
 }

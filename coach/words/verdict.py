@@ -30,7 +30,7 @@ def explain_grade(voice: Voice, verdict: Verdict) -> str:
         return f"{better} was worth only {cost} more."
     if verdict.excuse is Excuse.DRAW and analysis.draw:
         return (
-            f"{better} was worth {cost} more on this street, but your draw wins about "
-            f"{voice.money(analysis.draw.slack)} in later bets."
+            f"{better} was worth {cost} more on this street, which is inside the "
+            f"{voice.money(analysis.draw.slack)} of slack that a draw gets for its later bets."
         )
     return f"It cost {cost}. Better to {advised}: {reason(voice)}"

@@ -17,6 +17,9 @@ _AUDITS = {
 }
 
 
+_VERDICTS = {True: "passes", False: "FAILS", None: "has too few hands to judge"}
+
+
 def show(report: dict[str, Any], console: Console) -> None:
     seats = table(
         "Seat", "Plays as", ">Net", ">Big bets/100", ">VPIP", ">PFR", ">Aggression", ">Showdown"
@@ -39,7 +42,8 @@ def show(report: dict[str, Any], console: Console) -> None:
         if report["seats"][0]["band"] is not None
         else "Too few for a band on the results."
     )
-    console.print(f"{report['hands']:,} hands at $4/$8 from seed {report['seed']}. {bands}")
+    hands = f"{report['hands']:,} hand{'s' * (report['hands'] > 1)}"
+    console.print(f"{hands} at $4/$8 from seed {report['seed']}. {bands}")
     if versus := report["versus"]:
         hero, lead = report["seats"][0]["profile"], _rate(versus["difference"], versus["band"])
         is_clear = versus["band"] is not None and abs(versus["difference"]) > versus["band"]
@@ -67,7 +71,7 @@ def _show_audit(audit: dict[str, Any], console: Console) -> None:
     brier = audit["brier"]
     console.print(
         f"Brier score (lower is better): {brier['ranges']:.4f} with ranges, {brier['random']:.4f} "
-        f"with random hands.\nThe audit {'passes' if audit['ok'] else 'FAILS'}, "
+        f"with random hands.\nThe audit {_VERDICTS[audit['ok']]}, "
         f"over {audit['decisions']:,} decisions."
     )
 

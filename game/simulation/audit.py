@@ -89,8 +89,9 @@ class Audit:
         decisions = int(self.equity.sums[:, 0].sum())
         ranges, random = (self.squared_errors / max(decisions, 1)).tolist()
         equity, folds = self.equity.rows(), self.folds.rows()
+        verdicts = [row["ok"] for row in equity + folds if row["ok"] is not None]
         return {
-            "ok": ranges < random and all(row["ok"] is not False for row in equity + folds),
+            "ok": (ranges < random and all(verdicts)) if verdicts else None,
             "decisions": decisions,
             "equity": equity,
             "folds": folds,

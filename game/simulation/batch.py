@@ -7,9 +7,7 @@ from coach.statistics import Counts, Winnings, count_hand
 from game.simulation.audit import Audit
 from game.simulation.heroes import Hero
 from game.training import Dealt, Table
-from holdem.histories import phh_writer
-from holdem.histories.record import BotNote, Record
-from holdem.money import DOLLARS
+from holdem import histories
 
 DEALS = 2_000
 HERO_NAME = "Hero"
@@ -24,7 +22,7 @@ class Plan:
     versus: Hero | None = None
     deals: int = DEALS
     audit: bool = False
-    export: bool = False
+    export: str | None = None  # a format of hand history
     believed: tuple[Style, ...] | None = None  # to show the audit failing: see `Audit.add_hand`
 
 
@@ -52,7 +50,7 @@ class Totals:
 
 
 def play_batch(plan: Plan, indexes: range) -> tuple[Totals, str]:
-    """The totals, and the hands as PHH if the plan asks. Stacks start afresh in every hand."""
+    """The totals, and the hands as text if the plan asks. Stacks start afresh in every hand."""
     totals, exported = Totals.empty(plan.table.size), []
     for index in indexes:
         *turns, dealt = _play(plan, plan.hero, index + 1)
@@ -67,7 +65,8 @@ def play_batch(plan: Plan, indexes: range) -> tuple[Totals, str]:
         if plan.audit:
             totals.audit.add_hand(turns, plan.deals, plan.believed)
         if plan.export:
-            exported.append(phh_writer.write(_record(plan, dealt, net), section=dealt.number))
+            record = dealt.story(plan.table, HERO_NAME).record
+            exported.append(histories.write(record, plan.export, dealt.number))
     return totals, "".join(exported)
 
 
@@ -77,9 +76,3 @@ def _play(plan: Plan, hero: Hero, number: int) -> list[Dealt]:
     while not states[-1].betting.is_over:
         states.append(hero.take_turn(states[-1], plan.deals))
     return states
-
-
-def _record(plan: Plan, dealt: Dealt, net: tuple[int, ...]) -> Record:
-    names = dealt.by_seat(plan.table.names(plan.seed, HERO_NAME))
-    bots = dealt.by_seat((None, *[BotNote(bot.brain, str(bot.profile)) for bot in plan.table.bots]))
-    return Record(str(dealt.number), names, dealt.play.hand, DOLLARS, net, dealt.seat, bots)

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import groupby
 from typing import NamedTuple, TypeVar
 
 from bots.play import Play
 from bots.reads import Reads
 from bots.style import HUMAN, Style
 from coach.analysis import DEALS, Analysis
+from coach.story import Story, note_of
 from game.training.table import Table
-from holdem.money import Chips
+from holdem.histories import Record
+from holdem.money import DOLLARS, Chips
 from holdem.rules import Betting, Hand, Move, Seat, Setup, View
 from holdem.rules.seating import dealing_order, next_big_blind
 from holdem.streams import Stream
@@ -59,6 +62,17 @@ class Dealt(NamedTuple):
     def view(self) -> View:
         return self.play.hand.view(self.seat)
 
+    @property
+    def net(self) -> Chips:
+        return self.play.hand.outcome().net[self.seat]
+
+    @property
+    def line(self) -> str:
+        """The player's actions, street by street: "raise / bet, call / fold"."""
+        own = (action for action in self.betting.log if action.seat == self.seat)
+        streets = groupby(own, key=lambda action: action.street)
+        return " / ".join(", ".join(action.verb for action in some) for _, some in streets)
+
     def by_seat(self, by_chair: tuple[_Item, ...]) -> tuple[_Item, ...]:
         return tuple(by_chair[chair] for chair in self.chairs)
 
@@ -80,6 +94,20 @@ class Dealt(NamedTuple):
 
     def analysis(self, deals: int = DEALS) -> Analysis:
         return Analysis(self.view, self.play.reads, (self.seed, self.number), deals)
+
+    def story(self, table: Table, player: str = "You") -> Story:
+        hand = self.play.hand
+        net = hand.outcome().net if self.betting.is_over else None
+        names = self.by_seat(table.names(self.seed, player))
+        bots = self.by_seat((None, *map(note_of, table.bots)))
+        record = Record(str(self.number), names, hand, DOLLARS, net, self.seat, bots)
+        return Story(
+            record, self.seat, self.by_seat((HUMAN, *table.bots)), (self.seed, self.number)
+        )
+
+    def next_stacks(self, table: Table) -> tuple[Chips, ...]:
+        """By chair, for the hand after this finished one."""
+        return table.after_rebuys(self.by_chair(self.play.hand.outcome().stacks))
 
     def bot_acts(self, play: Play) -> Play:
         # The price rises between a seat's turns on a street, so each turn has its own number,

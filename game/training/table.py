@@ -7,11 +7,12 @@ from bots.names import draw_names
 from bots.profile import parse_profile
 from bots.style import Style
 from holdem.errors import BadSetup
-from holdem.money import Chips
+from holdem.money import DOLLARS, Chips
 from holdem.rules import MOST_SEATS
 from holdem.streams import Stream
 
 MOST_HANDS = 5_000  # in one session
+LARGEST_SEED = 2**63 - 1
 SMALL_BET, LARGEST_SMALL_BET = 4, 10_000
 BUY_IN, LEAST_BUY_IN, MOST_BUY_IN = 25, 2, 1_000  # in big bets
 
@@ -46,6 +47,11 @@ class Table:
     def fresh_stacks(self) -> tuple[Chips, ...]:
         return (self.buy_in * self.big_bet,) * self.size
 
+    @property
+    def about(self) -> str:
+        seats = "heads-up" if self.size == 2 else f"{self.size}-handed"
+        return f"{seats} {DOLLARS.text(self.small_bet)}/{DOLLARS.text(self.big_bet)}"
+
     def after_rebuys(self, stacks: tuple[Chips, ...]) -> tuple[Chips, ...]:
         full = self.buy_in * self.big_bet
         return tuple(full if stack < 2 * self.big_bet else stack for stack in stacks)
@@ -61,4 +67,6 @@ class Table:
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:
         bots = tuple(Style(parse_profile(sliders), brain) for brain, sliders in stored["bots"])
+        if {type(stored["small_bet"]), type(stored["buy_in"])} != {int}:
+            raise BadSetup("The stakes and the buy-in are whole numbers.")
         return cls(bots, stored["small_bet"], stored["buy_in"])

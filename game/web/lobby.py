@@ -26,15 +26,22 @@ _KINDS = {name: {"about": ABOUT[name], "sliders": astuple(p)} for name, p in PRE
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     visitor = visitor_of(request)
-    sessions = visitor.sessions.all()[:_RECENT] if visitor else []
+    sessions = visitor.sessions.at_tables()[:_RECENT] if visitor else []
     return render(request, "game/home.html", {"sessions": sessions, "tables": TABLES})
+
+
+@require_safe
+def resume(request: HttpRequest) -> HttpResponse:
+    visitor = visitor_of(request)
+    return redirect((visitor and visitor.sessions.at_tables().first()) or "home")
 
 
 @require_POST
 def quick_start(request: HttpRequest) -> HttpResponse:
     name = _preset(request.POST.get("table"))
     table = Table(TABLES[name].bots)
-    return redirect(play.start(ensure_visitor(request), table, _title(table), Mode.COACH))
+    mode = Mode.REVIEW if request.POST.get("mode") == Mode.REVIEW else Mode.COACH
+    return redirect(play.start(ensure_visitor(request), table, _title(table), mode))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -44,7 +51,9 @@ def setup(request: HttpRequest) -> HttpResponse:
     chosen = next((each for each in saved if str(each.id) == request.GET.get("saved")), None)
     preset = None if chosen else _preset(request.GET.get("table"))
     table = Table.from_json(chosen.layout) if chosen else Table(TABLES[preset or ""].bots)
-    form = TableForm(request.POST or None, table, name=chosen.name if chosen else "")
+    keys = ("mode", "seed") if chosen else ("mode", "seed", "small_bet", "buy_in")
+    typed = {key: request.GET[key] for key in keys if key in request.GET}  # before a change of bots
+    form = TableForm(request.POST or None, table, name=chosen.name if chosen else "", **typed)
 
     forecasts, notice = [], ""
     if form.is_valid():

@@ -49,6 +49,7 @@ def scene(
             "place": place,
             "name": names[seat],
             "kind": "" if styles[seat].is_human else styles[seat].kind,
+            "is_bot": not styles[seat].is_human,
             "is_viewer": seat == view.seat,
             "is_button": seat == betting.setup.button,
             "cards": _marked(view.holes[seat], playing),

@@ -9,8 +9,7 @@ from django.http import QueryDict
 from bots.profile import AVERAGE, PRESETS, SLIDERS, Profile
 from bots.style import Style, parse_style
 from game.models import LONGEST_NAME, Mode
-from game.play import LARGEST_SEED
-from game.training.table import LARGEST_SMALL_BET, LEAST_BUY_IN, MOST_BUY_IN, Table
+from game.training.table import LARGEST_SEED, LARGEST_SMALL_BET, LEAST_BUY_IN, MOST_BUY_IN, Table
 from holdem.rules import MOST_SEATS
 
 _EMPTY, _CUSTOM, _HOUSE = "empty", "custom", "house"
@@ -107,6 +106,10 @@ class TableForm(forms.Form):
                 self.add_error(None, f"Seat {chair}: {errors[0]}")
         if not self.non_field_errors() and not any(bot.style for bot in self.bots):
             self.add_error(None, "Every seat is empty. Seat at least one bot.")
+
+    @property
+    def problems(self) -> list[str]:
+        return list(dict.fromkeys(str(each) for errors in self.errors.values() for each in errors))
 
     @property
     def table(self) -> Table:

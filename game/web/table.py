@@ -15,9 +15,10 @@ from coach.words.voice import move_label
 from game import play
 from game.models import Mode, PlayedHand, Session
 from game.training import Dealt
+from game.training.run import Run
 from game.web.forms import ActionForm, ModeForm, VersionForm, first_error
 from game.web.scene import scene
-from game.web.visitors import owned_session
+from game.web.visitors import owned_table
 from holdem.errors import IllegalAction
 from holdem.money import DOLLARS
 from holdem.rules import Move
@@ -29,13 +30,13 @@ _STALE = "That click was for an earlier moment, so it was not played. This is th
 @never_cache  # so that Back asks again, and shows where the hand really stands
 @vary_on_headers("HX-Request")
 def table(request: HttpRequest, session_id: UUID) -> HttpResponse:
-    return _render(request, owned_session(request, session_id))
+    return _render(request, owned_table(request, session_id))
 
 
 @require_POST
 @vary_on_headers("HX-Request")
 def act(request: HttpRequest, session_id: UUID) -> HttpResponse:
-    session = owned_session(request, session_id)
+    session = owned_table(request, session_id)
     form = ActionForm(request.POST)
     if not form.is_valid():
         return _refuse(request, session, first_error(form), 400)
@@ -52,7 +53,7 @@ def act(request: HttpRequest, session_id: UUID) -> HttpResponse:
 @require_POST
 @vary_on_headers("HX-Request")
 def next_hand(request: HttpRequest, session_id: UUID) -> HttpResponse:
-    session = owned_session(request, session_id)
+    session = owned_table(request, session_id)
     form = VersionForm(request.POST)
     if not form.is_valid():
         return _refuse(request, session, first_error(form), 400)
@@ -70,7 +71,7 @@ def next_hand(request: HttpRequest, session_id: UUID) -> HttpResponse:
 @require_POST
 @vary_on_headers("HX-Request")
 def set_mode(request: HttpRequest, session_id: UUID) -> HttpResponse:
-    session = owned_session(request, session_id)
+    session = owned_table(request, session_id)
     form = ModeForm(request.POST)
     if not form.is_valid():
         return _refuse(request, session, first_error(form), 400)
@@ -105,6 +106,10 @@ def _render(
     context = table_context(hand, hand.replay(), "reveal" in request.GET, animate_from)
     if session.mode == Mode.COACH and hand.net is None:
         context["coach"] = panel(play.voice_at(hand, len(hand.moves)))
+        context["is_first_hand"] = hand.number == 1 and session.visitor.sessions.count() == 1
+    if session.challenge:
+        last = Run.from_json(session.challenge).last
+        context |= {"last_of_challenge": last, "ends_challenge": hand.number == last}
     template = "game/_table.html" if _is_htmx(request) else "game/table.html"
     return render(request, template, context | {"notice": notice}, status=status)
 

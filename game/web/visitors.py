@@ -2,7 +2,8 @@
 
 from uuid import UUID
 
-from django.http import Http404, HttpRequest
+from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
@@ -30,8 +31,19 @@ def ensure_visitor(request: HttpRequest) -> Visitor:
     return visitor
 
 
+def reader(request: HttpRequest) -> Visitor:
+    """For pages that only read. A stranger is a visitor who is not stored, and so has nothing."""
+    return visitor_of(request) or Visitor()
+
+
+def sessions_of(request: HttpRequest) -> QuerySet[Session]:
+    return reader(request).sessions.all()
+
+
 def owned_session(request: HttpRequest, session_id: UUID) -> Session:
     """Someone else's session is a 404, just as one that does not exist is."""
-    if not (visitor := visitor_of(request)):
-        raise Http404
-    return get_object_or_404(visitor.sessions, id=session_id)
+    return get_object_or_404(sessions_of(request), id=session_id)
+
+
+def owned_table(request: HttpRequest, session_id: UUID) -> Session:
+    return get_object_or_404(sessions_of(request), id=session_id, is_imported=False)

@@ -28,7 +28,7 @@ def entries(data: bytes, source: str) -> Iterator[Entry]:
         if reader.recognises(text):
             return reader.entries(text, source)
     raise BadHistory(
-        "This is neither PokerStars text nor PHH: no line starts “PokerStars Hand #” or “variant =”."
+        "This is neither PokerStars text nor PHH: it has no “PokerStars Hand #” or “variant =”."
     )
 
 

@@ -12,6 +12,7 @@ from typing import Any
 from holdem.errors import BadHistory, quoted
 from holdem.histories.phh_actions import replay
 from holdem.histories.record import BotNote, Entry, Record, checked_net
+from holdem.histories.text import one_line
 from holdem.money import Chips, Currency
 from holdem.rules import FixedLimit, Setup
 
@@ -80,7 +81,7 @@ def _record(fields: dict[str, Any], section: str) -> Record:
     bets = [_number(_required(fields, key), key) for key in ("small_bet", "big_bet")]
     is_whole = all(n.is_infinite() or n % 1 == 0 for row in (bets, *amounts.values()) for n in row)
     symbol = fields.get("currency_symbol") or _SYMBOLS.get(str(fields.get("currency")), "")
-    currency = Currency(str(symbol)[:3], 1 if is_whole else 100)
+    currency = Currency(one_line(str(symbol))[:3], 1 if is_whole else 100)
 
     names = _names(fields, players)
     setup = _setup(amounts, [_chips(bet, currency) for bet in bets], currency)
@@ -100,7 +101,7 @@ def _record(fields: dict[str, Any], section: str) -> Record:
         )
         bots = tuple(note if note.brain else None for note in notes)
     hero = names.index(fields["_hero"]) if fields.get("_hero") in names else None
-    number = str(fields.get("hand", section))
+    number = one_line(str(fields.get("hand", section)))
     return Record(number, names, hand, currency, net, hero, bots, played=_when(fields))
 
 
@@ -133,7 +134,7 @@ def _setup(amounts: dict[str, list[Decimal]], bets: list[Chips], currency: Curre
 
 def _names(fields: dict[str, Any], players: int) -> tuple[str, ...]:
     given = _texts(fields, "players", players) if "players" in fields else [""] * players
-    names = tuple(name.strip() or f"p{seat}" for seat, name in enumerate(given, start=1))
+    names = tuple(one_line(name) or f"p{seat}" for seat, name in enumerate(given, start=1))
     if len(set(names)) < len(names):
         raise BadHistory(f"Two players are called {quoted(max(names, key=names.count))}.")
     return names

@@ -1,8 +1,10 @@
 """A recorded hand, whatever its format, and the check on what it says was won."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from hashlib import sha256
 from typing import NamedTuple
 
 from holdem.errors import BadHistory, quoted
@@ -56,6 +58,20 @@ class Record:
         """Whether to write a player at the showdown as showing. A mucked winner must not be."""
         is_known = bool(self.hand.holes[seat])
         return is_known and not (seat in self.mucked and self.hand.outcome().won[seat])
+
+    @property
+    def fingerprint(self) -> str:
+        """The same for the same hand, in any format. A short id is only a place in a file."""
+        betting, scale = self.hand.betting, 100 // self.currency.chips_per_unit
+        facts = (
+            self.id if self.id.isdecimal() and len(self.id) > 5 else "",
+            self.names,
+            [scale * stack for stack in betting.setup.stacks],
+            [(action.seat, int(action.move), scale * action.paid) for action in betting.log],
+            self.hand.board,
+            self.hero is not None and (self.hero, sorted(self.hand.holes[self.hero])),
+        )
+        return sha256(json.dumps(facts).encode()).hexdigest()[:32]
 
     def as_seen(self) -> "Record":
         """With only the cards that its own player saw."""

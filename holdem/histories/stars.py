@@ -161,7 +161,7 @@ def _stated(told: Told, names: tuple[str, ...], betting: Betting) -> list[Chips]
     if pot != betting.pot - sum(returned) or sum(won) + rake != pot:
         money = told.currency.text
         raise BadHistory(
-            f"The chips do not add up: the bets make a pot of {money(betting.pot - sum(returned))}, "
+            f"The chips do not add up: the bets come to {money(betting.pot - sum(returned))}, "
             f"and the file gives {money(pot)}, with {money(sum(won))} won and {money(rake)} raked."
         )
     ends = map(sum, zip(betting.stacks, returned, won, strict=True))

@@ -8,6 +8,7 @@ from holdem.cards import Cards, cards_text
 from holdem.errors import BadHistory
 from holdem.evaluator import describe
 from holdem.histories.record import Record
+from holdem.histories.text import one_line
 from holdem.money import Chips
 from holdem.rules import FOLD, Outcome, Seat, Street
 
@@ -27,7 +28,7 @@ def _one_line_names(names: tuple[str, ...]) -> list[str]:
     """A line break in a name would let it write lines of its own."""
     clean: list[str] = []
     for name in names:
-        text = "".join(char if char.isprintable() else " " for char in name[:100]).strip() or "?"
+        text = one_line(name) or "?"
         while text in clean:
             text += "_"
         clean.append(text)

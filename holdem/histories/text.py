@@ -26,3 +26,8 @@ def decode(data: bytes) -> str:
     if "\0" in text:
         raise BadHistory("This is not a text file.")
     return text
+
+
+def one_line(name: str) -> str:
+    """A name with nothing in it that could break a line, a terminal or a database."""
+    return "".join(char if char.isprintable() else " " for char in name[:100]).strip()

@@ -16,7 +16,7 @@ function cardsIn(input) {
 
 function draw() {
   const chosen = cardsIn(field);
-  const elsewhere = [...field.form.querySelectorAll("input")].filter((other) => other !== field).flatMap(cardsIn);
+  const elsewhere = [...field.form.querySelectorAll("input[type=text], [data-cards]")].filter((other) => other !== field).flatMap(cardsIn);
   for (const button of buttons) {
     button.ariaPressed = chosen.includes(button.value);
     button.disabled = elsewhere.includes(button.value) && !chosen.includes(button.value);
@@ -28,16 +28,21 @@ for (const button of buttons) {
     const before = cardsIn(field);
     const after = before.includes(button.value) ? before.filter((card) => card !== button.value) : [...before, button.value];
     field.value = after.slice(-most).join(most === 2 ? "" : " ");
+    field.dispatchEvent(new Event("input", { bubbles: true }));
     draw();
     if (before.length === most - 1 && after.length === most) dialog.close();
   });
 }
 arrowKeys(buttons);
 
-export function pickCards(input, limit) {
+function pickCards(input, limit) {
   [field, most] = [input, limit];
   dialog.querySelector("h2").textContent = input.labels[0].textContent;
   draw();
   dialog.showModal();
   buttons.find((button) => !button.disabled)?.focus();
 }
+
+addEventListener("click", ({ target }) => {
+  if (target.matches("button[data-pick]")) pickCards(target.closest(".field").querySelector("input"), Number(target.dataset.pick));
+});

@@ -5,9 +5,7 @@ export function arrowKeys(buttons, whenMoved = () => {}) {
   buttons.forEach((button, index) => {
     button.addEventListener("focus", () => focusable(button));
     button.addEventListener("keydown", (event) => {
-      const byColumns = getComputedStyle(button.parentNode).gridAutoFlow === "column";
-      const [across, down] = byColumns ? [13, 1] : [1, 13];
-      const step = { ArrowLeft: -across, ArrowRight: across, ArrowUp: -down, ArrowDown: down }[event.key];
+      const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -13, ArrowDown: 13 }[event.key];
       if (!step) return;
       event.preventDefault();
       const line = (place) => Math.floor(place / 13);

@@ -8,7 +8,7 @@ const buttons = [...grid.children];
 const status = dialog.querySelector("[role=status]");
 const brush = dialog.querySelector("select");
 const weights = new Map();
-let field;
+let field, pointer;
 let stroke = null; // { weight, hands }
 let queue = Promise.resolve();
 let waiting = 0;
@@ -29,7 +29,10 @@ function send({ hands = [], weight = 1, text }) {
       .then((response) => response.json())
       .catch(() => ({ error: "The connection is lost, so that was not painted. Try again." }));
     waiting -= 1;
-    if (!reply.error) input.value = reply.range;
+    if (!reply.error && input.value !== reply.range) {
+      input.value = reply.range;
+      input.dispatchEvent(new Event("input", { bubbles: true }));
+    }
     if (waiting || stroke) return;
     if (reply.cells || !hands.length) buttons.forEach((button, cell) => shade(button, reply.cells?.[cell] ?? 0));
     status.textContent = reply.error ?? `${+reply.combos.toFixed(2)} of 1,326 holdings (${(reply.combos / 13.26).toFixed(1)}%). Drag to paint. Suited hands are above the diagonal.`;
@@ -53,8 +56,20 @@ function end() {
   stroke = null;
 }
 
-grid.addEventListener("pointerdown", (event) => buttons.includes(event.target) && begin(event.target));
-grid.addEventListener("pointermove", (event) => extend(document.elementFromPoint(event.clientX, event.clientY)));
+grid.addEventListener("pointerdown", (event) => {
+  pointer = [event.clientX, event.clientY];
+  if (buttons.includes(event.target)) begin(event.target);
+});
+grid.addEventListener("pointermove", ({ clientX, clientY }) => {
+  if (!stroke || !pointer) return;
+  // A quick drag reports few points, so paint the line between them.
+  const [x, y] = pointer;
+  const steps = Math.ceil(Math.hypot(clientX - x, clientY - y) / 8);
+  for (let step = 1; step <= steps; step++) {
+    extend(document.elementFromPoint(x + ((clientX - x) * step) / steps, y + ((clientY - y) * step) / steps));
+  }
+  pointer = [clientX, clientY];
+});
 addEventListener("pointerup", end);
 addEventListener("pointercancel", end);
 grid.addEventListener("click", (event) => {

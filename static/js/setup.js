@@ -39,3 +39,11 @@ seats.addEventListener("change", () => {
     if (seated().length < wanted && menuOf(bot).value === "empty") choose(bot, "average");
   }
 });
+
+// Choosing another line-up loads its page. Take the other settings along.
+document.querySelector(".chips").addEventListener("click", ({ target }) => {
+  if (!target.href) return;
+  const [address, typed] = [new URL(target.href), new FormData(document.getElementById("setup"))];
+  for (const name of ["small_bet", "buy_in", "mode", "seed"]) address.searchParams.set(name, typed.get(name));
+  target.href = address;
+});

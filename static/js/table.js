@@ -1,6 +1,7 @@
 // Keys, animation and reconnection for the table. It all works without this, one page at a time.
 
 import { animate } from "./animation.js";
+import "./keys.js";
 
 const table = document.getElementById("table");
 const connection = document.getElementById("connection");
@@ -14,7 +15,6 @@ let lastPress = -Infinity;
 let hadFocus = false;
 let retry;
 
-const isVisible = (element) => element && getComputedStyle(element).visibility === "visible";
 const refresh = () => htmx.ajax("GET", table.dataset.url, { source: table, target: table }).catch(() => {});
 
 // The second half of a double click or double tap could land on the next decision's button.
@@ -29,14 +29,7 @@ table.addEventListener("click", (event) => {
   }
 }, { capture: true });
 
-addEventListener("keydown", (event) => {
-  if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.key === "Escape") return skip();
-  if (document.documentElement.dataset.keys !== "on" || event.target.matches("input, select, textarea")) return;
-  // Buttons are invisible while the bots' actions are shown, so an early key does nothing.
-  const button = table.querySelector(`[data-key="${CSS.escape(event.key.toLowerCase())}"]`);
-  if (isVisible(button)) button.click();
-});
+addEventListener("keydown", (event) => event.key === "Escape" && skip());
 
 table.addEventListener("toggle", ({ target }) => {
   if (target.open) opened.add(target.dataset.remember);

@@ -60,6 +60,8 @@ def test_a_group_nine_hand_that_beats_a_random_one_may_steal_or_defend():
 
 def test_at_a_short_table_any_hand_that_the_model_likes_may_enter():
     assert grade(CALL, "Jc5c", "", seats=2) == "fine"
+    assert grade(CALL, "Qc6d", "raise", seats=2) == "fine"
+    assert grade(RAISE, "Qc6d", "raise", seats=2) == "blunder"  # calling gains, but raising loses
     assert grade(CALL, "7c2d", "raise raise", seats=3) == "blunder"
 
 

@@ -46,7 +46,7 @@ def test_in_any_spot_the_words_are_whole_and_each_printed_sum_adds_up(hand):
             if value["formula"][0]:
                 sum_, result = value["formula"][0].split(" ≈ ")
                 largest_pot = analysis.view.betting.pot + 40 * len(hand.holes)
-                assert abs(arithmetic(sum_) - arithmetic(result.split()[0])) < 0.011 * largest_pot
+                assert abs(arithmetic(sum_) - arithmetic(result.split()[0])) < 0.002 * largest_pot
         play = play.apply(action.move)
 
 
@@ -85,3 +85,9 @@ def test_when_chart_and_model_disagree_the_reason_fits(actions, hole, bots, reas
 
 def test_when_they_agree_nothing_is_said():
     assert disagreement(voice(10, "", "AcAd")) == ""
+
+
+def test_at_a_short_table_the_first_sentence_warns_that_the_chart_is_too_tight():
+    assert "too tight for 2 players: raising is worth +$" in advice(
+        voice(2, "", "Ac3d", bots="regular")
+    )

@@ -138,3 +138,11 @@ def test_a_range_too_long_to_write_is_rounded_to_fit():
         text = fitted_text(weights, gone, longest)
         assert len(text) <= longest
         assert parse_range(text)[avoiding(gone)].mean() == pytest.approx(0.5, abs=0.03)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("10-10", "TT"), ("A-K", "AK"), ("J-10s", "JTs"), ("Axs", "A2s+"), ("top 15%", "15%")],
+)
+def test_hands_as_live_players_say_them(typed, meant):
+    assert parse_range(typed).tolist() == parse_range(meant).tolist()

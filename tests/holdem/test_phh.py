@@ -108,7 +108,12 @@ def test_a_bad_hand_is_skipped_with_its_reason(old, new, reason):
 
 
 @pytest.mark.parametrize(
-    ("data", "reason"), [(b" \n", "empty"), (b"\x89PNG\0\1" * 9, "not a"), (b"Hello", "neither PokerStars text nor PHH")]
+    ("data", "reason"),
+    [
+        (b" \n", "empty"),
+        (b"\x89PNG\0\1" * 9, "not a"),
+        (b"Hello", "neither PokerStars text nor PHH"),
+    ],
 )
 def test_a_file_that_is_no_history_says_so(data, reason):
     assert reason in read(data)[0].reason

@@ -14,6 +14,8 @@ from holdem.texture import make_up, name_hand, texture_of
     [
         ("AhKh", "", "ace-king suited"),
         ("6c6d", "", "pocket sixes"),
+        ("2h3d", "Ah Kh Qh 9h", "a flush with your two"),
+        ("3h4d", "3s 4c Kh Kd 9s", "a low pair beside the board's (kings and fours)"),
         ("AhKh", "Kd 7h 2h", "top pair, flush draw"),
         ("QcQd", "Jd 7h 2h", "overpair"),
         ("9c9d", "Jd 7h 2h", "pocket nines"),

@@ -12,6 +12,10 @@ from coach.management.reporting import SEED, ReportingCommand, progress_bar, tab
 _MANY_TIES = 0.1
 
 
+_NOTES = """Misses, spreads and bias are in points of equity.
+One row in twenty misses its own 95% interval by chance, and the verdicts allow for that."""
+
+
 class Command(ReportingCommand):
     help = "Test the 95% error band, by sampling spots whose answer was counted."
     examples = ("", "--spots all --runs 2000 --plot coverage.svg")
@@ -75,9 +79,7 @@ class Command(ReportingCommand):
                     f"{row['bias']:+.3f}",
                     _verdict(spot, row),
                 )
-        console.print(
-            "", coverage, width, "Misses, spreads and bias are in points of equity.", sep="\n"
-        )
+        console.print("", coverage, width, _NOTES, sep="\n")
 
     def failure(self, report: dict[str, Any]) -> str | None:
         for spot in report["spots"]:

@@ -5,8 +5,14 @@ from django.core.management.base import CommandParser
 from rich.console import Console
 
 from coach.analysis import DEALS
-from coach.management.reporting import ReportingCommand, progress_bar, table, whole_number
-from coach.review import Reviewed, as_json, heroes_of, review
+from coach.management.reporting import (
+    ReportingCommand,
+    printable,
+    progress_bar,
+    table,
+    whole_number,
+)
+from coach.review import Reviewed, as_json, heroes_of, reads_in, review
 from coach.words.advice import advice
 from coach.words.verdict import explain_grade
 from coach.words.voice import Voice
@@ -21,7 +27,9 @@ class Command(ReportingCommand):
     examples = ("saturday.phh", 'match.phhs --hero "Ada" --json')
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help=".phh or .phhs")
+        parser.add_argument(
+            "files", nargs="+", type=Path, metavar="FILE", help="PHH, or PokerStars text"
+        )
         parser.add_argument(
             "--hero",
             metavar="NAME",
@@ -38,11 +46,12 @@ class Command(ReportingCommand):
     def report(self, options: dict[str, Any]) -> dict[str, Any]:
         items = [item for path in options["files"] for item in _read(path)]
         hands, skipped = [], []
+        reads = reads_in(item for item in items if isinstance(item, Record))
         with progress_bar("Grading") as progress:
             for done, item in enumerate(items, start=1):
                 try:
                     if isinstance(item, Record):
-                        hands.append(_graded(item, options["hero"], options["deals"]))
+                        hands.append(_graded(item, options["hero"], options["deals"], reads))
                     else:
                         skipped.append(item._asdict())
                 except PokerError as error:
@@ -53,16 +62,16 @@ class Command(ReportingCommand):
     def show(self, report: dict[str, Any], console: Console) -> None:
         for hand in report["hands"]:
             nets = [
-                f"{_printable(name)} {net:+,}" for name, net in (hand["net"] or {}).items() if net
+                f"{printable(name)} {net:+,}" for name, net in (hand["net"] or {}).items() if net
             ]
             result = "no result" if hand["net"] is None else ", ".join(nets) or "all even"
-            console.print(f"Hand {_printable(hand['id'])}: {result}", style="bold")
+            console.print(f"Hand {printable(hand['id'])}: {result}", style="bold")
             rows = table("Player", "Cards", "Board", "Did", "Grade", "Why")
             for decision in [*hand["decisions"], *filter(None, [hand["next"]])]:
                 cells = ("player", "cards", "board", "action", "grade", "explanation")
                 rows.add_row(
                     *(
-                        _printable(decision.get(cell, "to act" * (cell == "action")))
+                        printable(decision.get(cell, "to act" * (cell == "action")))
                         for cell in cells
                     )
                 )
@@ -85,8 +94,9 @@ def _read(path: Path) -> list[Record | Skipped]:
         return [Skipped(str(path), f"{error.strerror}.")]
 
 
-def _graded(record: Record, hero: str | None, deals: int) -> dict[str, Any]:
-    decisions = [_decision(record, each) for each in review(record, heroes_of(record, hero), deals)]
+def _graded(record: Record, hero: str | None, deals: int, reads: dict[str, str]) -> dict[str, Any]:
+    reviewed = review(record, heroes_of(record, hero), deals, reads)
+    decisions = [_decision(record, each) for each in reviewed]
     question = decisions.pop() if decisions and "grade" not in decisions[-1] else None
     net = record.net and dict(
         zip(record.names, map(record.currency.units, record.net), strict=True)
@@ -105,8 +115,3 @@ def _decision(record: Record, reviewed: Reviewed) -> dict[str, Any]:
     if verdict:
         words["action"] = voice.label(verdict.chose)
     return as_json(record, reviewed) | words
-
-
-def _printable(text: str) -> str:
-    """A name from a file must not send control codes to the terminal."""
-    return "".join(char if char.isprintable() else "?" for char in text)

@@ -17,8 +17,10 @@ from game.simulation.batch import DEALS, Plan
 from game.simulation.heroes import parse_hero
 from game.simulation.run import simulate
 from game.training import Table
+from holdem.histories import SUFFIXES
 
 _HANDS = 2_000
+_FORMATS = {suffix: name for name, suffix in SUFFIXES.items()}
 
 
 class Command(ReportingCommand):
@@ -64,9 +66,9 @@ class Command(ReportingCommand):
         )
         add(
             "--export",
-            type=partial(output_file, suffixes=(".phhs",)),
+            type=partial(output_file, suffixes=tuple(_FORMATS)),
             metavar="FILE",
-            help="write the hands as .phhs",
+            help="write the hands as PHH (.phhs) or PokerStars text (.txt)",
         )
         add("--plot", type=plot_file, metavar="FILE.svg", help="draw the results, and any audit")
         where = parser.add_mutually_exclusive_group()
@@ -84,7 +86,7 @@ class Command(ReportingCommand):
             None if options["versus"] is None else parse_hero(options["versus"]),
             options["deals"],
             options["audit"],
-            export=bool(options["export"]),
+            export=options["export"] and _FORMATS[options["export"].suffix.lower()],
         )
         address, export = options["scheduler"], options["export"]
         try:

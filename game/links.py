@@ -1,0 +1,128 @@
+"""Replay links. A token is a run as compressed JSON in base 64, a full stop, and a signature."""
+
+import json
+import re
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from django.core import signing
+
+from game.models import PlayedHand, Session
+from game.training.run import Run
+from holdem.errors import PokerError
+
+LONGEST_TOKEN = 3_400  # leaves room in 4,000 characters for the host and a page's cursor
+LARGEST_RUN = 64 * 1024  # once decompressed
+_SALT = "holdem-retriever.replay"
+
+
+class BadLink(PokerError):
+    """A link that cannot be replayed."""
+
+
+class Unverified(BadLink):
+    """A link that could be replayed, but whose signature is not ours."""
+
+
+@dataclass(frozen=True)
+class Link:
+    token: str
+    run: Run
+    is_verified: bool
+
+    def _signer(self, purpose: str) -> signing.Signer:
+        return signing.Signer(salt=f"{_SALT}.{purpose}.{self.token}")
+
+    def seal(self, place: Any, purpose: str) -> str:
+        """A link has no row, so a place in it travels with the page, signed for this link alone."""
+        return self._signer(purpose).sign_object(place)
+
+    def unseal(self, sealed: str, purpose: str) -> Any:
+        try:
+            return self._signer(purpose).unsign_object(sealed)
+        except signing.BadSignature:
+            raise BadLink("This place in the link was cut short or changed.") from None
+
+
+class Part(NamedTuple):
+    run: Run
+    token: str
+
+
+def token_of(run: Run) -> str:
+    packed = zlib.compress(_as_text(run), 9)
+    return signing.Signer(salt=_SALT, sep=".").sign(signing.b64_encode(packed).decode())
+
+
+def _as_text(run: Run) -> bytes:
+    return json.dumps(run.to_json(), separators=(",", ":")).encode()
+
+
+def open_link(token: str, accept_unverified: bool = False) -> Link:
+    if len(token) > 4_000:
+        raise BadLink("This link is past the limit of 4,000 characters.")
+    try:
+        signing.Signer(salt=_SALT, sep=".").unsign(token)
+        is_verified = True
+    except signing.BadSignature:
+        is_verified = False
+    run = _decode(token.partition(".")[0])
+    if not (is_verified or accept_unverified):
+        raise Unverified(
+            "This link's signature does not match. It was cut short, changed, or made by another "
+            "install of Hold'em Retriever."
+        )
+    return Link(token, run, is_verified)
+
+
+def _decode(body: str) -> Run:
+    try:
+        unpacker = zlib.decompressobj()
+        text = unpacker.decompress(signing.b64_decode(body.encode("ascii")), LARGEST_RUN + 1)
+        stored = json.loads(text) if unpacker.eof else None
+    except (ValueError, zlib.error, RecursionError):
+        text, stored = b"", None
+    if len(text) > LARGEST_RUN:
+        raise BadLink(f"This link is past the limit of {LARGEST_RUN // 1024} KB once decompressed.")
+    if stored is None:
+        raise BadLink("This link was cut short or changed. Copy the whole of it, and try again.")
+    try:
+        return Run.from_json(stored)
+    except PokerError as error:
+        raise BadLink(f"This link cannot be replayed. {error}") from None
+
+
+def token_in(pasted: str) -> str:
+    """The token in a link that was wrapped, quoted, bracketed or put in a sentence."""
+    text = re.sub(r"(?m)^[> ]+|[\s\u200b\u00ad]", "", pasted[:20_000])
+    found = re.search(r"(?:^\W*|replay/)(eN[\w-]*(?:\.[\w-]{1,43})?)", text, re.ASCII)
+    if not found:
+        raise BadLink("That is not a replay link. One has “/replay/” in it, then a long code.")
+    return found[1]
+
+
+def share(session: Session, number: int | None = None) -> list[Part]:
+    """Links to one hand, or to every finished hand: in parts, if one link cannot hold them."""
+    finished = session.hands.filter(net__isnull=False).order_by("number")
+    if number is not None:
+        finished = finished.filter(number=number)
+    hands = list(finished.only("session", "number", "stacks", "moves"))
+    seen = set(finished.filter(decisions__advice_seen=True).values_list("id", "decisions__turn"))
+    for hand in hands:
+        hand.moves = "".join(
+            m.upper() if (hand.id, n) in seen else m for n, m in enumerate(hand.moves)
+        )
+    return list(_parts(session, hands)) if hands else []
+
+
+def _parts(session: Session, hands: list[PlayedHand]) -> Iterator[Part]:
+    first, moves = hands[0], "".join(hand.moves for hand in hands)
+    run = Run(session.table, session.seed, first.number, len(hands), tuple(first.stacks), moves)
+    token = token_of(run)
+    if len(token) <= LONGEST_TOKEN and len(_as_text(run)) <= LARGEST_RUN:
+        yield Part(run, token)
+    else:
+        yield from _parts(session, hands[: len(hands) // 2])
+        yield from _parts(session, hands[len(hands) // 2 :])

@@ -1,0 +1,88 @@
+from dataclasses import asdict
+from typing import Any
+
+from django.core.management.base import CommandError, CommandParser
+from rich.console import Console
+
+from coach.management.reporting import ReportingCommand, progress_bar, table
+from coach.report.marks import worst_of
+from game.links import Unverified, open_link, token_in
+from game.study.link_totals import Totals, marks_in
+from holdem.cards import cards_text
+from holdem.money import DOLLARS
+from holdem.rules import Move, Street
+
+
+class Command(ReportingCommand):
+    help = "Recompute a shared session, and print its hands, result and grades."
+    examples = ("http://127.0.0.1:8000/replay/eNq.../", "eNq... --unverified --json")
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("link", nargs="+", metavar="LINK", help="a replay link, or its token")
+        parser.add_argument(
+            "--unverified",
+            action="store_true",
+            help="replay it even if this install did not sign it",
+        )
+
+    def report(self, options: dict[str, Any]) -> dict[str, Any]:
+        try:
+            link = open_link(token_in("".join(options["link"])), options["unverified"])
+        except Unverified as error:
+            raise CommandError(f"{error} Add --unverified to replay it anyway.") from None
+        run, totals, hands = link.run, Totals(), []
+        with progress_bar("Replaying") as progress:
+            for played in run.hands():
+                dealt, marks = played.dealt, marks_in(run, played)
+                totals.add(dealt.net, marks)
+                decisions = [
+                    {
+                        "street": Street(mark.street).text,
+                        "chose": Move(mark.chose).text,
+                        "advice": Move(mark.advice).text,
+                        "grade": mark.grade,
+                        "cost": mark.cost * run.table.big_bet,
+                        "leak": mark.leak or None,
+                    }
+                    for mark in marks
+                ]
+                hands.append(
+                    {
+                        "number": dealt.number,
+                        "cards": cards_text(dealt.view.hole),
+                        "board": cards_text(dealt.view.board, " "),
+                        "line": dealt.line,
+                        "net": dealt.net,
+                        "grade": worst_of(marks) or None,
+                        "decisions": decisions,
+                    }
+                )
+                progress(totals.hands / run.count)
+        bots = [
+            {"name": name, "profile": bot.label, "brain": bot.brain}
+            for name, bot in zip(run.table.names(run.seed)[1:], run.table.bots, strict=True)
+        ]
+        about = {"title": run.title, "verified": link.is_verified, "seed": run.seed, "bots": bots}
+        sums = asdict(totals) | {"cost": totals.cost * run.table.big_bet, "hands": hands}
+        return about | {"older_brains": run.older_brains} | sums
+
+    def show(self, report: dict[str, Any], console: Console) -> None:
+        console.print(
+            report["title"] + ("" if report["verified"] else " (unverified)"), style="bold"
+        )
+        bots = ", ".join("{profile} ({brain})".format(**bot) for bot in report["bots"])
+        console.print(f"Against {bots}.")
+        if report["older_brains"]:
+            console.print(f"There are newer bots than {', '.join(report['older_brains'])}.")
+        rows = table(">Hand", "Cards", "Board", "Played", ">Net", "Worst grade")
+        for hand in report["hands"]:
+            net = DOLLARS.text(hand["net"], signed=True)
+            rows.add_row(
+                str(hand["number"]), hand["cards"], hand["board"], hand["line"], net, hand["grade"]
+            )
+        console.print(rows)
+        grades = ", ".join(f"{count} {grade}" for grade, count in report["grades"].items())
+        console.print(
+            f"Result: {DOLLARS.text(report['net'], signed=True)}. Grades: {grades}. "
+            f"Errors after the flop cost {DOLLARS.text(report['cost'])}."
+        )

@@ -1,0 +1,22 @@
+"""What is stored. A training hand's cards and bots' actions are not: they follow from the seed."""
+
+from game.models.hands import Appearance, Decision, PlayedHand, Tally
+from game.models.jobs import Job, Piece
+from game.models.sessions import Mode, Session
+from game.models.visitors import LONGEST_NAME, ChosenRead, DrillScore, SavedTable, Visitor
+
+__all__ = [
+    "LONGEST_NAME",
+    "Appearance",
+    "ChosenRead",
+    "Decision",
+    "DrillScore",
+    "Job",
+    "Mode",
+    "Piece",
+    "PlayedHand",
+    "SavedTable",
+    "Session",
+    "Tally",
+    "Visitor",
+]

@@ -1,0 +1,148 @@
+from django.db import models
+from django.urls import reverse
+
+from coach.grades import Grade
+from coach.report.marks import Mark
+from coach.story import Story, story_of
+from game.models.sessions import Session
+from game.training import Dealt
+from holdem.cards import Cards, parse_cards
+from holdem.histories.packed import unpack
+from holdem.rules import Move, Street
+from holdem.rules.actions import parse_moves
+
+
+class PlayedHand(models.Model):
+    UNGRADED = 0
+
+    session = models.ForeignKey(Session, models.CASCADE, related_name="hands")
+    number = models.PositiveIntegerField()
+    # A training hand has these.
+    stacks = models.JSONField(default=list)  # by chair, before the blinds
+    moves = models.TextField(blank=True)  # the player's, a letter each
+    net = models.BigIntegerField(null=True)  # null until the hand is over
+    rivals = models.JSONField(null=True)  # in a challenge, how the others played it
+    # An imported hand has these.
+    record = models.JSONField(null=True)  # holdem.histories.packed
+    fingerprint = models.CharField(max_length=32, blank=True, db_index=True)
+    # The coach's version. Null while the hand is in play, and UNGRADED while it waits for grades.
+    graded_by = models.PositiveSmallIntegerField(null=True)
+    assisted = models.BooleanField(default=False)  # played with advice on the screen
+    # The rest follows from those and the decisions, and is kept for the list and the report.
+    position = models.CharField(max_length=12, blank=True)
+    starting_hand = models.CharField(max_length=3, blank=True)
+    cards = models.CharField(max_length=14, blank=True)  # the player's, then the board
+    result = models.CharField(max_length=30, blank=True)
+    worst = models.CharField(max_length=10, blank=True)
+    cost = models.FloatField(default=0)  # of its errors, in big bets
+    counts = models.JSONField(default=dict)  # coach.report.counts
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["session", "number"], name="one_hand_a_number")
+        ]
+        indexes = [
+            models.Index(fields=["session", "graded_by", "cost"], name="hands_to_list_or_grade")
+        ]
+
+    def __str__(self) -> str:
+        return f"Hand {self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("replayer", args=[self.session_id, self.number])
+
+    @property
+    def hole(self) -> Cards:
+        return parse_cards(self.cards[:4])
+
+    @property
+    def board(self) -> Cards:
+        return parse_cards(self.cards[4:])
+
+    def replay(self) -> Dealt:
+        session = self.session
+        dealt = Dealt.start(session.table, session.seed, self.number, tuple(self.stacks))
+        return dealt.after(parse_moves(self.moves))
+
+    def story(self) -> Story:
+        if self.record is None:
+            return self.replay().story(self.session.table)
+        reads = {each.name: each.read for each in self.appearances.all()}
+        return story_of(unpack(self.record), self.record["hero"], reads)
+
+
+class Decision(models.Model):
+    """One of the player's moves, with the grade that it was given then."""
+
+    hand = models.ForeignKey(PlayedHand, models.CASCADE, related_name="decisions", db_index=False)
+    turn = models.PositiveSmallIntegerField()  # its index in the hand's moves
+    street = models.PositiveSmallIntegerField(choices=[(s.value, s.text) for s in Street])
+    chose = models.PositiveSmallIntegerField(choices=[(m.value, m.text) for m in Move])
+    advice = models.PositiveSmallIntegerField(choices=[(m.value, m.text) for m in Move])
+    grade = models.CharField(max_length=10, choices=[(g.value, g.value) for g in Grade])
+    cost = models.FloatField()  # in big bets
+    groups_off = models.PositiveSmallIntegerField(null=True)  # null after the flop
+    leak = models.CharField(max_length=30, blank=True)
+    label = models.CharField(max_length=40)  # as on the button
+    explanation = models.TextField(blank=True)
+    advice_seen = models.BooleanField(default=False)
+    coach_version = models.PositiveSmallIntegerField()
+    # An error comes back as a drill.
+    drill_tries = models.PositiveIntegerField(default=0)
+    drill_streak = models.PositiveIntegerField(default=0)
+    drill_due = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["hand", "turn"], name="one_decision_a_turn")]
+        indexes = [
+            models.Index(fields=["hand", "street", "grade", "leak"], name="decisions_to_filter")
+        ]
+        ordering = ["turn"]
+
+    def __str__(self) -> str:
+        return f"{self.label}: {self.grade}"
+
+    @property
+    def mark(self) -> Mark:
+        return Mark(*(getattr(self, name) for name in Mark._fields))
+
+
+class Appearance(models.Model):
+    """A person in an imported hand: what they did, and how the hand's grades read them."""
+
+    hand = models.ForeignKey(PlayedHand, models.CASCADE, related_name="appearances")
+    name = models.TextField(db_index=True)
+    read = models.CharField(max_length=20, default="average")
+    table_size = models.PositiveSmallIntegerField()
+    # As in coach.statistics.Counts.
+    hands = models.PositiveSmallIntegerField()
+    asked = models.PositiveSmallIntegerField()
+    played = models.PositiveSmallIntegerField()
+    raised = models.PositiveSmallIntegerField()
+    bets = models.PositiveIntegerField()
+    calls = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Tally(models.Model):
+    """The counts of a block of hands added up, so that the report need not read every hand."""
+
+    HANDS = 50
+
+    session = models.ForeignKey(Session, models.CASCADE, related_name="tallies")
+    block = models.PositiveIntegerField()  # the hands' numbers, divided by HANDS
+    assisted = models.BooleanField()
+    counts = models.JSONField()
+    curve = models.JSONField()  # each hand's net and then its cost, in big bets
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["session", "block", "assisted"], name="one_tally_a_block"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Block {self.block}"

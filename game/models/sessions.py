@@ -1,0 +1,62 @@
+from functools import cached_property
+from typing import Self
+from uuid import uuid4
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from game.models.visitors import LONGEST_NAME, Visitor
+from game.training import Table
+
+
+class Mode(models.TextChoices):
+    COACH = "coach"
+    REVIEW = "review"
+    SILENT = "silent"
+
+
+class Sessions(models.QuerySet["Session"]):
+    def at_tables(self) -> Self:
+        return self.filter(is_imported=False)
+
+
+class Session(models.Model):
+    """A run of hands at a training table, or a batch of imported ones, which has no table."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    origin = models.UUIDField(
+        default=uuid4
+    )  # shared by its copies in data files and other browsers
+    visitor = models.ForeignKey(Visitor, models.CASCADE, related_name="sessions")
+    name = models.CharField(max_length=LONGEST_NAME)
+    is_imported = models.BooleanField(default=False)
+    layout = models.JSONField(default=dict)  # Table.to_json
+    seed = models.BigIntegerField(default=0)
+    mode = models.CharField(max_length=8, choices=Mode, default=Mode.SILENT)
+    challenge = models.JSONField(null=True)  # Run.to_json, when these are a friend's cards
+    # Every move and deal adds one, and is applied only to the version that the player saw.
+    version = models.PositiveIntegerField(default=0)
+    hand_number = models.PositiveIntegerField(default=0)  # the latest
+    advice_seen = models.BooleanField(default=False)  # for the decision now waiting
+    hands_finished = models.PositiveIntegerField(default=0)
+    net = models.BigIntegerField(default=0)  # over the finished hands, so rebuys are no gain
+    started = models.DateTimeField(default=timezone.now)
+    last_played = models.DateTimeField(default=timezone.now)
+
+    objects = Sessions.as_manager()
+
+    class Meta:
+        ordering = ["-last_played"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        if self.is_imported:
+            return f"{reverse('hands')}?session={self.id}"
+        return reverse("table", args=[self.id])
+
+    @cached_property
+    def table(self) -> Table:
+        return Table.from_json(self.layout)

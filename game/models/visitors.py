@@ -1,0 +1,63 @@
+from uuid import uuid4
+
+from django.db import models
+from django.utils import timezone
+
+LONGEST_NAME = 40
+
+
+class Visitor(models.Model):
+    """A browser. Everything stored hangs off one."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    last_seen = models.DateField(default=timezone.localdate)
+
+    def __str__(self) -> str:
+        return f"Visitor last seen {self.last_seen}"
+
+    def lock(self) -> None:
+        """Until the transaction ends, nothing else that takes this lock changes their hands."""
+        Visitor.objects.select_for_update(no_key=True).filter(id=self.id).first()
+
+
+class SavedTable(models.Model):
+    visitor = models.ForeignKey(Visitor, models.CASCADE, related_name="saved_tables")
+    name = models.CharField(max_length=LONGEST_NAME)
+    layout = models.JSONField()  # Table.to_json
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["visitor", "name"], name="one_table_a_name")]
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class ChosenRead(models.Model):
+    """The player's own read of an opponent, which overrides the measured one."""
+
+    visitor = models.ForeignKey(Visitor, models.CASCADE, related_name="chosen_reads")
+    name = models.TextField()
+    preset = models.CharField(max_length=20)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["visitor", "name"], name="one_read_a_name")]
+
+    def __str__(self) -> str:
+        return f"{self.name}: {self.preset}"
+
+
+class DrillScore(models.Model):
+    visitor = models.ForeignKey(Visitor, models.CASCADE, related_name="drill_scores")
+    drill = models.CharField(max_length=20)
+    tries = models.PositiveIntegerField(default=0)
+    right = models.PositiveIntegerField(default=0)
+    last_question = models.BigIntegerField(default=-1)  # so that a double click scores once
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["visitor", "drill"], name="one_score_a_drill")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.right} of {self.tries}"

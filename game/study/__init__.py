@@ -1,0 +1,1 @@
+"""What is done with finished hands: filing, regrading, finding, reporting and drilling."""

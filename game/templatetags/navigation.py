@@ -1,0 +1,23 @@
+"""Menus."""
+
+from typing import Any
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def nav_link(context: Any, page: str, text: str, also: str = "", *arguments: Any) -> SafeString:
+    """It is marked as current on its own page, and on the pages that `also` names."""
+    match = getattr(context.get("request"), "resolver_match", None)
+    is_current = match and (
+        match.url_name in (page, *also.split()) or match.namespace in also.split()
+    )
+    current = "true" if is_current else "false"
+    return format_html(
+        '<a href="{}" aria-current="{}">{}</a>', reverse(page, args=arguments), current, text
+    )

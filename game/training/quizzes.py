@@ -1,0 +1,51 @@
+"""Drill questions, each made from a number alone."""
+
+from collections.abc import Iterator
+from itertools import count
+
+from bots.tables import TABLES
+from coach.groups import GROUP_OF, WORST
+from coach.odds import draw_of
+from coach.story import Story
+from game.training.dealt import Dealt
+from game.training.table import Table
+from holdem.holdings import starting_hand
+from holdem.rules import CALL, FOLD, Street
+from holdem.streams import Stream
+
+_TABLE = Table(TABLES["default"].bots)
+
+
+def preflop_spot(seed: int, position: str = "") -> Story:
+    """Most hands are trash and teach nothing, so only one in ten of those is asked about."""
+    dice = Stream("preflop drill", seed)
+    for dealt in _deals(seed):
+        story = dealt.story(_TABLE)
+        is_worth_asking = not _is_trash(dealt) or not dice.below(10)
+        if story.asks and position in ("", story.position) and is_worth_asking:
+            return story
+    raise AssertionError
+
+
+def postflop_spot(seed: int, with_draw: bool = False) -> Story:
+    """A decision on the flop or the turn, reached by calling with a playable hand."""
+    street = Street.TURN if not Stream("postflop drill", seed).below(3) else Street.FLOP
+    for dealt in _deals(seed):
+        if _is_trash(dealt):
+            continue
+        while not dealt.betting.is_over and dealt.betting.street < street:
+            dealt = dealt.act(CALL)
+        if not dealt.betting.is_over and len(dealt.betting.live) <= 5:  # noqa: SIM102
+            if not with_draw or (draw_of(dealt.view) and FOLD in dealt.betting.legal_moves):
+                return dealt.story(_TABLE)
+    raise AssertionError
+
+
+def _deals(seed: int) -> Iterator[Dealt]:
+    # The first hand's number sets the player's position.
+    for number in count(1 + seed % _TABLE.size):
+        yield Dealt.start(_TABLE, seed, number, _TABLE.fresh_stacks)
+
+
+def _is_trash(dealt: Dealt) -> bool:
+    return GROUP_OF[starting_hand(dealt.view.hole)] == WORST

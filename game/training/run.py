@@ -1,0 +1,132 @@
+"""A run of finished hands, as a link holds it: a table, a seed and the player's moves."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Self
+
+from bots.brains import has_newer
+from game.training.dealt import Dealt
+from game.training.table import LARGEST_SEED, MOST_HANDS, Table
+from holdem.errors import BadSetup, IllegalAction, PokerError
+from holdem.money import Chips
+from holdem.rules.actions import parse_moves
+
+VERSION = 1
+_LARGEST_STACK = 10**12
+_MOST_MOVES = 1_100  # in one hand: enough to raise the largest buy-in all-in
+
+
+class Cursor(NamedTuple):
+    """The start of a hand."""
+
+    number: int
+    stacks: tuple[Chips, ...]
+    offset: int  # into the moves
+
+    def to_json(self) -> list[Any]:
+        return [self.number, list(self.stacks), self.offset]
+
+    @staticmethod
+    def from_json(stored: list[Any]) -> "Cursor":
+        return Cursor(stored[0], tuple(stored[1]), stored[2])
+
+
+class Replayed(NamedTuple):
+    start: Cursor
+    dealt: Dealt
+    moves: str
+    next: Cursor
+
+
+@dataclass(frozen=True)
+class Run:
+    table: Table
+    seed: int
+    first: int
+    count: int
+    stacks: tuple[Chips, ...]  # by chair, as the first hand is dealt
+    # A letter a decision, in capitals if advice was on the screen. The rules say where hands end.
+    moves: str
+
+    def __post_init__(self) -> None:
+        if any(
+            type(number) is not int for number in (self.seed, self.first, self.count, *self.stacks)
+        ):
+            raise BadSetup("A number in it is not whole.")
+        if not (self.first >= 1 <= self.count and self.last <= MOST_HANDS):
+            raise BadSetup(f"It is past the limit of {MOST_HANDS:,} hands.")
+        fits = (
+            len(self.stacks) == self.table.size
+            and 0 < min(self.stacks) <= max(self.stacks) < _LARGEST_STACK
+        )
+        if (
+            not fits
+            or not 0 <= self.seed <= LARGEST_SEED
+            or not re.fullmatch("[fcrFCR]*", self.moves)
+        ):
+            raise BadSetup("Its seed, stacks or moves are not those of a session.")
+
+    @property
+    def last(self) -> int:
+        return self.first + self.count - 1
+
+    @property
+    def start(self) -> Cursor:
+        return Cursor(self.first, self.stacks, 0)
+
+    @property
+    def title(self) -> str:
+        what = "A hand" if self.count == 1 else f"{self.count:,} hands"
+        return f"{what} of {self.table.about} Limit Hold'em"
+
+    @property
+    def assisted(self) -> int:
+        return sum(map(str.isupper, self.moves))
+
+    @property
+    def older_brains(self) -> list[str]:
+        return sorted({bot.brain for bot in self.table.bots if has_newer(bot.brain)})
+
+    def hands(self, cursor: Cursor | None = None) -> Iterator[Replayed]:
+        start = cursor or self.start
+        while start.number <= self.last:
+            dealt, offset = (
+                Dealt.start(self.table, self.seed, start.number, start.stacks),
+                start.offset,
+            )
+            try:
+                while not dealt.betting.is_over:
+                    if offset == len(self.moves) or offset - start.offset == _MOST_MOVES:
+                        raise IllegalAction("Its moves do not finish the hand.")
+                    dealt, offset = dealt.after(parse_moves(self.moves[offset].lower())), offset + 1
+                if start.number == self.last and offset < len(self.moves):
+                    raise IllegalAction("It has moves left when the hand is over.")
+            except IllegalAction as error:
+                raise IllegalAction(f"Hand {start.number} cannot be replayed. {error}") from None
+            after = Cursor(start.number + 1, dealt.next_stacks(self.table), offset)
+            yield Replayed(start, dealt, self.moves[start.offset : offset], after)
+            start = after
+
+    def to_json(self) -> list[Any]:
+        return [
+            VERSION,
+            self.table.to_json(),
+            self.seed,
+            self.first,
+            self.count,
+            list(self.stacks),
+            self.moves,
+        ]
+
+    @classmethod
+    def from_json(cls, stored: Any) -> Self:
+        try:
+            if stored[0] != VERSION:
+                raise BadSetup("It was made by a newer version of Hold'em Retriever.")
+            _, table, seed, first, count, stacks, moves = stored
+            return cls(Table.from_json(table), seed, first, count, tuple(stacks), moves)
+        except PokerError:
+            raise
+        except (TypeError, ValueError, LookupError, AttributeError):
+            raise BadSetup("It does not describe a session.") from None

@@ -1,0 +1,149 @@
+"""Importing hand histories."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import islice
+
+from django.db import transaction
+from django.utils import timezone
+
+from coach.review import heroes_of
+from coach.story import story_of
+from game.models import LONGEST_NAME, Appearance, Job, Piece, PlayedHand, Session, Visitor
+from game.pacing import for_a_step
+from game.study import filing, opponents
+from holdem import histories
+from holdem.errors import BadHistory, PokerError, quoted
+from holdem.histories import Entry, Record, Skipped, packed
+
+MOST_HANDS = 100_000
+_HANDS_A_PIECE = 150
+_REASONS_KEPT = 100
+
+
+def begin(visitor: Visitor, files: Iterable[tuple[str, bytes]], hero: str = "") -> Job:
+    job, pieces, names = Job(visitor=visitor, hero=hero), [], []
+    for name, data in files:
+        names.append(name)
+        try:
+            entries = histories.entries(data, name)
+        except BadHistory as error:
+            _skip(job, Skipped(name, str(error)))
+            job.total, job.done = job.total + 1, job.done + 1
+            continue
+        while batch := list(islice(entries, _HANDS_A_PIECE)):
+            pieces.append(Piece.holding(batch))
+            job.total += len(batch)
+            if job.total > MOST_HANDS:
+                raise BadHistory(f"That is past the limit of {MOST_HANDS:,} hands in one import.")
+    job.name = names[0][:100] + (f" and {len(names) - 1} more" if names[1:] else "")
+    with transaction.atomic():
+        job.save()
+        for piece in pieces:
+            piece.job = job
+        Piece.objects.bulk_create(pieces, batch_size=50)
+    return job
+
+
+def read_some(job: Job) -> None:
+    for piece in for_a_step(iter(job.pieces.first, None)):
+        items = [_owned(histories.parse(Entry(*item)), job.hero) for item in piece.items]
+        with transaction.atomic():
+            job.visitor.lock()
+            if piece.claim():
+                job.refresh_from_db()
+                _store_piece(job, items)
+    if not job.pieces.exists():
+        opponents.refresh_reads(job.visitor)
+        Job.objects.filter(id=job.id).update(is_read=True)
+
+
+def add_hands(visitor: Visitor, name: str, records: list[Record]) -> list[PlayedHand]:
+    """Add to the batch of that name. Returns each record's hand, new or not, for grading."""
+    with transaction.atomic():
+        visitor.lock()
+        if new := _unknown(visitor, records):
+            batches = visitor.sessions.filter(is_imported=True, name=name[:LONGEST_NAME])
+            store(batches.first() or _new_batch(visitor, name), new)
+    prints = [record.fingerprint for record in records]
+    return list(PlayedHand.objects.filter(session__visitor=visitor, fingerprint__in=prints))
+
+
+def store(session: Session, records: list[Record]) -> list[PlayedHand]:
+    hands = []
+    for number, record in enumerate(records, start=session.hand_number + 1):
+        assert record.hero is not None
+        hand = PlayedHand(
+            session=session,
+            number=number,
+            record=packed.pack(record),
+            fingerprint=record.fingerprint,
+            graded_by=PlayedHand.UNGRADED,
+        )
+        filing.describe(hand, story_of(record, record.hero))
+        hands.append(hand)
+    PlayedHand.objects.bulk_create(hands)
+    Appearance.objects.bulk_create(
+        each
+        for hand, record in zip(hands, records, strict=True)
+        for each in opponents.appearances_in(hand, record)
+    )
+    session.hand_number += len(hands)
+    session.hands_finished += len(hands)
+    session.save(update_fields=["hand_number", "hands_finished"])
+    return hands
+
+
+def _store_piece(job: Job, items: list[tuple[Record | Skipped, bool]]) -> None:
+    for item, is_guess in items:
+        job.unowned += is_guess
+        if isinstance(item, Skipped):
+            _skip(job, item)
+    if new := _unknown(job.visitor, [item for item, _ in items if isinstance(item, Record)]):
+        job.session = job.session or _new_batch(job.visitor, job.name)
+        store(job.session, new)
+    job.done, job.added = job.done + len(items), job.added + len(new)
+    job.save()
+
+
+def _new_batch(visitor: Visitor, name: str) -> Session:
+    return visitor.sessions.create(
+        name=name[:LONGEST_NAME], is_imported=True, last_played=timezone.now()
+    )
+
+
+def _unknown(visitor: Visitor, records: list[Record]) -> list[Record]:
+    by_print = {record.fingerprint: record for record in records}
+    known = set(known_prints(visitor, list(by_print)))
+    return [record for fingerprint, record in by_print.items() if fingerprint not in known]
+
+
+def known_prints(visitor: Visitor, fingerprints: list[str]) -> Iterator[str]:
+    # Filtered here, or SQLite would walk the visitor's hands instead of using the index.
+    hands = PlayedHand.objects.filter(fingerprint__in=fingerprints)
+    for fingerprint, owner in hands.values_list("fingerprint", "session__visitor"):
+        if owner == visitor.id:
+            yield fingerprint
+
+
+def _skip(job: Job, skipped: Skipped) -> None:
+    job.skipped += 1
+    job.reasons = [*job.reasons, list(skipped)][:_REASONS_KEPT]
+
+
+def _owned(item: Record | Skipped, hero: str) -> tuple[Record | Skipped, bool]:
+    """The record with one player to grade, and whether that player had to be guessed."""
+    if isinstance(item, Skipped):
+        return item, False
+    try:
+        seats = heroes_of(item, hero or None)
+        if not seats:
+            whose = f"The cards of {quoted(hero)} are not" if hero else "Nobody's cards are"
+            raise BadHistory(f"{whose} shown, so there is nothing to grade.")
+        turns = Counter(action.seat for action in item.hand.betting.log)
+        seat = max(sorted(seats), key=turns.__getitem__)
+        story_of(item, seat)  # which refuses a bot that this install lacks
+    except PokerError as error:
+        return Skipped(item.where, str(error)), False
+    return replace(item, hero=seat), not hero and item.hero is None

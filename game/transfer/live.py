@@ -1,0 +1,69 @@
+"""A hand from a card room, told action by action."""
+
+from dataclasses import dataclass
+
+from bots.profile import PRESETS
+from bots.style import Style
+from coach.story import note_of
+from holdem.cards import Cards
+from holdem.errors import IllegalAction
+from holdem.histories import Record
+from holdem.money import Chips, Currency
+from holdem.rules import FixedLimit, Hand, Seat, Setup
+from holdem.rules.actions import parse_moves
+
+LATE_SEATS = ("Button", "Cutoff", "Hijack", "Lojack")
+EARLY_SEATS = ("UTG", "UTG+1", "UTG+2", "UTG+3")
+SMALL_BLIND, BIG_BLIND = "Small blind", "Big blind"
+
+
+def seat_names(players: int) -> tuple[str, ...]:
+    if players == 2:
+        return BIG_BLIND, LATE_SEATS[0]
+    late = LATE_SEATS[: players - 2]
+    return SMALL_BLIND, BIG_BLIND, *EARLY_SEATS[: players - 2 - len(late)], *reversed(late)
+
+
+@dataclass(frozen=True)
+class Told:
+    """The tuples have one entry a seat."""
+
+    currency: Currency
+    small_bet: Chips
+    small_blind: Chips
+    seat: Seat
+    stacks: tuple[Chips, ...]
+    presets: tuple[str, ...]
+    holes: tuple[Cards, ...]
+    board: Cards
+    moves: str
+
+    def record(self) -> Record:
+        """At a showdown, whoever's cards are not given mucked them."""
+        nothing, blinds = (0,) * len(self.stacks), (self.small_blind, self.small_bet)
+        is_heads_up = len(self.stacks) == 2
+        setup = Setup(
+            FixedLimit(self.small_bet, 2 * self.small_bet),
+            self.stacks,
+            blinds[::-1] if is_heads_up else blinds + nothing[2:],
+            nothing,
+            big_blind=0 if is_heads_up else 1,
+        )
+        hand = Hand.deal(setup, self.holes, self.board)
+        for move in parse_moves(self.moves):
+            if len(self.board) < hand.betting.street.board_size:
+                raise IllegalAction(f"The {hand.betting.street.text} has not been entered.")
+            hand = hand.apply(move)
+        hand = hand._replace(runout=hand.board)
+        is_settled = hand.betting.is_over and (not hand.is_showdown or len(hand.board) == 5)
+        is_known = not hand.is_showdown or any(self.holes[seat] for seat in hand.betting.live)
+        net = hand.outcome().net if is_settled and is_known else None
+        names = tuple(
+            "You" if seat == self.seat else name
+            for seat, name in enumerate(seat_names(len(self.stacks)))
+        )
+        notes = tuple(
+            None if seat == self.seat else note_of(Style(PRESETS[preset], is_human=True))
+            for seat, preset in enumerate(self.presets)
+        )
+        return Record("live", names, hand, self.currency, net, self.seat, notes)

@@ -1,0 +1,69 @@
+"""Your data: download it, load it, delete it."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST, require_safe
+
+from game.study.deleting import delete_visitor
+from game.transfer import LARGEST_UPLOAD, TOO_LARGE, loading, saving
+from game.web.downloads import attachment
+from game.web.queries import number_in
+from game.web.visitors import ensure_visitor, reader, visitor_of
+from holdem.errors import PokerError
+from holdem.histories.text import one_line
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    return _page(request)
+
+
+def _page(request: HttpRequest, error: str = "") -> HttpResponse:
+    visitor = reader(request)
+    parts = saving.parts(visitor)
+    context = {
+        "error": error,
+        "parts": parts,
+        "sessions": sum(map(len, parts)),
+        "hands": sum(session.hands_finished for part in parts for session in part),
+        "unfinished": visitor.jobs.filter(is_data_file=True, is_read=False).first(),
+    }
+    return render(request, "transfer/data.html", context, status=400 if error else 200)
+
+
+@require_safe
+def download(request: HttpRequest) -> StreamingHttpResponse:
+    visitor, part = reader(request), number_in(request, "part", 1)
+    parts = saving.parts(visitor)
+    if not 1 <= part <= len(parts):
+        raise Http404
+    name = f"holdem-retriever-{timezone.localdate()}{f'-part-{part}' * (len(parts) > 1)}.jsonl.gz"
+    return attachment(saving.write(visitor, parts[part - 1]), name, "application/gzip")
+
+
+@require_POST
+def load(request: HttpRequest) -> HttpResponse:
+    if not (upload := request.FILES.get("file")):
+        return _page(request, "Choose a data file to load.")
+    if (upload.size or 0) > LARGEST_UPLOAD:
+        return _page(request, TOO_LARGE)
+    try:
+        return redirect(
+            loading.begin(ensure_visitor(request), one_line(upload.name or ""), upload.read())
+        )
+    except PokerError as error:
+        return _page(request, f"{error} Nothing was changed.")
+
+
+@require_POST
+def delete(request: HttpRequest) -> HttpResponse:
+    if not request.POST.get("sure"):
+        return _page(request, "Tick the box to say that you mean it. Nothing was deleted.")
+    visitor = visitor_of(request)
+    request.session.flush()
+    if visitor:
+        delete_visitor(visitor)
+    messages.success(request, "Everything stored for this browser is deleted.")
+    return redirect("data")

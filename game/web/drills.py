@@ -1,0 +1,160 @@
+"""Drills. A question's page holds no answer: posting one leads to the page that does."""
+
+import secrets
+from typing import Any
+
+from django.db.models import Count, Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.http import urlencode
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from coach.chart import POSITIONS
+from coach.report.leaks import LEAKS
+from coach.report.marks import mark
+from coach.web.panel import panel
+from coach.words.voice import Voice
+from game.study import drills
+from game.training import quizzes
+from game.web.queries import number_in
+from game.web.scene import scene
+from game.web.visitors import ensure_visitor, reader
+from holdem.texture import out_cards
+
+QUIZZES = {"preflop": "Before the flop", "equity": "Guess your equity", "outs": "Count your outs"}
+CLOSE_ENOUGH = 7  # points of equity
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    visitor = reader(request)
+    is_due = Q(drill_due=None) | Q(drill_due__lte=timezone.now())
+    by_leak = (
+        drills.mistakes(visitor)
+        .values_list("leak")
+        .annotate(all=Count("id"), due=Count("id", is_due))
+    )
+    leaks = [(key, LEAKS[key].name, due) for key, _, due in by_leak.order_by("-due", "leak")]
+    context = {
+        "leaks": leaks,
+        "due": sum(due for *_, due in leaks),
+        "scores": {score.drill: score for score in visitor.drill_scores.all()},
+        "positions": POSITIONS,
+        "close_enough": CLOSE_ENOUGH,
+    }
+    return render(request, "study/drills.html", context)
+
+
+@require_safe
+@never_cache
+def next_mistake(request: HttpRequest) -> HttpResponse:
+    leak = request.GET.get("leak", "") if request.GET.get("leak") in LEAKS else ""
+    errors = drills.mistakes(reader(request), leak)
+    if decision := drills.next_mistake(errors, timezone.now()):
+        return redirect(
+            reverse("mistake", args=[decision.id], query={"leak": leak} if leak else None)
+        )
+    return render(request, "study/drills_done.html", {"next": errors.order_by("drill_due").first()})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def mistake(request: HttpRequest, decision_id: int) -> HttpResponse:
+    visitor = reader(request)
+    decision = get_object_or_404(drills.mistakes(visitor), id=decision_id)
+    story = decision.hand.story()
+    voice = story.voice(story.steps[decision.turn])
+    context = _moves(request, voice)
+    if request.method == "POST" and "is_right" in context:
+        if request.POST.get("tries") == str(decision.drill_tries):  # so that it counts once
+            drills.answer_mistake(visitor, decision, context["is_right"], timezone.now())
+        return _answered(request)
+    leak = urlencode({"leak": request.GET["leak"]}) if "leak" in request.GET else ""
+    context |= {
+        "title": "Your mistakes",
+        "original": decision,
+        "next": f"{reverse('mistakes')}?{leak}",
+    }
+    return _render(request, voice, drills.MISTAKES, context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def quiz(request: HttpRequest, drill: str) -> HttpResponse:
+    if drill not in QUIZZES:
+        raise Http404
+    position = request.GET["position"] if request.GET.get("position") in POSITIONS else ""
+    fresh = {"position": position} if position else {}
+    following = f"{request.path}?{urlencode(fresh | {'q': str(1 + secrets.randbelow(10**9 - 1))})}"
+    if not (seed := number_in(request, "q")):
+        return redirect(following)
+    if drill == "preflop":
+        story = quizzes.preflop_spot(seed, position)
+    else:
+        story = quizzes.postflop_spot(seed, with_draw=drill == "outs")
+    voice = story.voice(len(story.record.hand.betting.log))
+    context = _moves(request, voice) if drill == "preflop" else _guess(request, voice, drill)
+    if request.method == "POST" and "is_right" in context:
+        drills.score(ensure_visitor(request), drill, seed, context["is_right"])
+        return _answered(request)
+    return _render(request, voice, drill, context | {"title": QUIZZES[drill], "next": following})
+
+
+def _answer_in(request: HttpRequest) -> str:
+    return (request.POST if request.method == "POST" else request.GET).get("answer", "")
+
+
+def _answered(request: HttpRequest) -> HttpResponse:
+    query = request.GET.copy()
+    query["answer"] = _answer_in(request)
+    return redirect(f"{request.path}?{query.urlencode()}")
+
+
+def _moves(request: HttpRequest, voice: Voice) -> dict[str, Any]:
+    legal = voice.analysis.legal
+    for move in legal:
+        if move.text == _answer_in(request):
+            made = mark(voice, move)
+            return {"decision": made, "is_right": not made.leak}
+    return {
+        "buttons": [(move, voice.label(move)) for move in legal],
+        "is_unread": request.method == "POST",
+    }
+
+
+def _guess(request: HttpRequest, voice: Voice, drill: str) -> dict[str, Any]:
+    analysis, typed = voice.analysis, _answer_in(request)
+    try:
+        guess = float(typed.strip().removesuffix("%").replace(",", "."))
+    except ValueError:
+        guess = -1
+    if not 0 <= guess <= 100:
+        return {"typed": typed, "is_unread": request.method == "POST"}
+    if drill == "outs":
+        outs = out_cards(analysis.view.hole, analysis.view.board)
+        return {"guess": guess, "outs": outs, "is_right": guess == len(outs)}
+    is_close = (
+        100 * analysis.equity.low - CLOSE_ENOUGH
+        <= guess
+        <= 100 * analysis.equity.high + CLOSE_ENOUGH
+    )
+    return {"guess": guess, "is_right": is_close}
+
+
+def _render(
+    request: HttpRequest, voice: Voice, drill: str, context: dict[str, Any]
+) -> HttpResponse:
+    analysis = voice.analysis
+    picture = scene(analysis.view, voice.names, analysis.reads.styles, voice.currency)
+    if "is_right" in context:
+        context["coach"] = panel(voice)
+    elif drill == "outs":
+        picture["hand_name"] = ""  # it names the draw
+    score = reader(request).drill_scores.filter(drill=drill).first()
+    context |= {"scene": picture, "drill": drill, "score": score, "close_enough": CLOSE_ENOUGH}
+    return render(
+        request, "study/drill.html", context, status=400 if context.get("is_unread") else 200
+    )

@@ -1,0 +1,90 @@
+"""Uploading hand histories, watching them load, and reading the people in them."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from bots.profile import PRESETS
+from coach.people import HANDS_FOR_A_READ
+from game.models import PlayedHand
+from game.study import filing, opponents
+from game.transfer import LARGEST_UPLOAD, TOO_LARGE, importing, loading
+from game.web.visitors import ensure_visitor, reader
+from holdem.errors import BadHistory, PokerError
+from holdem.histories.text import one_line
+
+_PEOPLE_SHOWN = 50
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def upload(request: HttpRequest) -> HttpResponse:
+    text, hero = request.POST.get("text", ""), one_line(request.POST.get("hero", ""))
+    context = {
+        "text": text,
+        "hero": hero,
+        "jobs": reader(request).jobs.filter(is_data_file=False)[:5],
+    }
+    if request.method != "POST":
+        return render(request, "transfer/import.html", context)
+    uploads = request.FILES.getlist("files")
+    try:
+        if sum(each.size or 0 for each in uploads) + len(text) > LARGEST_UPLOAD:
+            raise BadHistory(TOO_LARGE)
+        files = [(one_line(each.name or "file"), each.read()) for each in uploads]
+        files += [("Pasted text", text.encode())] if text.strip() else []
+        if not files:
+            raise BadHistory("Choose a file, or paste some hands.")
+        return redirect(importing.begin(ensure_visitor(request), files, hero))
+    except PokerError as error:
+        return render(request, "transfer/import.html", context | {"error": error}, status=400)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def progress(request: HttpRequest, job_id: UUID) -> HttpResponse:
+    visitor = reader(request)
+    job = get_object_or_404(visitor.jobs, id=job_id)
+    ungraded = filing.waiting(visitor).filter(graded_by=PlayedHand.UNGRADED)
+    if request.method == "POST":
+        if job.is_read:
+            filing.grade_some(visitor, ungraded)
+        else:
+            (loading.load_some if job.is_data_file else importing.read_some)(job)
+        return redirect(job)
+    left = ungraded.count() if job.is_read and not job.error else 0
+    context = {
+        "job": job,
+        "left": left,
+        "graded": max(job.added - left, 0),
+        "to_grade": max(job.added, left),
+    }
+    if job.is_read and not left and job.session and job.session.visitor_id == visitor.id:
+        context["costliest"] = job.session.hands.order_by("-cost", "number").first()
+    return render(request, "transfer/job.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def people(request: HttpRequest) -> HttpResponse:
+    visitor = reader(request)
+    if request.method == "POST":
+        name, preset = request.POST.get("name", ""), request.POST.get("preset", "")
+        if (preset and preset not in PRESETS) or not opponents.is_known(visitor, name):
+            messages.error(
+                request, "Choose one of the listed players, and one of the listed reads."
+            )
+            return redirect("opponents")
+        opponents.choose_read(visitor, name, preset)
+        return redirect("regrade")
+    search = one_line(request.GET.get("name", ""))
+    context = {
+        "people": opponents.opponents(visitor, search, most=_PEOPLE_SHOWN),
+        "most": _PEOPLE_SHOWN,
+        "search": search,
+        "presets": list(PRESETS),
+        "needed": HANDS_FOR_A_READ,
+    }
+    return render(request, "transfer/opponents.html", context)

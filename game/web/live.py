@@ -1,0 +1,114 @@
+"""Entering a live hand."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from coach.story import Story, story_of
+from coach.web.panel import panel
+from coach.words.voice import move_label
+from game.models import PlayedHand
+from game.study import filing
+from game.transfer import importing
+from game.transfer.live import Told
+from game.web.live_forms import LiveForm
+from game.web.scene import scene
+from game.web.visitors import ensure_visitor
+from holdem.errors import PokerError
+from holdem.rules import CALL, FOLD, Betting, Seat
+
+_BATCH = "Live hands"
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def enter(request: HttpRequest) -> HttpResponse:
+    """Each tap posts the whole form, and is sent on to an address that holds it."""
+    if request.method == "POST" and "save" not in request.POST:
+        kept = request.POST.copy()
+        for key, value in request.POST.items():
+            if (
+                not value
+                or key == "csrfmiddlewaretoken"
+                or (key.startswith("read") and value == "average")
+            ):
+                del kept[key]
+            else:
+                kept[key] = value  # the pressed button's, where it repeats a field
+        return redirect(f"{request.path}?{kept.urlencode()}")
+
+    form = LiveForm(request.POST or request.GET or None)
+    if not form.is_bound or "change" in request.GET:
+        return render(request, "transfer/live_start.html", {"form": form})
+    errors = (
+        [] if form.is_valid() else [str(each) for some in form.errors.values() for each in some]
+    )
+    if not errors:
+        try:
+            story = story_of(form.told.record(), form.told.seat)
+        except PokerError as error:
+            errors = [str(error)]
+    if errors:
+        return render(
+            request, "transfer/live_start.html", {"form": form, "errors": errors}, status=400
+        )
+    if request.method == "POST":
+        visitor = ensure_visitor(request)
+        (hand,) = importing.add_hands(visitor, _BATCH, [story.record])
+        filing.grade_some(visitor, PlayedHand.objects.filter(id=hand.id))
+        return redirect(hand)
+    context = _next_question(form, form.told, story)
+    if "ask" in request.GET and story.asks:
+        context["coach"] = panel(story.voice(len(form.told.moves)))
+    return render(request, "transfer/live.html", context)
+
+
+def _next_question(form: LiveForm, told: Told, story: Story) -> dict[str, Any]:
+    record = story.record
+    hand, betting = record.hand, record.hand.betting
+    owed = betting.street.board_size if not betting.is_over or hand.is_showdown else 0
+    view = hand.view(told.seat)
+    context: dict[str, Any] = {
+        "form": form,
+        "moves": told.moves,
+        "scene": scene(view, record.names, story.styles, record.currency),
+        "board_size": owed if len(told.board) < owed else 0,
+        "street": betting.street.text,
+        "is_over": betting.is_over,
+        "asks": story.asks,
+        "can_save": story.asks or bool(story.steps) or betting.is_over,
+        "seats": [
+            {
+                "name": name,
+                "is_mine": seat == told.seat,
+                "shows": hand.is_showdown and seat in view.opponents,
+                **{key: form[f"{key}{seat}"] for key in ("read", "stack", "shown")},
+            }
+            for seat, name in enumerate(record.names)
+        ],
+    }
+    if not betting.is_over:
+        context["actor"] = record.names[betting.to_act]
+        context["buttons"] = [
+            (move, move_label(betting, move, record.currency)) for move in betting.legal_moves
+        ]
+        context["skip"] = _round_to(betting, told.seat)
+    return context
+
+
+def _round_to(betting: Betting, seat: Seat) -> tuple[str, str] | None:
+    """One tap for several folds or checks in a row: its label and its letters."""
+    move = FOLD if betting.to_call else CALL
+    street, letters = betting.street, ""
+    while betting.waiting and betting.street is street and betting.to_act != seat:
+        if move not in betting.legal_moves:
+            break
+        betting, letters = betting.apply(move), letters + move.letter
+    verb = "fold" if move is FOLD else "check"
+    label = (
+        f"All {verb} to you"
+        if betting.waiting[:1] == (seat,) and betting.street is street
+        else f"The rest {verb}"
+    )
+    return (label, letters) if len(letters) > 1 else None

@@ -1,0 +1,67 @@
+"""The leak report, and bringing its grades up to date."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from coach.chart import POSITIONS
+from game.study import filing
+from game.study.report import Report, report
+from game.web.filters import HandFilter
+from game.web.queries import number_in
+from game.web.visitors import reader
+from holdem.money import Currency
+
+
+@require_safe
+def leaks(request: HttpRequest) -> HttpResponse:
+    visitor = reader(request)
+    form = HandFilter(request.GET, visitor)
+    found = report(form.sessions(), form.assisted)
+    summary = found.summary
+    context = {
+        "form": form,
+        "report": found,
+        "summary": summary,
+        "advice": "seen" if found.is_assisted else "unseen",
+        "waiting": filing.waiting(visitor).count(),
+        "habits": _habits(found),
+        "rate": (rate := summary.win_rate()),
+        "is_losing": rate and rate.mean < -rate.band,
+        "money": [
+            Currency(symbol).text(int(net) if net == int(net) else net, signed=True)
+            + " chips" * (not symbol)
+            for symbol, net in summary.money.items()
+        ],
+        "positions": [
+            (each, summary.win_rate(each), summary.statistics(each)) for each in POSITIONS
+        ],
+    }
+    return render(request, "study/leaks.html", context)
+
+
+def _habits(found: Report) -> list[dict[str, Any]]:
+    habits = found.summary.habits
+    return [
+        habit._asdict()
+        | {
+            "size": habit.weight / (habits[0].weight or 1),
+            "rates": found.rates(habit.key),
+            "trend": found.trend(habit.key),
+        }
+        for habit in habits
+    ]
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def regrade(request: HttpRequest) -> HttpResponse:
+    visitor = reader(request)
+    waiting = filing.waiting(visitor)
+    left = waiting.count()
+    total = max(number_in(request, "of"), left)
+    if request.method == "POST":
+        filing.grade_some(visitor, waiting)
+        return redirect(f"{request.path}?of={total}")
+    return render(request, "study/regrade.html", {"done": total - left, "total": total})
