@@ -121,7 +121,7 @@ def _parts(session: Session, hands: list[PlayedHand]) -> Iterator[Part]:
     first, moves = hands[0], "".join(hand.moves for hand in hands)
     run = Run(session.table, session.seed, first.number, len(hands), tuple(first.stacks), moves)
     token = token_of(run)
-    if len(token) <= LONGEST_TOKEN and len(_as_text(run)) <= LARGEST_RUN:
+    if len(hands) == 1 or (len(token) <= LONGEST_TOKEN and len(_as_text(run)) <= LARGEST_RUN):
         yield Part(run, token)
     else:
         yield from _parts(session, hands[: len(hands) // 2])

@@ -30,7 +30,7 @@ _FLAGS = re.IGNORECASE | re.ASCII
 _ONE_CARD = re.compile(_CARD, _FLAGS)
 _TWO_CARDS = re.compile(rf"{_CARD}-?{_CARD}", _FLAGS)
 _HAND = re.compile(rf"({_RANK})({_RANK})([so]?)", _FLAGS)
-_SPOKEN = re.compile(rf"({_RANK})(?:-|(?=x))({_RANK}|x)([so]?)(\+?)", _FLAGS)
+_SPOKEN = re.compile(rf"({_RANK})(?:-|(?=x[so]))({_RANK}|x)([so]?)(\+?)", _FLAGS)
 _PERCENT = re.compile(rf"({_NUMBER})%", _FLAGS)
 _WEIGHT = re.compile(rf"({_NUMBER})(%?)", _FLAGS)
 _EXAMPLES = "AKs, TT+, A9s-A2s, AhKh, 15% or random"

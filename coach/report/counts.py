@@ -12,6 +12,7 @@ STATISTIC/POSITION       chances, taken, advised, taken but not advised, advised
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 from typing import TypeAlias
 
 import numpy as np
@@ -22,7 +23,7 @@ from coach.preflop import position_of
 from coach.report.marks import Mark
 from coach.story import Story
 from holdem.holdings import starting_hand
-from holdem.rules import CALL, FOLD, RAISE, Betting
+from holdem.rules import CALL, FOLD, RAISE, Betting, Move
 
 Counts: TypeAlias = dict[str, list[float]]
 _Chance: TypeAlias = tuple[str, bool, bool]  # a statistic, what the player did, and the advice
@@ -81,22 +82,11 @@ def _chances(story: Story, marks: list[Mark]) -> Iterator[_Chance]:
     states = [each.betting for each in hand.history()]
     turns = [(states[step], each) for step, each in zip(story.steps, marks, strict=True)]
     if early := [(betting, each) for betting, each in turns if not each.street]:
-        yield (
-            "vpip",
-            any(
-                betting.cost(CALL) > 0 < each.chose or each.chose == RAISE
-                for betting, each in early
-            ),
-            any(
-                betting.cost(CALL) > 0 < each.advice or each.advice == RAISE
-                for betting, each in early
-            ),
-        )
-        yield (
-            "pfr",
-            any(e.chose == RAISE for _, e in early),
-            any(e.advice == RAISE for _, e in early),
-        )
+        own = [(betting, each.chose) for betting, each in early]
+        # Once the coach would have folded, it is not there for the rest.
+        advised = list(takewhile(lambda turn: turn[1], ((b, each.advice) for b, each in early)))
+        yield "vpip", _pays(own), _pays(advised)
+        yield "pfr", _raises(own), _raises(advised)
         yield from _first_chance(*early[0], story.position)
 
     late = [(betting, each) for betting, each in turns if each.street]
@@ -128,3 +118,11 @@ def _first_chance(betting: Betting, first: Mark, position: str) -> Iterator[_Cha
     if len(entered) == 1 and entered[0].move is RAISE and betting.to_act <= betting.setup.big_blind:  # noqa: SIM102
         if position_of(betting.setup, entered[0].seat) in _STEALS_FROM:
             yield "fold-to-steal", first.chose == FOLD, first.advice == FOLD
+
+
+def _pays(moves: list[tuple[Betting, int]]) -> bool:
+    return any(betting.cost(Move(move)) for betting, move in moves)
+
+
+def _raises(moves: list[tuple[Betting, int]]) -> bool:
+    return any(move == RAISE for _, move in moves)

@@ -51,4 +51,4 @@ def cost_of(marks: list[Mark]) -> float:
 
 
 def worst_of(marks: list[Mark]) -> str:
-    return max((each.grade for each in marks), key=list(Grade).index, default="")
+    return max((each.grade for each in marks), key=[each.value for each in Grade].index, default="")

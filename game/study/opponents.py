@@ -1,7 +1,7 @@
 """The people in a visitor's imported hands, and how each is read."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import Avg, QuerySet, Sum
@@ -35,9 +35,9 @@ def opponents(
     visitor: Visitor, search: str = "", fewest: int = 0, most: int | None = None
 ) -> list[Opponent]:
     """Those with the most hands first."""
+    seen: Any = _seen_by(visitor)  # the checker cannot follow names that are built
     rows = (
-        _seen_by(visitor)
-        .filter(name__icontains=search)
+        seen.filter(name__icontains=search)
         .values("name")
         .annotate(size=Avg("table_size"), **{f"all_{key}": Sum(key) for key in _COUNTED})
         .filter(all_hands__gte=fewest)

@@ -43,7 +43,8 @@ def frames(view: View, names: tuple[str, ...], currency: Currency) -> Iterator[F
             for stack, bet, label in zip(betting.stacks, bets, labels, strict=True)
         ]
         in_bets = f"{betting.pot / setup.structure.bet(street):.1f}".removesuffix(".0")
-        unit = f"{'small' if street < Street.TURN else 'big'} bet{'' if in_bets == '1' else 's'}"
+        unit = "small bet" if street < Street.TURN else "big bet"
+        unit = (unit if setup.structure.is_fixed else "big blind") + "s" * (in_bets != "1")
         pot = currency.text(betting.pot)
         return Frame(seats, pot, f"{in_bets} {unit}", street, actor, narration, len(betting.log))
 

@@ -27,7 +27,8 @@ def enter(request: HttpRequest) -> HttpResponse:
     """Each tap posts the whole form, and is sent on to an address that holds it."""
     if request.method == "POST" and "save" not in request.POST:
         kept = request.POST.copy()
-        for key, value in request.POST.items():
+        for key in request.POST:
+            value = request.POST.get(key)
             if (
                 not value
                 or key == "csrfmiddlewaretoken"

@@ -30,7 +30,7 @@ class Money(forms.DecimalField):
             **options,
         )
 
-    def to_python(self, value: Any) -> Decimal | None:
+    def to_python(self, value: Any) -> Any:
         text = str(value or "").strip().strip("$€£ ")
         is_thousands = len(text.rpartition(",")[2].partition(".")[0]) == 3
         return super().to_python(text.replace(",", "" if is_thousands else "."))

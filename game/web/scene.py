@@ -13,7 +13,7 @@ from holdem.rules.pots import Award, build_pots
 from holdem.texture import name_hand
 
 # The felt has ten places, clockwise from the bottom. Smaller tables spread out over them.
-_PLACES = {
+PLACES = {
     2: "05",
     3: "037",
     4: "0258",
@@ -42,7 +42,8 @@ def scene(
     if outcome:
         pictures.append(_paid(pictures[-1], view, currency, outcome, " ".join(results)))
     last, playing = pictures[-1], _cards_that_play(view, outcome)
-    clockwise = [*range(view.seat, len(names)), *range(view.seat)]
+    nearest = max(view.seat, 0)
+    clockwise = [*range(nearest, len(names)), *range(nearest)]
     seats = [
         {
             "seat": seat,
@@ -55,7 +56,7 @@ def scene(
             "cards": _marked(view.holes[seat], playing),
             "now": last.seats[seat],
         }
-        for seat, place in zip(clockwise, _PLACES[len(names)], strict=True)
+        for seat, place in zip(clockwise, PLACES[len(names)], strict=True)
     ]
     script = []
     if animate_from is not None:

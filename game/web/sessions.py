@@ -1,5 +1,6 @@
 """The list of sessions, and what can be done with one."""
 
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
@@ -83,7 +84,9 @@ def compare(request: HttpRequest, session_id: UUID) -> HttpResponse:
             return render(request, "links/compare.html", {"error": error}, status=400)
         return redirect("compare", session.id)
     hands = challenge.contested(session)
-    rows = list(hands.filter(rivals__isnull=False).values("net", "cost", "counts", "rivals"))
+    rows: list[Any] = list(
+        hands.filter(rivals__isnull=False).values("net", "cost", "counts", "rivals")
+    )
     lead = Winnings()
     for row in rows:
         lead.record(row["net"] - row["rivals"]["friend"]["net"])

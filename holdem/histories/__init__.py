@@ -24,9 +24,10 @@ def read(data: bytes, source: str) -> Iterator[Record | Skipped]:
 def entries(data: bytes, source: str) -> Iterator[Entry]:
     """A file cut into hands, which are parsed apart so that damage to one costs no other."""
     text = decode(data)
-    for reader in (phh, stars):
-        if reader.recognises(text):
-            return reader.entries(text, source)
+    if phh.recognises(text):
+        return phh.entries(text, source)
+    if stars.recognises(text):
+        return stars.entries(text, source)
     raise BadHistory(
         "This is neither PokerStars text nor PHH: it has no “PokerStars Hand #” or “variant =”."
     )
@@ -34,7 +35,8 @@ def entries(data: bytes, source: str) -> Iterator[Entry]:
 
 def parse(entry: Entry) -> Record | Skipped:
     try:
-        return replace((phh if entry.format == "phh" else stars).parse(entry), where=entry.where)
+        record = phh.parse(entry) if entry.format == "phh" else stars.parse(entry)
+        return replace(record, where=entry.where)
     except PokerError as error:
         return Skipped(entry.where, str(error))
 

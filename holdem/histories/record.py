@@ -61,10 +61,10 @@ class Record:
 
     @property
     def fingerprint(self) -> str:
-        """The same for the same hand, in any format. A short id is only a place in a file."""
+        """The same for the same hand, in any format. An id of words is only a file's name."""
         betting, scale = self.hand.betting, 100 // self.currency.chips_per_unit
         facts = (
-            self.id if self.id.isdecimal() and len(self.id) > 5 else "",
+            self.id if self.id.isdecimal() else "",
             self.names,
             [scale * stack for stack in betting.setup.stacks],
             [(action.seat, int(action.move), scale * action.paid) for action in betting.log],

@@ -2,7 +2,7 @@
 
 from holdem.rules.actions import CALL, FOLD, RAISE, Action, Move, Seat, Street
 from holdem.rules.betting import Betting
-from holdem.rules.hand import Hand, View
+from holdem.rules.hand import WATCHER, Hand, View
 from holdem.rules.pots import Outcome, Pot
 from holdem.rules.setup import MOST_SEATS, FixedLimit, NoLimit, Setup
 
@@ -11,6 +11,7 @@ __all__ = [
     "FOLD",
     "MOST_SEATS",
     "RAISE",
+    "WATCHER",
     "Action",
     "Betting",
     "FixedLimit",

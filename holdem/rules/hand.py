@@ -14,6 +14,8 @@ from holdem.rules.betting import Betting
 from holdem.rules.pots import Outcome, settle
 from holdem.rules.setup import Setup
 
+WATCHER: Seat = -1  # the seat of someone who was not dealt in
+
 
 class View(NamedTuple):
     """What brains, the coach and pages are given. It holds no card that the seat has not seen."""
@@ -25,7 +27,7 @@ class View(NamedTuple):
 
     @property
     def hole(self) -> Cards:
-        return self.holes[self.seat]
+        return () if self.seat == WATCHER else self.holes[self.seat]
 
     @property
     def opponents(self) -> tuple[Seat, ...]:

@@ -67,7 +67,7 @@ def test_bad_files_are_skipped_and_the_rest_are_read(saved, tmp_path):
 
 def test_the_table_shows_names_as_text(saved):
     output = command("review", saved(HAND.replace("'Bo'", '"[red]:smile:\\u001b[2J"')))
-    assert "[red]:smile:?[2J" in output
+    assert "[red]:smile: [2J" in output
     assert "Raise to 8" in output
 
 

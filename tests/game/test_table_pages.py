@@ -113,7 +113,8 @@ def test_one_visitor_cannot_open_or_play_anothers_session(owner, session, has_pl
     finish_hand(owner, session)
     other = sign_in(Client(), VisitorFactory()) if has_played else Client()
     pages = [session.get_absolute_url()] + [
-        reverse(r, args=[session.id, 1, 0]) for r in ("decision", "spot-in-calculator")
+        reverse("replayer", args=[session.id, 1]),
+        reverse("spot-in-calculator", args=[session.id, 1, 0]),
     ]
     for address in pages:
         assert (owner.get(address, follow=True).status_code, other.get(address).status_code) == (
@@ -131,8 +132,8 @@ def test_without_the_coach_no_page_holds_advice_before_the_hand_ends(
     post(owner, session, "set-mode", mode=mode)
     page = post(owner, session, "act", move="call")
     assert not re.search(r'class="(advice|grade |heat|meter)', page.text)
-    for route in ("decision", "spot-in-calculator"):
-        assert owner.get(reverse(route, args=[session.id, 1, 0])).status_code == 404
+    for route in ("hands/1/", "hands/1/0/calculator/"):
+        assert owner.get(session.get_absolute_url() + route).status_code == 404
     assert ('class="grade ' in finish_hand(owner, session).text) is grades_at_the_end
 
 

@@ -1,0 +1,121 @@
+import gzip
+import json
+import random
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+from django.utils import timezone
+
+from game import play
+from game.models import Mode, PlayedHand, Session, Visitor
+from game.study import drills
+from game.transfer import saving
+from holdem.rules import CALL
+from tests.factories import SessionFactory, sign_in
+from tests.game.test_imports import SAMPLE, upload
+from tests.players import play_hands, work_through
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def owner(client):
+    session = play_hands(SessionFactory(mode=Mode.SILENT), 4)
+    play.next_hand(session, session.version)
+    session.refresh_from_db()
+    play.act(session, session.version, CALL)
+    visitor = session.visitor
+    visitor.saved_tables.create(name="Mine", layout=session.layout)
+    work_through(sign_in(client, visitor), upload(client, SAMPLE))
+    work_through(client, client.post("/opponents/", {"name": "Cy", "preset": "rock"}).url)
+    drills.answer_mistake(visitor, drills.mistakes(visitor).first(), True, timezone.now())
+    return client
+
+
+def download(client, part=1):
+    return client.get(f"/data/download/?part={part}").getvalue()
+
+
+def load(client, data):
+    reply = client.post("/data/load/", {"file": SimpleUploadedFile("data.gz", data)})
+    return work_through(client, reply.url) if reply.status_code == 302 else reply
+
+
+def test_download_delete_and_load_gives_the_same_report_and_the_same_file(owner):
+    before, data = owner.get("/leaks/").context["report"], download(owner)
+    assert "Nothing was deleted" in owner.post("/data/delete/").text
+    owner.post("/data/delete/", {"sure": "on"})
+    assert not Visitor.objects.exists()
+    assert load(owner, data).context["job"].added == 8
+    after = owner.get("/leaks/").context["report"]
+    assert (after.summary, after.curves.tolist()) == (before.summary, before.curves.tolist())
+    assert download(owner) == data
+    assert play_hands(Session.objects.at_tables().get(), 1).hands_finished == 5
+    assert Visitor.objects.count() == 1
+
+
+def test_loading_twice_adds_nothing(owner):
+    data = download(owner)
+    job = load(owner, gzip.decompress(data)).context["job"]
+    assert (job.added, job.known, PlayedHand.objects.count()) == (0, 8, 8)
+    assert download(owner) == data
+
+
+def test_a_session_played_on_elsewhere_replaces_its_earlier_self_and_a_fork_is_kept(owner):
+    mine, other = Session.objects.at_tables().get(), Client()
+    load(other, download(owner))
+    theirs = play_hands(Session.objects.at_tables().exclude(id=mine.id).get(), 2)
+    load(owner, download(other))
+    mine = mine.visitor.sessions.at_tables().get()
+    assert mine.hands_finished == 6
+    play_hands(mine, 1)
+    play_hands(theirs, 1, lambda analysis: analysis.legal[-1])
+    for _ in range(2):
+        load(owner, download(other))
+    assert mine.visitor.sessions.at_tables().count() == 2
+
+
+def test_data_too_large_for_one_file_comes_in_parts_that_load(owner, monkeypatch):
+    monkeypatch.setattr(saving, "LARGEST_UPLOAD", 1000)
+    other = Client()
+    for part in (1, 2):
+        load(other, download(owner, part))
+    assert other.get("/leaks/").context["summary"] == owner.get("/leaks/").context["summary"]
+
+
+@pytest.mark.parametrize(
+    ("damage", "reason"),
+    [
+        (lambda data, text: data[:-9], "damaged or cut short"),
+        (lambda data, text: data[:900] + b"\0" + data[901:], "damaged"),
+        (lambda data, text: text[:-14], "damaged or cut short"),
+        (lambda data, text: text.replace(b'"version":1', b'"version":2'), "newer version"),
+        (lambda data, text: text.replace(b'"moves":"c', b'"moves":"ffff'), "damaged after"),
+        (lambda data, text: text.replace(b"sliders-1", b"sliders-7"), "no brain called"),
+        (lambda data, text: SAMPLE.encode(), "goes on the Import page"),
+    ],
+)
+def test_a_bad_file_changes_nothing_and_says_why(owner, damage, reason):
+    data, other = download(owner), Client()
+    assert reason in load(other, damage(data, gzip.decompress(data))).text
+    assert (Session.objects.count(), Visitor.objects.count(), download(owner)) == (2, 2, data)
+
+
+def test_a_file_with_any_field_spoiled_loads_or_is_refused_and_breaks_no_page(owner):
+    lines, dice = gzip.decompress(download(owner)).decode().splitlines(), random.Random(3)
+    for _ in range(120):
+        parsed = [json.loads(line) for line in lines]
+        node = dice.choice(parsed[1:-1])
+        while True:
+            key = dice.choice(list(node) if isinstance(node, dict) else range(len(node)))
+            if not (node[key] and isinstance(node[key], (dict, list)) and dice.random() < 0.8):
+                break
+            node = node[key]
+        node[key] = dice.choice([None, -1, 0, 1.5, 10**30, "", "x", "\0", "\ud800", [], {}, True])
+        other = Client()
+        text = "\n".join(json.dumps(line, separators=(",", ":")) for line in parsed)
+        if not load(other, text.encode()).context["job"].error:
+            for address in ("/leaks/", "/hands/", "/table/", "/opponents/"):
+                assert other.get(address, follow=True).status_code == 200
+            assert other.get("/hands/export/?format=pokerstars").getvalue()

@@ -1,0 +1,187 @@
+import tomllib
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from bots.profile import PRESETS
+from coach.report.marks import marks_of
+from coach.review import reads_in
+from game.models import Decision, Job, Mode, PlayedHand, Visitor
+from game.transfer import importing
+from game.transfer.live import seat_names
+from holdem import histories
+from tests import pokerkit_peer
+from tests.factories import SessionFactory, sign_in
+from tests.hands import command
+from tests.holdem.test_pokerstars import SAMPLE
+from tests.players import play_hands, work_through
+
+pytestmark = pytest.mark.django_db
+
+
+def upload(client, text, **fields):
+    file = SimpleUploadedFile(
+        "march.txt", text if isinstance(text, bytes) else text.encode("utf-16")
+    )
+    return client.post("/import/", {"files": [file], **fields}).url
+
+
+def simulated(tmp_path, hands, seats):
+    path = tmp_path / "hands.txt"
+    command("simulate", "--hands", hands, "--seats", seats, "--hero", "rock", "--export", path)
+    return path.read_bytes()
+
+
+def test_an_import_says_what_was_read_and_skipped_and_joins_the_rest_of_the_app(client):
+    page = work_through(client, upload(client, SAMPLE))
+    assert (page.context["job"].added, page.context["job"].skipped) == (3, 1)
+    assert "march.txt, line 71" in page.text
+    assert "No Limit" in page.text
+    assert page.context["costliest"].cost == max(hand.cost for hand in PlayedHand.objects.all())
+    for hand in PlayedHand.objects.all():
+        assert "so every figure here is an estimate" in client.get(hand.get_absolute_url()).text
+    assert (
+        "The room took €0.75"
+        in client.get(PlayedHand.objects.first().get_absolute_url(), {"step": 99}).text
+    )
+    assert client.get("/leaks/?session=imported").context["money"] == [
+        "−250 chips",
+        "−£2",
+        "+€11.75",
+    ]
+    assert client.get("/leaks/?session=training").context["summary"].hands == 0
+    assert client.get("/drills/mistakes/", follow=True).context["original"].leak
+
+
+def test_the_same_hand_is_stored_once_in_any_format(client):
+    work_through(client, upload(client, SAMPLE))
+    for again in (
+        SAMPLE,
+        client.get("/hands/export/?format=phh").getvalue(),
+        client.get("/hands/export/?format=pokerstars").getvalue(),
+    ):
+        job = work_through(client, upload(client, again)).context["job"]
+        assert (job.added, job.known) == (0, 3)
+    assert Visitor.objects.get().sessions.count() == 1
+
+
+def test_an_interrupted_import_goes_on_or_runs_again_without_duplicates(client, monkeypatch):
+    monkeypatch.setattr(importing, "_HANDS_A_PIECE", 1)
+    monkeypatch.setattr("game.pacing.STEP_SECONDS", 0)
+    first = upload(client, SAMPLE)
+    client.post(first)
+    assert PlayedHand.objects.count() == 1
+    work_through(client, upload(client, SAMPLE))
+    work_through(client, first)
+    assert [hand.graded_by for hand in PlayedHand.objects.all()] == [1, 1, 1]
+
+
+def test_pasted_text_a_named_hero_and_bad_input(client):
+    page = work_through(client, client.post("/import/", {"text": SAMPLE, "hero": " cy"}).url)
+    assert PlayedHand.objects.get().starting_hand == "K5s"
+    assert "“cy” is not in this hand" in page.text
+    assert "Choose a file" in client.post("/import/", {"hero": "Cy"}).text
+    assert "not a text file" in work_through(client, upload(client, b"\x89PNG\0\1\2\3\4" * 99)).text
+
+
+def test_a_person_is_average_until_100_hands_then_measured_and_the_player_can_overrule(
+    client, tmp_path
+):
+    text = simulated(tmp_path, 100, "maniac").decode()
+    cut = text.rindex("PokerStars Hand")
+    work_through(client, upload(client, text[:cut]))
+    hand = PlayedHand.objects.filter(decisions__street=1).first()
+    (name,) = hand.appearances.values_list("name", flat=True)
+
+    def read():
+        assert [each.mark for each in hand.decisions.all()] == marks_of(hand.story())
+        return client.get(hand.get_absolute_url(), {"turn": 1}).context["coach"]["opponents"][0][
+            "kind"
+        ]
+
+    assert read() == "read as average"
+    work_through(client, upload(client, text[cut:]))
+    assert read() == "read as maniac"
+    work_through(client, client.post("/opponents/", {"name": name, "preset": "rock"}).url)
+    assert read() == "read as rock"
+
+
+@pytest.mark.parametrize("others", [["average"], ["average", "station", "regular"] * 2])
+def test_each_preset_is_recognised_at_short_and_long_tables(tmp_path, others):
+    for preset in PRESETS:
+        records = list(
+            histories.read(simulated(tmp_path, 400, ",".join([preset, *others[1:]])), "x")
+        )
+        first = records[0]
+        assert reads_in(records)[first.names[(first.hero + 1) % len(first.names)]] == preset
+
+
+def test_an_export_shows_only_cards_that_were_seen_and_is_read_as_it_was_played(client):
+    session = play_hands(SessionFactory(mode=Mode.SILENT), 6)
+    text = sign_in(client, session.visitor).get(f"/hands/export/?session={session.id}").getvalue()
+    hands = session.hands.order_by("number")
+    for hand, record, fields in zip(
+        hands, histories.read(text, "x"), tomllib.loads(text.decode()).values(), strict=True
+    ):
+        assert record.hand.holes == hand.replay().view.holes
+        assert pokerkit_peer.replay(fields) == fields["finishing_stacks"]
+    work_through(client, upload(client, text))
+    imported = PlayedHand.objects.filter(session__is_imported=True).order_by("number")
+    assert [each.story().styles for each in imported] == [each.story().styles for each in hands]
+    assert (
+        client.get(f"/hands/export/?session={session.id}&number=2&format=pokerstars")
+        .getvalue()
+        .count(b"Hand #")
+        == 1
+    )
+
+
+LIVE = {"small_bet": "$3", "players": 4, "seat": "Big blind", "cards": "A♥ 10h", "read2": "maniac"}
+
+
+def test_a_live_hand_offers_only_legal_choices_and_can_stop_to_ask(client):
+    def step(**fields):
+        return client.post("/import/live/", LIVE | fields, follow=True).context
+
+    assert [label for _, label in step()["buttons"]] == ["Fold", "Call $3", "Raise to $6"]
+    assert step()["skip"] == ("The rest fold", "fff")
+    assert [label for _, label in step(moves="rrr")["buttons"]] == ["Fold", "Call $9"]
+    assert step(moves="rffc")["board_size"] == 3
+    asked = step(moves="rffccr", board="Kh 7h 2c", ask=1)["coach"]
+    assert (asked["analysis"].odds.pot, asked["opponents"][0]["kind"]) == (16, "read as maniac")
+    assert not Visitor.objects.exists()
+
+
+def test_a_live_hand_is_saved_once_and_graded(client):
+    told = LIVE | {
+        "moves": "rffc" + "crc" * 3,
+        "board": "Kh 7h 2c 9h 3d",
+        "shown2": "KcKd",
+        "save": 1,
+    }
+    assert client.post("/import/live/", told).url == client.post("/import/live/", told).url
+    assert (PlayedHand.objects.get().result, Decision.objects.count()) == ("+$22", 7)
+    assert not Job.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("fields", "reason"),
+    [
+        ({"cards": "Ah"}, "Your cards: give 2 cards, not 1"),
+        ({"moves": "rffc", "board": "Ah 7h 2c"}, "“Ah” is named twice"),
+        ({"seat": "UTG"}, "With 4 players the seats are"),
+        ({"small_bet": "NaN"}, "The small bet is an amount"),
+        ({"moves": "rrrr"}, "capped"),
+    ],
+)
+def test_a_bad_live_hand_names_the_fault_and_keeps_what_was_typed(client, fields, reason):
+    page = client.post("/import/live/", LIVE | fields, follow=True)
+    assert (page.status_code, reason in page.text, 'value="maniac"' in page.text) == (
+        400,
+        True,
+        True,
+    )
+
+
+def test_every_table_size_has_a_name_for_each_seat():
+    assert [len(set(seat_names(size))) for size in range(2, 11)] == list(range(2, 11))

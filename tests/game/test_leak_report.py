@@ -1,0 +1,115 @@
+import pytest
+
+from coach import analysis
+from coach.report.counts import added_up
+from coach.report.summary import Summary, trend
+from coach.statistics import Counts, count_hand
+from game import play
+from game.models import Decision, Mode
+from game.study.report import report
+from tests import players
+from tests.factories import SessionFactory, sign_in
+from tests.players import play_hands, work_through
+
+pytestmark = pytest.mark.django_db
+
+
+def summary_of(session, **options):
+    return report(session.visitor.sessions.all(), **options).summary
+
+
+@pytest.mark.parametrize(
+    ("player", "leak"),
+    [
+        (players.limps_too_much, "limping-first-in"),
+        (players.never_defends, "giving-up-the-big-blind"),
+        (players.chases, "chasing"),
+        (players.never_bets_the_river, "missed-river-value"),
+    ],
+)
+def test_a_planted_habit_is_named_first(player, leak):
+    session = play_hands(SessionFactory(mode=Mode.SILENT), 200, player)
+    assert summary_of(session).habits[0].key == leak
+
+
+def test_a_player_who_follows_the_coach_has_no_leak_and_no_verdict():
+    summary = summary_of(
+        play_hands(SessionFactory(mode=Mode.SILENT), 200, players.follows_the_coach)
+    )
+    assert (summary.habits, summary.good.value, summary.cost) == ([], 1, 0)
+    for statistic in summary.statistics():
+        assert (statistic.verdict, statistic.player) == ("", statistic.coach)
+
+
+def test_the_report_agrees_with_the_hands_counted_another_way():
+    session = play_hands(SessionFactory(mode=Mode.SILENT), 60, players.limps_too_much)
+    own = Counts()
+    for hand in session.hands.all():
+        dealt = hand.replay()
+        count_hand(dealt.betting, [own if chair == 0 else Counts() for chair in dealt.chairs])
+    found = report(session.visitor.sessions.all())
+    rows = {each.name: each for each in found.summary.statistics()}
+    assert (rows["VPIP"].player.value, rows["VPIP"].sample) == (own.vpip, own.asked)
+    assert rows["PFR"].player.value == own.pfr
+    assert rows["aggression factor"].player == own.aggression_factor
+    assert rows["went to showdown"].player.value == own.went_to_showdown
+    assert found.summary.money == {"$": session.net}
+    assert found.curves[0, -1] == pytest.approx(session.net / 8)
+    assert found.summary.decisions == Decision.objects.count()
+
+
+def test_hands_played_with_advice_on_screen_are_counted_apart():
+    session = play_hands(SessionFactory(), 3)
+    assert report(session.visitor.sessions.all()).is_assisted
+    play.set_mode(session, Mode.SILENT)
+    play_hands(session, 2)
+    assert (summary_of(session).hands, summary_of(session, assisted=True).hands) == (2, 3)
+
+
+def test_a_small_sample_gets_no_verdict():
+    summary = Summary(added_up([{"vpip/early": [1, 1, 0, 1, 0], "leak/chasing": [1, 1, 1]}] * 2))
+    assert (summary.statistics()[0].verdict, summary.habits, summary.win_rate()) == ("", [], None)
+    assert Summary({"vpip/early": [40, 20, 8, 12, 0]}).statistics()[0].verdict == "high"
+    assert trend((5, 100), (2, 100)) == ""
+    assert trend((25, 100), (5, 100)) == "shrinking"
+
+
+def test_the_pages_take_as_many_queries_for_many_hands_as_for_few(
+    client, django_assert_max_num_queries
+):
+    sign_in(client, play_hands(SessionFactory(mode=Mode.SILENT), 55).visitor)
+    for address in ("/leaks/", "/hands/?sort=cost&grade=error"):
+        with django_assert_max_num_queries(8):
+            assert client.get(address).status_code == 200
+
+
+def test_the_hand_list_filters_and_sorts(client):
+    session = play_hands(SessionFactory(mode=Mode.SILENT), 20)
+    sign_in(client, session.visitor)
+
+    def listed(query):
+        return [hand for hand, _ in client.get(f"/hands/?{query}").context["hands"]]
+
+    costs = [hand.cost for hand in listed("sort=cost")]
+    assert costs == sorted(costs, reverse=True)
+    assert [hand.position for hand in listed("position=button")] == ["button"] * 2
+    wanted = {each.hand for each in Decision.objects.filter(street=0, grade="blunder")}
+    assert set(listed("street=preflop&grade=blunder")) == wanted != set()
+    assert {*listed("leak=chasing")} == {
+        each.hand for each in Decision.objects.filter(leak="chasing")
+    }
+    assert len(listed("page=x&street=%00&number=0")) == 20
+    assert listed("session=nonsense") == listed("session=imported") == []
+
+
+def test_a_newer_coach_regrades_on_request_and_keeps_the_drills(client, monkeypatch):
+    session = play_hands(SessionFactory(mode=Mode.SILENT), 3)
+    sign_in(client, session.visitor)
+    before = summary_of(session)
+    Decision.objects.update(grade="best", drill_tries=2)
+    monkeypatch.setattr(analysis, "VERSION", 2)
+    assert "3 hands have no grades yet, or old ones" in client.get("/leaks/").text
+    work_through(client, "/regrade/")
+    assert summary_of(session) == before
+    assert set(Decision.objects.values_list("coach_version", "drill_tries")) == {(2, 2)}
+    assert Decision.objects.exclude(grade="best").exists()

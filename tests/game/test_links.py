@@ -1,0 +1,209 @@
+import json
+import re
+import zlib
+from dataclasses import replace
+
+import pytest
+from django.core import signing
+from django.core.management import CommandError
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from bots import brains
+from bots.style import parse_style
+from bots.tables import TABLES
+from game import links
+from game.models import Mode, Session, Visitor
+from game.study.link_totals import marks_in
+from game.training import Dealt, Table
+from game.training.run import Run
+from holdem.rules import CALL
+from tests import players
+from tests.factories import SessionFactory
+from tests.hands import command, command_json
+from tests.players import play_hands, work_through
+
+pytestmark = pytest.mark.django_db
+BOTS = st.sampled_from(["rock", "station", "maniac", "house", "13/99/71/4"]).map(parse_style)
+
+
+@pytest.fixture
+def shared(db):
+    session = play_hands(SessionFactory(mode=Mode.SILENT), 5)
+    return session, links.share(session)[0]
+
+
+def signed(stored):
+    packed = zlib.compress(stored if isinstance(stored, bytes) else json.dumps(stored).encode(), 9)
+    return signing.Signer(salt=links._SALT, sep=".").sign(signing.b64_encode(packed).decode())
+
+
+def graded(client, address):
+    page = client.get(address)
+    while "<progress" in page.text:
+        page = client.post(
+            f"{address}grade/", {"progress": page.context["progress"]}, HTTP_HX_REQUEST="true"
+        )
+    return page
+
+
+def ordinary_run(count):
+    table = Table(TABLES["default"].bots)
+    stacks, moves = table.fresh_stacks, ""
+    for number in range(1, count + 1):
+        dealt = Dealt.start(table, 2**62, number, stacks)
+        while not dealt.betting.is_over:
+            move = dealt.act_as_bot().betting.log[len(dealt.betting.log)].move
+            dealt, moves = dealt.act(move), moves + move.letter
+        stacks = dealt.next_stacks(table)
+    return Run(table, 2**62, 1, count, table.fresh_stacks, moves)
+
+
+@given(
+    st.lists(BOTS, min_size=1, max_size=5),
+    st.integers(0, 2**63 - 1),
+    st.sampled_from([2, 25]),
+    st.randoms(use_true_random=True),
+)
+@settings(max_examples=10, suppress_health_check=list(HealthCheck))
+def test_a_link_gives_the_same_cards_actions_results_and_grades(bots, seed, buy_in, dice):
+    session = SessionFactory(table=Table(tuple(bots), 6, buy_in), seed=seed)
+    play_hands(session, 4, lambda analysis: dice.choice([*analysis.legal, CALL]))
+    stored = [
+        (hand.replay().play.hand, hand.net, [each.mark for each in hand.decisions.all()])
+        for hand in session.hands.order_by("number")
+    ]
+    tokens = {0: links.share(session)[0].token, 2: links.share(session, 3)[0].token}
+    Visitor.objects.all().delete()
+    for start, token in tokens.items():
+        run = links.open_link(token).run
+        again = [
+            (each.dealt.play.hand, each.dealt.net, marks_in(run, each)) for each in run.hands()
+        ]
+        assert again == stored[start : start + (1 if start else 9)]
+        assert run.assisted == len(run.moves)
+
+
+def test_a_stranger_opens_it_and_nothing_is_stored(client, shared, monkeypatch):
+    session, (_, token) = shared
+    net, decisions = session.net, sum(len(hand.moves) for hand in session.hands.all())
+    Visitor.objects.all().delete()
+    monkeypatch.setattr("game.pacing.STEP_SECONDS", 0)  # a hand a step
+    totals = graded(client, f"/replay/{token}/").context["totals"]
+    assert (totals.hands, totals.net, totals.decisions) == (5, net, decisions)
+    second = client.get(
+        f"/replay/{token}/", {"at": client.get(f"/replay/{token}/").context["more"]}
+    )
+    page = client.get(f"/replay/{token}/hand/", {"at": second.context["rows"][0]["at"]})
+    assert "Shared hand 2" in page.text
+    assert 'og:title" content="5 hands of 10-handed $4/$8' in page.text
+    assert not Visitor.objects.exists()
+
+
+def test_a_thousand_ordinary_hands_take_under_2000_characters():
+    assert len(links.token_of(ordinary_run(1000))) < 1900
+
+
+def test_a_session_too_long_for_one_link_is_shared_in_parts(shared, monkeypatch):
+    session, (whole, token) = shared
+    monkeypatch.setattr(links, "LONGEST_TOKEN", len(token) - 1)
+    runs = [links.open_link(part.token).run for part in links.share(session)]
+    assert len(runs) > 1
+    assert [each.dealt.net for run in runs for each in run.hands()] == [
+        each.dealt.net for each in whole.hands()
+    ]
+
+
+def test_it_survives_a_key_rotation_but_another_key_must_be_accepted_knowingly(
+    client, shared, settings
+):
+    address = f"/replay/{shared[1].token}/"
+    old, settings.SECRET_KEY = settings.SECRET_KEY, "another key"
+    page = client.get(address)
+    assert (page.status_code, "Replay it anyway" in page.text) == (400, True)
+    page = client.get(f"{address}?unverified")
+    assert "Unverified" in page.text
+    assert all(
+        "unverified" in link for link in re.findall(r'(?:href|action)="(/replay/e[^"]*)', page.text)
+    )
+    settings.SECRET_KEY_FALLBACKS = [old]
+    assert "Unverified" not in client.get(address).text
+
+
+def test_every_cut_and_change_gets_a_clear_page(client, shared):
+    token = shared[1].token
+    for at in range(1, len(token) - 1, 7):
+        for damaged in (
+            token[:at],
+            token[:at] + "AB"[token[at] == "A"] + token[at + 1 :],
+            token[:at] + "é",
+        ):
+            page = client.get(f"/replay/{damaged}/")
+            assert (page.status_code, "cut short" in page.text) == (400, True)
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        (lambda run: b" " * 70_000, "limit of 64 KB"),
+        (lambda run: b"[" * 60_000, "cut short or changed"),
+        (lambda run: [*run[:4], 5001, *run[5:]], "limit of 5,000 hands"),
+        (lambda run: [2, *run[1:]], "newer version"),
+        (lambda run: [*run[:6], "cccccf"], "cannot be replayed"),
+        (lambda run: [*run[:6], "f" * 99], "cannot be replayed"),
+        (lambda run: [*run[:5], [1.5] * 10, run[6]], "not whole"),
+        (
+            lambda run: [1, run[1] | {"bots": [["sliders-9", "1/1/1/1"]]}, *run[2:]],
+            "no brain called “sliders-9”",
+        ),
+        (lambda run: {"0": 1}, "does not describe"),
+        (lambda run: [1, None, 1, 1, 1, 1, 1], "does not describe"),
+    ],
+)
+def test_a_link_with_bad_contents_says_what_is_wrong(client, shared, change, reason):
+    page = graded(client, f"/replay/{signed(change(shared[1].run.to_json()))}/")
+    assert (page.status_code, reason in page.text) == (400, True)
+
+
+@pytest.mark.parametrize("form", ["{}.", "<{}>", "Look at this: {}, it was wild", "({})"])
+def test_a_link_that_chat_mangled_opens_from_the_paste_box(client, shared, form):
+    address = f"/replay/{shared[1].token}/"
+    for link in (f"http://there{address}", f"http://there{address[:-1]}"):
+        wrapped = "\r\n> ".join(re.findall(".{1,60}", form.format(link)))
+        assert client.post("/replay/", {"link": wrapped}).url == address
+    assert "not a replay link" in client.post("/replay/", {"link": "hello"}).text
+
+
+def test_a_link_to_an_older_brain_replays_against_it_and_says_so(client, shared, monkeypatch):
+    session, (_, token) = shared
+    monkeypatch.setitem(brains.BRAINS, "sliders-2", brains.BRAINS["house-1"])
+    monkeypatch.setattr(brains, "SLIDERS", "sliders-2")
+    page = graded(client, f"/replay/{token}/")
+    assert page.context["totals"].net == session.net
+    assert "There are newer bots now" in page.text
+
+
+def test_a_friend_plays_the_same_cards_and_compares(client, shared):
+    theirs, (_, token) = shared
+    client.post(f"/replay/{token}/play/")
+    mine = play_hands(Session.objects.get(challenge__isnull=False), 5, players.follows_the_coach)
+    assert [hand.hole for hand in mine.hands.all()] == [hand.hole for hand in theirs.hands.all()]
+    assert "See who won" in client.get(mine.get_absolute_url()).text
+    context = work_through(client, f"{mine.get_absolute_url()}compare/").context
+    assert context["you"] == context["coach"] == {"net": mine.net, "cost": 0, "errors": 0}
+    assert context["friend"]["net"] == theirs.net
+    assert context["friend"]["cost"] == pytest.approx(sum(hand.cost for hand in theirs.hands.all()))
+
+
+def test_the_replay_command(shared, settings):
+    session, (run, token) = shared
+    report = command_json("replay", f"http://x/replay/{token}/.")
+    assert [hand["net"] for hand in report["hands"]] == [
+        hand.net for hand in session.hands.order_by("number")
+    ]
+    settings.SECRET_KEY = "another key"
+    with pytest.raises(CommandError, match="--unverified"):
+        command("replay", token)
+    assert "(unverified)" in command("replay", token, "--unverified")
+    with pytest.raises(CommandError, match="Hand 1 cannot be replayed"):
+        command("replay", links.token_of(replace(run, moves="")))

@@ -1,0 +1,118 @@
+import re
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from coach.chart import POSITIONS
+from coach.report.marks import marks_of
+from game.models import Decision, Mode, PlayedHand, Session, Visitor
+from game.study import drills
+from game.study.report import report
+from game.training import quizzes
+from holdem.cards import card_name
+from holdem.texture import out_cards
+from tests.factories import SessionFactory
+from tests.players import play_hands
+
+
+@pytest.fixture
+def session(db):
+    return play_hands(SessionFactory(mode=Mode.SILENT), 4)
+
+
+def test_a_session_is_renamed_and_deleted(owner, session):
+    address = session.get_absolute_url()
+    owner.post(f"{address}rename/", {"name": " <b>Friday</b> "})
+    assert (
+        "1 to 40 characters"
+        in owner.post(f"{address}rename/", {"name": "x" * 41}, follow=True).text
+    )
+    assert "&lt;b&gt;Friday" in owner.get("/sessions/").text
+    assert owner.get("/table/").url == address
+    owner.post(f"{address}delete/")
+    assert (Session.objects.count(), Decision.objects.count(), Visitor.objects.count()) == (0, 0, 1)
+
+
+def test_the_replayer_hides_cards_until_the_end_unless_asked(owner, session):
+    hand = session.hands.get(number=1)
+    story, address = hand.story(), hand.get_absolute_url()
+    whole = story.record.hand
+    rival = next(seat for seat in whole.betting.live if seat != story.seat)
+    name, last = card_name(whole.holes[rival][0]), len(whole.betting.log)
+    for step in range(last):
+        page = owner.get(address, {"step": step})
+        assert name not in page.text
+        assert ("data-advice" in page.text) == (step in story.steps)
+        assert "Each opponent" in page.text
+    assert name in owner.get(address, {"step": last}).text
+    assert name in owner.get(address, {"step": 0, "reveal": 1}).text
+    assert owner.get(address, {"turn": 1, "calculator": 1}).url.startswith("/calculator/")
+
+
+def test_the_replayer_gives_the_analysis_that_the_table_gave(session):
+    for hand in session.hands.all():
+        assert marks_of(hand.story()) == [each.mark for each in hand.decisions.all()]
+
+
+def test_a_hand_in_play_is_in_no_list_and_no_replayer(owner, session):
+    PlayedHand.objects.filter(number=4).update(graded_by=None)
+    assert owner.get(f"{session.get_absolute_url()}hands/4/").status_code == 404
+    assert owner.get("/hands/").context["total"] == 3
+
+
+def test_a_mistake_hides_its_answer_and_counts_once(owner, session):
+    before = report(Session.objects.all()).summary
+    address = owner.get("/drills/mistakes/").url
+    page = owner.get(address)
+    decision = page.context["original"]
+    assert decision.cost == max(each.cost for each in drills.mistakes(session.visitor))
+    assert "data-advice" not in page.text
+    for _ in range(2):
+        page = owner.post(
+            address, {"answer": decision.get_advice_display(), "tries": 0}, follow=True
+        )
+    assert "✓ Right" in page.text
+    assert "1 of 1 right" in page.text
+    assert owner.get("/drills/mistakes/").url != address
+    assert report(Session.objects.all()).summary == before
+
+
+def test_a_miss_comes_back_sooner_than_a_right_answer(session):
+    visitor, now = session.visitor, timezone.now()
+    errors = drills.mistakes(visitor)
+    right, missed, new = errors.order_by("-cost", "id")[:3]
+    drills.answer_mistake(visitor, right, True, now)
+    drills.answer_mistake(visitor, missed, False, now)
+    assert drills.next_mistake(errors, now) == new
+    assert drills.next_mistake(errors, now + timedelta(minutes=3)) == missed
+    just_one = errors.filter(id=right.id)
+    assert drills.next_mistake(just_one, now + timedelta(hours=23)) is None
+    assert drills.next_mistake(just_one, now + timedelta(hours=25)) == right
+
+
+@pytest.mark.parametrize("position", POSITIONS)
+def test_a_preflop_drill_is_in_the_position_asked_for(position):
+    for seed in range(5):
+        story = quizzes.preflop_spot(seed, position)
+        assert (story.position, story.asks, story.steps) == (position, True, [])
+
+
+def test_the_outs_shown_are_as_many_as_the_coach_counts():
+    for seed in range(40):
+        story = quizzes.postflop_spot(seed, with_draw=True)
+        analysis = story.voice(len(story.record.hand.betting.log)).analysis
+        assert len(out_cards(analysis.view.hole, analysis.view.board)) == analysis.draw.outs
+
+
+def test_guesses_are_read_as_typed_and_scored(client, db):
+    address = "/drills/equity/?q=5"
+    assert "data-advice" not in client.get(address).text
+    assert "from 0 to 100" in client.post(address, {"answer": "lots"}).text
+    equity = 100 * client.get(f"{address}&answer=0").context["coach"]["analysis"].equity.value
+    assert "✓ Right" in client.post(address, {"answer": f" {equity:.1f} %"}, follow=True).text
+    assert "✗ Missed" in client.get(f"{address}&answer={(equity + 50) % 100}").text
+    assert (
+        "draw" not in re.search(r"hand-name[^>]*>([^<]*)", client.get("/drills/outs/?q=5").text)[1]
+    )
+    assert "1 of 2 right" in (client.post("/drills/equity/?q=6", {"answer": 100}, follow=True).text)

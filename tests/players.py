@@ -1,0 +1,56 @@
+"""Scripted players, and sessions played by them."""
+
+from coach import chart
+from game import play
+from holdem.rules import CALL, FOLD, RAISE, Street
+
+
+def follows_the_coach(analysis):
+    return analysis.advice
+
+
+def calls(analysis):
+    return CALL
+
+
+def limps_too_much(analysis):
+    is_first_in = analysis.chart and analysis.chart.row.situation == chart.UNOPENED
+    return CALL if is_first_in else analysis.advice
+
+
+def never_defends(analysis):
+    in_the_blind = analysis.chart and analysis.chart.position == chart.BIG_BLIND
+    return FOLD if in_the_blind and FOLD in analysis.legal else analysis.advice
+
+
+def chases(analysis):
+    is_early = analysis.view.betting.street in (Street.FLOP, Street.TURN)
+    return CALL if is_early and analysis.advice is FOLD else analysis.advice
+
+
+def never_bets_the_river(analysis):
+    is_river = analysis.view.betting.street is Street.RIVER
+    return CALL if is_river and analysis.advice is RAISE else analysis.advice
+
+
+def play_hands(session, count, player=calls):
+    """It stops with the last of them finished and on the table."""
+    session.refresh_from_db()
+    target = session.hands_finished + count
+    while session.hands_finished < target:
+        hand = play.current_hand(session)
+        if hand.net is None:
+            play.act(
+                session, session.version, player(play.voice_at(hand, len(hand.moves)).analysis)
+            )
+        else:
+            play.next_hand(session, session.version)
+        session.refresh_from_db()
+    return session
+
+
+def work_through(client, address):
+    """Press Continue until a progress page is done."""
+    while "<progress" in (page := client.get(address)).text:
+        client.post(address)
+    return page
