@@ -24,3 +24,4 @@ class Currency:
 
 
 DOLLARS = Currency()
+CHIPS = Currency("")

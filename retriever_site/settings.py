@@ -22,6 +22,8 @@ ALLOWED_HOSTS = [host.strip() for host in env.list("ALLOWED_HOSTS", default=[])]
     socket.gethostname(),
 ]
 
+NETWORK_ADDRESS = ""  # `retriever --host 0.0.0.0` sets it, for links that friends will open
+
 INSTALLED_APPS = [
     "whitenoise.runserver_nostatic",
     "django.contrib.humanize",
@@ -32,6 +34,7 @@ INSTALLED_APPS = [
     "bots",
     "coach",
     "game",
+    "game.clubs",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",

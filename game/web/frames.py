@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from coach.preflop import position_of
 from holdem.cards import card_name
 from holdem.money import Currency
 from holdem.rules import FOLD, Action, Betting, Seat, Street, View
@@ -32,9 +31,7 @@ def frames(view: View, names: tuple[str, ...], currency: Currency) -> Iterator[F
     labels = [("", "")] * len(names)
     for seat in setup.seats:
         if setup.blinds[seat]:
-            is_big = position_of(setup, seat) == "big blind" or setup.blinds[seat] == max(
-                setup.blinds
-            )
+            is_big = setup.blinds[seat] == max(setup.blinds)
             labels[seat] = ("Big blind" if is_big else "Small blind", "blind")
 
     def frame(bets: list[int], street: Street, actor: Seat | None, narration: str) -> Frame:

@@ -17,6 +17,7 @@ from game.study import challenge, opponents
 from game.study.deleting import delete_sessions
 from game.training.run import Run
 from game.web.queries import number_in
+from game.web.sharing import address_for_friends, is_local_only
 from game.web.visitors import owned_session, owned_table, sessions_of
 from holdem.errors import PokerError
 from holdem.histories.text import one_line
@@ -59,7 +60,7 @@ def share(request: HttpRequest, session_id: UUID) -> HttpResponse:
 
     def addressed(parts: list[links.Part]) -> list[tuple[Run, str]]:
         return [
-            (run, request.build_absolute_uri(reverse("replay", args=[token])))
+            (run, address_for_friends(request, reverse("replay", args=[token])))
             for run, token in parts
         ]
 
@@ -67,7 +68,7 @@ def share(request: HttpRequest, session_id: UUID) -> HttpResponse:
         "session": session,
         "one": addressed(links.share(session, number)),
         "whole": addressed(links.share(session)) if session.hands_finished > 1 else [],
-        "is_local": request.get_host().startswith(("127.", "localhost", "[::1]")),
+        "is_local": is_local_only(request),
     }
     return render(request, "links/share.html", context)
 

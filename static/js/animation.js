@@ -9,7 +9,7 @@ function draw(stage, frame) {
   stage.querySelectorAll(".board .card").forEach((card, index) => {
     card.classList.toggle("undealt", index >= boardSize);
   });
-  for (const seat of stage.querySelectorAll(".seat")) {
+  for (const seat of stage.querySelectorAll(".seat[data-seat]")) {
     const number = Number(seat.dataset.seat);
     const [stack, bet, label, kind] = frame.seats[number];
     seat.querySelector("[data-stack]").textContent = stack;

@@ -1,7 +1,7 @@
 // Display settings live in this browser. This runs before the page is drawn, so nothing flashes.
 (() => {
   const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-  const defaults = { theme: "auto", deck: "two", speed: calm ? "instant" : "normal", keys: "on" };
+  const defaults = { theme: "auto", deck: "two", speed: calm ? "instant" : "normal", keys: "on", sound: "on" };
   const settings = document.documentElement.dataset;
   Object.assign(settings, defaults);
   try {

@@ -1,0 +1,1 @@
+"""Clubs: private home games in which bots fill the empty seats."""

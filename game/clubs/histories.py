@@ -1,0 +1,29 @@
+"""Club hands as one member may know them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from game.clubs.models import ClubHand, Member
+from game.transfer.exporting import HANDS_A_FILE
+from holdem.histories import Record, packed
+from holdem.rules import WATCHER, Seat
+
+
+def seen_by(hand: ClubHand, member: Member) -> tuple[Record, Seat]:
+    record = packed.unpack(hand.record)
+    seat = hand.seats.index(member.id) if member.id in hand.seats else WATCHER
+    view = record.hand.view(seat)
+    return replace(record, hand=record.hand._replace(holes=view.holes, runout=view.board)), seat
+
+
+def own_hands(member: Member, fixed_limit_only: bool = False) -> Iterator[Record]:
+    """The latest that fit in one file, oldest first."""
+    hands = member.hands.all()
+    if fixed_limit_only:
+        hands = hands.filter(table__settings__no_limit=False)
+    ids = list(hands.order_by("-id").values_list("id", flat=True)[:HANDS_A_FILE])[::-1]
+    base = (10**5 + member.club_id.int % 10**5) * 10**9  # trackers tell hands apart by number
+    for start in range(0, len(ids), 200):
+        for hand in ClubHand.objects.filter(id__in=ids[start : start + 200]).order_by("id"):
+            record, seat = seen_by(hand, member)
+            yield replace(record, id=str(base + hand.id), hero=seat)

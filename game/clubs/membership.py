@@ -1,0 +1,169 @@
+"""Who is in a club, people and bots. Each function here owns its transaction."""
+
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+
+from django.db import transaction
+
+from bots.names import NAMES
+from bots.style import Style
+from game.clubs import books, tables
+from game.clubs.models import Club, Member, Role, Table, new_key
+from game.clubs.room import Movement, Refused, Rules
+from game.models import Visitor
+from holdem.money import Chips
+
+MOST_MEMBERS, MOST_TABLES = 200, 30
+
+
+@contextmanager
+def _changing(club: Club, now: float) -> Iterator[None]:
+    with transaction.atomic():
+        club.lock()
+        tables.catch_up(club, now)
+        yield
+
+
+@transaction.atomic
+def found(visitor: Visitor, name: str, owner: str, welcome: Chips, now: float) -> Member:
+    club = Club.objects.create(name=name, welcome=welcome)
+    add_table(club, "Main table", Rules())
+    return _enrol(club, visitor, owner, Role.OWNER, now)
+
+
+def join(club: Club, visitor: Visitor, name: str, now: float) -> Member:
+    with _changing(club, now):
+        if not (member := club.members.filter(browsers=visitor).first()):
+            return _enrol(club, visitor, name, Role.PLAYER, now)
+    if member.is_removed:
+        raise Refused("You were removed from this club.")
+    return member
+
+
+def _enrol(club: Club, visitor: Visitor, name: str, role: Role, now: float) -> Member:
+    if _key_of(name) in _names_in(club):
+        raise Refused(f"“{name}” is taken. If that is you, open your private link instead.")
+    member = _add(club, club.welcome, now, name=name, role=role)
+    member.browsers.add(visitor)
+    return member
+
+
+def _add(club: Club, chips: Chips, now: float, **fields: object) -> Member:
+    if club.members.filter(is_removed=False).count() >= MOST_MEMBERS:
+        raise Refused(f"A club has at most {MOST_MEMBERS} members, bots included.")
+    member = club.members.create(**fields)
+    if chips:
+        books.enter(club, member.id, Movement.CREDIT, chips, now)
+    return member
+
+
+def _key_of(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
+def _names_in(club: Club) -> set[str]:
+    """A removed member's name stays taken, so that the books never confuse two people."""
+    return set(map(_key_of, club.members.values_list("name", flat=True)))
+
+
+@transaction.atomic
+def bring_to(visitor: Visitor, member: Member) -> None:
+    """A browser is one member of a club at a time."""
+    member.club.lock()
+    visitor.memberships.remove(*member.club.members.filter(browsers=visitor))
+    member.browsers.add(visitor)
+
+
+def replace_invitation(club: Club) -> None:
+    Club.objects.filter(id=club.id).update(invitation=new_key())
+
+
+def appoint(member: Member, is_manager: bool) -> None:
+    if member.owns or member.brain:
+        raise Refused("Only a person other than the owner can be made a manager or a player.")
+    Member.objects.filter(id=member.id).update(role=Role.MANAGER if is_manager else Role.PLAYER)
+
+
+def credit(member: Member, chips: Chips, now: float) -> None:
+    with _changing(member.club, now):
+        books.enter(member.club, member.id, Movement.CREDIT, chips, now)
+
+
+def remove(member: Member, now: float) -> None:
+    if member.owns:
+        raise Refused("The owner cannot be removed.")
+    with _changing(member.club, now):
+        Member.objects.filter(id=member.id).update(is_removed=True, table=None, role=Role.PLAYER)
+        for table in member.club.tables.filter(is_closed=False):
+            if table.presence_of(member):
+                with tables.running(table, now) as room:
+                    room.send_away(member.id)
+
+
+@transaction.atomic
+def add_table(club: Club, name: str, rules: Rules) -> Table:
+    club.lock()
+    if club.tables.filter(is_closed=False).count() >= MOST_TABLES:
+        raise Refused(f"A club has at most {MOST_TABLES} open tables.")
+    table = Table(club=club, name=name)
+    table.rules = rules
+    table.save()
+    return table
+
+
+def add_bot(club: Club, style: Style, table: Table | None, chips: Chips, now: float) -> Member:
+    with _changing(club, now):
+        taken = _names_in(club)
+        rounds = ([f"{name} {n}" if n > 1 else name for name in NAMES] for n in count(1))
+        free = next(
+            filter(
+                None, ([name for name in names if _key_of(name) not in taken] for names in rounds)
+            )
+        )
+        bot = _add(
+            club,
+            chips,
+            now,
+            name=tables.DICE.choice(free),
+            brain=style.brain,
+            sliders=str(style.profile),
+        )
+        assign(bot, table, now)
+    return bot
+
+
+def assign(bot: Member, table: Table | None, now: float) -> None:
+    """With no table it sleeps. If people are at its new table already, it joins them."""
+    club = bot.club
+    with _changing(club, now):
+        if not club.members.filter(id=bot.id, is_removed=False).update(
+            table=table, is_expected=True
+        ):
+            raise Refused("That bot has been removed.")
+        for each in club.tables.filter(is_closed=False):
+            if each == table or each.presence_of(bot):
+                with tables.running(each, now) as room:
+                    (room.recall if each == table else room.send_away)(bot.id)
+
+
+def whereabouts(bot: Member, open_tables: list[Table]) -> str:
+    seated = next((table for table in open_tables if table.presence_of(bot)), None)
+    home = next((table for table in open_tables if table.id == bot.table_id), None)
+    if seated:
+        return f"Seated at {seated.name}" + ", until the hand ends" * (seated != home)
+    if not home:
+        return "Asleep"
+    state, rules = home.state, home.rules
+    if bot.balance < rules.least_buy_in:
+        return f"Unseated: it cannot pay the buy-in of {rules.least_buy_in:,}"
+    if not state.players:
+        return "Unseated: waiting for a person to sit down"
+    if state.prizes:
+        return "Unseated: the sit-and-go is under way"
+    return (
+        "Unseated: the table is full"
+        if len(state.players) >= rules.seats
+        else "Unseated: it joins when the next person sits down"
+    )

@@ -1,0 +1,112 @@
+"""Dealing a club hand, and taking its turns."""
+
+from abc import ABC, abstractmethod
+from dataclasses import replace
+from datetime import UTC, datetime
+from random import Random
+
+from bots.play import Play
+from bots.reads import Reads
+from game.clubs.room.house import House, Refused
+from game.clubs.room.rules import Rules
+from game.clubs.room.state import Player, State
+from holdem.cards import DECK
+from holdem.histories.record import BotNote, Record
+from holdem.money import CHIPS, Chips
+from holdem.rules import CALL, FOLD, Hand, Move, Setup
+from holdem.rules.seating import dealing_order, next_big_blind
+
+BOT_DELAY = (1.5, 4.5)
+TIMEOUTS_TO_SIT_OUT = 2
+# Seconds to look at a finished hand, and before the first one.
+_AFTER_A_FOLD, _AFTER_A_SHOWDOWN, BEFORE_THE_FIRST = 3, 8, 2
+
+
+class Dealer(ABC):
+    def __init__(self, rules: Rules, state: State, house: House, dice: Random) -> None:
+        self.rules, self.state, self.house, self.dice = rules, state, house, dice
+
+    @abstractmethod
+    def _after_hand(self) -> None:
+        """The stacks have been paid."""
+
+    def act(self, member: int, turn: str, move: Move, to: Chips | None = None) -> None:
+        state, player = self.state, self.state.actor
+        if not (state.in_play and player and player.member == member and turn == state.turn):
+            raise Refused("That turn has passed, so nothing was played.")
+        hand = state.in_play.apply(move, to=to)
+        player.timeouts = 0
+        self._play(hand)
+
+    def _deal(self, players: list[Player]) -> None:
+        state = self.state
+        by_chair = {each.chair: each for each in players if each.chair is not None}
+        state.last_big_blind = next_big_blind(by_chair, state.last_big_blind)
+        for each in players:
+            each.is_idle = each.sits_out
+        state.dealt_in = [
+            replace(by_chair[chair]) for chair in dealing_order(by_chair, state.last_big_blind)
+        ]
+        stacks = tuple(each.stack for each in state.dealt_in)
+        cards = tuple(self.dice.sample(DECK, 5 + 2 * len(stacks)))
+        holes = tuple(cards[5 + 2 * seat : 7 + 2 * seat] for seat in range(len(stacks)))
+        setup = Setup.standard(self.rules.big_blind_at(state.level), stacks, self.rules.no_limit)
+        state.hand_number += 1
+        self._play(Hand.deal(setup, holes, cards[:5]))
+
+    def _play(self, hand: Hand) -> None:
+        self.state.hand = hand
+        self.restart_turn()
+        if hand.betting.is_over:
+            self._pay(hand)
+
+    def restart_turn(self) -> None:
+        state, player = self.state, self.state.actor
+        wait: float | None = None
+        if player and player.is_bot:
+            wait = self.dice.uniform(*BOT_DELAY)
+        elif player:
+            wait = 0 if player.has_left or player.is_idle else self.rules.clock or None
+        state.turn_ends = None if wait is None else state.now + wait
+
+    def _act_for_the_player(self) -> None:
+        """A bot's own choice; a fold for someone who has left; else a check if it is free."""
+        hand, player = self.state.in_play, self.state.actor
+        assert hand and player
+        if player.is_bot:
+            play = Play(
+                next(hand.history()), Reads.start(tuple(each.style for each in self.state.dealt_in))
+            )
+            for action in hand.betting.log:
+                play = play.apply(action.move, to=action.total, free_fold=True)
+            self._play(play.bot_acts(self.dice.random(), self.dice.random()).hand)
+            return
+        if not (player.has_left or player.is_idle):
+            player.timeouts += 1
+            if player.timeouts >= TIMEOUTS_TO_SIT_OUT:
+                player.sits_out = player.is_idle = True
+                self.house.announce(f"{player.name} ran out of time twice, and sits out.")
+        move = FOLD if player.has_left or hand.betting.to_call else CALL
+        self._play(hand.apply(move, free_fold=True))
+
+    def _pay(self, hand: Hand) -> None:
+        state, outcome = self.state, hand.outcome()
+        for dealt_in, stack in zip(state.dealt_in, outcome.stacks, strict=True):
+            player = state.player(dealt_in.member)
+            assert player  # nobody stands up during a hand that they were dealt
+            player.stack = stack
+        record = Record(
+            str(state.hand_number),
+            tuple(each.name for each in state.dealt_in),
+            hand,
+            CHIPS,
+            outcome.net,
+            bots=tuple(
+                BotNote(each.brain, each.sliders) if each.is_bot else None
+                for each in state.dealt_in
+            ),
+            played=datetime.fromtimestamp(int(state.now), UTC).replace(tzinfo=None),
+        )
+        self.house.keep(record, [each.member for each in state.dealt_in])
+        state.next_deal = state.now + (_AFTER_A_SHOWDOWN if hand.is_showdown else _AFTER_A_FOLD)
+        self._after_hand()

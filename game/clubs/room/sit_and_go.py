@@ -1,0 +1,128 @@
+"""A sit-and-go. Its stacks are only counters: the club's chips are in the pool."""
+
+from fractions import Fraction
+from itertools import groupby
+
+from game.clubs.room.house import Guest, Movement, Refused
+from game.clubs.room.prizes import chip_model, in_whole_chips, prizes_of
+from game.clubs.room.room import Room
+from game.clubs.room.state import Phase, Place, Player
+from holdem.money import Chips
+
+
+class SitAndGo(Room):
+    def holdings(self) -> dict[int, Chips]:
+        players = self.state.players
+        stacks = [each.stack for each in players]
+        worth = chip_model(stacks, self.state.prizes) if self._is_running else stacks
+        return {each.member: chips for each, chips in zip(players, worth, strict=True)}
+
+    def sit(self, guest: Guest, buy_in: Chips | None = None, chair: int | None = None) -> None:
+        super().sit(guest, buy_in, chair)
+        if sum(not each.is_bot for each in self.state.players) == self.rules.seats:
+            self.start(guest.member)
+
+    def start(self, member: int) -> None:
+        state = self.state
+        self._seated(member)
+        if self._is_running:
+            raise Refused("The game has already started.")
+        if len(state.players) < 2:
+            raise Refused("It takes two players. Wait for a friend, or add a bot.")
+        state.prizes = prizes_of(state.pool, self.rules.payouts, len(state.players))
+        state.phase, state.level_ends = Phase.IN_PROGRESS, state.now + 60 * self.rules.level_minutes
+        if state.paused_at is not None:
+            state.paused_at = state.now
+        self.house.announce(f"The game starts, with {state.pool:,} in prizes.")
+        self._tidy()
+
+    def call_bot(self, bot: Guest) -> None:
+        if not self._is_running:
+            super().call_bot(bot)
+
+    @property
+    def _is_running(self) -> bool:
+        return self.state.phase is Phase.IN_PROGRESS
+
+    def _admit(self, buy_in: Chips | None) -> Chips:
+        if self._is_running:
+            raise Refused("This sit-and-go is under way. Watch it, and join the next.")
+        return self.rules.least_buy_in
+
+    def _buy_in(self, guest: Guest, chips: Chips, chair: int | None) -> Player:
+        state = self.state
+        state.phase, state.places, state.hand, state.dealt_in = Phase.REGISTRATION, [], None, []
+        state.pool, state.level = state.pool + chips, 0
+        return super()._buy_in(guest, chips, chair)
+
+    def _ready(self) -> list[Player]:
+        return list(self.state.players) if self._is_running else []
+
+    def _deal(self, players: list[Player]) -> None:
+        state, level = self.state, self.state.level
+        while state.level_ends <= state.now:
+            state.level, state.level_ends = (
+                state.level + 1,
+                state.level_ends + 60 * self.rules.level_minutes,
+            )
+        if state.level > level:
+            self.house.announce(f"The stakes rise to {self.rules.stakes(state.level)}.")
+        super()._deal(players)
+
+    def _stand(self, player: Player) -> None:
+        """Only before the start."""
+        self._pay_out(player, Movement.REFUND, player.stack)
+
+    def _between_hands(self) -> None:
+        state = self.state
+        if not self._is_running:
+            for player in [each for each in state.players if each.has_left]:
+                self._stand(player)
+            return
+        if state.in_play:
+            return
+        started_with = {each.member: each.stack for each in state.dealt_in}
+        broke = sorted(
+            (each for each in state.players if not each.stack),
+            key=lambda each: started_with[each.member],
+        )
+        for _, level in groupby(broke, key=lambda each: started_with[each.member]):
+            self._knock_out(list(level))
+        for player in sorted(
+            (each for each in state.players if each.must_go), key=lambda each: each.stack
+        ):
+            self._knock_out([player])
+        if len(state.players) < 2:
+            for winner in list(state.players):
+                self._knock_out([winner])
+            state.phase = Phase.FINISHED
+
+    def _knock_out(self, players: list[Player]) -> None:
+        """Those who go out together from equal stacks share their places' prizes."""
+        state = self.state
+        total = sum(state.prizes.pop() for _ in players)
+        rank = len(state.prizes) + 1
+        shares = in_whole_chips([Fraction(total, len(players))] * len(players))
+        for player, prize in zip(players, shares, strict=True):
+            self._pay_out(player, Movement.PRIZE, prize)
+            state.places.insert(0, Place(rank, player.name, prize))
+            self.house.announce(
+                f"{player.name} {'wins' if rank == 1 else f'finishes in place {rank}'}{f', and takes {prize:,}' * bool(prize)}."
+            )
+
+    def _clear(self) -> None:
+        state, worth = self.state, self.holdings()
+        for player in sorted(state.players, key=lambda each: each.stack):
+            why = Movement.PRIZE if self._is_running else Movement.REFUND
+            self._pay_out(player, why, worth[player.member])
+            if self._is_running:
+                state.places.insert(0, Place(0, player.name, worth[player.member]))
+        if self._is_running:
+            self.house.announce("No person is left, so the prizes are shared by chip count.")
+        state.phase, state.prizes = Phase.REGISTRATION, []
+
+    def _pay_out(self, player: Player, why: Movement, chips: Chips) -> None:
+        self.state.players.remove(player)
+        self.state.pool -= chips
+        if chips:
+            self.house.move(player.member, why, chips)

@@ -1,0 +1,143 @@
+"""Running a stored table. `running` is the one door: it applies what is due, and saves."""
+
+import secrets
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from random import Random
+
+from django.db import transaction
+
+from game.clubs import books
+from game.clubs.models import LONGEST_LINE, Club, Member, Table
+from game.clubs.room import Guest, Movement, Refused, Room, State, open_room
+from holdem.histories import Record, packed
+from holdem.money import Chips
+
+DICE: Random = secrets.SystemRandom()
+PRESENCE_SECONDS = 10
+_UNSEEN = ("seen", "is_hidden", "grace_ends")
+
+
+class _House:
+    def __init__(self, table: Table, state: State) -> None:
+        self.table, self.state, self.has_spoken = table, state, False
+
+    def balance(self, member: int) -> Chips:
+        return Member.objects.values_list("balance", flat=True).get(id=member)
+
+    def move(self, member: int, why: Movement, chips: Chips) -> None:
+        books.enter(self.table.club, member, why, chips, self.state.now, self.table)
+
+    def idle_bots(self) -> list[Guest]:
+        others = list(self.table.club.tables.exclude(id=self.table.id).filter(is_closed=False))
+        bots = self.table.bots.all()
+        return [bot.guest for bot in bots if not any(other.presence_of(bot) for other in others)]
+
+    def keep(self, record: Record, members: list[int]) -> None:
+        self.table.hands.create(record=packed.pack(record), seats=members).members.add(*members)
+
+    def announce(self, text: str) -> None:
+        self.table.lines.create(text=text)
+        self.has_spoken = True
+
+
+@contextmanager
+def running(table: Table, now: float, after_outage: bool = False) -> Iterator[Room]:
+    """If the block raises, nothing in it happened."""
+    with transaction.atomic():
+        table.club.lock()
+        with _opened(table, now, after_outage) as room:
+            yield room
+        _seat_expected_bots(table.club, now)
+
+
+@contextmanager
+def _opened(table: Table, now: float, after_outage: bool = False) -> Iterator[Room]:
+    table.refresh_from_db(fields=["settings", "stored", "version", "is_closed"])
+    before, state = _visible(table.stored), State.from_json(table.stored)
+    house = _House(table, state)
+    room = open_room(table.rules, state, house, DICE, float("-inf") if after_outage else now)
+    yield room
+    room.advance(now)  # such as the fold of someone who has just left
+    table.state, table.stored, table.due = state, state.to_json(), state.due
+    table.version += house.has_spoken or _visible(table.stored) != before
+    table.save(update_fields=["stored", "due", "version"])
+
+
+def _visible(stored: dict[str, object]) -> object:
+    """The state, less what only says that time has passed."""
+    players = stored.get("players")
+    shown = [each | dict.fromkeys(_UNSEEN) for each in players] if isinstance(players, list) else []
+    return stored | {"now": None, "players": shown}
+
+
+def _seat_expected_bots(club: Club, now: float) -> None:
+    """A bot that was moved tries its new table as soon as it has left its old one."""
+    for bot in club.members.filter(is_expected=True).select_related("table"):
+        elsewhere = club.tables.filter(is_closed=False).exclude(id=bot.table_id or 0)
+        if not any(table.presence_of(bot) for table in elsewhere):
+            Member.objects.filter(id=bot.id).update(is_expected=False)
+            if bot.table:
+                with _opened(bot.table, now) as room:
+                    room.call_bot(bot.guest)
+
+
+def catch_up(club: Club, now: float) -> None:
+    for table in club.tables.filter(due__lte=now):
+        with running(table, now):
+            pass
+
+
+def poll(table: Table, member: Member, now: float, is_hidden: bool = False) -> None:
+    """It writes only if something is due, or the member's presence is."""
+    entry = table.presence_of(member)
+    # A page that has just been hidden may never poll again, so that cannot wait.
+    is_stale = entry and (now - entry["seen"] >= PRESENCE_SECONDS or is_hidden > entry["is_hidden"])
+    if is_stale or (table.due is not None and table.due <= now):
+        with running(table, now) as room:
+            room.attend(member.id, is_hidden)
+
+
+def say(table: Table, member: Member, text: str, now: float) -> None:
+    if len(text) > LONGEST_LINE:
+        raise Refused(
+            f"A chat line is at most {LONGEST_LINE} characters, and that is {len(text):,}."
+        )
+    if text:
+        with running(table, now):
+            table.lines.create(speaker=member.name, text=text)
+            table.version += 1
+
+
+def set_clock(table: Table, seconds: int, now: float) -> None:
+    with running(table, now) as room:
+        table.rules = room.rules = replace(room.rules, clock=seconds)
+        table.save(update_fields=["settings"])
+        room.restart_turn()
+        room.house.announce(f"The turn clock is now {f'{seconds} seconds' if seconds else 'off'}.")
+
+
+def close(table: Table, now: float) -> None:
+    with running(table, now) as room:
+        if room.state.players:
+            raise Refused("People are still seated. A table closes only when it is empty.")
+        table.bots.update(table=None)
+        Table.objects.filter(id=table.id).update(is_closed=True)
+
+
+def holdings(club: Club, now: float) -> dict[int, Chips]:
+    """What each member has at the club's tables. The caller holds the club's lock."""
+    total = Counter[int]()
+    for table in club.tables.filter(is_closed=False):
+        with running(table, now) as room:
+            total.update(room.holdings())
+    return dict(total)
+
+
+def renew_all(now: float) -> None:
+    """When the server starts."""
+    for table in Table.objects.filter(due__isnull=False).select_related("club"):
+        with running(table, now, after_outage=True) as room:
+            room.renew(now)

@@ -1,0 +1,179 @@
+"""A club table's page, its poll, and the posts that move it on."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.vary import vary_on_headers
+
+from bots.style import HUMAN
+from game.clubs import tables
+from game.clubs.histories import seen_by
+from game.clubs.models import Member, Role, Table
+from game.clubs.room import Refused
+from game.clubs.room.cash import CashGame
+from game.clubs.room.sit_and_go import SitAndGo
+from game.clubs.web.access import for_role, now
+from game.clubs.web.forms import ClockForm, as_one_line
+from game.clubs.web.picture import picture
+from game.web.forms import first_error
+from game.web.scene import scene
+from holdem.errors import PokerError, quoted
+from holdem.rules import RAISE, Move
+
+_Change = Callable[[HttpRequest, Member, Table], None]
+
+
+def _table(me: Member, table_id: int) -> Table:
+    return get_object_or_404(me.club.tables, id=table_id, is_closed=False)
+
+
+def _render(
+    request: HttpRequest, me: Member, table: Table, template: str, notice: str = ""
+) -> HttpResponse:
+    me.refresh_from_db(fields=["balance"])
+    context = picture(table, me, now()) | {
+        "notice": notice,
+        "clock_form": ClockForm(initial={"clock": table.rules.clock}),
+    }
+    return render(request, template, context, status=400 if notice else 200)
+
+
+@require_safe
+@for_role(Role.PLAYER)
+def page(request: HttpRequest, me: Member, table_id: int) -> HttpResponse:
+    tables.poll(_table(me, table_id), me, now())
+    return _render(request, me, _table(me, table_id), "clubs/table.html")
+
+
+@require_POST
+@for_role(Role.PLAYER)
+def poll(request: HttpRequest, me: Member, table_id: int) -> HttpResponse:
+    table = _table(me, table_id)
+    tables.poll(table, me, now(), is_hidden=request.POST.get("hidden") == "true")
+    if request.POST.get("version") == f"{table.version}.{me.balance}":
+        return HttpResponse(status=204)
+    return _render(request, me, table, "clubs/_table.html")
+
+
+def _changes(least: Role) -> Callable[[_Change], Callable[..., HttpResponse]]:
+    """A post that changes the table, and is answered with the table as it then stands."""
+
+    def decorate(change: _Change) -> Callable[..., HttpResponse]:
+        @require_POST
+        @vary_on_headers("HX-Request")
+        @for_role(least)
+        @wraps(change)
+        def view(request: HttpRequest, me: Member, table_id: int) -> HttpResponse:
+            table, notice = _table(me, table_id), ""
+            tables.poll(table, me, now())  # apart, so that a refusal does not undo what was due
+            try:
+                change(request, me, table)
+            except PokerError as error:
+                notice = str(error)
+            if request.headers.get("HX-Request"):
+                return _render(request, me, _table(me, table_id), "clubs/_table.html", notice)
+            if notice:
+                messages.error(request, notice)
+            return redirect(table)
+
+        return view  # type: ignore[return-value]
+
+    return decorate
+
+
+def _number(request: HttpRequest, name: str) -> int | None:
+    typed = request.POST.get(name, "")
+    digits = "".join(typed.split()).replace(",", "").removeprefix("$")
+    if digits and not (digits.isdecimal() and len(digits) < 15):
+        raise Refused(f"{quoted(typed)} is not a whole number of chips.")
+    return int(digits) if digits else None
+
+
+@_changes(Role.PLAYER)
+def sit(request: HttpRequest, me: Member, table: Table) -> None:
+    with tables.running(table, now()) as room:
+        if table.is_closed or not me.club.members.filter(id=me.id, is_removed=False).exists():
+            raise Refused("This table is closed to you.")
+        room.sit(me.guest, _number(request, "chips"), _number(request, "chair"))
+
+
+@_changes(Role.PLAYER)
+def act(request: HttpRequest, me: Member, table: Table) -> None:
+    if (move := Move.__members__.get(request.POST.get("move", "").upper())) is None:
+        raise Refused("Choose fold, call or raise.")
+    to = _number(request, "to") if move is RAISE else None
+    if move is RAISE and to is None and "to" in request.POST:
+        raise Refused("Say how much to bet.")
+    with tables.running(table, now()) as room:
+        room.act(me.id, request.POST.get("turn", ""), move, to)
+
+
+@_changes(Role.PLAYER)
+def leave(request: HttpRequest, me: Member, table: Table) -> None:
+    with tables.running(table, now()) as room:
+        room.leave(me.id)
+
+
+@_changes(Role.PLAYER)
+def sit_out(request: HttpRequest, me: Member, table: Table) -> None:
+    with tables.running(table, now()) as room:
+        room.sit_out(me.id, request.POST.get("out") == "true")
+
+
+@_changes(Role.PLAYER)
+def top_up(request: HttpRequest, me: Member, table: Table) -> None:
+    with tables.running(table, now()) as room:
+        if not isinstance(room, CashGame):
+            raise Refused("There are no top-ups in a sit-and-go.")
+        if _number(request, "balance") != room.house.balance(me.id):  # a double click
+            raise Refused("Your balance has just changed, so nothing more was added.")
+        room.top_up(me.id, _number(request, "chips") or 0)
+
+
+@_changes(Role.PLAYER)
+def start(request: HttpRequest, me: Member, table: Table) -> None:
+    with tables.running(table, now()) as room:
+        if not isinstance(room, SitAndGo):
+            raise Refused("A cash game starts by itself.")
+        room.start(me.id)
+
+
+@_changes(Role.PLAYER)
+def say(request: HttpRequest, me: Member, table: Table) -> None:
+    tables.say(table, me, as_one_line(request.POST.get("text", "")), now())
+
+
+@_changes(Role.MANAGER)
+def pause(request: HttpRequest, me: Member, table: Table) -> None:
+    with tables.running(table, now()) as room:
+        room.pause(request.POST.get("paused") == "true")
+
+
+@_changes(Role.MANAGER)
+def set_clock(request: HttpRequest, me: Member, table: Table) -> None:
+    form = ClockForm(request.POST)
+    if not form.is_valid():
+        raise Refused(first_error(form))
+    tables.set_clock(table, form.cleaned_data["clock"], now())
+
+
+@require_safe
+@for_role(Role.PLAYER)
+def log(request: HttpRequest, me: Member, table_id: int) -> HttpResponse:
+    table = _table(me, table_id)
+    tables.catch_up(me.club, now())
+    hands = Paginator(table.hands.order_by("-id"), 20).get_page(request.GET.get("page"))
+    rows = []
+    for hand in hands:
+        record, seat = seen_by(hand, me)
+        view, styles = record.hand.view(seat), (HUMAN,) * len(record.names)
+        rows.append(
+            (record, view, scene(view, record.names, styles, record.currency, record.outcome))
+        )
+    context = {"me": me, "club": me.club, "table": table, "hands": hands, "rows": rows}
+    return render(request, "clubs/log.html", context)
