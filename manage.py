@@ -2,8 +2,8 @@
 import os
 import sys
 
+from retriever_site.program import manage
+
 if __name__ == "__main__":
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "retriever_site.settings")
-    from django.core.management import execute_from_command_line
-
-    execute_from_command_line(sys.argv)
+    manage(sys.argv)

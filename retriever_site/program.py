@@ -12,6 +12,8 @@ _EPILOG = """commands (each has its own --help):
   simulate       play many hands, and measure the bots and the coach
   review         grade hand histories
   replay         recompute a shared session
+  backup         copy the database while it is in use
+  prune          delete visitors and clubs that have long been idle
 
 examples:
   retriever --port 8080 --no-browser
@@ -23,15 +25,22 @@ def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "retriever_site.settings"
     arguments = sys.argv[1:]
     if arguments and not arguments[0].startswith("-"):
-        from django.core.management import execute_from_command_line
-
-        execute_from_command_line(["retriever", *arguments])
+        manage(["retriever", *arguments])
         return
     options = _parser().parse_args(arguments)
     try:
         _serve(options.host, options.port, open_browser=not options.no_browser)
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+def manage(arguments: list[str]) -> None:
+    from django.core.management import execute_from_command_line
+
+    from retriever_site.start_up import one_line_if_the_database_fails
+
+    with one_line_if_the_database_fails():
+        execute_from_command_line(arguments)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -53,13 +62,11 @@ def _serve(host: str, port: int, open_browser: bool) -> None:
 
     import waitress
     from django.conf import settings
-    from django.core.management import call_command
 
-    from retriever_site.warm_up import warm_up
+    from retriever_site.start_up import prepare
     from retriever_site.wsgi import application
 
-    call_command("migrate", verbosity=0, skip_checks=True)
-    warm_up()
+    prepare()
 
     port = listener.getsockname()[1]
     everywhere = host in ("0.0.0.0", "::")
@@ -70,7 +77,15 @@ def _serve(host: str, port: int, open_browser: bool) -> None:
     )
     settings.ALLOWED_HOSTS += names
     here, *elsewhere = (f"http://{name}:{port}/" for name in names)
-    server = waitress.create_server(application, sockets=[listener])
+    if elsewhere:
+        settings.NETWORK_ADDRESS = elsewhere[0].rstrip("/")
+    server = waitress.create_server(
+        application,
+        sockets=[listener],
+        threads=12,
+        connection_limit=500,  # every open club table holds one or two
+        clear_untrusted_proxy_headers=not settings.HTTPS,
+    )
     print(f"Hold'em Retriever is at {here} (Ctrl-C stops it)", flush=True)
     for address in elsewhere:
         print(f"Other devices on this network can use {address}", flush=True)
@@ -94,4 +109,5 @@ def _network_addresses() -> list[str]:
 
     addresses = [each for card in psutil.net_if_addrs().values() for each in card]
     found = [each.address for each in addresses if each.family == socket.AF_INET]
-    return [address for address in found if not address.startswith(("127.", "169.254."))]
+    usable = [address for address in found if not address.startswith(("127.", "169.254."))]
+    return sorted(usable, key=lambda address: not address.startswith("192.168."))  # home Wi-Fi

@@ -9,20 +9,37 @@ from retriever_site import storage
 
 env = environ.Env()
 
+
+def _listed(name: str) -> list[str]:
+    return [item.strip() for item in env.list(name, default=[]) if item.strip()]
+
+
 # A wheel carries the templates and static files inside this package; a checkout, beside it.
 _PACKAGE = Path(__file__).resolve().parent
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 DATA_DIR = storage.data_dir()
-_STORED_KEY = storage.prepare(DATA_DIR)
-SECRET_KEY = env.str("SECRET_KEY", "") or _STORED_KEY
+SECRET_KEY = env.str("SECRET_KEY", "") or storage.secret_key(DATA_DIR)
+SECRET_KEY_FALLBACKS = _listed("SECRET_KEY_FALLBACKS")
 DEBUG = env.bool("DEBUG", False)
-ALLOWED_HOSTS = [host.strip() for host in env.list("ALLOWED_HOSTS", default=[])] or [
+ALLOWED_HOSTS = _listed("ALLOWED_HOSTS") or [
     *("localhost", "127.0.0.1", "[::1]"),
     socket.gethostname(),
+    f"{socket.gethostname()}.local",
 ]
 
 NETWORK_ADDRESS = ""  # `retriever --host 0.0.0.0` sets it, for links that friends will open
+
+# Behind a reverse proxy that ends HTTPS, and whose headers are therefore believed.
+HTTPS = env.bool("RETRIEVER_HTTPS", False)
+if HTTPS:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # HSTS for subdomains, and preloading, would bind sites that are not ours.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+else:  # browsers ignore this one over plain HTTP, and say so on every page
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 
 INSTALLED_APPS = [
     "whitenoise.runserver_nostatic",
@@ -35,13 +52,16 @@ INSTALLED_APPS = [
     "coach",
     "game",
     "game.clubs",
+    "retriever_site",
 ]
 MIDDLEWARE = [
+    "retriever_site.health.answer_probes",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "retriever_site.limits.Limits",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -62,19 +82,7 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "db.sqlite3",
-        "CONN_MAX_AGE": 600,
-        # A transaction that starts by reading cannot wait for the write lock: it fails at once.
-        "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL",
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-        },
-    }
-}
+DATABASES = {"default": storage.database(env.str("DATABASE_URL", ""), DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Cookies ignore the port, so Django's usual names would clash with other apps on localhost.
@@ -82,6 +90,7 @@ SESSION_COOKIE_NAME = "retriever_session"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 CSRF_COOKIE_NAME = "retriever_csrf"
+CSRF_COOKIE_HTTPONLY = True
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
@@ -97,7 +106,7 @@ STATICFILES_DIRS = [_ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 21 * 2**20  # pasted text may be as large as a file
-DATA_UPLOAD_MAX_NUMBER_FILES = 1_000
+DATA_UPLOAD_MAX_NUMBER_FILES = 500
 
 USE_I18N = False
 TIME_ZONE = "UTC"
@@ -105,9 +114,10 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"stderr": {"class": "logging.StreamHandler"}},
+    "formatters": {"discreet": {"()": "retriever_site.logs.Discreet"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "loggers": {
         "django": {"handlers": ["stderr"], "level": "ERROR"},
-        "waitress.queue": {"level": "ERROR"},
+        "waitress": {"handlers": ["stderr"], "level": "ERROR", "propagate": False},
     },
 }

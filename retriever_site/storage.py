@@ -1,12 +1,19 @@
-"""The data folder and the secret key in it."""
+"""The data folder, the secret key in it, and the database."""
 
 import os
 import secrets
 import tempfile
-from contextlib import suppress
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
+import environ
 from platformdirs import user_data_path
+
+_SQLITE, _POSTGRESQL = "django.db.backends.sqlite3", "django.db.backends.postgresql"
 
 
 def data_dir() -> Path:
@@ -18,11 +25,22 @@ def data_dir() -> Path:
     )
 
 
-def prepare(folder: Path) -> str:
-    """Make the folder and its key if they are missing, for their owner alone. Returns the key."""
-    key = folder / "secret_key"
+@contextmanager
+def _inside(folder: Path) -> Iterator[None]:
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        yield
+    except OSError as error:
+        raise SystemExit(
+            f"Cannot use the data folder {folder}: {error.strerror}. "
+            "Set RETRIEVER_DATA_DIR to a folder that you can write to."
+        ) from None
+
+
+def secret_key(folder: Path) -> str:
+    """It is made if it is missing, for its owner alone."""
+    key = folder / "secret_key"
+    with _inside(folder):
         if not key.exists():
             # Written whole and then linked, so that two processes starting at once share one key.
             handle, draft = tempfile.mkstemp(dir=folder)
@@ -31,10 +49,42 @@ def prepare(folder: Path) -> str:
             with suppress(FileExistsError):
                 os.link(draft, key)
             Path(draft).unlink()
-        (folder / "db.sqlite3").touch(mode=0o600)
         return key.read_text().strip()
-    except OSError as error:
+
+
+def database(url: str, folder: Path) -> dict[str, Any]:
+    """Django's settings for it."""
+    if url.strip():
+        chosen = _parsed(url.strip())
+    else:
+        chosen = {"ENGINE": _SQLITE, "NAME": folder / "db.sqlite3"}
+        with _inside(folder):
+            os.close(os.open(chosen["NAME"], os.O_CREAT | os.O_RDWR, 0o600))
+    options: dict[str, Any] = {"connect_timeout": 5}
+    if chosen["ENGINE"] == _SQLITE:
+        # A transaction that starts by reading cannot wait for the write lock: it fails at once.
+        options = {
+            "init_command": "PRAGMA journal_mode=WAL",
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+        }
+    lasting = {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
+    return lasting | chosen | {"OPTIONS": options | chosen.get("OPTIONS", {})}
+
+
+def _parsed(url: str) -> dict[str, Any]:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            chosen: dict[str, Any] = environ.Env.db_url_config(url)
+    except (ValueError, LookupError):
+        chosen = {}
+    if chosen.get("ENGINE") not in (_SQLITE, _POSTGRESQL) or chosen.get("NAME") in ("", ":memory:"):
+        raise SystemExit(  # without the URL, which may hold a password
+            "DATABASE_URL is not understood. Write it as postgres://user:password@host:5432/name "
+            "or sqlite:////path/to/file, or unset it."
+        )
+    if chosen["ENGINE"] == _POSTGRESQL and not find_spec("psycopg"):
         raise SystemExit(
-            f"Cannot use the data folder {folder}: {error.strerror}. "
-            "Set RETRIEVER_DATA_DIR to a folder that you can write to."
-        ) from None
+            "DATABASE_URL names PostgreSQL. Install its driver: pip install '.[postgres]'"
+        )
+    return chosen

@@ -4,6 +4,9 @@ import os
 
 from django.core.wsgi import get_wsgi_application
 
+from retriever_site.start_up import resume
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "retriever_site.settings")
 
 application = get_wsgi_application()
+resume()

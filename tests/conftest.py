@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.postgres import PROGRAMS, cluster
+
 # Seeded, so that a failure can be run again. The first example may wait for the compiler.
 settings.register_profile(
     "seeded",
@@ -23,3 +25,19 @@ def real_histories():
     if not folder.is_dir():
         pytest.skip("RETRIEVER_TEST_HISTORIES does not name a folder of real hand histories")
     return folder
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.get_closest_marker("django_db") or "db" in item.fixturenames:
+            item.add_marker("database")
+
+
+@pytest.fixture
+def postgres():
+    """A server of the test's own, which it may stop."""
+    if not PROGRAMS:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("PostgreSQL is not installed")
+    with cluster() as server:
+        yield server

@@ -1,12 +1,14 @@
 """Real processes on loopback."""
 
 import os
+import signal
 import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from urllib.request import urlopen
 
 ROOT = Path(__file__).parents[1]
 RETRIEVER = [sys.executable, "-m", "retriever_site"]
@@ -48,12 +50,44 @@ def running(*arguments, env=None, **options):
 
 
 @contextmanager
-def serving(folder, port=0):
+def serving(folder, port=0, **environment):
     """The app as people start it. Yields its address and its process."""
     arguments = (*RETRIEVER, "--port", str(port), "--no-browser")
     with running(
-        *arguments, env={"RETRIEVER_DATA_DIR": str(folder)}, stdout=subprocess.PIPE
+        *arguments, env={"RETRIEVER_DATA_DIR": str(folder)} | environment, stdout=subprocess.PIPE
     ) as server:
         greeting = server.stdout.readline()
         assert "http://" in greeting
         yield next(word for word in greeting.split() if word.startswith("http")).rstrip("/"), server
+
+
+@contextmanager
+def deployed(folder, **environment):
+    """Under gunicorn, as docs/deploying.md runs it."""
+    port = free_port()
+    arguments = (sys.executable, "-m", "gunicorn", "-c", "python:retriever_site.gunicorn")
+    environment |= {
+        "RETRIEVER_DATA_DIR": str(folder),
+        "DJANGO_SETTINGS_MODULE": "retriever_site.settings",
+    }
+    with running(
+        *arguments,
+        "--bind",
+        f"127.0.0.1:{port}",
+        "--log-level",
+        "error",
+        env=environment,
+        start_new_session=True,
+    ) as server:
+        try:
+            wait_until(lambda: server.poll() is not None or _answers(port))
+            assert server.poll() is None
+            yield f"http://127.0.0.1:{port}", server
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(server.pid, signal.SIGKILL)
+
+
+def _answers(port):
+    with suppress(OSError):
+        return urlopen(f"http://127.0.0.1:{port}/healthz", timeout=60).status == 200

@@ -148,7 +148,7 @@ class Entry(models.Model):
     def __str__(self) -> str:
         return f"{self.movement} {self.chips:+}"
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         super().save(force_insert=True)
 
     def delete(self, *arguments: Any, **options: Any) -> NoReturn:

@@ -14,9 +14,7 @@ register = template.Library()
 def nav_link(context: Any, page: str, text: str, also: str = "", *arguments: Any) -> SafeString:
     """It is marked as current on its own page, and on the pages that `also` names."""
     match = getattr(context.get("request"), "resolver_match", None)
-    is_current = match and (
-        match.url_name in (page, *also.split()) or match.namespace in also.split()
-    )
+    is_current = match and {match.view_name, match.namespace} & {page, *also.split()}
     current = "true" if is_current else "false"
     return format_html(
         '<a href="{}" aria-current="{}">{}</a>', reverse(page, args=arguments), current, text

@@ -2,6 +2,7 @@
 
 import { animate } from "./animation.js";
 import "./bet-size.js";
+import { reasonIn } from "./errors.js";
 import "./keys.js";
 import { alertTurn } from "./turn-alert.js";
 
@@ -65,13 +66,14 @@ async function post(address, body) {
   const options = { method: "POST", body, headers: { "HX-Request": "true" }, keepalive: true, signal: AbortSignal.timeout(10000) };
   try {
     const response = await fetch(address, options);
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    const html = await response.text();
+    const page = new DOMParser().parseFromString(html, "text/html");
     const fresh = page.querySelector(".club-table");
     if (fresh) show(fresh);
     const refusal = page.querySelector("#notice")?.textContent;
     if (refusal) Object.assign(notice, { textContent: refusal, hidden: false });
     if (response.status === 404) report("This table has closed, or you are no longer in the club.");
-    else report(fresh || response.ok ? "" : (page.querySelector(".lede")?.textContent ?? "The server cannot answer. Trying again…"));
+    else report(fresh || response.ok ? "" : reasonIn(html));
     return response.status;
   } catch {
     report("The connection is lost. Trying again…");

@@ -2,6 +2,7 @@
 
 import { animate } from "./animation.js";
 import "./keys.js";
+import { reasonIn } from "./errors.js";
 
 const table = document.getElementById("table");
 const connection = document.getElementById("connection");
@@ -70,7 +71,7 @@ for (const failure of ["htmx:sendError", "htmx:timeout"]) {
 }
 table.addEventListener("htmx:responseError", ({ detail }) => {
   if (detail.xhr.status === 404) report("This session is no longer here.", false);
-  else report("The server could not answer that. Your hand is safe. Trying again…", true);
+  else report(`${reasonIn(detail.xhr.response)} Trying again…`, true);
 });
 
 // Back can restore a page from memory, however old it is.

@@ -106,6 +106,7 @@ def test_a_person_is_average_until_100_hands_then_measured_and_the_player_can_ov
     assert read() == "read as rock"
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("others", [["average"], ["average", "station", "regular"] * 2])
 def test_each_preset_is_recognised_at_short_and_long_tables(tmp_path, others):
     for preset in PRESETS:

@@ -112,7 +112,8 @@ def test_only_a_post_with_its_token_changes_anything(owner, session, route):
 def test_one_visitor_cannot_open_or_play_anothers_session(owner, session, has_played):
     finish_hand(owner, session)
     other = sign_in(Client(), VisitorFactory()) if has_played else Client()
-    pages = [session.get_absolute_url()] + [
+    pages = [
+        session.get_absolute_url(),
         reverse("replayer", args=[session.id, 1]),
         reverse("spot-in-calculator", args=[session.id, 1, 0]),
     ]

@@ -40,7 +40,9 @@ def test_migrate_and_help_do_not_import_numba(arguments, tmp_path):
     assert " numba" not in result.stderr
 
 
-@pytest.mark.parametrize("name", ["equity", "band_coverage", "simulate", "review"])
+@pytest.mark.parametrize(
+    "name", ["equity", "band_coverage", "simulate", "review", "replay", "backup", "prune"]
+)
 def test_each_command_has_examples_in_its_help(name):
     assert f"examples:\n  retriever {name}" in run(*RETRIEVER, name, "--help").stdout
 

@@ -72,7 +72,8 @@ class Dealer(ABC):
     def _act_for_the_player(self) -> None:
         """A bot's own choice; a fold for someone who has left; else a check if it is free."""
         hand, player = self.state.in_play, self.state.actor
-        assert hand and player
+        assert hand
+        assert player
         if player.is_bot:
             play = Play(
                 next(hand.history()), Reads.start(tuple(each.style for each in self.state.dealt_in))

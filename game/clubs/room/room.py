@@ -69,7 +69,7 @@ class Room(Dealer):
             raise Refused(f"The table is full: all {self.rules.seats} seats are taken by people.")
         if (balance := self.house.balance(guest.member)) < buy_in:
             raise Refused(
-                f"The buy-in is {buy_in:,}, and your balance is {balance:,}. Ask a manager for chips."
+                f"The buy-in is {buy_in:,}, and your balance is {balance:,}. Ask a manager."
             )
         self.attend(
             self._buy_in(guest, buy_in, next(iter(free), None) if chair is None else chair).member
@@ -80,7 +80,7 @@ class Room(Dealer):
             self.call_bot(bot)
 
     def call_bot(self, bot: Guest) -> None:
-        """It sits if a person is here, a chair is free and it can pay. Otherwise nothing happens."""
+        """It sits if a person is here, a chair is free and it can pay."""
         buy_in, free = self.rules.least_buy_in, self._free_chairs()
         is_wanted = self._has_company() and free and not self.state.player(bot.member)
         if is_wanted and self.house.balance(bot.member) >= buy_in:
@@ -181,8 +181,7 @@ class Room(Dealer):
         state = self.state
         self._between_hands()
         if not state.in_play and not self._has_company():
-            if state.players:
-                self._clear()
+            self._clear()
             state.next_deal, state.paused_at, state.wants_pause = None, None, False
             return
         self._make_room()

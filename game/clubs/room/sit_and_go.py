@@ -106,12 +106,13 @@ class SitAndGo(Room):
         for player, prize in zip(players, shares, strict=True):
             self._pay_out(player, Movement.PRIZE, prize)
             state.places.insert(0, Place(rank, player.name, prize))
-            self.house.announce(
-                f"{player.name} {'wins' if rank == 1 else f'finishes in place {rank}'}{f', and takes {prize:,}' * bool(prize)}."
-            )
+            ending = "wins" if rank == 1 else f"finishes in place {rank}"
+            self.house.announce(f"{player.name} {ending}{f', and takes {prize:,}' * bool(prize)}.")
 
     def _clear(self) -> None:
         state, worth = self.state, self.holdings()
+        if state.phase is Phase.FINISHED:
+            return
         for player in sorted(state.players, key=lambda each: each.stack):
             why = Movement.PRIZE if self._is_running else Movement.REFUND
             self._pay_out(player, why, worth[player.member])

@@ -35,9 +35,8 @@ def for_role(least: Role) -> Callable[[_View], _View]:
             if not (member := members.select_related("club").first()):
                 raise Http404
             if _RANKS.index(Role(member.role)) < _RANKS.index(least):
-                raise PermissionDenied(
-                    f"Only the club's {'owner' if least is Role.OWNER else 'owner and managers'} can do that."
-                )
+                who = "owner" if least is Role.OWNER else "owner and managers"
+                raise PermissionDenied(f"Only the club's {who} can do that.")
             if member.club.last_seen != (today := timezone.localdate()):
                 Club.objects.filter(id=club_id).update(last_seen=today)
             return view(request, member, **others)

@@ -94,7 +94,7 @@ class SitAndGoForm(TableForm):
         shares = [int(word) for word in words if word.isdecimal()]
         if len(shares) < len(words) or sum(shares) != 100 or shares != sorted(shares, reverse=True):
             raise forms.ValidationError(
-                "The payouts are whole percentages from first place down that add up to 100, like 50, 30, 20."
+                "Payouts are percentages that add up to 100, from first place down: 50, 30, 20."
             )
         return tuple(filter(None, shares))
 

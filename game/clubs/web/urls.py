@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from game.clubs.web import club, doors, managing, table
 
@@ -19,7 +19,7 @@ _table = [
     path("log/", table.log, name="log"),
     path("close/", managing.close_table, name="close-table"),
 ]
-_club = [
+_club: list[URLPattern | URLResolver] = [
     path("", club.front, name="club"),
     path("invitation/", club.replace_invitation, name="replace-invitation"),
     path("people/", club.people, name="people"),

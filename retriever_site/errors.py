@@ -1,0 +1,40 @@
+"""The app's own error pages. They use no database."""
+
+import sys
+
+from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFilesSent
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+
+from game.transfer import TOO_LARGE
+
+_BAD_REQUESTS = {
+    DisallowedHost: "This server does not answer to that name. Its owner can add it to ALLOWED_HOSTS.",
+    RequestDataTooBig: TOO_LARGE,
+    TooManyFilesSent: "That is past the limit of 500 files in one upload.",
+}
+
+
+def problem(status: int, title: str, reason: str) -> HttpResponse:
+    return HttpResponse(
+        render_to_string("problem.html", {"title": title, "reason": reason}), status=status
+    )
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    reason = _BAD_REQUESTS.get(
+        type(exception), "It could not be understood. Go back, reload the page and try again."
+    )
+    return problem(400, "That request was refused", reason)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    if isinstance(sys.exception(), (OperationalError, InterfaceError)):
+        reason = (
+            "The database is stopped, busy or out of disk space. Everything that was answered is "
+            "saved, and play goes on from there when it is back."
+        )
+        return problem(503, "The database is not answering", reason)
+    reason = "The fault is ours. Every action that was answered is saved, so reload to carry on."
+    return problem(500, "Something went wrong", reason)

@@ -1,0 +1,16 @@
+"""Settings for `gunicorn -c python:retriever_site.gunicorn`. Its own flags override them."""
+
+import os
+
+wsgi_app = "retriever_site.wsgi:application"
+workers = int(os.environ.get("WEB_CONCURRENCY", min(max(os.cpu_count() or 2, 2), 4)))
+worker_class = "gthread"
+threads = 8
+keepalive = 5
+preload_app = True  # so that the workers share the compiled kernels
+
+
+def on_starting(server: object) -> None:
+    from retriever_site.start_up import prepare
+
+    prepare()

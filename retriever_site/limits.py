@@ -1,0 +1,130 @@
+"""How large, how often, and how many at once. docs/running.md lists the limits."""
+
+import ipaddress
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from threading import Lock
+from time import time
+from typing import Any
+
+from django.conf import settings
+from django.db import connection
+from django.http import HttpRequest, HttpResponse
+from django.utils.crypto import salted_hmac
+
+from game.transfer import LARGEST_UPLOAD, TOO_LARGE
+from retriever_site.errors import problem
+from retriever_site.models import RequestCount
+
+A_MINUTE = {"new games": 300, "uploads": 30, "calculations": 600, "actions": 1_200}
+AT_ONCE = 3  # calculations and uploads of one client's, in one process
+_LARGEST_FORM = 2**20
+_FOR_HEADERS = 2**19
+
+_UPLOADS = {"import", "load-data", "clubs:send-to-coach"}
+_NEW_GAMES = {"quick-start", "setup", "challenge", "clubs:index", "clubs:join", "clubs:device"}
+_COSTLY = {
+    *("calculator", "replayer", "spot-in-calculator", "quiz", "mistake", "live", "leaks", "share"),
+    *("replay", "linked-hand", "grade-link", "export", "download-data", "clubs:export-hands"),
+}
+_COSTLY_POSTS = {"job", "regrade", "compare", "opponents", "delete-session", "delete-data"}
+_FREE_POSTS = {"clubs:poll", "paint"}
+
+
+def _kind_of(route: str, method: str | None) -> str | None:
+    if route in _COSTLY:
+        return "calculations"
+    if method != "POST" or route in _FREE_POSTS:
+        return "actions" if route == "measure" else None
+    if route in _UPLOADS:
+        return "uploads"
+    return (
+        "new games"
+        if route in _NEW_GAMES
+        else "calculations"
+        if route in _COSTLY_POSTS
+        else "actions"
+    )
+
+
+def address_of(request: HttpRequest) -> str:
+    """Behind a proxy, the last forwarded address: the client may have written those before it."""
+    address = str(request.META.get("REMOTE_ADDR", ""))
+    if settings.HTTPS:
+        address = request.headers.get("X-Forwarded-For", address).rpartition(",")[2].strip()
+    with suppress(ValueError):
+        if not (long := ipaddress.IPv6Address(address)).ipv4_mapped:
+            return long.exploded[:19]  # one home has a whole /64
+    return address
+
+
+def _count(kind: str, client: str) -> int:
+    """One atomic statement, so that it holds across workers."""
+    key, minute = salted_hmac(kind, client).hexdigest(), int(time() // 60)
+    table = RequestCount._meta.db_table
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f'INSERT INTO {table} ("key", "minute", "count") VALUES (%s, %s, 1) '
+            f'ON CONFLICT ("key") DO UPDATE SET "minute" = excluded."minute", "count" = CASE '
+            f'WHEN {table}."minute" = excluded."minute" THEN {table}."count" + 1 ELSE 1 END '
+            'RETURNING "count"',
+            [key, minute],
+        )
+        ((count,),) = cursor.fetchall()
+    if count == 1:
+        RequestCount.objects.filter(minute__lt=minute - 60).delete()
+    return int(count)
+
+
+class Limits:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response, self.lock, self.busy = get_response, Lock(), Counter[str]()
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = self.get_response(request)
+        if client := vars(request).get("keeps_busy"):
+            close = response.close
+
+            def release() -> None:  # on closing, since a download works as it is sent
+                response.close = close  # type: ignore[method-assign]
+                with self.lock:
+                    self.busy -= Counter([client])
+                close()
+
+            response.close = release  # type: ignore[method-assign]
+        return response
+
+    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
+        route = request.resolver_match.view_name if request.resolver_match else ""
+        kind, address = _kind_of(route, request.method), address_of(request)
+        length = request.META.get("CONTENT_LENGTH") or "0"
+        size = int(length) if length.isdecimal() else 0
+        if kind == "uploads" and size > LARGEST_UPLOAD + _FOR_HEADERS:
+            return problem(413, "That is too large", TOO_LARGE)
+        if kind != "uploads" and size > _LARGEST_FORM:
+            return problem(413, "That is too large", "It is past the limit of 1 MB for a form.")
+        if not kind:
+            return None
+
+        # Friends on one network share an address, and each has their own allowance of actions.
+        client = request.session.get("visitor", address) if kind == "actions" else address
+        if _count(kind, client) > A_MINUTE[kind]:
+            reason = f"That is past the limit of {A_MINUTE[kind]:,} {kind} a minute. Wait a moment."
+            return _slow_down(reason, 60 - int(time() % 60))
+        if kind in ("calculations", "uploads"):
+            with self.lock:
+                if self.busy[address] >= AT_ONCE:
+                    return _slow_down(
+                        f"That is past the limit of {AT_ONCE} calculations at once. Try again in a moment.",
+                        2,
+                    )
+                self.busy[address] += 1
+            vars(request)["keeps_busy"] = address
+        return None
+
+
+def _slow_down(reason: str, seconds: int) -> HttpResponse:
+    response = problem(429, "Too many requests", reason)
+    response["Retry-After"] = seconds
+    return response

@@ -1,0 +1,44 @@
+"""What a server does before its first request."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from time import time
+
+from django.db import DatabaseError, OperationalError, connections
+
+
+@contextmanager
+def one_line_if_the_database_fails() -> Iterator[None]:
+    try:
+        yield
+    except DatabaseError as error:
+        if not isinstance(error, OperationalError) and "database" not in str(error):
+            raise
+        reason = str(error).strip().partition("\n")[0].rstrip(".")
+        sys.exit(
+            f"Cannot use the database: {reason}. Check DATABASE_URL or the data folder, "
+            "and that the database is running and migrated."
+        )
+
+
+def prepare() -> None:
+    from django.core.management import call_command
+
+    from retriever_site.warm_up import warm_up
+
+    with one_line_if_the_database_fails():
+        call_command("migrate", verbosity=0, skip_checks=True)
+    warm_up()
+    resume()
+
+
+def resume() -> None:
+    from game.clubs.tables import renew_all
+
+    # A click gives up the interpreter at every query. By default it would wait 5 ms each time
+    # for a thread that is grading an import.
+    sys.setswitchinterval(0.0005)
+    with suppress(DatabaseError):  # not migrated yet, or not up
+        renew_all(time())
+    connections.close_all()  # a connection must not be shared with forked workers
