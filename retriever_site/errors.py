@@ -9,8 +9,8 @@ from django.template.loader import render_to_string
 
 from game.transfer import TOO_LARGE
 
-_BAD_REQUESTS = {
-    DisallowedHost: "This server does not answer to that name. Its owner can add it to ALLOWED_HOSTS.",
+_BAD_REQUESTS: dict[type[Exception], str] = {
+    DisallowedHost: "This server does not answer to that name. Add it to ALLOWED_HOSTS.",
     RequestDataTooBig: TOO_LARGE,
     TooManyFilesSent: "That is past the limit of 500 files in one upload.",
 }

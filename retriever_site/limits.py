@@ -116,7 +116,7 @@ class Limits:
             with self.lock:
                 if self.busy[address] >= AT_ONCE:
                     return _slow_down(
-                        f"That is past the limit of {AT_ONCE} calculations at once. Try again in a moment.",
+                        f"That is past the limit of {AT_ONCE} calculations at once. Try again.",
                         2,
                     )
                 self.busy[address] += 1
