@@ -19,11 +19,14 @@ SIT_AND_GO = {"is_sit_and_go": True, "least_buy_in": 1500, "big_blind": 20}
 
 
 class Night:
-    def __init__(self, seed=0, **rules):
-        self.now, self.dice, self.watching = START, Random(seed), set()
+    def __init__(self, seed=0, now=START, **rules):
+        self.now, self.dice, self.watching = now, Random(seed), set()
         self.host = membership.found(VisitorFactory(), "The Kennel", "Host", 10_000, self.now)
         self.club = self.host.club
-        self.table = membership.add_table(self.club, "Ours", Rules(**rules))
+        self.table = self.add_table(**rules)
+
+    def add_table(self, **rules):
+        return membership.add_table(self.club, "Ours", Rules(**rules))
 
     @contextmanager
     def room(self, table=None):

@@ -1,7 +1,10 @@
 """Scripted players, and sessions played by them."""
 
+from bots.tables import TABLES
 from coach import chart
 from game import play
+from game.training import Dealt, Table
+from game.training.run import Run
 from holdem.rules import CALL, FOLD, RAISE, Street
 
 
@@ -54,3 +57,16 @@ def work_through(client, address):
     while "<progress" in (page := client.get(address)).text:
         client.post(address)
     return page
+
+
+def ordinary_run(count):
+    """Played as an average player would."""
+    table = Table(TABLES["default"].bots)
+    stacks, moves = table.fresh_stacks, ""
+    for number in range(1, count + 1):
+        dealt = Dealt.start(table, 2**62, number, stacks)
+        while not dealt.betting.is_over:
+            move = dealt.act_as_bot().betting.log[len(dealt.betting.log)].move
+            dealt, moves = dealt.act(move), moves + move.letter
+        stacks = dealt.next_stacks(table)
+    return Run(table, 2**62, 1, count, table.fresh_stacks, moves)

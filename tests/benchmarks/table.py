@@ -1,29 +1,21 @@
 """How long the coach, a click and a start take, on one core at the default table."""
 
-import re
 import tempfile
 import time
-from http.cookiejar import CookieJar
-from urllib.parse import urlencode
-from urllib.request import HTTPCookieProcessor, Request, build_opener, urlopen
+from urllib.request import urlopen
 
-import numpy as np
 import psutil
 
 from bots.tables import TABLES
 from game.training import Dealt, Table
 from holdem.rules import CALL
 from retriever_site.warm_up import warm_up
-from tests.benchmarks.timing import report, use_one_core
+from tests.benchmarks.timing import report, spread, timed, use_one_core
 from tests.processes import serving
+from tests.visitors import Trainee
 
 HANDS = 400
 LOOSE_EVERY = 4  # The player follows the coach, but calls every fourth hand down, as people do.
-
-
-def spread(seconds):
-    middle, high = 1000 * np.percentile(seconds, [50, 95])
-    return f"{middle:.0f} / {high:.0f} / {1000 * max(seconds):.0f} ms"
 
 
 def analyses():
@@ -44,31 +36,13 @@ def analyses():
 
 
 def clicks(address):
-    browser = build_opener(HTTPCookieProcessor(CookieJar()))
-    token = re.search(r'csrfmiddlewaretoken" value="(\w+)', browser.open(address).read().decode())[
-        1
-    ]
-
-    def post(url, **form):
-        body = urlencode(form | {"csrfmiddlewaretoken": token}).encode()
-        reply = browser.open(Request(url, body, {"HX-Request": "true"}))
-        return reply.url, reply.read().decode()
-
-    table, page = post(f"{address}/play/")
-    hand, seconds = 1, []
-    while hand <= HANDS:
-        version, advice = (
-            re.search(r'"version" value="(\d+)', page)[1],
-            re.search(r'data-advice="(\w+)', page),
-        )
-        started = time.perf_counter()
-        if advice:
-            _, page = post(
-                f"{table}act/", version=version, move=advice[1] if hand % LOOSE_EVERY else "call"
-            )
+    player, seconds = Trainee(address), []
+    while player.hand <= HANDS:
+        page, took = timed(player.click)
+        if page.status == 429:  # faster than any person, so past the rate limit
+            time.sleep(5)
         else:
-            (_, page), hand = post(f"{table}next/", version=version), hand + 1
-        seconds.append(time.perf_counter() - started)
+            seconds.append(took)
     report("A click over HTTP, bots, coach and page included", spread(seconds), "under – / 150")
 
 

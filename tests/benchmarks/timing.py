@@ -3,6 +3,8 @@
 import os
 import time
 
+import numpy as np
+
 
 def fastest(*works, rounds=7):
     """The best time of each, taking turns so that a busy moment hits them alike."""
@@ -24,3 +26,14 @@ def report(what, measured, target=""):
 def use_one_core():
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+
+
+def spread(seconds):
+    middle, high = 1000 * np.percentile(seconds, [50, 95])
+    return f"{middle:.0f} / {high:.0f} / {1000 * max(seconds):.0f} ms"
+
+
+def timed(work, *arguments, **options):
+    """Its result, and how long it took."""
+    started = time.perf_counter()
+    return work(*arguments, **options), time.perf_counter() - started

@@ -11,17 +11,15 @@ from hypothesis import strategies as st
 
 from bots import brains
 from bots.style import parse_style
-from bots.tables import TABLES
 from game import links
 from game.models import Mode, Session, Visitor
 from game.study.link_totals import marks_in
-from game.training import Dealt, Table
-from game.training.run import Run
+from game.training import Table
 from holdem.rules import CALL
 from tests import players
 from tests.factories import SessionFactory
 from tests.hands import command, command_json
-from tests.players import play_hands, work_through
+from tests.players import ordinary_run, play_hands, work_through
 
 pytestmark = pytest.mark.django_db
 BOTS = st.sampled_from(["rock", "station", "maniac", "house", "13/99/71/4"]).map(parse_style)
@@ -45,18 +43,6 @@ def graded(client, address):
             f"{address}grade/", {"progress": page.context["progress"]}, HTTP_HX_REQUEST="true"
         )
     return page
-
-
-def ordinary_run(count):
-    table = Table(TABLES["default"].bots)
-    stacks, moves = table.fresh_stacks, ""
-    for number in range(1, count + 1):
-        dealt = Dealt.start(table, 2**62, number, stacks)
-        while not dealt.betting.is_over:
-            move = dealt.act_as_bot().betting.log[len(dealt.betting.log)].move
-            dealt, moves = dealt.act(move), moves + move.letter
-        stacks = dealt.next_stacks(table)
-    return Run(table, 2**62, 1, count, table.fresh_stacks, moves)
 
 
 @given(

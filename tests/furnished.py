@@ -1,0 +1,53 @@
+"""One visitor with something of everything, and an address for every route."""
+
+from django.urls import reverse
+
+from game import links, play
+from game.models import Mode
+from game.study import challenge, drills, filing, opponents
+from game.transfer import importing
+from tests.factories import SessionFactory
+from tests.holdem.test_pokerstars import SAMPLE
+from tests.nights import SIT_AND_GO, Night
+from tests.players import play_hands
+from tests.routes import routes
+
+PRIVATE = "Very private"
+
+
+def furnish(now):
+    """Returns the visitor, and each route's address."""
+    night = Night(now=now, no_limit=False, clock=0, grace=3600)
+    visitor, bot = night.host.browsers.get(), night.bot("station")
+    night.sit(night.host)
+    night.sit(night.friend("Ann"))
+    night.until(lambda state: state.hand_number == 3 and state.actor.name == "Host")
+    tournament = night.add_table(grace=3600, **SIT_AND_GO)
+    night.sit(night.friend("Bo"), tournament)
+
+    session = play_hands(SessionFactory(visitor=visitor, mode=Mode.SILENT, name=PRIVATE), 8)
+    run, token = links.share(session)[0]
+    challenge.compare_some(second_try := play_hands(play.start_challenge(visitor, run), 2))
+    play.next_hand(session, session.version)
+    saved = visitor.saved_tables.create(name=PRIVATE, layout=session.layout)
+    job = importing.begin(visitor, [(PRIVATE, SAMPLE.encode())])
+    importing.read_some(job)
+    opponents.choose_read(visitor, "Cy", "rock")
+    while (waiting := filing.waiting(visitor)).exists():
+        filing.grade_some(visitor, waiting)
+
+    known = {
+        **{"session_id": session.id, "number": 1, "turn": 0, "chair": 1, "token": token},
+        **{"decision_id": drills.mistakes(visitor).first().id, "drill": "equity", "job_id": job.id},
+        **{"club_id": night.club.id, "table_id": night.table.id, "member_id": bot.id},
+    }
+    special = {
+        "compare": {"session_id": second_try.id},
+        "forget-table": {"table_id": saved.id},
+        "clubs:join": {"key": night.club.invitation},
+        "clubs:device": {"key": night.host.key},
+    }
+    return visitor, {
+        name: reverse(name, kwargs={key: (known | special.get(name, {}))[key] for key in needs})
+        for name, needs in routes()
+    }

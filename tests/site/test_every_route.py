@@ -1,0 +1,71 @@
+import time
+
+import pytest
+from django.apps import apps
+from django.test import Client
+
+from game.models import Visitor
+from retriever_site import limits
+from tests.factories import SessionFactory, sign_in
+from tests.furnished import PRIVATE, furnish
+from tests.routes import routes
+
+pytestmark = pytest.mark.django_db
+HOLDS_AN_ID = {name for name, needs in routes() if any(key.endswith("_id") for key in needs)}
+
+
+def stored():
+    """Everything, less the counting of requests and a club table's note of who is present."""
+    models = [model for model in apps.get_models() if model._meta.app_label in ("game", "clubs")]
+    rows = {model: list(model.objects.order_by("pk").values()) for model in models}
+    for table in rows[apps.get_model("clubs", "Table")]:
+        state = table.pop("stored")
+        table |= {
+            "due": None,
+            "hand": state.get("hand"),
+            "stacks": [each["stack"] for each in state.get("players", ())],
+        }
+    return rows
+
+
+def test_no_get_changes_anything_and_nobody_sees_or_touches_what_is_anothers():
+    visitor, addresses = furnish(time.time() - 300)
+    owner, others = (
+        sign_in(Client(), visitor),
+        [Client(), sign_in(Client(), SessionFactory().visitor)],
+    )
+    before = stored()
+    for name, address in addresses.items():
+        page = owner.get(address, follow=True)
+        page.getvalue()
+        assert page.status_code in ((400,) if name == "measure" else (200, 405)), name
+        assert "default-src 'self'" in page["Content-Security-Policy"]
+        for other in others:
+            page = other.get(address, follow=True)
+            assert PRIVATE.encode() not in page.getvalue(), name
+            if name in HOLDS_AN_ID:
+                posted = other.post(address, {"name": "Mine", "version": 0, "answer": "fold"})
+                assert {page.status_code, posted.status_code} - {405} == {404}, name
+    assert stored() == before
+    assert PRIVATE in owner.get("/sessions/").text
+
+
+def test_every_post_needs_its_token_but_those_that_only_calculate():
+    visitor, addresses = furnish(time.time() - 300)
+    forger = sign_in(Client(enforce_csrf_checks=True), visitor)
+    passed = {
+        name for name, address in addresses.items() if forger.post(address).status_code != 403
+    }
+    assert passed == {"calculator", "paint"}
+    assert Visitor.objects.filter(id=visitor.id).exists()
+
+
+def test_the_limits_name_only_routes_that_exist():
+    groups = (
+        limits._UPLOADS,
+        limits._NEW_GAMES,
+        limits._COSTLY,
+        limits._COSTLY_POSTS,
+        limits._FREE_POSTS,
+    )
+    assert set().union(*groups) <= dict(routes()).keys()
