@@ -56,7 +56,7 @@ def running(table: Table, now: float, after_outage: bool = False) -> Iterator[Ro
 @contextmanager
 def _opened(table: Table, now: float, after_outage: bool = False) -> Iterator[Room]:
     table.refresh_from_db(fields=["settings", "stored", "version", "is_closed"])
-    before, state = _visible(table.stored), State.from_json(table.stored)
+    before, state = _visible(table.stored or State().to_json()), State.from_json(table.stored)
     house = _House(table, state)
     room = open_room(table.rules, state, house, DICE, float("-inf") if after_outage else now)
     yield room

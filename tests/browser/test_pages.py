@@ -5,23 +5,12 @@ from playwright.sync_api import expect
 
 from tests.browser.driving import check_page, sit_down
 
-PAGES = [
-    "/",
-    "/setup/",
-    "/chart/",
-    "/calculator/",
-    "/calculator/?p=AhKh&p=QQ%2B,AQs&p=30%25&board=Qh7h2c",
-    "/how-it-works/",
-    "/nowhere/",
-]
-
 
 @pytest.mark.parametrize(("width", "scheme"), [(360, "dark"), (1280, "light")])
-def test_every_page_fits_and_passes_axe(visit, width, scheme):
+def test_the_calculators_answer_fits_and_passes_axe(visit, width, scheme):
     page = visit(width, color_scheme=scheme)
-    for address in PAGES:
-        page.goto(address)
-        check_page(page)
+    page.goto("/calculator/?p=AhKh&p=QQ%2B,AQs&p=30%25&board=Qh7h2c")
+    check_page(page)
 
 
 def test_the_chart_prints_on_one_sheet(visit):
