@@ -8,7 +8,7 @@ from bots.brains import SIZERS, Policy
 from bots.reads import Reads
 from holdem.holdings import holding_of
 from holdem.money import Chips
-from holdem.rules import CALL, FOLD, RAISE, Hand, Move
+from holdem.rules import CALL, FOLD, RAISE, Action, Hand, Move
 
 
 class Play(NamedTuple):
@@ -18,10 +18,16 @@ class Play(NamedTuple):
     def policy(self) -> Policy:
         return self.reads.policy(self.hand.betting, self.hand.board)
 
-    def apply(self, move: Move, *, to: Chips | None = None, free_fold: bool = False) -> Play:
-        """A move that a person chose, or that a record gives."""
-        hand = self.hand.apply(move, to=to, free_fold=free_fold)
+    def apply(self, move: Move, to: Chips | None = None) -> Play:
+        """A move that a person chose."""
+        hand = self.hand.apply(move, to=to)
         return Play(hand, self.reads.after(self.hand.betting.to_act, move, self.policy()))
+
+    def redo(self, action: Action) -> Play:
+        hand = self.hand._replace(betting=self.hand.betting.redo(action))
+        if action.move is FOLD:
+            return Play(hand, self.reads)
+        return Play(hand, self.reads.after(action.seat, action.move, self.policy()))
 
     def bot_acts(self, chance: float, size_chance: float = 0.5) -> Play:
         """The player to act draws from the row of their own cards. Each chance is from 0 to 1."""

@@ -30,7 +30,7 @@ class Story:
         """The hand at each step."""
         plays = [Play(next(self.record.hand.history()), Reads.start(self.styles))]
         for action in self.record.hand.betting.log:
-            plays.append(plays[-1].apply(action.move, free_fold=True))
+            plays.append(plays[-1].redo(action))
         return plays
 
     @cached_property

@@ -10,8 +10,10 @@ from bots.profile import Profile
 from bots.style import Style
 from game.training import Dealt, Table
 from holdem.cards import cards_text
+from holdem.histories.packed import pack_hand
 from holdem.rules import CALL
 from holdem.streams import Stream
+from tests.no_limit import at_no_limit
 
 # Numbers, not presets, which may be retuned. The small buy-in brings all-ins and side pots.
 _PROFILES = [
@@ -40,15 +42,27 @@ def record(brain):
                 dealt = dealt.act(choices[script.below(len(choices))])
             hand, outcome = dealt.play.hand, dealt.play.hand.outcome()
             actions = "".join(action.move.letter for action in hand.betting.log)
-            # Every bit of every probability that the bots acted on is in their ranges.
-            ranges = dealt.by_chair(dealt.play.reads.ranges)[1:]
-            digest = sha256(
-                b"".join(weights.astype("<f8").tobytes() for weights in ranges)
-            ).hexdigest()[:12]
+            digest = _digest(dealt.by_chair(dealt.play.reads.ranges)[1:])
             cards = cards_text(dealt.view.hole + hand.board)
             lines.append(f"{cards:14} {digest} {outcome.net[dealt.seat]:+4} {actions}\n")
-            stacks = table.after_rebuys(dealt.by_chair(outcome.stacks))
-    return "".join(lines)
+            stacks = dealt.next_stacks(table)
+    return "".join(lines) + "".join(_no_limit(brain))
+
+
+def _no_limit(brain):
+    styles = [Style(Profile(*sliders), brain) for sliders in _PROFILES]
+    for number in range(2 * _HANDS):
+        dice = Stream("no-limit script", number)
+        seated = tuple(styles[dice.below(len(styles))] for _ in range(2 + dice.below(5)))
+        play = at_no_limit(seated, tuple(30 + dice.below(1200) for _ in seated), dice)
+        while not play.hand.betting.is_over:
+            play = play.bot_acts(dice.fraction(), dice.fraction())
+        yield f"{_digest(play.reads.ranges)} {pack_hand(play.hand)['actions']}\n"
+
+
+def _digest(ranges):
+    """Every bit of every probability that the bots acted on is in their ranges."""
+    return sha256(b"".join(weights.astype("<f8").tobytes() for weights in ranges)).hexdigest()[:12]
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ from functools import lru_cache
 import numpy as np
 
 from bots.brains.situation import Policy, Situation
+from bots.brains.sizing import round_bet
 from bots.profile import Profile
 from holdem.arrays import Floats, Ints, frozen
 from holdem.cards import RANKS, Cards
@@ -22,6 +23,7 @@ _NAMED = {
 }
 _BY_CATEGORY = np.array([12, 45, 70, 80, 88, 92, 96, 100, 100])
 _BOARDS_OWN = np.array([12, 25, 32, 40, 60, 60, 70, 70, 80])  # when the hole cards add nothing
+_CHEAP_ODDS, _ANY_HAND_ODDS = 10, 25  # to 1, at no limit, where a big bet can be a small price
 _JITTER = 4
 _BLUFFS, _BLUFF_SCORE = 0.12, 85
 
@@ -59,24 +61,28 @@ def scores(board: Cards) -> Ints:
 def decide(situation: Situation, profile: Profile) -> Policy:
     betting = situation.betting
     big_blinds = -(-betting.to_call // max(betting.setup.blinds))  # to call, rounded up
-    by_score = _policy_by_score(min(big_blinds, 5), RAISE in betting.legal_moves)
+    odds = 0 if betting.setup.structure.is_fixed else betting.pot // max(betting.to_call, 1)
+    if odds >= _CHEAP_ODDS:
+        big_blinds = min(big_blinds, 1)
+    can_raise = RAISE in betting.legal_moves
+    by_score = _policy_by_score(min(big_blinds, 5), can_raise, odds >= _ANY_HAND_ODDS)
     return by_score.take(scores(situation.board), axis=1)
 
 
 def size(betting: Betting, board: Cards, holding: Holding, chance: float) -> Chips:
     """Half the pot to nine tenths of it, and more when stronger."""
     strength = min(int(scores(board)[holding]), 100) / 100
-    return betting.raise_by_pot(0.5 + 0.3 * strength + 0.1 * chance)
+    return round_bet(betting, 0.5 + 0.3 * strength + 0.1 * chance)
 
 
 @lru_cache
-def _policy_by_score(big_blinds: int, can_raise: bool) -> Floats:
+def _policy_by_score(big_blinds: int, can_raise: bool, never_folds: bool) -> Floats:
     """(3, 103), with the jitter and the bluffs averaged in."""
     if big_blinds:
         weak = 0.4 if big_blinds == 1 else 0
         middling = 0.75 if big_blinds == 1 else 0.5 if big_blinds == 2 else 0
         fair = 1 if big_blinds <= 4 else 0
-        plays = _steps({0: weak, 35: middling, 50: fair, 70: 1})
+        plays = _steps({0: 1} if never_folds else {0: weak, 35: middling, 50: fair, 70: 1})
         raises = _steps({0: 0, 70: 0.1, 80: 0.4})
     else:
         plays, raises = _steps({0: 1}), _steps({0: 0, 40: 0.12, 65: 0.5})

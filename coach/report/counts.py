@@ -57,8 +57,7 @@ def _rows(story: Story, marks: list[Mark]) -> Iterator[tuple[str, list[float]]]:
     cost = sum(each.cost for each in errors if each.street)
     good = len(marks) - len(errors)
     yield "hands", [1, len(marks), good, len(off_chart), sum(off_chart), cost, cost * cost]
-    if record.net:
-        net = record.net[story.seat]
+    if (net := record.result_of(story.seat)) is not None:
         big_bets = net / record.hand.betting.setup.big_bet
         yield f"result/{position}", [1, big_bets, big_bets * big_bets]
         yield f"money/{record.currency.symbol}", [record.currency.units(net)]
@@ -95,7 +94,7 @@ def _chances(story: Story, marks: list[Mark]) -> Iterator[_Chance]:
         if betting.to_call:
             yield "calls", each.chose == CALL, each.advice == CALL
     saw_flop = hand.betting.street > 0 and not any(each.chose == FOLD for _, each in early)
-    if saw_flop and story.record.net:
+    if saw_flop and story.record.result_of(story.seat) is not None:
         # Nobody knows how the hand would have gone on. The coach is taken to reach a showdown
         # unless it says fold, or everyone else does.
         showed = hand.is_showdown and story.seat in hand.betting.live

@@ -4,7 +4,7 @@ The Content-Security-Policy forbids inline styles, so anything sized by a number
 """
 
 from functools import cache
-from math import ceil
+from math import ceil, floor
 
 import numpy as np
 from django import template
@@ -127,8 +127,9 @@ def points(band: float) -> str:
 
 
 @register.filter
-def whole_points(band: float) -> int:
-    return ceil(100 * band)
+def span(share: Estimate) -> str:
+    """The band of a small sample is lopsided, so it is given by its ends."""
+    return f"({floor(round(100 * share.low, 6))}–{ceil(round(100 * share.high, 6))})"
 
 
 @register.filter

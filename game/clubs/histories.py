@@ -26,4 +26,5 @@ def own_hands(member: Member, fixed_limit_only: bool = False) -> Iterator[Record
     for start in range(0, len(ids), 200):
         for hand in ClubHand.objects.filter(id__in=ids[start : start + 200]).order_by("id"):
             record, seat = seen_by(hand, member)
-            yield replace(record, id=str(base + hand.id), hero=seat)
+            if in_turn := record.hand.in_turn():
+                yield replace(record, id=str(base + hand.id), hand=in_turn, hero=seat)

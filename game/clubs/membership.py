@@ -12,6 +12,7 @@ from bots.style import Style
 from game.clubs import books, tables
 from game.clubs.models import Club, Member, Role, Table, new_key
 from game.clubs.room import Movement, Refused, Rules
+from game.clubs.room.state import BOT_MARK
 from game.models import Visitor
 from holdem.money import Chips
 
@@ -43,6 +44,8 @@ def join(club: Club, visitor: Visitor, name: str, now: float) -> Member:
 
 
 def _enrol(club: Club, visitor: Visitor, name: str, role: Role, now: float) -> Member:
+    if _key_of(name).endswith(BOT_MARK.strip()):
+        raise Refused(f"Only a bot's name ends in “{BOT_MARK.strip()}”.")
     if _key_of(name) in _names_in(club):
         raise Refused(f"“{name}” is taken. If that is you, open your private link instead.")
     member = _add(club, club.welcome, now, name=name, role=role)

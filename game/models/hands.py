@@ -52,6 +52,14 @@ class PlayedHand(models.Model):
         return reverse("replayer", args=[self.session_id, self.number])
 
     @property
+    def title(self) -> str:
+        if self.record is None:
+            return f"hand {self.number}"
+        return f"#{self.record['id']}" + (
+            f", {self.record['played'][:10]}" if self.record["played"] else ""
+        )
+
+    @property
     def hole(self) -> Cards:
         return parse_cards(self.cards[:4])
 

@@ -25,6 +25,7 @@ class Job(models.Model):
     total = models.PositiveIntegerField(default=0)
     done = models.PositiveIntegerField(default=0)
     added = models.PositiveIntegerField(default=0)
+    usual = models.TextField(blank=True)  # the player to follow when a hand does not say
     unowned = models.PositiveIntegerField(default=0)  # hands that did not say whose they were
     skipped = models.PositiveIntegerField(default=0)
     reasons = models.JSONField(default=list)  # where and why, for the first that were skipped

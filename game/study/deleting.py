@@ -2,9 +2,11 @@
 
 from datetime import date
 
-from django.db.models import QuerySet
+from django.db import transaction
+from django.db.models import F, QuerySet
 
 from game.models import PlayedHand, Session, Visitor
+from game.study import filing
 
 _HANDS_AT_ONCE = 300
 
@@ -23,3 +25,13 @@ def delete_visitor(visitor: Visitor) -> None:
     while ids := list(hands.values_list("id", flat=True)[:_HANDS_AT_ONCE]):
         PlayedHand.objects.filter(id__in=ids).only("id").delete()
     Visitor.objects.filter(id=visitor.id).delete()
+
+
+@transaction.atomic
+def delete_hand(hand: PlayedHand) -> None:
+    """An imported one. A training hand is a link in its session's chain."""
+    session = hand.session
+    session.visitor.lock()
+    if PlayedHand.objects.filter(id=hand.id).delete()[0]:
+        Session.objects.filter(id=session.id).update(hands_finished=F("hands_finished") - 1)
+        filing.retally(session, [hand.number])

@@ -5,15 +5,18 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.db.models import F, QuerySet
 
-from game.models import Decision, Visitor
+from game.models import Decision, Session, Visitor
 
 MISTAKES = "mistakes"
 # The wait after each run of right answers. A miss starts the run again.
 _WAITS = (timedelta(minutes=2), *(timedelta(days=days) for days in (1, 3, 7, 21, 60)))
 
 
-def mistakes(visitor: Visitor, leak: str = "") -> QuerySet[Decision]:
-    errors = Decision.objects.filter(hand__session__visitor=visitor, hand__graded_by__gt=0)
+def mistakes(
+    visitor: Visitor, leak: str = "", sessions: QuerySet[Session] | None = None
+) -> QuerySet[Decision]:
+    among = (visitor.sessions.all() if sessions is None else sessions).values("id")
+    errors = Decision.objects.filter(hand__session__in=among, hand__graded_by__gt=0)
     return errors.filter(leak=leak) if leak else errors.exclude(leak="")
 
 

@@ -21,7 +21,8 @@ def describe(hand: PlayedHand, story: Story) -> None:
     record, hole = story.record, story.record.hand.holes[story.seat]
     hand.position, hand.starting_hand = story.position, starting_hand(hole)
     hand.cards = cards_text(hole + record.hand.board)
-    hand.result = record.currency.text(record.net[story.seat], signed=True) if record.net else ""
+    net = record.result_of(story.seat)
+    hand.result = "" if net is None else record.currency.text(net, signed=True)
 
 
 def sum_up(hand: PlayedHand, story: Story, marks: list[Mark], coach_version: int) -> None:

@@ -7,6 +7,7 @@ from game.models import PlayedHand
 from game.training import MOST_HANDS
 from holdem import histories
 from holdem.histories import Record, packed
+from holdem.histories.record import eastern
 
 HANDS_A_FILE = 5_000  # which keeps a file small enough to import
 
@@ -18,7 +19,7 @@ def record_of(hand: PlayedHand) -> Record:
     record = hand.replay().story(session.table, "Hero").record.as_seen()
     # Trackers tell hands apart by their numbers, so each session has its own run of them.
     number = (10**9 + session.origin.int % 10**9) * 2 * MOST_HANDS + hand.number
-    return replace(record, id=str(number), played=session.started.replace(tzinfo=None))
+    return replace(record, id=str(number), played=eastern(session.started))
 
 
 def as_text(records: Iterable[Record], format: str) -> Iterator[str]:

@@ -6,13 +6,16 @@ from dataclasses import replace
 from itertools import islice
 
 from django.db import transaction
-from django.utils import timezone
+from django.db.models import TextField
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
 
 from coach.review import heroes_of
 from coach.story import story_of
 from game.models import LONGEST_NAME, Appearance, Job, Piece, PlayedHand, Session, Visitor
 from game.pacing import for_a_step
 from game.study import filing, opponents
+from game.study.deleting import delete_hand
 from holdem import histories
 from holdem.errors import BadHistory, PokerError, quoted
 from holdem.histories import Entry, Record, Skipped, packed
@@ -48,26 +51,35 @@ def begin(visitor: Visitor, files: Iterable[tuple[str, bytes]], hero: str = "") 
 
 def read_some(job: Job) -> None:
     for piece in for_a_step(iter(job.pieces.first, None)):
-        items = [_owned(histories.parse(Entry(*item)), job.hero) for item in piece.items]
+        parsed = [histories.parse(Entry(*item)) for item in piece.items]
+        usual = job.usual or _most_seen(parsed)
+        items = [_owned(item, job.hero, usual) for item in parsed]
         with transaction.atomic():
             job.visitor.lock()
             if piece.claim():
                 job.refresh_from_db()
+                job.usual = usual
                 _store_piece(job, items)
     if not job.pieces.exists():
         opponents.refresh_reads(job.visitor)
         Job.objects.filter(id=job.id).update(is_read=True)
 
 
-def add_hands(visitor: Visitor, name: str, records: list[Record]) -> list[PlayedHand]:
-    """Add to the batch of that name. Returns each record's hand, new or not, for grading."""
+def keep_one(visitor: Visitor, name: str, record: Record) -> PlayedHand:
+    """In the batch of that name, in place of any hand there with the same id."""
     with transaction.atomic():
         visitor.lock()
-        if new := _unknown(visitor, records):
-            batches = visitor.sessions.filter(is_imported=True, name=name[:LONGEST_NAME])
-            store(batches.first() or _new_batch(visitor, name), new)
-    prints = [record.fingerprint for record in records]
-    return list(PlayedHand.objects.filter(session__visitor=visitor, fingerprint__in=prints))
+        batch = visitor.sessions.filter(is_imported=True, name=name).first() or _new_batch(
+            visitor, name
+        )
+        for earlier in batch.hands.annotate(own_id=Cast(KT("record__id"), TextField())).filter(
+            own_id=record.id
+        ):
+            delete_hand(earlier)
+        batch.refresh_from_db()
+        (hand,) = store(batch, [record])
+    filing.grade_some(visitor, PlayedHand.objects.filter(id=hand.id))
+    return hand
 
 
 def store(session: Session, records: list[Record]) -> list[PlayedHand]:
@@ -108,9 +120,7 @@ def _store_piece(job: Job, items: list[tuple[Record | Skipped, bool]]) -> None:
 
 
 def _new_batch(visitor: Visitor, name: str) -> Session:
-    return visitor.sessions.create(
-        name=name[:LONGEST_NAME], is_imported=True, last_played=timezone.now()
-    )
+    return visitor.sessions.create(name=name[:LONGEST_NAME], is_imported=True)
 
 
 def _unknown(visitor: Visitor, records: list[Record]) -> list[Record]:
@@ -132,7 +142,13 @@ def _skip(job: Job, skipped: Skipped) -> None:
     job.reasons = [*job.reasons, list(skipped)][:_REASONS_KEPT]
 
 
-def _owned(item: Record | Skipped, hero: str) -> tuple[Record | Skipped, bool]:
+def _most_seen(items: list[Record | Skipped]) -> str:
+    records = (item for item in items if isinstance(item, Record) and item.hero is None)
+    seen = Counter(record.names[seat] for record in records for seat in sorted(heroes_of(record)))
+    return max(seen, key=seen.__getitem__, default="")
+
+
+def _owned(item: Record | Skipped, hero: str, usual: str) -> tuple[Record | Skipped, bool]:
     """The record with one player to grade, and whether that player had to be guessed."""
     if isinstance(item, Skipped):
         return item, False
@@ -142,8 +158,8 @@ def _owned(item: Record | Skipped, hero: str) -> tuple[Record | Skipped, bool]:
             whose = f"The cards of {quoted(hero)} are not" if hero else "Nobody's cards are"
             raise BadHistory(f"{whose} shown, so there is nothing to grade.")
         turns = Counter(action.seat for action in item.hand.betting.log)
-        seat = max(sorted(seats), key=turns.__getitem__)
+        seat = max(sorted(seats), key=lambda seat: (item.names[seat] == usual, turns[seat]))
         story_of(item, seat)  # which refuses a bot that this install lacks
     except PokerError as error:
         return Skipped(item.where, str(error)), False
-    return replace(item, hero=seat), not hero and item.hero is None
+    return replace(item.numbered(), hero=seat), not hero and item.hero is None

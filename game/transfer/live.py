@@ -7,6 +7,7 @@ from bots.style import Style
 from coach.story import note_of
 from holdem.cards import Cards
 from holdem.errors import IllegalAction
+from holdem.evaluator import evaluate
 from holdem.histories import Record
 from holdem.money import Chips, Currency
 from holdem.rules import FixedLimit, Hand, Seat, Setup
@@ -37,9 +38,10 @@ class Told:
     holes: tuple[Cards, ...]
     board: Cards
     moves: str
+    number: str  # the same however often it is corrected
+    unseen: str  # at a showdown, whether the cards not given "lost" or "won"; empty if unknown
 
     def record(self) -> Record:
-        """At a showdown, whoever's cards are not given mucked them."""
         nothing, blinds = (0,) * len(self.stacks), (self.small_blind, self.small_bet)
         is_heads_up = len(self.stacks) == 2
         setup = Setup(
@@ -55,9 +57,7 @@ class Told:
                 raise IllegalAction(f"The {hand.betting.street.text} has not been entered.")
             hand = hand.apply(move)
         hand = hand._replace(runout=hand.board)
-        is_settled = hand.betting.is_over and (not hand.is_showdown or len(hand.board) == 5)
-        is_known = not hand.is_showdown or any(self.holes[seat] for seat in hand.betting.live)
-        net = hand.outcome().net if is_settled and is_known else None
+        net = self._net(hand)
         names = tuple(
             "You" if seat == self.seat else name
             for seat, name in enumerate(seat_names(len(self.stacks)))
@@ -66,4 +66,17 @@ class Told:
             None if seat == self.seat else note_of(Style(PRESETS[preset], is_human=True))
             for seat, preset in enumerate(self.presets)
         )
-        return Record("live", names, hand, self.currency, net, self.seat, notes)
+        return Record(self.number, names, hand, self.currency, net, self.seat, notes)
+
+    def _net(self, hand: Hand) -> tuple[Chips, ...] | None:
+        if not hand.betting.is_over or (hand.is_showdown and len(hand.board) < 5):
+            return None
+        shown = [seat for seat in hand.betting.live if self.holes[seat]]
+        if (
+            not hand.is_showdown
+            or len(shown) == len(hand.betting.live)
+            or (shown and self.unseen == "lost")
+        ):
+            return hand.outcome().net
+        best_last = sorted(shown, key=lambda seat: evaluate(self.holes[seat] + hand.board))
+        return hand.outcome(mucked=tuple(best_last)).net if self.unseen == "won" else None

@@ -9,10 +9,7 @@ def hand_over(staging: Visitor, visitor: Visitor) -> int:
     """Returns how many hands were new. What is not wanted is left with `staging`."""
     added = 0
     for session in staging.sessions.order_by("started"):
-        new = _new_imports(session, visitor) if session.is_imported else _new_play(session, visitor)
-        if new is not None:
-            Session.objects.filter(id=session.id).update(visitor=visitor)
-            added += new
+        added += (_new_imports if session.is_imported else _new_play)(session, visitor)
     for table in staging.saved_tables.all():
         name, copy = table.name, 1
         while visitor.saved_tables.filter(name=name).exclude(layout=table.layout).exists():
@@ -29,35 +26,50 @@ def hand_over(staging: Visitor, visitor: Visitor) -> int:
     return added
 
 
-def _new_play(session: Session, visitor: Visitor) -> int | None:
-    """A session that was played on elsewhere replaces its earlier self. If both were played on,
-    both are kept.
+def _new_play(session: Session, visitor: Visitor) -> int:
+    """A session that was played on elsewhere adds its later hands to its earlier self. If both
+    were played on, both are kept.
     """
-    played, known = _moves(session), 0
-    for twin in visitor.sessions.at_tables().filter(origin=session.origin):
-        theirs = _moves(twin)
-        if theirs.startswith(played):
-            return None
-        if played.startswith(theirs):
-            Session.objects.filter(id=twin.id).update(visitor=session.visitor)
-            known = theirs.count("/") + 1
-    return played.count("/") + 1 - known
+    played = _moves(session)
+    twins = {
+        twin: _moves(twin)
+        for twin in visitor.sessions.at_tables()
+        .filter(origin=session.origin, seed=session.seed)
+        .select_for_update()
+    }
+    if any(theirs.startswith(played) for theirs in twins.values()):
+        return 0
+    twin = next((twin for twin, theirs in twins.items() if played.startswith(theirs)), None)
+    if not twin:
+        Session.objects.filter(id=session.id).update(visitor=visitor)
+        return played.count("/") + 1
+    twin.hands.filter(net=None).delete()
+    later = session.hands.exclude(number__in=twin.hands.values("number"))
+    numbers = list(later.values_list("number", flat=True))
+    session.hands.filter(number__gte=min(numbers)).update(session=twin)
+    progress = ("hand_number", "hands_finished", "net", "advice_seen", "last_played")
+    Session.objects.filter(id=twin.id).update(
+        version=twin.version + 1, **{key: getattr(session, key) for key in progress}
+    )
+    filing.retally(twin, numbers)
+    return len(numbers)
 
 
 def _moves(session: Session) -> str:
     return "/".join(session.hands.order_by("number").values_list("moves", flat=True))
 
 
-def _new_imports(session: Session, visitor: Visitor) -> int | None:
+def _new_imports(session: Session, visitor: Visitor) -> int:
     prints = dict(session.hands.values_list("fingerprint", "number"))
     listed = list(prints)
     batches = [listed[start : start + 500] for start in range(0, len(listed), 500)]
     known = [list(known_prints(visitor, batch)) for batch in batches]
     session.hands_finished = len(prints) - sum(map(len, known))
     if not session.hands_finished:
-        return None
+        return 0
     for batch in known:
         PlayedHand.objects.filter(session=session, fingerprint__in=batch).delete()
     filing.retally(session, (prints[each] for batch in known for each in batch))
-    session.save(update_fields=["hands_finished"])
+    session.visitor = visitor
+    session.save(update_fields=["hands_finished", "visitor"])
     return session.hands_finished

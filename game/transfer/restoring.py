@@ -150,6 +150,8 @@ class Restorer:
             or max(map(len, record.names)) > 600
         ):
             raise ValueError
+        if record.hand.in_turn() != record.hand:
+            raise ValueError
         hand.record, hand.fingerprint = packed.pack(record), record.fingerprint
         people = list(appearances_in(hand, record))
         for person in people:

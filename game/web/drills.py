@@ -19,6 +19,7 @@ from coach.web.panel import panel
 from coach.words.voice import Voice
 from game.study import drills
 from game.training import quizzes
+from game.web.filters import HandFilter
 from game.web.queries import number_in
 from game.web.scene import scene
 from game.web.visitors import ensure_visitor, reader
@@ -51,12 +52,10 @@ def index(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def next_mistake(request: HttpRequest) -> HttpResponse:
-    leak = request.GET.get("leak", "") if request.GET.get("leak") in LEAKS else ""
-    errors = drills.mistakes(reader(request), leak)
+    form = HandFilter(request.GET, reader(request))
+    errors = drills.mistakes(form.visitor, form.cleaned_data.get("leak", ""), form.sessions())
     if decision := drills.next_mistake(errors, timezone.now()):
-        return redirect(
-            reverse("mistake", args=[decision.id], query={"leak": leak} if leak else None)
-        )
+        return redirect(reverse("mistake", args=[decision.id], query=_among(request)))
     return render(request, "study/drills_done.html", {"next": errors.order_by("drill_due").first()})
 
 
@@ -72,11 +71,10 @@ def mistake(request: HttpRequest, decision_id: int) -> HttpResponse:
         if request.POST.get("tries") == str(decision.drill_tries):  # so that it counts once
             drills.answer_mistake(visitor, decision, context["is_right"], timezone.now())
         return _answered(request)
-    leak = urlencode({"leak": request.GET["leak"]}) if "leak" in request.GET else ""
     context |= {
         "title": "Your mistakes",
         "original": decision,
-        "next": f"{reverse('mistakes')}?{leak}",
+        "next": reverse("mistakes", query=_among(request)),
     }
     return _render(request, voice, drills.MISTAKES, context)
 
@@ -101,6 +99,10 @@ def quiz(request: HttpRequest, drill: str) -> HttpResponse:
         drills.score(ensure_visitor(request), drill, seed, context["is_right"])
         return _answered(request)
     return _render(request, voice, drill, context | {"title": QUIZZES[drill], "next": following})
+
+
+def _among(request: HttpRequest) -> dict[str, str]:
+    return {key: request.GET[key] for key in ("leak", "session") if request.GET.get(key)}
 
 
 def _answer_in(request: HttpRequest) -> str:

@@ -1,12 +1,14 @@
 """Narrowing the hand list, its export and the leak report."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
 from django import forms
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet, Subquery
 from django.http import QueryDict
+from django.utils.http import urlencode
 
 from coach.chart import POSITIONS
 from coach.grades import Grade
@@ -37,7 +39,7 @@ class HandFilter(forms.Form):
 
     def __init__(self, query: QueryDict, visitor: Visitor) -> None:
         super().__init__(query)
-        self.visitor = visitor
+        self.query, self.visitor = query, visitor
         self.is_valid()
 
     def menu(self) -> forms.BoundField:
@@ -76,9 +78,74 @@ class HandFilter(forms.Form):
         )
         if self.assisted is not None:
             hands = hands.filter(assisted=self.assisted)
-        if asked.keys() & {"street", "grade", "leak"}:
-            hands = hands.filter(Exists(_decisions(asked).filter(hand=OuterRef("id"))))
-        return hands.order_by("-cost", "-id") if "sort" in asked else hands.order_by("-id")
+        cost: Subquery | F = F("cost")
+        if (decisions := self.decisions()) is not None:
+            ours = decisions.filter(hand=OuterRef("id"))
+            hands, cost = (
+                hands.filter(Exists(ours)),
+                Subquery(ours.order_by("-cost").values("cost")[:1]),
+            )
+        return hands.order_by(cost.desc(), "-id") if "sort" in asked else hands.order_by("-id")
+
+    def decisions(self) -> QuerySet[Decision] | None:
+        """Those that are asked for, if the filter is about decisions at all."""
+        asked = {key: self.cleaned_data.get(key) for key in ("street", "grade", "leak")}
+        return (
+            _decisions({key: value for key, value in asked.items() if value})
+            if any(asked.values())
+            else None
+        )
+
+    def rows(self, start: int, stop: int) -> list["Row"]:
+        ids = list(self.hands().values_list("id", flat=True)[start:stop])
+        hands = PlayedHand.objects.select_related("session").in_bulk(ids)
+        wanted = self.decisions()
+        matches: dict[int, list[Decision]] = {each: [] for each in ids}
+        for decision in (
+            (Decision.objects.exclude(leak="") if wanted is None else wanted)
+            .filter(hand__in=ids)
+            .order_by("-cost")
+        ):
+            matches[decision.hand_id].append(decision)
+        query = self.query.copy()
+        query.pop("page", None)
+        return [
+            Row(hands[each], matches[each], wanted is not None, query.urlencode(), place)
+            for place, each in enumerate(ids, start)
+            if each in hands
+        ]
+
+
+@dataclass(frozen=True)
+class Row:
+    hand: PlayedHand
+    decisions: list[Decision]  # those asked for, or else its errors; the dearest first
+    is_narrowed: bool
+    query: str
+    place: int
+
+    @property
+    def grade(self) -> str:
+        return self.decisions[0].grade if self.is_narrowed and self.decisions else self.hand.worst
+
+    @property
+    def about(self) -> str:
+        if not self.decisions or not (first := self.decisions[0]).leak:
+            return ""
+        more = 0 if self.is_narrowed else len(self.decisions) - 1
+        cost = self.hand.cost if more else first.cost
+        return (
+            LEAKS[first.leak].name
+            + f" and {more} more" * bool(more)
+            + f", cost {cost:.2f} big bets" * (cost >= 0.005)
+        )
+
+    @property
+    def address(self) -> str:
+        """It takes the list along, so that the replayer can go on to the next in it."""
+        turn = {"turn": self.decisions[0].turn} if self.decisions else {}
+        query = urlencode(turn | {"list": self.query, "place": self.place})
+        return f"{self.hand.get_absolute_url()}?{query}"
 
 
 def _decisions(asked: dict[str, Any]) -> QuerySet[Decision]:

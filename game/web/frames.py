@@ -50,7 +50,7 @@ def frames(view: View, names: tuple[str, ...], currency: Currency) -> Iterator[F
     yield frame(bets, street, None, f"You hold the {dealt}." if dealt else "The cards are dealt.")
     for action in (None, *view.betting.log):
         if action:
-            betting = betting.apply(action.move, to=action.total, free_fold=True)
+            betting = betting.redo(action)
             bets[action.seat] = action.total
             labels[action.seat] = (_label(action, currency), action.verb)
             yield frame(bets, street, action.seat, _narrate(action, names, view.seat, currency))

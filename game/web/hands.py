@@ -1,12 +1,14 @@
 """The list of hands, and the same list as a file."""
 
 from collections.abc import Iterator
+from itertools import chain
 
-from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
-from django.shortcuts import render
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from coach.report.leaks import LEAKS
 from game.models import PlayedHand
 from game.transfer.exporting import HANDS_A_FILE, as_text, record_of
 from game.web.downloads import history_file
@@ -25,11 +27,9 @@ def index(request: HttpRequest) -> HttpResponse:
     total = found.count()
     pages = max(-(-total // _A_PAGE), 1)
     page = min(number_in(request, "page", 1), pages) or 1
-    ids = list(found.values_list("id", flat=True)[(page - 1) * _A_PAGE : page * _A_PAGE])
-    rows = PlayedHand.objects.select_related("session").prefetch_related("decisions").in_bulk(ids)
     context = {
         "form": form,
-        "hands": [(rows[each], _leaks(rows[each])) for each in ids if each in rows],
+        "rows": form.rows((page - 1) * _A_PAGE, page * _A_PAGE),
         "total": total,
         "page": page,
         "pages": pages,
@@ -39,21 +39,18 @@ def index(request: HttpRequest) -> HttpResponse:
     return render(request, "study/hands.html", context)
 
 
-def _leaks(hand: PlayedHand) -> list[str]:
-    errors = sorted(
-        (each for each in hand.decisions.all() if each.leak), key=lambda each: -each.cost
-    )
-    return list(dict.fromkeys(LEAKS[each.leak].name for each in errors))
-
-
 @require_safe
-def export(request: HttpRequest) -> StreamingHttpResponse:
+def export(request: HttpRequest) -> HttpResponseBase:
     format, part = request.GET.get("format", "phh"), number_in(request, "part", 1) or 1
     found = HandFilter(request.GET, reader(request)).hands().order_by("id")
     ids = list(found.values_list("id", flat=True)[(part - 1) * HANDS_A_FILE : part * HANDS_A_FILE])
     if format not in SUFFIXES or not ids:
         raise Http404
-    return history_file(as_text(_records(ids), format), f"hands{f'-{part}' * (part > 1)}", format)
+    texts = as_text(_records(ids), format)
+    if not (first := next(texts, "")):
+        messages.error(request, "PokerStars text cannot hold a hand that stops early. Choose PHH.")
+        return redirect("hands")
+    return history_file(chain([first], texts), f"hands{f'-{part}' * (part > 1)}", format)
 
 
 def _records(ids: list[int]) -> Iterator[Record]:

@@ -27,7 +27,10 @@ def _opened(view: Callable[[HttpRequest, Link], HttpResponse]) -> Callable[..., 
     @wraps(view)
     def with_link(request: HttpRequest, token: str) -> HttpResponse:
         try:
-            return view(request, open_link(token, accept_unverified="unverified" in request.GET))
+            return view(
+                request,
+                open_link(token.rstrip(".,;:!?)>"), accept_unverified="unverified" in request.GET),
+            )
         except PokerError as error:
             context = {"error": error, "token": token if isinstance(error, Unverified) else ""}
             return render(request, "links/paste.html", context, status=400)

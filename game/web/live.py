@@ -9,8 +9,6 @@ from django.views.decorators.http import require_http_methods
 from coach.story import Story, story_of
 from coach.web.panel import panel
 from coach.words.voice import move_label
-from game.models import PlayedHand
-from game.study import filing
 from game.transfer import importing
 from game.transfer.live import Told
 from game.web.live_forms import LiveForm
@@ -55,10 +53,7 @@ def enter(request: HttpRequest) -> HttpResponse:
             request, "transfer/live_start.html", {"form": form, "errors": errors}, status=400
         )
     if request.method == "POST":
-        visitor = ensure_visitor(request)
-        (hand,) = importing.add_hands(visitor, _BATCH, [story.record])
-        filing.grade_some(visitor, PlayedHand.objects.filter(id=hand.id))
-        return redirect(hand)
+        return redirect(importing.keep_one(ensure_visitor(request), _BATCH, story.record))
     context = _next_question(form, form.told, story)
     if "ask" in request.GET and story.asks:
         context["coach"] = panel(story.voice(len(form.told.moves)))
@@ -77,6 +72,7 @@ def _next_question(form: LiveForm, told: Told, story: Story) -> dict[str, Any]:
         "board_size": owed if len(told.board) < owed else 0,
         "street": betting.street.text,
         "is_over": betting.is_over,
+        "is_showdown": hand.is_showdown,
         "asks": story.asks,
         "can_save": story.asks or bool(story.steps) or betting.is_over,
         "seats": [
@@ -90,6 +86,8 @@ def _next_question(form: LiveForm, told: Told, story: Story) -> dict[str, Any]:
         ],
     }
     if not betting.is_over:
+        for seat in context["scene"]["seats"]:
+            seat["is_acting"] = seat["seat"] == betting.to_act and not context["board_size"]
         context["actor"] = record.names[betting.to_act]
         context["buttons"] = [
             (move, move_label(betting, move, record.currency)) for move in betting.legal_moves

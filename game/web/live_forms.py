@@ -1,5 +1,6 @@
 """The live hand form. All that has been told so far travels in its fields, so Back undoes."""
 
+import secrets
 from decimal import Decimal
 from typing import Any
 
@@ -17,12 +18,16 @@ _DEEP = 100  # small bets, for a stack that is not given
 _TYPED = {"autocapitalize": "off", "spellcheck": "false", "autocomplete": "off"}
 
 
+def _new_number() -> str:
+    return str(10**12 + secrets.randbelow(10**12))
+
+
 class Money(forms.DecimalField):
-    def __init__(self, what: str, **options: Any) -> None:
+    def __init__(self, what: str, least: str = "0.01", **options: Any) -> None:
         faults = ("required", "invalid", "min_value", "max_value", "max_decimal_places")
-        message = f"{what} is an amount from 0.01 to 1,000,000, like 4 or 2.50."
+        message = f"{what} is an amount from {least} to 1,000,000, like 4 or 2.50."
         super().__init__(
-            min_value=Decimal("0.01"),
+            min_value=Decimal(least),
             max_value=1_000_000,
             decimal_places=2,
             widget=forms.TextInput({"inputmode": "decimal"}),
@@ -31,7 +36,7 @@ class Money(forms.DecimalField):
         )
 
     def to_python(self, value: Any) -> Any:
-        text = str(value or "").strip().strip("$€£ ")
+        text = str(value or "").partition("/")[0].strip().strip("$€£ ")  # 4/8 is a small bet of 4
         is_thousands = len(text.rpartition(",")[2].partition(".")[0]) == 3
         return super().to_python(text.replace(",", "" if is_thousands else "."))
 
@@ -54,7 +59,7 @@ class CardsField(forms.CharField):
 
 class LiveForm(forms.Form):
     small_bet = Money("The small bet", initial=4)
-    small_blind = Money("The small blind", required=False)
+    small_blind = Money("The small blind", least="0", required=False)
     players = forms.TypedChoiceField(
         choices=[(n, n) for n in range(2, MOST_SEATS + 1)], coerce=int, initial=9
     )
@@ -64,6 +69,11 @@ class LiveForm(forms.Form):
     cards = CardsField("Your cards", (2,))
     board = CardsField("The board", (0, 3, 4, 5))
     moves = forms.RegexField(r"^[fcr]*$", max_length=200, required=False)
+    number = forms.RegexField(r"^[0-9]{1,14}$", initial=_new_number, required=False)
+    unseen = forms.ChoiceField(
+        choices=[("", "I don't know"), ("lost", "They lost, or mucked"), ("won", "They won")],
+        required=False,
+    )
 
     def __init__(self, data: QueryDict | None) -> None:
         super().__init__(data)
@@ -91,7 +101,7 @@ class LiveForm(forms.Form):
         half = bet // 2 if bet % 1 == 0 and bet > 1 else round(bet / 2, 2)  # at $3/$6 it is $1
         amounts = [
             bet,
-            given["small_blind"] or half,
+            half if given["small_blind"] is None else given["small_blind"],
             *(given[f"stack{n}"] or _DEEP * bet for n in seats),
         ]
         currency = Currency("$", 100 if any(amount % 1 for amount in amounts) else 1)
@@ -108,4 +118,6 @@ class LiveForm(forms.Form):
             holes,
             given["board"],
             given["moves"],
+            given["number"] or _new_number(),
+            given["unseen"],
         )

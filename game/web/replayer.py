@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_safe
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
 
 from coach.analysis import Analysis
 from coach.report.leaks import LEAKS
@@ -16,6 +18,8 @@ from coach.web.addresses import address_of_spot
 from coach.web.panel import opponents, panel
 from game import play
 from game.models import Mode, PlayedHand
+from game.study.deleting import delete_hand
+from game.web.filters import HandFilter
 from game.web.queries import number_in
 from game.web.scene import scene
 from game.web.visitors import owned_session, owned_table
@@ -26,14 +30,37 @@ def stored_hand(request: HttpRequest, session_id: UUID, number: int) -> HttpResp
     session = owned_session(request, session_id)
     hand = get_object_or_404(session.hands, number=number, graded_by__isnull=False)
     marks = [each.mark for each in hand.decisions.all()]
-    near = session.hands.filter(graded_by__isnull=False).order_by("number")
-    context = {
-        "session": session,
-        "hand": hand,
-        "earlier": near.filter(number__lt=number).last(),
-        "later": near.filter(number__gt=number).first(),
-    }
+    context = {"session": session, "hand": hand, **_neighbours(request, hand)}
     return show(request, "study/hand.html", hand.story(), marks, context)
+
+
+def _neighbours(request: HttpRequest, hand: PlayedHand) -> dict[str, str | None]:
+    """In the list that it was opened from, or else in its session."""
+    if "list" in request.GET and request.GET["list"].count("&") < 20:
+        form, place = (
+            HandFilter(QueryDict(request.GET["list"]), hand.session.visitor),
+            number_in(request, "place"),
+        )
+        rows = {row.place: row.address for row in form.rows(max(place - 1, 0), place + 2)}
+        return {
+            "previous": rows.get(place - 1),
+            "next": rows.get(place + 1),
+            "list": f"{reverse('hands')}?{form.query.urlencode()}",
+        }
+    near = hand.session.hands.filter(graded_by__isnull=False).order_by("number")
+    sides = {
+        "previous": near.filter(number__lt=hand.number).last(),
+        "next": near.filter(number__gt=hand.number).first(),
+    }
+    return {side: other.get_absolute_url() for side, other in sides.items() if other}
+
+
+@require_POST
+def delete(request: HttpRequest, session_id: UUID, number: int) -> HttpResponse:
+    session = owned_session(request, session_id)
+    delete_hand(get_object_or_404(session.hands, number=number, session__is_imported=True))
+    messages.success(request, "The hand is deleted.")
+    return redirect(session)
 
 
 @require_safe
@@ -78,6 +105,9 @@ def show(
         context["ranges"] = opponents(view, reads, record.names, {})
 
     outcome = record.outcome if step == last else None
+    if outcome and record.net:  # after rake
+        stacks = tuple(map(sum, zip(hand.betting.setup.stacks, record.net, strict=True)))
+        outcome = outcome._replace(won=tuple(record.won), stacks=stacks)
     shown = view._replace(holes=hand.holes) if "reveal" in request.GET else view
     picture = scene(shown, record.names, story.styles, record.currency, outcome)
     rake = -sum(record.net) if outcome and record.net else 0

@@ -66,11 +66,17 @@ def scene(
         "board": _marked(view.board, playing),
         "now": last,
         "side_pots": _side_pots(view, currency, outcome),
-        "hand_name": name_hand(view.hole, view.board) if view.hole else "",
+        "hand_name": _hand_name(view, bool(playing)),
         "results": results,
         "log": log,
         "script": script,
     }
+
+
+def _hand_name(view: View, is_showdown: bool) -> str:
+    if not view.hole:
+        return ""
+    return describe(view.hole + view.board) if is_showdown else name_hand(view.hole, view.board)
 
 
 def _paid(last: Frame, view: View, currency: Currency, outcome: Outcome, story: str) -> Frame:

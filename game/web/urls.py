@@ -24,6 +24,7 @@ _session = [
     path("share/", sessions.share, name="share"),
     path("compare/", sessions.compare, name="compare"),
     path("hands/<int:number>/", replayer.stored_hand, name="replayer"),
+    path("hands/<int:number>/delete/", replayer.delete, name="delete-hand"),
     path(
         "hands/<int:number>/<int:turn>/calculator/",
         replayer.in_calculator,

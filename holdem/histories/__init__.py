@@ -28,8 +28,10 @@ def entries(data: bytes, source: str) -> Iterator[Entry]:
         return phh.entries(text, source)
     if stars.recognises(text):
         return stars.entries(text, source)
+    if not text[:200].replace("\n", "").replace("\t", "").isprintable():
+        raise BadHistory("This is not a text file.")
     raise BadHistory(
-        "This is neither PokerStars text nor PHH: it has no “PokerStars Hand #” or “variant =”."
+        "This is neither PokerStars text nor PHH: no hand's first lines were found in it."
     )
 
 

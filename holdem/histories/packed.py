@@ -24,7 +24,7 @@ def pack_hand(hand: Hand) -> dict[str, Any]:
         "holes": [cards_text(hole) for hole in hand.holes],
         "board": cards_text(hand.runout),
         "actions": " ".join(
-            str(action.total) if action.move is RAISE else action.move.letter
+            str(action.total) if action.move is RAISE else "c" if action.move else f"f{action.seat}"
             for action in hand.betting.log
         ),
     }
@@ -42,8 +42,10 @@ def unpack_hand(packed: dict[str, Any]) -> Hand:
     for word in packed["actions"].split():
         if len(hand.runout) < hand.betting.street.board_size:
             raise BadHistory(f"The {hand.betting.street.text} has not been dealt.")
-        if word in ("f", "c"):
-            hand = hand.apply(FOLD if word == "f" else CALL, free_fold=True)
+        if word == "c":
+            hand = hand.apply(CALL)
+        elif word[0] == "f":
+            hand = hand.apply(FOLD, int(word[1:]), free_fold=True)
         else:
             hand = hand.apply(RAISE, to=int(word))
     return hand

@@ -17,7 +17,11 @@ from holdem.money import Chips, Currency
 from holdem.rules import FixedLimit, Setup
 
 _HEADER = re.compile(r"^[ \t]*\[([\w.-]+|\"[^\"\n]*\")\][ \t]*(?:#.*)?$", re.MULTILINE)
-_FIELD = re.compile(r"^[ \t]*[\"']?\w+[\"']?[ \t]*=", re.MULTILINE)
+_READ = (
+    "variant|antes|blinds_or_straddles|\\w+_bet|\\w+_stacks|actions"
+    "|players|hand|currency\\w*|year|month|day|time|_\\w+"
+)
+_FIELD = re.compile(rf"^[ \t]*[\"']?(?:{_READ})[\"']?[ \t]*=", re.MULTILINE)
 _VARIANT = re.compile(r"^[ \t]*[\"']?variant[\"']?[ \t]*=", re.MULTILINE)
 _STARS = re.compile(r"^[ \t]*\*\*\* HOLE CARDS", re.MULTILINE)
 _OTHER_GAMES = {
@@ -102,7 +106,17 @@ def _record(fields: dict[str, Any], section: str) -> Record:
         bots = tuple(note if note.brain else None for note in notes)
     hero = names.index(fields["_hero"]) if fields.get("_hero") in names else None
     number = one_line(str(fields.get("hand", section)))
-    return Record(number, names, hand, currency, net, hero, bots, played=_when(fields))
+    return Record(
+        number,
+        names,
+        hand,
+        currency,
+        net,
+        hero,
+        bots,
+        played=_when(fields),
+        is_numbered="hand" in fields,
+    )
 
 
 def _when(fields: dict[str, Any]) -> datetime | None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from hashlib import sha256
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from holdem.errors import BadHistory, quoted
 from holdem.money import Chips, Currency
@@ -32,7 +33,8 @@ class Record:
     hero: Seat | None = None  # the player whose record it is
     bots: tuple[BotNote | None, ...] = ()  # empty, or one entry a seat
     where: str = ""
-    played: datetime | None = None  # by the room's own clock
+    played: datetime | None = None  # with no zone; PokerStars's and our own are in Eastern Time
+    is_numbered: bool = True  # False if the id is only its place in a file, or the file's name
 
     @property
     def mucked(self) -> tuple[Seat, ...]:
@@ -59,25 +61,44 @@ class Record:
         is_known = bool(self.hand.holes[seat])
         return is_known and not (seat in self.mucked and self.hand.outcome().won[seat])
 
+    def result_of(self, seat: Seat) -> Chips | None:
+        """A fold settles it, even if the record stops before the hand does."""
+        betting = self.hand.betting
+        if self.net is None:
+            return (
+                None if seat in betting.live else betting.stacks[seat] - betting.setup.stacks[seat]
+            )
+        return self.net[seat]
+
     @property
     def fingerprint(self) -> str:
-        """The same for the same hand, in any format. An id of words is only a file's name."""
+        """The same for the same numbered hand, in any format."""
         betting, scale = self.hand.betting, 100 // self.currency.chips_per_unit
         facts = (
-            self.id if self.id.isdecimal() else "",
+            self.id,
             self.names,
             [scale * stack for stack in betting.setup.stacks],
             [(action.seat, int(action.move), scale * action.paid) for action in betting.log],
             self.hand.board,
-            self.hero is not None and (self.hero, sorted(self.hand.holes[self.hero])),
         )
         return sha256(json.dumps(facts).encode()).hexdigest()[:32]
+
+    def numbered(self) -> "Record":
+        """With a number made from its contents, if it has none of its own."""
+        if self.is_numbered and self.id.isascii() and self.id.isdecimal():
+            return self
+        contents = replace(self, id=json.dumps([self.is_numbered and self.id, self.hand.holes]))
+        return replace(self, id=str(int(contents.fingerprint[:11], 16)), is_numbered=True)
 
     def as_seen(self) -> "Record":
         """With only the cards that its own player saw."""
         if self.hero is None:
             return self
         return replace(self, hand=self.hand._replace(holes=self.hand.view(self.hero).holes))
+
+
+def eastern(moment: datetime) -> datetime:
+    return moment.astimezone(ZoneInfo("America/New_York")).replace(tzinfo=None)
 
 
 class Entry(NamedTuple):

@@ -20,12 +20,13 @@ _OTHER_SITES = {
     "Winamax": r"Winamax Poker - ",
     "the Winning Poker Network": r"(?:Game )?Hand #\d+ - ",
     "Ignition or Bovada": r"(?:Ignition|Bovada|Bodog) Hand #\d",
+    "a PHH file, which must be imported apart": r"variant *= *[\"'][\w/]+[\"'] *$",
     "Kings Club": r"#\d{5,}: [\w' ]{1,40} - [\d/.,]+ *$",
 }
 # A first line ends with the time, which no chat line or name can imitate, or with the file.
 # Files that were joined may have it straight after the last hand's last word.
 _OURS = (
-    r"PokerStars [\w ]{0,12}(?:Game|Hand) #\d+(?:.{0,300}\d:\d\d:\d\d[ \w()\]]{0,12}$|.{0,300}\Z)"
+    r"PokerStars [\w ]{0,12}(?:Game|Hand) #\d+(?:.{0,300}\d:\d\d[ \w()\]]{0,12}[ \t]*$|.{0,300}\Z)"
 )
 _START = re.compile(rf"{_OURS}|^[ \t]*(?:{'|'.join(_OTHER_SITES.values())})", re.MULTILINE)
 _MOVES = {"folds": FOLD, "checks": CALL, "calls": CALL, "bets": RAISE, "raises": RAISE}
@@ -81,7 +82,11 @@ def _dealt_in(told: Told) -> tuple[str, ...]:
     """From the left of the button. In a tournament, a player who sits out is still dealt in."""
     active = {post.name for post in told.posts} | {step.name for step in told.steps}
     chairs = sorted(told.chairs, key=lambda chair: (chair.number <= told.button, chair.number))
-    return tuple(chair.name for chair in chairs if chair.name in active or not chair.is_away)
+    return tuple(
+        chair.name
+        for chair in chairs
+        if chair.name in active or not (chair.is_away or chair.name in told.away)
+    )
 
 
 def _setup(told: Told, names: tuple[str, ...]) -> Setup:
@@ -105,7 +110,8 @@ def _setup(told: Told, names: tuple[str, ...]) -> Setup:
         small_bet, big_bet = big_bet, 2 * big_bet
     if big.name > 1:
         raise BadHistory(f"{quoted(names[big.name])} posts the big blind from the wrong seat.")
-    blinds[big.name] = small_bet
+    is_short = big.amount + ante >= stacks[names[big.name]]
+    blinds[big.name] = full = small_bet if is_short else big.amount
 
     for post in posts:
         seat, kind, amount = post
@@ -116,11 +122,11 @@ def _setup(told: Told, names: tuple[str, ...]) -> Setup:
             blinds[seat] = max(amount, small_bet // 2) if is_all_in else amount
         elif kind == "small blind":  # owed from a missed round, and dead
             antes[seat] += amount
-        elif kind == "big blind" and amount != small_bet and amount + ante < stacks[names[seat]]:
+        elif kind == "big blind" and amount != full and amount + ante < stacks[names[seat]]:
             raise BadHistory(f"The big blind of {quoted(names[seat])} does not fit the stakes.")
         else:
-            blinds[seat] = small_bet
-            antes[seat] += max(amount - small_bet, 0)
+            blinds[seat] = full
+            antes[seat] += max(amount - full, 0)
     structure = FixedLimit(small_bet, big_bet)
     in_order = tuple(stacks[name] for name in names)
     return Setup(structure, in_order, tuple(blinds), tuple(antes), big.name)

@@ -19,7 +19,7 @@ _MONEY = r"[$€£]?([0-9]{1,12}(?:,[0-9]{3}){0,3}(?:[.,][0-9]{1,2})?)[$€£]?"
 _STAKES = re.compile(rf"\({_MONEY}/{_MONEY}(?: \w+)?\)")
 _LIMIT_HOLDEM = re.compile(r"Hold['’]?em Limit|(?<!No )(?<!Pot )Limit Hold['’]?em", re.IGNORECASE)
 _OTHER_GAME = re.compile(r"(?:[A-Z0-9][\w'’/+-]* ){1,5}(?:No |Pot )?Limit")
-_WHEN = re.compile(r"(\d{4})/(\d\d?)/(\d\d?)[ -]+(\d\d?):(\d\d):(\d\d)")
+_WHEN = re.compile(r"(\d{4})/(\d\d?)/(\d\d?)[ -]+(\d\d?):(\d\d)(?::(\d\d))?")
 _BUTTON = re.compile(r"Table .*Seat #(\d\d?) is the button")
 _CHAIR = re.compile(
     rf"Seat (\d\d?): (.+) \({_MONEY} in chips(?:, [^()]*)?\)(| is sitting out| out of hand.*)"
@@ -38,9 +38,14 @@ _ACT = re.compile(
 )
 _SHOW = re.compile(r": shows \[([\w ]*)\](?: \([^()]*\))?")
 _COLLECT = re.compile(rf" collected {_MONEY} from (?:main |side )?pot(?:-\d)?")
+_AWAY = re.compile(r":? (?:sits out|is sitting out|will be allowed to play after the button)")
 _IN_SUMMARY = re.compile(
     r"Seat (\d\d?): .* (?:showed|mucked) \[([\w ]*)\](?: and (?:won|lost)[^\[\]]*)?"
 )
+_UNPLAYABLE = {
+    "Hand cancelled": "The room cancelled this hand.",
+    "is being treated as all-in": "Our rules cannot treat a disconnected player as all-in.",
+}
 
 
 class Chair(NamedTuple):
@@ -79,6 +84,7 @@ class Told:
     hero: str | None = None
     holes: dict[str, Cards] = field(default_factory=dict)
     board: Cards = ()
+    away: set[str] = field(default_factory=set)
     mucked: list[str] = field(default_factory=list)
     collected: dict[str, int] = field(default_factory=dict)
     returns_a_bet: bool = False
@@ -119,6 +125,9 @@ def read_lines(text: str, first_line: int) -> Told:
             told.button = int(button[1]) if (button := _BUTTON.match(line)) else told.button
         else:
             _play_line(told, line, street, number)
+    for sign, reason in _UNPLAYABLE.items():
+        if any(line.endswith(sign) for line in lines):
+            raise BadHistory(reason)
     if part != "SUMMARY" or not told.total_pot:
         raise BadHistory("The hand is cut short: it has no summary with a total pot.")
     if not told.button or not told.chairs:
@@ -135,9 +144,9 @@ def _header(line: str) -> Told:
     if not (stakes := _STAKES.search(rest)):
         raise BadHistory("The first line is damaged: it does not give the stakes.")
     played = None
-    if when := _WHEN.search(rest):
+    if times := _WHEN.findall(rest):  # the last is in Eastern Time
         with suppress(ValueError):
-            year, month, day, hour, minute, second = map(int, when.groups())
+            year, month, day, hour, minute, second = (int(part or 0) for part in times[-1])
             played = datetime(year, month, day, hour, minute, second)
     symbol = next((sign for sign in "$€£" if sign in stakes[0]), "")
     return Told(number.strip()[:40], (_amount(stakes[1]), _amount(stakes[2])), played, symbol)
@@ -190,6 +199,8 @@ def _play_line(told: Told, line: str, street: Street, number: int) -> None:
                 told.learn(name, show[1])
             elif rest == ": mucks hand":
                 told.mucked.append(name)
+            elif _AWAY.fullmatch(rest):
+                told.away.add(name)
             else:
                 continue
             return

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from datetime import datetime
-from hashlib import sha256
 
 from holdem.cards import Cards, cards_text
 from holdem.errors import BadHistory
@@ -52,9 +51,7 @@ class _Writer:
 
     def start(self) -> Iterator[str]:
         record, setup, money = self.record, self.setup, self.money
-        number = record.id
-        if not (number.isascii() and number.isdecimal()):
-            number = str(int(sha256(number.encode()).hexdigest()[:10], 16))
+        number = record.numbered().id
         game, stakes = "Limit", (setup.small_bet, setup.big_bet)
         if not setup.structure.is_fixed:
             game, stakes = "No Limit", (setup.small_bet // 2, setup.small_bet)
@@ -74,14 +71,25 @@ class _Writer:
 
     def _posts(self) -> Iterator[str]:
         setup = self.setup
+        # A returning player's dead small blind is an ante that the others do not pay.
+        dead = {
+            seat: ante
+            for seat, ante in enumerate(setup.antes)
+            if 0 in setup.antes
+            and seat > setup.big_blind
+            and setup.blinds[seat] <= setup.reach[seat]
+            and setup.blinds[seat]
+            and ante
+        }
         for seat, ante in enumerate(setup.antes_paid):
-            if ante:
+            if ante and seat not in dead:
                 yield self._pays(seat, "posts the ante", ante, not setup.reach[seat])
         small = 1 - setup.big_blind if len(setup.stacks) == 2 or setup.big_blind else None
         for seat in sorted(setup.seats, key=lambda seat: (seat != small, seat != setup.big_blind)):
             if chips := min(setup.blinds[seat], setup.reach[seat]):
                 what = f"posts {'small' if seat == small else 'big'} blind"
-                yield self._pays(seat, what, chips, chips == setup.reach[seat])
+                what = "posts small & big blinds" if seat in dead else what
+                yield self._pays(seat, what, chips + dead.get(seat, 0), chips == setup.reach[seat])
 
     def _pays(self, seat: Seat, what: str, chips: Chips, all_in: bool) -> str:
         return f"{self.names[seat]}: {what} {self.money(chips)}{' and is all-in' * all_in}"

@@ -5,6 +5,8 @@ import re
 
 from holdem.errors import BadHistory
 
+_NOT_UTF_8 = re.compile("[\udc80-\udcff]+")
+
 
 def decode(data: bytes) -> str:
     """UTF-8, UTF-16 or Windows-1252, found from the content, with every line end made \\n."""
@@ -15,17 +17,18 @@ def decode(data: bytes) -> str:
         little_endian = start[1::2].count(0) > start[::2].count(0)
         text = data.decode("utf-16-le" if little_endian else "utf-16-be", "replace")
     else:
-        try:
-            text = data.decode("utf-8")
-        except UnicodeDecodeError:
-            text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+        # Byte by byte, so that one cut character, or files joined, cost nothing else.
+        text = _NOT_UTF_8.sub(_as_windows_1252, data.decode("utf-8", "surrogateescape"))
     # Joined files have a byte-order mark in the middle, and old editors end with Ctrl-Z.
-    text = re.sub(r"\r+\n?", "\n", text.replace("\ufeff", "").replace("\xa0", " ")).rstrip("\x1a\0")
+    text = text.replace("\ufeff", "").replace("\xa0", " ").replace("\0", "")
+    text = re.sub(r"\r+\n?", "\n", text).rstrip("\x1a")
     if not text.strip():
         raise BadHistory("The file is empty.")
-    if "\0" in text:
-        raise BadHistory("This is not a text file.")
     return text
+
+
+def _as_windows_1252(stray: re.Match[str]) -> str:
+    return stray[0].encode("utf-8", "surrogateescape").decode("cp1252", "replace")
 
 
 def one_line(name: str) -> str:

@@ -61,7 +61,7 @@ class Betting(NamedTuple):
         seat = self.to_act
         # A short big blind leaves the price above every bet. It is owed only to a player
         # who could still match it.
-        price = self.price if self._has_rival(seat) else max(self.bets)
+        price = self.price if self._has_rival(seat) else max([self.bets[n] for n in self.live])
         return min(price - self.bets[seat], self.stacks[seat])
 
     @property
@@ -117,9 +117,12 @@ class Betting(NamedTuple):
         """The betting after a move by the player whose turn it is.
 
         `to` sizes a raise, which is otherwise the least allowed. Other moves ignore it.
-        `free_fold` allows a fold when a check is free, which other rooms do.
+        `free_fold` allows a fold when a check is free, which other rooms do, and a fold out of
+        turn, which is how someone leaves a club table.
         """
         if seat is not None and seat != self.to_act:
+            if move is FOLD and free_fold and seat in self.live and self.stacks[seat]:
+                return self._without(seat)
             raise IllegalAction("It is not that player's turn.")
         seat = self.to_act
         setup, street, stacks, bets, live, waiting, answered, price, full, count, capped, log = self
@@ -151,6 +154,17 @@ class Betting(NamedTuple):
         return Betting(
             setup, street, stacks, bets, live, waiting, answered, price, full, count, capped, log
         )._moved_on()
+
+    def _without(self, seat: Seat) -> Betting:
+        fold = Action(seat, FOLD, self.street, 0, self.bets[seat], self.price, False)
+        live, waiting = (
+            tuple(n for n in seats if n != seat) for seats in (self.live, self.waiting)
+        )
+        return self._replace(live=live, waiting=waiting, log=(*self.log, fold))._moved_on()
+
+    def redo(self, action: Action) -> Betting:
+        """Apply an action from the log of the same hand."""
+        return self.apply(action.move, action.seat, to=action.total, free_fold=True)
 
     def _sized(self, to: Chips) -> Chips:
         least, most = self.raise_to, self.most_raise_to

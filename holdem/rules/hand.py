@@ -77,8 +77,29 @@ class Hand(NamedTuple):
         hand = Hand(Betting.start(self.betting.setup), self.holes, self.runout)
         yield hand
         for action in self.betting.log:
-            hand = hand.apply(action.move, to=action.total, free_fold=True)
+            hand = hand._replace(betting=hand.betting.redo(action))
             yield hand
+
+    def in_turn(self) -> Hand | None:
+        """With each fold that was out of turn put off until its turn, as hand histories need.
+        None if the hand would then end otherwise.
+        """
+        betting, leaving = Betting.start(self.betting.setup), set()
+        try:
+            for action in self.betting.log:
+                if action.move is Move.FOLD and betting.waiting[:1] != (action.seat,):
+                    leaving.add(action.seat)
+                    continue
+                betting = betting.redo(action)
+                while betting.waiting and betting.to_act in leaving:
+                    betting = betting.apply(Move.FOLD, free_fold=True)
+        except IllegalAction:
+            return None
+        ends_alike = all(
+            getattr(betting, part) == getattr(self.betting, part)
+            for part in ("stacks", "live", "waiting", "street")
+        )
+        return self._replace(betting=betting) if ends_alike else None
 
     def outcome(self, mucked: tuple[Seat, ...] = ()) -> Outcome:
         """Who is paid what. Unknown cards lose to shown ones, and the first mucked loses to all."""

@@ -62,7 +62,10 @@ def settle(betting: Betting, values: Mapping[Seat, Value]) -> Outcome:
     returned = unmatched(paid)
     matched = [chips - back for chips, back in zip(paid, returned, strict=True)]
     awards, won = [], [0] * len(paid)
-    for pot in build_pots(setup, matched, betting.live):
+    *lower, top = build_pots(setup, matched, betting.live)
+    # Players who left in mid-hand may have put in more than anyone still in could match.
+    top = top._replace(amount=betting.pot - sum(returned) - sum([pot.amount for pot in lower]))
+    for pot in (*lower, top):
         best = max(values.get(seat, 0) for seat in pot.contenders)
         winners = tuple(seat for seat in pot.contenders if values.get(seat, 0) == best)
         share, leftover = divmod(pot.amount, len(winners))

@@ -11,6 +11,7 @@ const [connection, notice, narrator] = ["connection", "notice", "narrator"].map(
 const POLL_MILLISECONDS = 1000;
 const TOO_SOON_MILLISECONDS = 400;
 
+const myTurn = () => stage.querySelector("[name=turn]")?.value;
 const stateOf = (part) => part.dataset.state ?? part.outerHTML;
 const shown = new Map([...stage.querySelectorAll("[data-part]")].map((part) => [part.dataset.part, stateOf(part)]));
 let timer, clockEnds, skip;
@@ -20,9 +21,10 @@ let controlsSince = 0;
 function show(fresh) {
   // Answers can overtake each other.
   if (parseInt(fresh.dataset.version) < parseInt(stage.dataset.version)) return;
-  const hasMovedOn = fresh.dataset.turn !== stage.dataset.turn;
+  const hasMovedOn = fresh.dataset.moment !== stage.dataset.moment;
   const heard = stage.querySelectorAll(".log li").length;
-  const isSameHand = parseInt(fresh.dataset.turn) === parseInt(stage.dataset.turn);
+  const isSameHand = parseInt(fresh.dataset.moment) === parseInt(stage.dataset.moment);
+  const givesUp = isSameHand && document.getElementById("in-advance")?.checked;
   Object.assign(stage.dataset, fresh.dataset);
   for (const part of fresh.querySelectorAll("[data-part]")) {
     const name = part.dataset.part;
@@ -41,7 +43,9 @@ function show(fresh) {
     // The last action, then any board that runs out, then the result.
     skip = animate(stage, JSON.parse(document.getElementById("script").textContent) || [], () => {});
   }
-  alertTurn(stage.querySelector(".move") ? stage.dataset.turn : null);
+  const first = stage.querySelector(".move"); // Fold, or Check when that is free
+  if (givesUp && first) send(first.form, first);
+  else alertTurn(myTurn());
 }
 
 function windClock() {
@@ -90,18 +94,21 @@ async function poll() {
   if (status !== 404) timer = setTimeout(poll, POLL_MILLISECONDS);
 }
 
-stage.addEventListener("submit", async (event) => {
-  event.preventDefault();
-  const form = event.target;
-  // A tap that was meant for the buttons that were there a moment ago.
-  if (isPosting || (form.matches(".controls") && performance.now() - controlsSince < TOO_SOON_MILLISECONDS)) return;
-  const body = new URLSearchParams(new FormData(form, event.submitter));
+async function send(form, button) {
+  const body = new URLSearchParams(new FormData(form, button));
   notice.hidden = isPosting = true;
   const status = await post(form.action, body);
   isPosting = false;
-  if (form.matches(":popover-open")) form.hidePopover();
+  if (form.popover && form.isConnected) form.hidePopover();
   if (status === 200 && form.id === "say" && form.elements.text.value === body.get("text")) form.reset();
   if (status === 400) notice.scrollIntoView({ block: "nearest" });
+}
+
+stage.addEventListener("submit", (event) => {
+  event.preventDefault();
+  // A tap that was meant for the buttons that were there a moment ago.
+  const isTooSoon = event.target.matches(".controls") && performance.now() - controlsSince < TOO_SOON_MILLISECONDS;
+  if (!isPosting && !isTooSoon) send(event.target, event.submitter);
 });
 
 // A page that is being closed is hidden too, and must not get a hidden page's longer grace.
@@ -111,5 +118,5 @@ addEventListener("pageshow", () => (isClosing = false));
 document.addEventListener("visibilitychange", () => setTimeout(() => isClosing || poll()));
 windClock();
 setInterval(tick, 200);
-alertTurn(stage.querySelector(".move") ? stage.dataset.turn : null);
+alertTurn(myTurn());
 poll();

@@ -19,7 +19,7 @@ function chime() {
   });
 }
 
-/** `turn` names the player's decision, or is null when they have none. */
+/** `turn` names the player's decision, if they have one. */
 export function alertTurn(turn) {
   document.title = turn ? `● Your turn · ${title}` : title;
   if (turn && turn !== lastTurn) chime();

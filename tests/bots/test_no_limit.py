@@ -6,7 +6,9 @@ from hypothesis import strategies as st
 from bots.play import Play
 from bots.reads import Reads
 from bots.style import parse_style
-from holdem.rules import CALL, RAISE
+from holdem.cards import parse_cards
+from holdem.holdings import holding_of
+from holdem.rules import CALL, FOLD, RAISE
 from tests import hands
 from tests.no_limit import match
 
@@ -54,3 +56,10 @@ def test_a_dearer_price_is_paid_with_fewer_hands():
 def test_regular_wins_heads_up(rival):
     rate, band = match(["regular", rival], hands=12_000)
     assert rate - band > 0
+
+
+@pytest.mark.parametrize("bot", ["house", "rock", "lag"])
+def test_nobody_folds_a_pair_for_a_few_chips_more(bot):
+    hand = hands.played([500, 410], "200 call / 200 210", no_limit=True, board="As 9d 5c")
+    policy = Play(hand, Reads.start((parse_style(bot),) * 2)).policy()
+    assert policy[FOLD, holding_of(parse_cards("5h2d"))] == 0

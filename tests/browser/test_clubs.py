@@ -52,7 +52,7 @@ def take_a_seat(page):
     press(page, "Go to the table", "link")
     page.wait_for_timeout(450)
     page.get_by_role("button", name="Take a seat").click()
-    expect(page.get_by_role("button", name="Leave")).to_be_visible()
+    expect(page.get_by_role("button", name="Leave", exact=True)).to_be_visible()
 
 
 def play_until(done, *pages, all_in=False):
@@ -107,6 +107,7 @@ def test_a_cash_game_through_a_late_arrival_a_closed_tab_a_return_and_everyone_l
 
     for page in (bo, ann, host):
         press(page, "Leave")
+        press(page, "Leave the table")
     expect(host.locator(".vacant")).to_have_count(3)
     host.goto(f"{club}results/")
     check_page(host)

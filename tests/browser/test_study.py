@@ -30,7 +30,7 @@ def test_from_silent_hands_to_a_leak_a_drill_a_link_and_a_friends_try(visit):
     follow(page, "See the hands")
     with page.expect_navigation():
         page.locator(".hand-list a").first.click()
-    expect(page.locator(".advice")).to_be_visible()
+    expect(page.locator(".working")).to_be_visible()
     with page.expect_navigation():
         page.keyboard.press("ArrowRight")
     expect(page.locator(".result")).to_contain_text("You")

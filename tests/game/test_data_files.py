@@ -62,13 +62,17 @@ def test_loading_twice_adds_nothing(owner):
     assert download(owner) == data
 
 
-def test_a_session_played_on_elsewhere_replaces_its_earlier_self_and_a_fork_is_kept(owner):
+def test_a_session_played_on_elsewhere_extends_its_earlier_self_and_a_fork_is_kept(owner):
     mine, other = Session.objects.at_tables().get(), Client()
     load(other, download(owner))
     theirs = play_hands(Session.objects.at_tables().exclude(id=mine.id).get(), 2)
+    owner.post(f"{mine.get_absolute_url()}rename/", {"name": "Renamed"})
+    drills.mistakes(mine.visitor).update(drill_tries=7)
     load(owner, download(other))
-    mine = mine.visitor.sessions.at_tables().get()
-    assert mine.hands_finished == 6
+    mine.refresh_from_db()
+    assert (mine.hands_finished, mine.net, mine.name) == (6, theirs.net, "Renamed")
+    assert mine.hands.filter(decisions__drill_tries=7).exists()
+    assert owner.get("/leaks/").context["summary"] == other.get("/leaks/").context["summary"]
     play_hands(mine, 1)
     play_hands(theirs, 1, lambda analysis: analysis.legal[-1])
     for _ in range(2):

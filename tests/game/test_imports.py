@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from bots.profile import PRESETS
 from coach.report.marks import marks_of
 from coach.review import reads_in
-from game.models import Decision, Job, Mode, PlayedHand, Visitor
+from game.models import Decision, Mode, PlayedHand, Visitor
 from game.transfer import importing
 from game.transfer.live import seat_names
 from holdem import histories
@@ -137,7 +137,13 @@ def test_an_export_shows_only_cards_that_were_seen_and_is_read_as_it_was_played(
     )
 
 
-LIVE = {"small_bet": "$3", "players": 4, "seat": "Big blind", "cards": "A♥ 10h", "read2": "maniac"}
+LIVE = {
+    "small_bet": "$3/$6",
+    "players": 4,
+    "seat": "Big blind",
+    "cards": "A♥ 10h",
+    "read2": "maniac",
+}
 
 
 def test_a_live_hand_offers_only_legal_choices_and_can_stop_to_ask(client):
@@ -153,16 +159,56 @@ def test_a_live_hand_offers_only_legal_choices_and_can_stop_to_ask(client):
     assert not Visitor.objects.exists()
 
 
-def test_a_live_hand_is_saved_once_and_graded(client):
+@pytest.mark.parametrize(
+    ("ending", "result"),
+    [
+        ({"shown2": "KcKd"}, "+$22"),
+        ({"shown2": "KcKd", "board": "Kh 7h 2c 9h 9d"}, "−$21"),
+        ({}, ""),
+        ({"unseen": "lost"}, "+$22"),
+        ({"unseen": "won"}, "−$21"),
+        ({"moves": "rcfc" + "crcf"}, "−$6"),
+    ],
+)
+def test_a_live_hand_has_only_the_result_that_was_told_and_saving_again_corrects_it(
+    client, ending, result
+):
     told = LIVE | {
         "moves": "rffc" + "crc" * 3,
         "board": "Kh 7h 2c 9h 3d",
-        "shown2": "KcKd",
+        "number": "12",
         "save": 1,
     }
-    assert client.post("/import/live/", told).url == client.post("/import/live/", told).url
-    assert (PlayedHand.objects.get().result, Decision.objects.count()) == ("+$22", 7)
-    assert not Job.objects.exists()
+    client.post("/import/live/", told | {"moves": "rffccr"})
+    hand = client.post("/import/live/", told | ending, follow=True).context["hand"]
+    assert (PlayedHand.objects.get(), hand.result) == (hand, result)
+    assert (
+        client.get("/leaks/").context["summary"].decisions
+        == Decision.objects.count()
+        == len(hand.story().steps)
+    )
+    client.post(f"{hand.get_absolute_url()}delete/")
+    assert (client.get("/leaks/").context["summary"].hands, Decision.objects.count()) == (0, 0)
+
+
+def test_a_file_that_names_no_hero_follows_one_player(client, tmp_path):
+    command(
+        "simulate",
+        "--hands",
+        6,
+        "--seats",
+        "lag,lag",
+        "--hero",
+        "rock",
+        "--export",
+        tmp_path / "x.phhs",
+    )
+    page = work_through(
+        client, upload(client, (tmp_path / "x.phhs").read_text().replace("_hero", "_"))
+    )
+    assert {hand.record["names"][hand.record["hero"]] for hand in PlayedHand.objects.all()} == {
+        page.context["job"].usual
+    }
 
 
 @pytest.mark.parametrize(

@@ -90,7 +90,7 @@ def test_the_hand_list_filters_and_sorts(client):
     sign_in(client, session.visitor)
 
     def listed(query):
-        return [hand for hand, _ in client.get(f"/hands/?{query}").context["hands"]]
+        return [row.hand for row in client.get(f"/hands/?{query}").context["rows"]]
 
     costs = [hand.cost for hand in listed("sort=cost")]
     assert costs == sorted(costs, reverse=True)
@@ -102,6 +102,15 @@ def test_the_hand_list_filters_and_sorts(client):
     }
     assert len(listed("page=x&street=%00&number=0")) == 20
     assert listed("session=nonsense") == listed("session=imported") == []
+
+
+def test_a_leaks_hands_are_sorted_by_that_leak_and_open_on_it_one_after_another(client):
+    sign_in(client, play_hands(SessionFactory(mode=Mode.SILENT), 20).visitor)
+    rows = client.get("/hands/?leak=chasing&sort=cost").context["rows"]
+    costs = [row.decisions[0].cost for row in rows]
+    assert costs == sorted(costs, reverse=True)
+    page = client.get(rows[0].address)
+    assert (page.context["decision"].leak, page.context["next"]) == ("chasing", rows[1].address)
 
 
 def test_a_newer_coach_regrades_on_request_and_keeps_the_drills(client, monkeypatch):

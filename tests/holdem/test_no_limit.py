@@ -3,9 +3,11 @@
 from functools import partial
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from holdem.errors import IllegalAction
+from holdem.histories.packed import pack_hand, unpack_hand
 from holdem.rules import CALL, FOLD, RAISE
 from tests import hands
 
@@ -74,3 +76,36 @@ def test_chips_are_conserved_and_history_retraces_the_sizes(hand):
     assert sum(outcome.net) == 0
     assert min(outcome.stacks) >= 0
     assert list(hand.history())[-1] == hand
+
+
+def test_someone_who_leaves_folds_out_of_turn_and_gets_back_only_what_nobody_matched():
+    hand = played(2, "300").apply(FOLD, 1, free_fold=True)
+    assert (hand.outcome().net, hand.in_turn()) == ((10, -10), None)
+    with pytest.raises(IllegalAction, match="turn"):
+        played(2, "300").apply(FOLD, 1)
+
+
+def test_a_fold_out_of_turn_is_written_at_its_turn():
+    hand = played(3).apply(FOLD, 0, free_fold=True).apply(RAISE).apply(FOLD)
+    assert hand.in_turn() == played(3, "raise fold fold")
+
+
+@given(
+    st.booleans().flatmap(lambda no_limit: hands.fresh_hands(no_limit=no_limit, most_seats=5)),
+    st.randoms(use_true_random=True),
+)
+@settings(max_examples=1500)
+def test_chips_are_conserved_whoever_leaves_and_whenever(hand, dice):
+    while not (betting := hand.betting).is_over:
+        if dice.random() < 0.25:
+            hand = hand.apply(
+                FOLD, dice.choice([n for n in betting.live if betting.stacks[n]]), free_fold=True
+            )
+        else:
+            hand = hand.apply(
+                dice.choice(betting.legal_moves[-2:]), to=betting.raise_by_pot(dice.random())
+            )
+    outcome = hand.outcome()
+    assert (sum(outcome.net), min(outcome.won) >= 0) == (0, True)
+    assert unpack_hand(pack_hand(hand)) == list(hand.history())[-1] == hand
+    assert (hand.in_turn() or hand).outcome().net == outcome.net

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -155,7 +156,7 @@ def test_damage_gives_a_whole_hand_or_a_reason(format):
                 assert item.reason.endswith(".")
             elif item.net:
                 assert 0 <= -sum(item.net) <= 0.15 * item.hand.betting.pot
-                assert packed.unpack(packed.pack(item)) == replace(item, where="")
+                assert packed.unpack(packed.pack(item)) == replace(item, where="", is_numbered=True)
     assert outcomes == {Record, Skipped}
 
 
@@ -171,3 +172,27 @@ def test_real_files_of_other_games_and_sites_are_named(real_histories):
         (skipped,) = histories.read(path.read_bytes(), path.name)
         causes = ("No Limit", "Omaha", "badugi", "Full Tilt", "Kings Club")
         assert any(cause in skipped.reason for cause in causes)
+
+
+@pytest.mark.parametrize(
+    "line", ["Napper: sits out", "Napper will be allowed to play after the button"]
+)
+def test_a_seated_player_who_is_not_dealt_in(line):
+    text = SAMPLE.replace("12 in chips) is sitting out", "12 in chips)").replace(
+        "Napper: is sitting out", line
+    )
+    assert placeless(read(text)) == placeless(read(SAMPLE))
+
+
+def test_stray_bytes_and_mixed_encodings_cost_no_hand():
+    whole, data = placeless(read(SAMPLE)), SAMPLE.encode()
+    for damaged in (data + "€".encode()[:2], data + b"\0" * 500, data.replace(b" ET]", b" ET]\t")):
+        assert placeless(histories.read(damaged, "file")) == whole
+    assert placeless(histories.read(data + SAMPLE.encode("cp1252"), "file")) == whole * 2
+
+
+def test_a_hand_with_no_number_is_the_same_wherever_it_stands_and_whatever_is_above_it():
+    text = re.sub(r"(?m)^hand = .*", "", phh_writer.write(read(SAMPLE)[1]))
+    copies = [read(start + text)[0] for start in ("", "[1]\n", "[2]\n", "Saturday = bad night\n")]
+    copies += read(histories.write(copies[1], "pokerstars", 1))
+    assert len({each.numbered().fingerprint for each in copies}) == 1

@@ -3,6 +3,7 @@
 from typing import TypeAlias
 
 from bots.brains.situation import Policy
+from bots.brains.sizing import round_bet
 from bots.profile import Profile
 from holdem.cards import Cards
 from holdem.holdings import Holding
@@ -13,11 +14,14 @@ Folding: TypeAlias = tuple[float, float, float, bool]
 Raising: TypeAlias = tuple[float, float, float, float, float]
 
 _SHORT = 10  # big blinds
+_COMMITTED = 0.15  # a call, as a share of the pot
 
 
 def size(betting: Betting, board: Cards, holding: Holding, chance: float) -> Chips:
     """The size says nothing about the cards."""
-    return betting.most_raise_to if _is_short(betting) else betting.raise_by_pot(0.5 + 0.4 * chance)
+    chips, everything = round_bet(betting, 0.5 + 0.4 * chance), betting.most_raise_to
+    leaves_crumbs = 4 * (everything - chips) < chips
+    return everything if leaves_crumbs or _is_short(betting) else chips
 
 
 def preflop(
@@ -48,11 +52,14 @@ def facing_a_bet(
     risk = to_call / betting.stacks[betting.to_act]
     share = max(share, price * (1.6 - stubbornness))
     share += (1 - share) * price * risk * (1 - stubbornness)
-    is_cheap = price <= 0.5 and risk <= 1 / 3
+    of_nothing = max(of_nothing, min(2 * price, 1.0))
+    is_cheap = price <= 0.25 or (price <= 0.5 and risk <= 1 / 3)
+    if price <= _COMMITTED:  # it keeps any pair or draw, and more and more of the rest
+        share, of_nothing, grip = min(share, price), min(of_nothing, 4 * price), 1.0
     value, eager, semi_bluff, bluff, anything = raising
     nerve = 0.5 * (1 - risk)
     return (
-        (min(share, 0.95), max(of_nothing, min(2 * price, 1.0)), grip * is_cheap, is_cheap),
+        (min(share, 0.95), of_nothing, grip * is_cheap, is_cheap),
         (0.6 * value, eager, nerve * semi_bluff, nerve * bluff, anything),
     )
 

@@ -14,7 +14,7 @@ class CashGame(Room):
         player, rules = self._seated(member), self.rules
         if player.has_left:
             raise Refused("You have left this table.")
-        held = player.stack + player.top_up
+        held = self.state.held_by(player)
         least, most = 1 if held else rules.least_buy_in, rules.most_buy_in - held
         if most < 1:
             raise Refused(f"You already have the table's most, {rules.most_buy_in:,}.")
@@ -24,7 +24,7 @@ class CashGame(Room):
             raise Refused(f"Your balance is only {balance:,}. Ask a manager for chips.")
         self.house.move(member, Movement.BUY_IN, -chips)
         player.top_up += chips
-        if not held:
+        if not player.stack:
             player.sits_out = False
         self._tidy()
 

@@ -11,7 +11,7 @@ from game.clubs.room.house import House, Refused
 from game.clubs.room.rules import Rules
 from game.clubs.room.state import Player, State
 from holdem.cards import DECK
-from holdem.histories.record import BotNote, Record
+from holdem.histories.record import BotNote, Record, eastern
 from holdem.money import CHIPS, Chips
 from holdem.rules import CALL, FOLD, Hand, Move, Setup
 from holdem.rules.seating import dealing_order, next_big_blind
@@ -19,7 +19,7 @@ from holdem.rules.seating import dealing_order, next_big_blind
 BOT_DELAY = (1.5, 4.5)
 TIMEOUTS_TO_SIT_OUT = 2
 # Seconds to look at a finished hand, and before the first one.
-_AFTER_A_FOLD, _AFTER_A_SHOWDOWN, BEFORE_THE_FIRST = 3, 8, 2
+_AFTER_A_FOLD, AFTER_A_SHOWDOWN, BEFORE_THE_FIRST = 3, 8, 2
 
 
 class Dealer(ABC):
@@ -41,6 +41,8 @@ class Dealer(ABC):
     def _deal(self, players: list[Player]) -> None:
         state = self.state
         by_chair = {each.chair: each for each in players if each.chair is not None}
+        if state.last_big_blind is None:
+            state.last_big_blind = self.dice.choice(list(by_chair))
         state.last_big_blind = next_big_blind(by_chair, state.last_big_blind)
         for each in players:
             each.is_idle = each.sits_out
@@ -79,7 +81,7 @@ class Dealer(ABC):
                 next(hand.history()), Reads.start(tuple(each.style for each in self.state.dealt_in))
             )
             for action in hand.betting.log:
-                play = play.apply(action.move, to=action.total, free_fold=True)
+                play = play.redo(action)
             self._play(play.bot_acts(self.dice.random(), self.dice.random()).hand)
             return
         if not (player.has_left or player.is_idle):
@@ -90,6 +92,20 @@ class Dealer(ABC):
         move = FOLD if player.has_left or hand.betting.to_call else CALL
         self._play(hand.apply(move, free_fold=True))
 
+    def _fold_at_once(self, player: Player) -> None:
+        """Unless they are all-in. Whoever is to act keeps the time that they had."""
+        state, seat = self.state, self.state.seat_of(player.member)
+        if (
+            (hand := state.in_play)
+            and seat is not None
+            and seat in hand.betting.live
+            and hand.betting.stacks[seat]
+        ):
+            before, ends = (hand.betting.street, hand.betting.to_act), state.turn_ends
+            self._play(hand.apply(FOLD, seat, free_fold=True))
+            if (hand := state.in_play) and (hand.betting.street, hand.betting.to_act) == before:
+                state.turn_ends = ends
+
     def _pay(self, hand: Hand) -> None:
         state, outcome = self.state, hand.outcome()
         for dealt_in, stack in zip(state.dealt_in, outcome.stacks, strict=True):
@@ -98,7 +114,7 @@ class Dealer(ABC):
             player.stack = stack
         record = Record(
             str(state.hand_number),
-            tuple(each.name for each in state.dealt_in),
+            tuple(each.label for each in state.dealt_in),
             hand,
             CHIPS,
             outcome.net,
@@ -106,8 +122,8 @@ class Dealer(ABC):
                 BotNote(each.brain, each.sliders) if each.is_bot else None
                 for each in state.dealt_in
             ),
-            played=datetime.fromtimestamp(int(state.now), UTC).replace(tzinfo=None),
+            played=eastern(datetime.fromtimestamp(int(state.now), UTC)),
         )
         self.house.keep(record, [each.member for each in state.dealt_in])
-        state.next_deal = state.now + (_AFTER_A_SHOWDOWN if hand.is_showdown else _AFTER_A_FOLD)
+        state.next_deal = state.now + (AFTER_A_SHOWDOWN if hand.is_showdown else _AFTER_A_FOLD)
         self._after_hand()

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 
-from game.clubs.room.dealer import BEFORE_THE_FIRST, Dealer
+from game.clubs.room.dealer import AFTER_A_SHOWDOWN, BEFORE_THE_FIRST, Dealer
 from game.clubs.room.house import Guest, Movement, Refused
 from game.clubs.room.state import Player
 from holdem.money import Chips
@@ -40,7 +40,9 @@ class Room(Dealer):
         while (due := state.due) is not None and due <= now:
             state.now = max(state.now, due)
             lapsed = [
-                each for each in state.players if each.is_present_human and each.grace_ends == due
+                each
+                for each in state.players
+                if each.is_present_human and state.lapses(each) == due
             ]
             if lapsed:
                 self.house.announce(f"{lapsed[0].name} lost the connection.")
@@ -51,6 +53,8 @@ class Room(Dealer):
                 state.next_deal = None
                 if ready := self._ready():
                     self._deal(ready)
+                elif not state.players:
+                    state.hand, state.dealt_in = None, []
         state.now = max(state.now, now)
 
     def sit(self, guest: Guest, buy_in: Chips | None = None, chair: int | None = None) -> None:
@@ -80,12 +84,8 @@ class Room(Dealer):
             self.call_bot(bot)
 
     def call_bot(self, bot: Guest) -> None:
-        """It sits if a person is here, a chair is free and it can pay."""
-        buy_in, free = self.rules.least_buy_in, self._free_chairs()
-        is_wanted = self._has_company() and free and not self.state.player(bot.member)
-        if is_wanted and self.house.balance(bot.member) >= buy_in:
-            self._buy_in(bot, buy_in, free[0])
-            self._tidy()
+        self._offer_chair(bot)
+        self._tidy()
 
     def leave(self, member: int) -> None:
         player = self._seated(member)
@@ -160,6 +160,20 @@ class Room(Dealer):
         taken = {each.chair for each in self.state.players}
         return [chair for chair in range(self.rules.seats) if chair not in taken]
 
+    def _offer_chair(self, bot: Guest) -> None:
+        """It sits if a person is here and it can pay, as soon as a chair is free."""
+        state, buy_in = self.state, self.rules.least_buy_in
+        if (
+            self._has_company()
+            and not state.player(bot.member)
+            and self.house.balance(bot.member) >= buy_in
+        ):
+            state.bots_in_line = [each for each in state.bots_in_line if each != bot.member]
+            if free := self._free_chairs():
+                self._buy_in(bot, buy_in, free[0])
+            else:
+                state.bots_in_line.append(bot.member)
+
     def _buy_in(self, guest: Guest, chips: Chips, chair: int | None) -> Player:
         self.house.move(guest.member, Movement.BUY_IN, -chips)
         self.state.players.append(player := Player(*guest, stack=chips, chair=chair))
@@ -168,8 +182,8 @@ class Room(Dealer):
     def _depart(self, player: Player) -> None:
         state = self.state
         player.has_left = True
-        if state.actor is player and not player.is_bot:
-            self.restart_turn()
+        if not player.is_bot:
+            self._fold_at_once(player)
         while state.in_play and not self._has_company():
             self._act_for_the_player()
         self._tidy()
@@ -182,7 +196,9 @@ class Room(Dealer):
         self._between_hands()
         if not state.in_play and not self._has_company():
             self._clear()
-            state.next_deal, state.paused_at, state.wants_pause = None, None, False
+            state.next_deal = state.now + AFTER_A_SHOWDOWN if state.hand else None  # to wipe it
+            state.paused_at, state.wants_pause = None, False
+            state.last_big_blind, state.bots_in_line = None, []
             return
         self._make_room()
         if state.in_play:
@@ -202,5 +218,11 @@ class Room(Dealer):
             if bots and not self._free_chairs():
                 bot = min(bots, key=lambda each: each.stack)
                 self._stand(bot)
-                self.house.announce(f"{bot.name} gives its seat to {person.name}.")
+                state.bots_in_line.append(bot.member)
+                self.house.announce(f"{bot.label} gives its seat to {person.name}.")
             person.chair = next(iter(self._free_chairs()), None)
+        if state.bots_in_line and self._free_chairs():
+            in_line, state.bots_in_line = state.bots_in_line, []
+            for guest in self.house.idle_bots():
+                if guest.member in in_line:
+                    self._offer_chair(guest)

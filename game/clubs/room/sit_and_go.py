@@ -36,9 +36,9 @@ class SitAndGo(Room):
         self.house.announce(f"The game starts, with {state.pool:,} in prizes.")
         self._tidy()
 
-    def call_bot(self, bot: Guest) -> None:
+    def _offer_chair(self, bot: Guest) -> None:
         if not self._is_running:
-            super().call_bot(bot)
+            super()._offer_chair(bot)
 
     @property
     def _is_running(self) -> bool:
@@ -105,9 +105,9 @@ class SitAndGo(Room):
         shares = in_whole_chips([Fraction(total, len(players))] * len(players))
         for player, prize in zip(players, shares, strict=True):
             self._pay_out(player, Movement.PRIZE, prize)
-            state.places.insert(0, Place(rank, player.name, prize))
+            state.places.insert(0, Place(rank, player.label, prize))
             ending = "wins" if rank == 1 else f"finishes in place {rank}"
-            self.house.announce(f"{player.name} {ending}{f', and takes {prize:,}' * bool(prize)}.")
+            self.house.announce(f"{player.label} {ending}{f', and takes {prize:,}' * bool(prize)}.")
 
     def _clear(self) -> None:
         state, worth = self.state, self.holdings()
@@ -117,9 +117,9 @@ class SitAndGo(Room):
             why = Movement.PRIZE if self._is_running else Movement.REFUND
             self._pay_out(player, why, worth[player.member])
             if self._is_running:
-                state.places.insert(0, Place(0, player.name, worth[player.member]))
+                state.places.insert(0, Place(0, player.label, worth[player.member]))
         if self._is_running:
-            self.house.announce("No person is left, so the prizes are shared by chip count.")
+            self.house.announce("No person is left, so each takes what their stack is worth.")
         state.phase, state.prizes = Phase.REGISTRATION, []
 
     def _pay_out(self, player: Player, why: Movement, chips: Chips) -> None:

@@ -10,6 +10,9 @@ from holdem.histories.packed import pack_hand, unpack_hand
 from holdem.money import Chips
 from holdem.rules import Hand, Seat
 
+BOT_MARK = " (bot)"
+PAUSED_GRACE = 3600  # seconds more, so that a break costs nobody their seat
+
 
 class Phase(StrEnum):
     """A sit-and-go's. A cash table stays in the first."""
@@ -42,6 +45,10 @@ class Player:
         return bool(self.brain)
 
     @property
+    def label(self) -> str:
+        return self.name + BOT_MARK * self.is_bot
+
+    @property
     def is_present_human(self) -> bool:
         return not (self.is_bot or self.has_left)
 
@@ -63,7 +70,8 @@ class State:
     hand: Hand | None = None  # the one in play, or the last, which stays on show
     dealt_in: list[Player] = field(default_factory=list)  # by seat in that hand, as they were then
     hand_number: int = 0
-    last_big_blind: int = -1  # a chair
+    last_big_blind: int | None = None  # a chair
+    bots_in_line: list[int] = field(default_factory=list)  # which lack only a chair
     turn_ends: float | None = None
     next_deal: float | None = None
     wants_pause: bool = False
@@ -82,7 +90,10 @@ class State:
     @property
     def turn(self) -> str:
         """Names the decision now waiting, so that an action cannot land on a later one."""
-        return f"{self.hand_number}.{len(self.hand.betting.log)}" if self.hand else ""
+        if not self.in_play:
+            return ""
+        betting = self.in_play.betting  # the price rises between a seat's turns on a street
+        return f"{self.hand_number}.{betting.street:d}.{betting.to_act}.{betting.price}"
 
     @property
     def actor(self) -> Player | None:
@@ -91,13 +102,16 @@ class State:
     @property
     def due(self) -> float | None:
         """When something next happens by itself."""
+        graces = [self.lapses(each) for each in self.players if each.is_present_human]
         if self.paused_at is not None:
-            return None
-        graces = [each.grace_ends for each in self.players if each.is_present_human]
+            return min(graces, default=None)
         return min(
             (time for time in (*graces, self.turn_ends, self.next_deal) if time is not None),
             default=None,
         )
+
+    def lapses(self, player: Player) -> float:
+        return player.grace_ends + PAUSED_GRACE * (self.paused_at is not None)
 
     def player(self, member: int) -> Player | None:
         return next((each for each in self.players if each.member == member), None)
@@ -105,6 +119,14 @@ class State:
     def seat_of(self, member: int) -> Seat | None:
         return next(
             (seat for seat, each in enumerate(self.dealt_in) if each.member == member), None
+        )
+
+    def held_by(self, player: Player) -> Chips:
+        """With any top-up. Chips in a pot count until they have been given up by folding."""
+        seat, hand = self.seat_of(player.member), self.in_play
+        has_folded = hand and seat is not None and seat not in hand.betting.live
+        return player.top_up + (
+            hand.betting.stacks[seat or 0] if hand and has_folded else player.stack
         )
 
     def is_in_hand(self, player: Player) -> bool:
@@ -118,6 +140,7 @@ class State:
             "hand": self.hand and pack_hand(self.hand),
             "phase": self.phase.value,
             "prizes": list(self.prizes),
+            "bots_in_line": list(self.bots_in_line),
             "places": [list(each) for each in self.places],
         }
         return vars(self) | people | rest
@@ -132,5 +155,5 @@ class State:
             stored.get("hand") and unpack_hand(stored["hand"]),
             Phase(state.phase),
         )
-        state.prizes = list(state.prizes)
+        state.prizes, state.bots_in_line = list(state.prizes), list(state.bots_in_line)
         return state

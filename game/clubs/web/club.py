@@ -28,9 +28,17 @@ from holdem.histories import SUFFIXES
 
 
 def club_context(me: Member) -> dict[str, Any]:
+    """Someone on the club's other pages is still here, as if their table's page were hidden."""
     tables.catch_up(me.club, now())
+    seats = [
+        each
+        for each in me.club.tables.filter(is_closed=False)
+        if (entry := each.presence_of(me)) and not entry["has_left"]
+    ]
+    for table in seats:
+        tables.poll(table, me, now(), is_hidden=True)
     me.refresh_from_db(fields=["balance"])
-    return {"me": me, "club": me.club}
+    return {"me": me, "club": me.club, "seats": seats}
 
 
 @require_safe
@@ -44,7 +52,7 @@ def front(request: HttpRequest, me: Member) -> HttpResponse:
         else "",
         "private_link": address_for_friends(request, reverse("clubs:device", args=[me.key])),
         "is_local": is_local_only(request),
-        "has_bots": club.members.filter(is_removed=False).exclude(brain="").exists(),
+        "closed": club.tables.filter(is_closed=True, hands__isnull=False).distinct(),
     }
     return render(request, "clubs/club.html", context)
 

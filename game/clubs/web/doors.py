@@ -26,10 +26,13 @@ def index(request: HttpRequest) -> HttpResponse:
     form = ClubForm(request.POST or None)
     if form.is_valid():
         given = form.cleaned_data
-        owner = membership.found(
-            ensure_visitor(request), given["name"], given["player"], given["welcome"], now()
-        )
-        return redirect(owner.club)
+        try:
+            owner = membership.found(
+                ensure_visitor(request), given["name"], given["player"], given["welcome"], now()
+            )
+            return redirect(owner.club)
+        except Refused as error:
+            form.add_error("player", str(error))
     context = {"form": form, "memberships": _memberships(request)}
     return render(request, "clubs/index.html", context, status=400 if form.errors else 200)
 

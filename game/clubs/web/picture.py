@@ -17,7 +17,7 @@ _LINES_SHOWN = 60
 def picture(table: Table, me: Member, now: float) -> dict[str, Any]:
     state, rules = table.state, table.rules
     player, actor = state.player(me.id), state.actor
-    held = player.stack + player.top_up if player else 0
+    held = state.held_by(player) if player else 0
     context = {
         "table": table,
         "club": me.club,
@@ -30,7 +30,14 @@ def picture(table: Table, me: Member, now: float) -> dict[str, Any]:
         "status": _status(table, player),
         "lines": table.lines.order_by("-id")[:_LINES_SHOWN][::-1],
         "offer": max(min(rules.most_buy_in - held, me.balance), 0),
-        "is_full": len(state.players) >= rules.seats,
+        "can_sit": not player and not state.prizes,
+        "is_in_hand": bool(
+            player and state.in_play and state.seat_of(me.id) in state.in_play.betting.live
+        ),
+        "blinds": [
+            f"{(big := rules.big_blind_at(n)) // 2:,}/{big:,}"
+            for n in (state.level, state.level + 1)
+        ],
         "level_in": max(-int((state.paused_at or now) - state.level_ends) // 60 + 1, 1),
     }
     if state.in_play and actor and actor is player:

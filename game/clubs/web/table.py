@@ -18,6 +18,7 @@ from game.clubs.room import Refused
 from game.clubs.room.cash import CashGame
 from game.clubs.room.sit_and_go import SitAndGo
 from game.clubs.web.access import for_role, now
+from game.clubs.web.club import club_context
 from game.clubs.web.forms import ClockForm, as_one_line
 from game.clubs.web.picture import picture
 from game.web.forms import first_error
@@ -165,8 +166,7 @@ def set_clock(request: HttpRequest, me: Member, table: Table) -> None:
 @require_safe
 @for_role(Role.PLAYER)
 def log(request: HttpRequest, me: Member, table_id: int) -> HttpResponse:
-    table = _table(me, table_id)
-    tables.catch_up(me.club, now())
+    table, context = get_object_or_404(me.club.tables, id=table_id), club_context(me)
     hands = Paginator(table.hands.order_by("-id"), 20).get_page(request.GET.get("page"))
     rows = []
     for hand in hands:
@@ -175,5 +175,5 @@ def log(request: HttpRequest, me: Member, table_id: int) -> HttpResponse:
         rows.append(
             (record, view, scene(view, record.names, styles, record.currency, record.outcome))
         )
-    context = {"me": me, "club": me.club, "table": table, "hands": hands, "rows": rows}
+    context |= {"table": table, "hands": hands, "rows": rows}
     return render(request, "clubs/log.html", context)

@@ -105,6 +105,8 @@ def test_at_a_full_cash_table_a_bot_gives_up_its_seat_when_the_hand_ends():
         night.sit(night.friend("Bo"))
     night.until(lambda state: not state.in_play)
     assert (night.seated, status(night, bot)) == (["Host", "Ann"], "Unseated: the table is full")
+    night.do("leave", ann)
+    assert night.seated == ["Host", bot.name]
     night.check_the_books()
 
 
@@ -151,6 +153,7 @@ def test_a_person_who_leaves_in_mid_hand_folds_unless_all_in():
         leaver = ann if night.state.actor.name == "Ann" else night.host
         night.step(all_in=all_in)
         night.do("leave", leaver)
+        assert bool(night.state.in_play) == all_in
         night.until(lambda state: not state.in_play)
         hand = night.state.hand
         assert hand.is_showdown == all_in
@@ -176,7 +179,7 @@ def test_a_deserted_sit_and_go_keeps_decided_places_and_shares_the_rest_by_chip_
     assert after.places[-len(before.places) :] == before.places
     worth = chip_model([each.stack for each in before.players], before.prizes)
     assert {place.name: place.prize for place in after.places if not place.rank} == {
-        each.name: chips for each, chips in zip(before.players, worth, strict=True)
+        each.label: chips for each, chips in zip(before.players, worth, strict=True)
     }
     assert sum(map(night.balance, [night.host, *bots])) == 40_000
 
@@ -191,7 +194,8 @@ def test_bots_never_play_on_alone_and_the_next_person_finds_a_clean_table():
         night.until(lambda state: state.phase is not Phase.IN_PROGRESS, all_in=True)
         if night.state.phase is Phase.REGISTRATION:  # the host went out with two bots left
             break
-    assert (night.state.players, night.state.due) == ([], None)
+    night.wait(8)
+    assert (night.state.players, night.state.hand, night.state.due) == ([], None, None)
     assert next(place for place in night.state.places if place.name == "Host").rank > 2
     night.sit(night.host)
     state = night.state

@@ -216,3 +216,10 @@ def test_a_member_exports_their_hands_and_sends_them_to_the_coach_once(night):
     for _ in range(2):
         work_through(client, client.post(address(night, "clubs:send-to-coach")).url)
     assert [hand.graded_by for hand in PlayedHand.objects.all()] == [1] * 3
+
+
+def test_a_host_who_is_busy_on_the_clubs_other_pages_keeps_their_seat(night):
+    night.watching.remove(night.host)
+    assert "You have a seat at" in browser_of(night.host).get(address(night, "clubs:bots")).text
+    night.wait(200)
+    assert "Host" in night.seated

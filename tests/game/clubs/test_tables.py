@@ -66,13 +66,24 @@ def test_a_pause_waits_for_the_hand_and_then_stops_every_clock():
         room.pause(True)
     night.until(lambda state: state.paused_at)
     left, night.watching = night.state.level_ends - night.now, set()
-    night.wait(3600)
+    night.wait(3000)
     with night.room() as room:
         room.pause(False)
     assert (night.state.hand_number, len(night.seated)) == (1, 2)
     assert night.state.level_ends - night.now == pytest.approx(left)
     night.wait(2)
     assert night.state.hand_number == 2
+
+
+def test_a_paused_table_that_everyone_has_abandoned_clears_after_an_hour():
+    night = Night()
+    night.bot()
+    night.sit(night.host)
+    with night.room() as room:
+        room.pause(True)
+    night.now += 3661
+    tables.catch_up(night.club, night.now)
+    assert (night.seated, night.state.paused_at, night.balance(night.host)) == ([], None, 10_000)
 
 
 def test_blinds_rise_on_the_timer_but_only_between_hands():

@@ -1,0 +1,9 @@
+"""A hand in words that do not depend on any stored format."""
+
+from holdem.cards import cards_text
+
+
+def describe(record):
+    hand = record.hand
+    actions = " ".join(f"{each.seat}:{each.verb}:{each.total}" for each in hand.betting.log)
+    return f"{record.names} {[*map(cards_text, hand.holes)]} {cards_text(hand.board)} {actions} {record.net}"

@@ -1,0 +1,47 @@
+"""Store one of everything in today's formats: `python -m tests.stored.make NEW_FOLDER`."""
+
+import gzip
+import json
+import os
+import sys
+from pathlib import Path
+
+KEY = "the key that the stored samples were signed with"
+
+
+def main(folder):
+    os.environ |= {"DJANGO_SETTINGS_MODULE": "tests.settings", "SECRET_KEY": KEY}
+    import django
+
+    django.setup()
+    from django.conf import settings
+    from django.core.management import call_command
+    from django.db import connection
+    from django.test import Client
+
+    from game.models import PlayedHand
+    from tests.factories import sign_in
+    from tests.furnished import furnish
+    from tests.stored.describe import describe
+
+    settings.ALLOWED_HOSTS += ["testserver"]
+    settings.SESSION_COOKIE_AGE *= 100
+    call_command("migrate", verbosity=0)
+    visitor, addresses = furnish(1_700_000_000.0)
+    client = sign_in(Client(), visitor)
+    folder.mkdir()
+    (folder / "data.jsonl.gz").write_bytes(client.get("/data/download/").getvalue())
+    facts = {
+        "cookie": client.session.session_key,
+        "addresses": addresses,
+        "hands": [describe(hand.story().record) for hand in PlayedHand.objects.order_by("id")],
+    }
+    (folder / "facts.json").write_text(json.dumps(facts, indent=1) + "\n")
+    connection.cursor().execute("VACUUM")
+    (folder / "db.sqlite3.gz").write_bytes(
+        gzip.compress(connection.connection.serialize(), mtime=0)
+    )
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

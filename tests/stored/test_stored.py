@@ -1,0 +1,56 @@
+"""Each folder here is what a release stored. If one of these fails, people would be stranded."""
+
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from game.links import open_link, token_in
+from game.models import PlayedHand
+from tests.players import work_through
+from tests.processes import serving
+from tests.stored.describe import describe
+from tests.stored.make import KEY
+from tests.visitors import Person
+
+FOLDERS = sorted(path.parent for path in Path(__file__).parent.glob("*/facts.json"))
+assert FOLDERS
+pytestmark = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
+
+
+def facts(folder):
+    return json.loads((folder / "facts.json").read_text())
+
+
+def test_the_link_verifies_and_replays_the_same_hands(folder, settings):
+    settings.SECRET_KEY_FALLBACKS = [KEY]
+    run = open_link(token_in(facts(folder)["addresses"]["replay"])).run
+    assert [describe(each.dealt.story(run.table).record) for each in run.hands()] == facts(folder)[
+        "hands"
+    ][:8]
+
+
+def test_the_data_file_loads_whole(folder, client, db):
+    file = SimpleUploadedFile("data", (folder / "data.jsonl.gz").read_bytes())
+    work_through(client, client.post("/data/load/", {"file": file}).url)
+    assert sorted(describe(hand.story().record) for hand in PlayedHand.objects.all()) == sorted(
+        facts(folder)["hands"]
+    )
+
+
+def test_the_database_migrates_every_page_opens_and_play_goes_on(folder, tmp_path):
+    (tmp_path / "db.sqlite3").write_bytes(gzip.decompress((folder / "db.sqlite3.gz").read_bytes()))
+    addresses = facts(folder)["addresses"]
+    with serving(tmp_path, SECRET_KEY=KEY) as (address, _):
+        person = Person(address)
+        person.cookies["retriever_session"] = facts(folder)["cookie"]
+        for name in addresses.keys() - {"measure"}:
+            assert person.get(addresses[name]).status in (200, 405), name
+        assert "13 hands" in person.get(addresses["leaks"]).text
+        assert "Hand 2" in person.get(addresses["clubs:log"]).text
+        for page, act, field in (("table", "act", "version"), ("clubs:table", "clubs:act", "turn")):
+            seen = person.get(addresses[page]).find(rf'name="{field}" value="([\d.]+)')
+            reply = person.post(addresses[act], move="call", **{field: seen})
+            assert (reply.status, f'name="{field}" value="{seen}"' in reply.text) == (200, False)
