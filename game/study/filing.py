@@ -42,7 +42,7 @@ def retally(session: Session, numbers: Iterable[int]) -> None:
                 (counts, at) for assisted, counts, at in rows if counts and assisted == kind
             ]:
                 curve = [
-                    round(number, 2)
+                    number
                     for counts, position in ours
                     for number in (counts.get(f"result/{position}", (0, 0))[1], counts["hands"][5])
                 ]

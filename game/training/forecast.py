@@ -8,6 +8,7 @@ how likely the profile was to get there, over how likely the recording was.
 
 from functools import cache, lru_cache
 from math import sqrt
+from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
@@ -28,6 +29,7 @@ from holdem.streams import Stream
 
 _HANDS = 600
 _RAISES = 0.35
+_ONE_AT_A_TIME = Lock()
 
 
 class Forecast(NamedTuple):
@@ -67,8 +69,13 @@ def _recorded() -> list[_Line]:
     return lines
 
 
-@lru_cache(maxsize=512)
 def forecast(style: Style) -> Forecast:
+    with _ONE_AT_A_TIME:  # the set-up page asks for nine at once, and they share their work
+        return _forecast(style)
+
+
+@lru_cache(maxsize=512)
+def _forecast(style: Style) -> Forecast:
     asked, played, raised, bets, calls = np.array([_expect(style, line) for line in _recorded()]).T
     return Forecast(_ratio(played, asked), _ratio(raised, asked), _ratio(bets, calls))
 

@@ -42,7 +42,7 @@ def test_a_hand_with_javascript_off(visit):
         take(page, "c", "mouse")
     page.get_by_role("link", name="See the working").first.click()
     expect(page.locator(".working")).to_be_visible()
-    page.get_by_role("link", name="Back to the table").click()
+    page.get_by_role("link", name="Table", exact=True).click()
     take(page, "n", "mouse")
     expect(page.get_by_role("heading", level=1)).to_contain_text("Hand 2")
 

@@ -10,6 +10,8 @@ from holdem.holdings import COUNT
 from holdem.notation import range_text
 from tests.hands import analysed, command, command_json
 
+pytestmark = pytest.mark.django_db  # for the rate limits
+
 RIVER = ("8h8d", "random", "--board", "Ac Kd 2s 9h 4c")
 
 

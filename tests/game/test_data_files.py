@@ -108,7 +108,7 @@ def test_a_bad_file_changes_nothing_and_says_why(owner, damage, reason):
 
 def test_a_file_with_any_field_spoiled_loads_or_is_refused_and_breaks_no_page(owner):
     lines, dice = gzip.decompress(download(owner)).decode().splitlines(), random.Random(3)
-    for _ in range(120):
+    for attempt in range(120):
         parsed = [json.loads(line) for line in lines]
         node = dice.choice(parsed[1:-1])
         while True:
@@ -117,7 +117,7 @@ def test_a_file_with_any_field_spoiled_loads_or_is_refused_and_breaks_no_page(ow
                 break
             node = node[key]
         node[key] = dice.choice([None, -1, 0, 1.5, 10**30, "", "x", "\0", "\ud800", [], {}, True])
-        other = Client()
+        other = Client(REMOTE_ADDR=f"10.0.0.{attempt}")
         text = "\n".join(json.dumps(line, separators=(",", ":")) for line in parsed)
         if not load(other, text.encode()).context["job"].error:
             for address in ("/leaks/", "/hands/", "/table/", "/opponents/"):
