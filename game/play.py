@@ -1,15 +1,15 @@
 """Playing a stored session. Each function here owns its transaction."""
 
 import secrets
-from functools import lru_cache
 from typing import Any
 
+from django.core import signing
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
 from coach import analysis as coach
-from coach.report.marks import mark
+from coach.report.marks import Mark, mark
 from coach.words.voice import Voice
 from game.models import Decision, Mode, PlayedHand, Session, Visitor
 from game.study import filing
@@ -19,7 +19,6 @@ from game.training.table import LARGEST_SEED
 from holdem.errors import IllegalAction
 from holdem.money import DOLLARS, Chips
 from holdem.rules import Move
-from holdem.rules.actions import parse_moves
 
 
 class StaleAction(Exception):
@@ -60,21 +59,24 @@ def current_hand(session: Session) -> PlayedHand:
     return session.hands.get(number=session.hand_number)
 
 
-def act(session: Session, version: int, move: Move) -> None:
+def act(session: Session, version: int, move: Move, prepared: str = "") -> int:
+    """Returns how many actions the hand has had, up to and including this one."""
     hand = current_hand(session)
     if version != session.version:
         raise StaleAction
     try:
-        after = hand.replay().act(move)
+        after = hand.replay(hand.moves + move.letter)
     except IllegalAction:
         _refuse_if_stale(session)  # The hand may have been read after another request's move.
         raise
-    decision = _graded(hand, move)  # before the transaction, which it would hold up
+    watched = len(hand.replay().betting.log) + 1
+    decision = _graded(hand, move, prepared)  # before the transaction, which it would hold up
     with transaction.atomic():
         _advance(session)
         decision.save()
         hand.moves += move.letter
         _store(hand, after)
+    return watched
 
 
 def next_hand(session: Session, version: int) -> Session:
@@ -102,24 +104,33 @@ def set_mode(session: Session, mode: str) -> None:
 
 def voice_at(hand: PlayedHand, turn: int) -> Voice:
     """The coach's view of one of the player's decisions."""
-    session = hand.session
-    return _voice(session.table, session.seed, hand.number, tuple(hand.stacks), hand.moves[:turn])
+    session, dealt = hand.session, hand.replay(hand.moves[:turn])
+    return Voice(dealt.analysis(), dealt.by_seat(session.table.names(session.seed)), DOLLARS)
 
 
-@lru_cache(maxsize=16)  # the analysis that was shown is wanted again to grade the move
-def _voice(table: Table, seed: int, number: int, stacks: tuple[Chips, ...], moves: str) -> Voice:
-    dealt = Dealt.start(table, seed, number, stacks).after(parse_moves(moves))
-    return Voice(dealt.analysis(), dealt.by_seat(table.names(seed)), DOLLARS)
+def prepare_grades(hand: PlayedHand, voice: Voice) -> str:
+    """A grade for each move, signed, to travel with a page that shows the advice anyway.
+
+    Whichever worker is sent the move then need not do the analysis again.
+    """
+    marks = {move.letter: mark(voice, move) for move in voice.analysis.legal}
+    return _signer(hand).sign_object(marks, compress=True)
 
 
-def _graded(hand: PlayedHand, move: Move) -> Decision:
+def _signer(hand: PlayedHand) -> signing.Signer:
+    spot = f"{hand.session_id}.{hand.number}.{hand.moves}.{coach.VERSION}"
+    return signing.Signer(salt=f"holdem-retriever.grades.{spot}")
+
+
+def _graded(hand: PlayedHand, move: Move, prepared: str) -> Decision:
     turn = len(hand.moves)
+    try:
+        made = Mark(*_signer(hand).unsign_object(prepared)[move.letter])
+    except signing.BadSignature:
+        made = mark(voice_at(hand, turn), move)
+    seen = hand.session.advice_seen
     return Decision(
-        hand=hand,
-        turn=turn,
-        advice_seen=hand.session.advice_seen,
-        coach_version=coach.VERSION,
-        **mark(voice_at(hand, turn), move)._asdict(),
+        hand=hand, turn=turn, advice_seen=seen, coach_version=coach.VERSION, **made._asdict()
     )
 
 
@@ -146,7 +157,7 @@ def _deal(session: Session, number: int, stacks: tuple[Chips, ...]) -> None:
 
 def _store(hand: PlayedHand, dealt: Dealt) -> None:
     if not dealt.betting.is_over:  # which it can be at once, when everyone folds to the big blind
-        hand.save()
+        hand.save(update_fields=["moves"] if hand.id else None)
         return
     session, story = hand.session, dealt.story(hand.session.table)
     decisions = list(hand.decisions.all()) if hand.moves else []

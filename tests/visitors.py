@@ -72,9 +72,10 @@ class Person:
 
 
 class Trainee(Person):
-    """They follow the coach, but call every fourth hand down, as people do."""
+    """They follow the coach. A loose one calls every fourth hand down, whatever it says."""
 
-    def __init__(self, address, **headers):
+    def __init__(self, address, is_loose=True, **headers):
+        self.is_loose = is_loose
         super().__init__(address, **headers)
         self.page = self.post("/play/")
         self.table = self.page.path
@@ -90,7 +91,10 @@ class Trainee(Person):
     def click(self):
         if advice := self.page.find(r'data-advice="(\w+)'):
             reply = self.post(
-                f"{self.table}act/", version=self.version, move=advice if self.hand % 4 else "call"
+                f"{self.table}act/",
+                version=self.version,
+                move="call" if self.is_loose and not self.hand % 4 else advice,
+                prepared=self.page.find(r'"prepared" value="([^"]*)'),
             )
         else:
             reply = self.post(f"{self.table}next/", version=self.version)

@@ -15,8 +15,6 @@ from collections.abc import Iterable, Iterator
 from itertools import takewhile
 from typing import TypeAlias
 
-import numpy as np
-
 from coach import chart
 from coach.grades import TRIFLE
 from coach.preflop import position_of
@@ -37,7 +35,7 @@ def added_up(many: Iterable[Counts]) -> Counts:
         for key, row in counts.items():
             rows[key].append(row)
     return {
-        key: [_tidy(total) for total in np.sum(each, axis=0).tolist()] if each[1:] else each[0]
+        key: [_tidy(sum(column)) for column in zip(*each, strict=True)] if each[1:] else each[0]
         for key, each in rows.items()
     }
 

@@ -6,10 +6,10 @@ from coach.report.marks import Mark
 from coach.story import Story, story_of
 from game.models.sessions import Session
 from game.training import Dealt
+from game.training.dealt import replayed
 from holdem.cards import Cards, parse_cards
 from holdem.histories.packed import unpack
 from holdem.rules import Move, Street
-from holdem.rules.actions import parse_moves
 
 
 class PlayedHand(models.Model):
@@ -67,10 +67,10 @@ class PlayedHand(models.Model):
     def board(self) -> Cards:
         return parse_cards(self.cards[4:])
 
-    def replay(self) -> Dealt:
-        session = self.session
-        dealt = Dealt.start(session.table, session.seed, self.number, tuple(self.stacks))
-        return dealt.after(parse_moves(self.moves))
+    def replay(self, moves: str | None = None) -> Dealt:
+        """As it stands, or as it would after those moves."""
+        session, moves = self.session, self.moves if moves is None else moves
+        return replayed(session.table, session.seed, self.number, tuple(self.stacks), moves)
 
     def story(self) -> Story:
         if self.record is None:

@@ -36,7 +36,7 @@ def retally(session: Session, numbers: Iterable[int]) -> None:
         first = block * Tally.HANDS
         hands = session.hands.filter(number__range=(first, first + Tally.HANDS - 1))
         rows = list(hands.order_by("number").values_list("assisted", "counts", "position"))
-        session.tallies.filter(block=block).delete()
+        Tally.objects.filter(session=session, block=block).delete()
         for kind in (False, True):
             if ours := [
                 (counts, at) for assisted, counts, at in rows if counts and assisted == kind

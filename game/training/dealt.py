@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple, TypeVar
 
@@ -15,10 +16,12 @@ from game.training.table import Table
 from holdem.histories import Record
 from holdem.money import DOLLARS, Chips
 from holdem.rules import Betting, Hand, Move, Seat, Setup, View
+from holdem.rules.actions import parse_moves
 from holdem.rules.seating import dealing_order, next_big_blind
 from holdem.streams import Stream
 
 PLAYER = 0  # the player's chair
+_USUAL_MOVES = 30  # in one hand; past that, recursion would go too deep
 _Item = TypeVar("_Item")
 
 
@@ -121,3 +124,10 @@ class Dealt(NamedTuple):
         while (waiting := play.hand.betting.waiting) and waiting[0] != seat:
             play = self.bot_acts(play)
         return Dealt(self.seed, self.number, self.chairs, play)
+
+
+@lru_cache(maxsize=128)  # a click wants the hand before its move and after it, more than once
+def replayed(table: Table, seed: int, number: int, stacks: tuple[Chips, ...], moves: str) -> Dealt:
+    if 0 < len(moves) <= _USUAL_MOVES:
+        return replayed(table, seed, number, stacks, moves[:-1]).after(parse_moves(moves[-1]))
+    return Dealt.start(table, seed, number, stacks).after(parse_moves(moves))

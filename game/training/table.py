@@ -1,6 +1,7 @@
 """A training table: its stakes, its buy-in and its bots."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Self
 
 from bots.names import draw_names
@@ -66,7 +67,12 @@ class Table:
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:
-        bots = tuple(Style(parse_profile(sliders), brain) for brain, sliders in stored["bots"])
+        bots = tuple(_style(brain, sliders) for brain, sliders in stored["bots"])
         if {type(stored["small_bet"]), type(stored["buy_in"])} != {int}:
             raise BadSetup("The stakes and the buy-in are whole numbers.")
         return cls(bots, stored["small_bet"], stored["buy_in"])
+
+
+@lru_cache(maxsize=256)
+def _style(brain: str, sliders: str) -> Style:
+    return Style(parse_profile(sliders), brain)

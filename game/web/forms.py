@@ -15,6 +15,7 @@ class VersionForm(forms.Form):
 
 
 class ActionForm(VersionForm):
+    prepared = forms.CharField(required=False)
     move = forms.TypedChoiceField(
         choices=[(move.text, move.text) for move in Move],
         coerce=lambda text: Move[text.upper()],

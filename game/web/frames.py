@@ -1,6 +1,7 @@
 """A hand as a run of still pictures. The page shows the last, and its script the others."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from holdem.cards import card_name
@@ -34,9 +35,11 @@ def frames(view: View, names: tuple[str, ...], currency: Currency) -> Iterator[F
             is_big = setup.blinds[seat] == max(setup.blinds)
             labels[seat] = ("Big blind" if is_big else "Small blind", "blind")
 
+    money = cache(currency.text)
+
     def frame(bets: list[int], street: Street, actor: Seat | None, narration: str) -> Frame:
         seats = [
-            SeatFrame(currency.text(stack), currency.text(bet) if bet else "", *label)
+            SeatFrame(money(stack), money(bet) if bet else "", *label)
             for stack, bet, label in zip(betting.stacks, bets, labels, strict=True)
         ]
         in_bets = f"{betting.pot / setup.structure.bet(street):.1f}".removesuffix(".0")

@@ -51,6 +51,7 @@ def scene(
             "name": names[seat],
             "kind": "" if styles[seat].is_human else styles[seat].kind,
             "is_bot": not styles[seat].is_human,
+            **dict.fromkeys(("is_empty", "is_out", "is_acting", "seconds"), False),  # for clubs
             "is_viewer": seat == view.seat,
             "is_button": seat == betting.setup.button,
             "cards": _marked(view.holes[seat], playing),

@@ -1,5 +1,8 @@
 """The table, and the posts that move it on."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Lock
 from typing import Any
 from uuid import UUID
 
@@ -24,6 +27,14 @@ from holdem.money import DOLLARS
 from holdem.rules import Move
 
 _STALE = "That click was for an earlier moment, so it was not played. This is the table now."
+_CLICKING = Lock()
+
+
+@contextmanager
+def _one_at_a_time() -> Iterator[None]:
+    """A click is nearly all computing. Threads that share the interpreter only slow each other."""
+    with _CLICKING:
+        yield
 
 
 @require_safe
@@ -35,23 +46,24 @@ def table(request: HttpRequest, session_id: UUID) -> HttpResponse:
 
 @require_POST
 @vary_on_headers("HX-Request")
+@_one_at_a_time()
 def act(request: HttpRequest, session_id: UUID) -> HttpResponse:
     session = owned_table(request, session_id)
     form = ActionForm(request.POST)
     if not form.is_valid():
         return _refuse(request, session, first_error(form), 400)
-    watched = len(play.current_hand(session).replay().betting.log)
     try:
-        play.act(session, **form.cleaned_data)
+        watched = play.act(session, **form.cleaned_data)
     except play.StaleAction:
         return _refuse(request, session, _STALE, 200)
     except IllegalAction as error:
         return _refuse(request, session, str(error), 400)
-    return _show(request, session, animate_from=watched + 1)
+    return _show(request, session, animate_from=watched)
 
 
 @require_POST
 @vary_on_headers("HX-Request")
+@_one_at_a_time()
 def next_hand(request: HttpRequest, session_id: UUID) -> HttpResponse:
     session = owned_table(request, session_id)
     form = VersionForm(request.POST)
@@ -86,7 +98,7 @@ def _is_htmx(request: HttpRequest) -> bool:
 def _show(request: HttpRequest, session: Session, animate_from: int | None = None) -> HttpResponse:
     if not _is_htmx(request):
         return redirect(session)
-    session.refresh_from_db()
+    session.refresh_from_db(fields=["version", "mode", "hand_number", "net"])
     return _render(request, session, animate_from)
 
 
@@ -105,7 +117,8 @@ def _render(
     hand = play.current_hand(session)
     context = table_context(hand, hand.replay(), "reveal" in request.GET, animate_from)
     if session.mode == Mode.COACH and hand.net is None:
-        context["coach"] = panel(play.voice_at(hand, len(hand.moves)))
+        voice = play.voice_at(hand, len(hand.moves))
+        context |= {"coach": panel(voice), "prepared": play.prepare_grades(hand, voice)}
         context["is_first_hand"] = hand.number == 1 and session.visitor.sessions.count() == 1
     if session.challenge:
         last = Run.from_json(session.challenge).last
@@ -135,5 +148,5 @@ def table_context(
         "has_folded": view.seat not in betting.live,
         "can_reveal": betting.is_over and not all(view.holes),
         "rebuy": session.table.after_rebuys(stacks)[0] - stacks[0] if stacks else 0,
-        "decisions": list(hand.decisions.all()) if shows_grades else [],
+        "decisions": list(hand.decisions.all()) if shows_grades and hand.moves else [],
     }

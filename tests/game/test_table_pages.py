@@ -7,6 +7,7 @@ from django.test import Client
 from django.urls import reverse
 
 from bots.tables import TABLES
+from coach.report.marks import marks_of
 from coach.web.panel import panel
 from coach.words.voice import Voice
 from game import play
@@ -186,3 +187,15 @@ def test_short_stacks_show_side_pots_and_every_page_renders(client):
         pages += [finish_hand(client, session).text, post(client, session, "next-hand").text]
         session.refresh_from_db()
     assert any("a side pot of" in page and "<span>Side $" in page for page in pages)
+
+
+def test_grades_that_travel_with_the_page_are_the_coachs_and_fit_only_their_own_spot(
+    owner, session
+):
+    prepared = owner.get(session.get_absolute_url()).context["prepared"]
+    for _ in range(2):  # the second time they are stale
+        post(owner, session, "act", move="call", prepared=prepared)
+    hand = session.hands.get()
+    assert [each.mark for each in hand.decisions.all()] == marks_of(hand.story())
+    assert len(hand.moves) == 2
+    assert "prepared" not in post(owner, session, "set-mode", mode="review").text
