@@ -66,6 +66,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "retriever_site.queueing.TakeTurns",
 ]
 ROOT_URLCONF = "retriever_site.urls"
 WSGI_APPLICATION = "retriever_site.wsgi.application"

@@ -30,6 +30,6 @@ class SessionFactory(factory.django.DjangoModelFactory):
 
 def sign_in(client, visitor):
     stored = client.session
-    stored["visitor"] = str(visitor.id)
+    stored.update({"visitor": str(visitor.id), "seen": str(visitor.last_seen)})
     stored.save()
     return client

@@ -98,6 +98,8 @@ def poll(table: Table, member: Member, now: float, is_hidden: bool = False) -> N
     if is_stale or (table.due is not None and table.due <= now):
         with running(table, now) as room:
             room.attend(member.id, is_hidden)
+        if entry and not table.presence_of(member):  # they were cashed out, or paid a prize
+            member.refresh_from_db(fields=["balance"])
 
 
 def say(table: Table, member: Member, text: str, now: float) -> None:

@@ -1,8 +1,5 @@
 """The table, and the posts that move it on."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from threading import Lock
 from typing import Any
 from uuid import UUID
 
@@ -27,14 +24,6 @@ from holdem.money import DOLLARS
 from holdem.rules import Move
 
 _STALE = "That click was for an earlier moment, so it was not played. This is the table now."
-_CLICKING = Lock()
-
-
-@contextmanager
-def _one_at_a_time() -> Iterator[None]:
-    """A click is nearly all computing. Threads that share the interpreter only slow each other."""
-    with _CLICKING:
-        yield
 
 
 @require_safe
@@ -46,7 +35,6 @@ def table(request: HttpRequest, session_id: UUID) -> HttpResponse:
 
 @require_POST
 @vary_on_headers("HX-Request")
-@_one_at_a_time()
 def act(request: HttpRequest, session_id: UUID) -> HttpResponse:
     session = owned_table(request, session_id)
     form = ActionForm(request.POST)
@@ -63,7 +51,6 @@ def act(request: HttpRequest, session_id: UUID) -> HttpResponse:
 
 @require_POST
 @vary_on_headers("HX-Request")
-@_one_at_a_time()
 def next_hand(request: HttpRequest, session_id: UUID) -> HttpResponse:
     session = owned_table(request, session_id)
     form = VersionForm(request.POST)

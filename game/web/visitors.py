@@ -9,25 +9,32 @@ from django.utils import timezone
 
 from game.models import Session, Visitor
 
-_KEY = "visitor"
+_KEY, _SEEN = "visitor", "seen"
 
 
 def visitor_of(request: HttpRequest) -> Visitor | None:
     """Reading a page never creates one. The first request of a day renews the cookie's year."""
     visitor_id = request.session.get(_KEY)
     visitor = Visitor.objects.filter(id=visitor_id).first() if visitor_id else None
-    if visitor and visitor.last_seen != timezone.localdate():
+    if visitor and request.session.get(_SEEN) != str(timezone.localdate()):
         visitor.last_seen = timezone.localdate()
         visitor.save(update_fields=["last_seen"])
-        request.session.modified = True
+        request.session[_SEEN] = str(visitor.last_seen)
     return visitor
+
+
+def visitor_id_of(request: HttpRequest) -> UUID:
+    """For requests that come every second: it reads the visitor's row only once a day."""
+    if request.session.get(_SEEN) == str(timezone.localdate()):
+        return UUID(request.session[_KEY])
+    return reader(request).id
 
 
 def ensure_visitor(request: HttpRequest) -> Visitor:
     if not (visitor := visitor_of(request)):
         visitor = Visitor.objects.create()
         request.session.cycle_key()
-        request.session[_KEY] = str(visitor.id)
+        request.session.update({_KEY: str(visitor.id), _SEEN: str(visitor.last_seen)})
     return visitor
 
 

@@ -84,20 +84,25 @@ def beside_a_glutton(seconds):
 
 
 class Member(Person):
-    """They poll, and call whenever it is their turn."""
+    """They poll. When it is their turn they think for two seconds, and call."""
 
-    version = table = ""
+    version = table = turn = ""
+    thought = 0
 
     def poll(self):
         page = self.post(f"{self.table}poll/", version=self.version)
-        if turn := page.find(r'name="turn" value="([\d.]+)'):
-            page = self.post(f"{self.table}act/", turn=turn, move="call")
+        if page.status == 200:
+            self.turn = page.find(r'name="turn" value="([\d.]+)')
+        self.thought = self.thought + 1 if self.turn else 0
+        if self.thought > 2:
+            page = self.post(f"{self.table}act/", turn=self.turn, move="call")
+            self.turn, self.thought = page.find(r'name="turn" value="([\d.]+)'), 0
         self.version = page.find(r'data-version="([\d.]+)') or self.version
         return page
 
 
-def clubs(seconds):
-    with tempfile.TemporaryDirectory() as folder, serving(folder) as (address, _):
+def clubs(name, seconds, server):
+    with tempfile.TemporaryDirectory() as folder, server(folder) as (address, _):
         everyone = []
         for _ in range(20):
             host, *friends = people = [Member(address) for _ in range(5)]
@@ -119,7 +124,7 @@ def clubs(seconds):
             assert person.post(f"{person.table}sit/", chips=1000).status == 200
         polls = [person.poll for person in everyone]
         report(
-            "20 club tables, 100 people, `retriever`, SQLite",
+            f"20 club tables, 100 people, {name}, SQLite",
             once_a_second(polls, seconds),
             "under – / 250",
         )
@@ -132,7 +137,8 @@ def main():
     with postgres.cluster() as server:
         trainer("PostgreSQL", seconds, DATABASE_URL=server.url)
     trainer("SQLite, calling every fourth hand down", seconds, is_loose=True)
-    clubs(seconds)
+    clubs("`retriever`", seconds, serving)
+    clubs("gunicorn", seconds, deployed)
     beside_a_glutton(seconds)
 
 

@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from game.clubs.models import Club, Member, Role
-from game.web.visitors import reader
+from game.web.visitors import visitor_id_of
 
 _View = Callable[..., HttpResponseBase]
 _RANKS = [Role.PLAYER, Role.MANAGER, Role.OWNER]
@@ -30,9 +30,9 @@ def for_role(least: Role) -> Callable[[_View], _View]:
         @never_cache
         def guarded(request: HttpRequest, club_id: UUID, **others: Any) -> HttpResponseBase:
             members = Member.objects.filter(
-                club=club_id, browsers=reader(request).id, is_removed=False
+                club=club_id, browsers=visitor_id_of(request), is_removed=False
             )
-            if not (member := members.select_related("club").first()):
+            if not (member := next(iter(members.select_related("club").order_by()), None)):
                 raise Http404
             if _RANKS.index(Role(member.role)) < _RANKS.index(least):
                 who = "owner" if least is Role.OWNER else "owner and managers"

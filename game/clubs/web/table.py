@@ -19,7 +19,7 @@ from game.clubs.room.cash import CashGame
 from game.clubs.room.sit_and_go import SitAndGo
 from game.clubs.web.access import for_role, now
 from game.clubs.web.club import club_context
-from game.clubs.web.forms import ClockForm, as_one_line
+from game.clubs.web.forms import CLOCKS, ClockForm, as_one_line
 from game.clubs.web.picture import picture
 from game.web.forms import first_error
 from game.web.scene import scene
@@ -36,10 +36,9 @@ def _table(me: Member, table_id: int) -> Table:
 def _render(
     request: HttpRequest, me: Member, table: Table, template: str, notice: str = ""
 ) -> HttpResponse:
-    me.refresh_from_db(fields=["balance"])
     context = picture(table, me, now()) | {
         "notice": notice,
-        "clock_form": ClockForm(initial={"clock": table.rules.clock}),
+        "clocks": CLOCKS,
     }
     return render(request, template, context, status=400 if notice else 200)
 
@@ -47,8 +46,9 @@ def _render(
 @require_safe
 @for_role(Role.PLAYER)
 def page(request: HttpRequest, me: Member, table_id: int) -> HttpResponse:
-    tables.poll(_table(me, table_id), me, now())
-    return _render(request, me, _table(me, table_id), "clubs/table.html")
+    table = _table(me, table_id)
+    tables.poll(table, me, now())
+    return _render(request, me, table, "clubs/table.html")
 
 
 @require_POST
@@ -75,9 +75,10 @@ def _changes(least: Role) -> Callable[[_Change], Callable[..., HttpResponse]]:
             try:
                 change(request, me, table)
             except PokerError as error:
-                notice = str(error)
+                table, notice = _table(me, table_id), str(error)
             if request.headers.get("HX-Request"):
-                return _render(request, me, _table(me, table_id), "clubs/_table.html", notice)
+                me.refresh_from_db(fields=["balance"])
+                return _render(request, me, table, "clubs/_table.html", notice)
             if notice:
                 messages.error(request, notice)
             return redirect(table)

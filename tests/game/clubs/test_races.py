@@ -15,6 +15,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 @pytest.fixture
 def together(monkeypatch):
+    """Each request has its own client, and so its own queue, as separate workers would."""
     clock = local()
 
     def post_all(night, *requests):

@@ -1,0 +1,30 @@
+"""Quick requests take turns in a process.
+
+They are nearly all computing, so threads that run them side by side only fight over the
+interpreter: under load that halved the requests answered. Nothing depends on this for being right.
+"""
+
+from collections.abc import Callable
+from threading import Lock
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+
+_QUICK = {"act", "next-hand", "clubs:poll", "clubs:act"}
+_PATIENCE_SECONDS = 5  # then it goes ahead, in case the one in front is stuck on the database
+
+
+class TakeTurns:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response, self.lock = get_response, Lock()
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        try:
+            return self.get_response(request)
+        finally:
+            if vars(request).get("has_the_turn"):
+                self.lock.release()
+
+    def process_view(self, request: HttpRequest, *view: Any) -> None:
+        if request.resolver_match and request.resolver_match.view_name in _QUICK:
+            vars(request)["has_the_turn"] = self.lock.acquire(timeout=_PATIENCE_SECONDS)
