@@ -56,7 +56,9 @@ def start_challenge(visitor: Visitor, run: Run) -> Session:
 
 
 def current_hand(session: Session) -> PlayedHand:
-    return session.hands.get(number=session.hand_number)
+    hand = PlayedHand.objects.get(session=session.id, number=session.hand_number)
+    hand.session = session
+    return hand
 
 
 def act(session: Session, version: int, move: Move, prepared: str = "") -> int:

@@ -6,7 +6,7 @@ wsgi_app = "retriever_site.wsgi:application"
 workers = int(os.environ.get("WEB_CONCURRENCY", min(max(os.cpu_count() or 2, 2), 4)))
 worker_class = "gthread"
 threads = 8
-keepalive = 5
+keepalive = 0  # or a few long connections could put everyone on one worker
 preload_app = True  # so that the workers share the compiled kernels
 
 

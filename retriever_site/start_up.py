@@ -1,5 +1,6 @@
 """What a server does before its first request."""
 
+import gc
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -31,6 +32,7 @@ def prepare() -> None:
         call_command("migrate", verbosity=0, skip_checks=True)
     warm_up()
     resume()
+    gc.freeze()  # or each full collection would walk all of numba, in the middle of a click
 
 
 def resume() -> None:

@@ -3,7 +3,7 @@
 The Content-Security-Policy forbids inline styles, so anything sized by a number is drawn in SVG.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from math import ceil, floor
 
 import numpy as np
@@ -27,6 +27,7 @@ _SHADES = 10
 
 
 @register.simple_tag
+@cache
 def card(which: Card, extra_class: str = "") -> SafeString:
     suit, rank = SUITS[suit_of(which)], RANKS[rank_of(which)].replace("T", "10")
     return format_html(
@@ -47,6 +48,7 @@ def deck() -> list[tuple[Card, str]]:
 
 
 @register.simple_tag
+@lru_cache(maxsize=256)
 def term(name: str, text: str = "") -> SafeString:
     """A word that opens its definition."""
     if name not in GLOSSARY:
@@ -83,7 +85,9 @@ def heat_map(weights: Range, possible: Flags, name: str) -> SafeString:
     shades = np.ceil(means / means.max() * _SHADES - 0.2).astype(int)
     paths = "".join(
         f'<path fill-opacity="{shade / _SHADES}" d="'
-        + "".join(f"M{n % 13}0 {n // 13}0h10v10h-10z" for n in np.flatnonzero(shades == shade))
+        + "".join(
+            f"M{n % 13}0 {n // 13}0h10v10h-10z" for n in np.flatnonzero(shades == shade).tolist()
+        )
         + '"/>'
         for shade in range(1, _SHADES + 1)
     )

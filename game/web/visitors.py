@@ -53,4 +53,6 @@ def owned_session(request: HttpRequest, session_id: UUID) -> Session:
 
 
 def owned_table(request: HttpRequest, session_id: UUID) -> Session:
-    return get_object_or_404(sessions_of(request), id=session_id, is_imported=False)
+    return get_object_or_404(
+        Session, id=session_id, visitor=visitor_id_of(request), is_imported=False
+    )

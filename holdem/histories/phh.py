@@ -1,13 +1,14 @@
 """Reading PHH, the open TOML format for poker hands: one hand a file, or many under headers."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from datetime import datetime, time
 from decimal import Decimal
 from itertools import chain
 from pathlib import PurePath
 from typing import Any
+
+import tomli  # the standard library's parser, compiled: reading is twice as fast
 
 from holdem.errors import BadHistory, quoted
 from holdem.histories.phh_actions import replay
@@ -64,7 +65,7 @@ def parse(entry: Entry) -> Record:
 def _fields(body: str, first_line: int) -> dict[str, Any]:
     start = match.start() if (match := _FIELD.search(body)) else 0  # past any title
     try:
-        return tomllib.loads(body[start:], parse_float=Decimal)
+        return tomli.loads(body[start:], parse_float=Decimal)
     except (ValueError, ArithmeticError, RecursionError) as error:
         above = first_line - 1 + body.count("\n", 0, start)
         detail = re.sub(r"(?<=line )\d+", lambda line: str(int(line[0]) + above), str(error))

@@ -1,6 +1,6 @@
 """Many people at once, each making a request a second. The clients share the server's cores.
 
-`scripts/bench load [SECONDS]` runs them all, by default for a minute each.
+`scripts/bench load [SECONDS]` runs them all, by default for 30 seconds each.
 """
 
 import sys
@@ -40,7 +40,7 @@ def megabytes(server):
     return sum(process.memory_full_info().pss for process in family) / 1e6
 
 
-def trainer(name, seconds, is_loose=False, **environment):
+def trainer(name, seconds, is_loose=False, and_longer=False, **environment):
     with (
         tempfile.TemporaryDirectory() as folder,
         deployed(folder, **environment) as (address, server),
@@ -51,6 +51,9 @@ def trainer(name, seconds, is_loose=False, **environment):
         lost = sum(player.stored_version() != player.version for player in players)
         report("  sessions that lack an acknowledged action", str(lost), "0")
         report("  memory of all its processes", f"{megabytes(server):.0f} MB")
+        if and_longer:
+            report("  nine times as long again", once_a_second(clicks, 9 * seconds))
+            report("  memory then", f"{megabytes(server):.0f} MB", "flat")
 
 
 def beside_a_glutton(seconds):
@@ -131,9 +134,9 @@ def clubs(name, seconds, server):
 
 
 def main():
-    seconds = int(sys.argv[1]) if sys.argv[1:] else 60
+    seconds = int(sys.argv[1]) if sys.argv[1:] else 30
     print("Times are the median / the 95th percentile / the worst.")
-    trainer("SQLite", seconds)
+    trainer("SQLite", seconds, and_longer=True)
     with postgres.cluster() as server:
         trainer("PostgreSQL", seconds, DATABASE_URL=server.url)
     trainer("SQLite, calling every fourth hand down", seconds, is_loose=True)

@@ -11,7 +11,6 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
 from django.conf import settings  # noqa: E402
-from django.core.management import call_command  # noqa: E402
 from django.db import connection, transaction  # noqa: E402
 from django.test import Client  # noqa: E402
 from django.test.utils import CaptureQueriesContext  # noqa: E402
@@ -19,7 +18,7 @@ from django.test.utils import CaptureQueriesContext  # noqa: E402
 from game import links  # noqa: E402
 from game.models import Decision, Mode, PlayedHand  # noqa: E402
 from game.study import filing  # noqa: E402
-from retriever_site.warm_up import warm_up  # noqa: E402
+from retriever_site.start_up import prepare  # noqa: E402
 from tests import players  # noqa: E402
 from tests.benchmarks.timing import fastest, report, timed, use_one_core  # noqa: E402
 from tests.factories import SessionFactory, sign_in  # noqa: E402
@@ -70,8 +69,7 @@ def late_and_early(original):
 def main():
     use_one_core()
     settings.ALLOWED_HOSTS += ["testserver"]
-    call_command("migrate", verbosity=0)
-    warm_up()
+    prepare()
     original = players.play_hands(SessionFactory(mode=Mode.SILENT), PLAYED, careless)
     for _ in range(SESSIONS):
         filled(original, A_SESSION)
