@@ -1,6 +1,6 @@
 """Everything that the coach has to say about one decision."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -17,7 +17,7 @@ from holdem.equity.counter import Counter
 from holdem.equity.deals import Deals, every_deal
 from holdem.equity.sampler import Sampler
 from holdem.errors import IllegalAction
-from holdem.holdings import ANY_TWO, Range, only
+from holdem.holdings import ANY_TWO, CELL_OF, CELLS, Range, cards_of, only, starting_hand
 from holdem.rules import CALL, FOLD, Move, Seat, View
 from holdem.streams import Stream
 
@@ -69,6 +69,10 @@ class Analysis:
     def equity_vs_random(self) -> Estimate:
         if all(self.reads.ranges[seat] is ANY_TWO for seat in self.ranges):
             return self.equity
+        if not self.view.board:
+            return _against_random(
+                starting_hand(self.view.hole), len(self.ranges), self._sample_size
+            )
         return showing_in(self._deal([ANY_TWO] * len(self.ranges), "random"), 0).equity
 
     @cached_property
@@ -121,6 +125,16 @@ class Analysis:
             return every_deal(spot)
         deals = Sampler(spot).draw(self._sample_size, Stream(*self._key, purpose))
         return deals.in_order(spot.as_listed)
+
+
+@lru_cache(maxsize=2048)
+def _against_random(hand: str, opponents: int, deals: int) -> Estimate:
+    """Before the flop this is the same for every holding of a starting hand."""
+    hole = cards_of(int(np.argmax(CELLS[hand] == CELL_OF)))
+    sampler = Sampler(Spot([only(hole), *[ANY_TWO] * opponents]))
+    return showing_in(
+        sampler.draw(deals, Stream("random", hand)).in_order(sampler.spot.as_listed), 0
+    ).equity
 
 
 def best_of(values: dict[Move, Amount]) -> Move:

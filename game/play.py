@@ -61,8 +61,7 @@ def current_hand(session: Session) -> PlayedHand:
     return hand
 
 
-def act(session: Session, version: int, move: Move, prepared: str = "") -> int:
-    """Returns how many actions the hand has had, up to and including this one."""
+def act(session: Session, version: int, move: Move, prepared: str = "") -> PlayedHand:
     hand = current_hand(session)
     if version != session.version:
         raise StaleAction
@@ -71,18 +70,17 @@ def act(session: Session, version: int, move: Move, prepared: str = "") -> int:
     except IllegalAction:
         _refuse_if_stale(session)  # The hand may have been read after another request's move.
         raise
-    watched = len(hand.replay().betting.log) + 1
     decision = _graded(hand, move, prepared)  # before the transaction, which it would hold up
     with transaction.atomic():
         _advance(session)
         decision.save()
         hand.moves += move.letter
         _store(hand, after)
-    return watched
+    return hand
 
 
-def next_hand(session: Session, version: int) -> Session:
-    """Deal again. This returns a new session at the same table when this one is full."""
+def next_hand(session: Session, version: int) -> PlayedHand:
+    """Deal again: in a new session at the same table, when this one is full."""
     hand = current_hand(session)
     if version != session.version:
         raise StaleAction
@@ -92,10 +90,9 @@ def next_hand(session: Session, version: int) -> Session:
     with transaction.atomic():
         if hand.number >= MOST_HANDS:
             _advance(session)
-            return start(session.visitor, session.table, session.name, session.mode)
+            return current_hand(start(session.visitor, session.table, session.name, session.mode))
         _advance(session, hand_number=hand.number + 1)
-        _deal(session, hand.number + 1, stacks)
-    return session
+        return _deal(session, hand.number + 1, stacks)
 
 
 def set_mode(session: Session, mode: str) -> None:
@@ -150,11 +147,13 @@ def _advance(session: Session, **changes: Any) -> None:
     )
     if not claimed:
         raise StaleAction
+    session.version += 1
 
 
-def _deal(session: Session, number: int, stacks: tuple[Chips, ...]) -> None:
+def _deal(session: Session, number: int, stacks: tuple[Chips, ...]) -> PlayedHand:
     hand = PlayedHand(session=session, number=number, stacks=stacks)
     _store(hand, hand.replay())
+    return hand
 
 
 def _store(hand: PlayedHand, dealt: Dealt) -> None:
@@ -175,3 +174,4 @@ def _store(hand: PlayedHand, dealt: Dealt) -> None:
     Session.objects.filter(id=session.id).update(
         net=F("net") + hand.net, hands_finished=F("hands_finished") + 1
     )
+    session.net += hand.net

@@ -26,6 +26,7 @@ _AS_MEANT = str.maketrans(
     | dict.fromkeys("\ufe0e\ufe0f\u200b\u200e\u200f\u2060\ufeff", "")
 )
 _CARD = re.compile(r"(10|[2-9tjqka])([cdhs])", re.IGNORECASE | re.ASCII)
+_BY_TEXT = {RANKS[card >> 2] + SUITS[card & 3]: card for card in DECK}
 _WORD = re.compile(r"[^\s,;/|\[\]()-]+")
 
 
@@ -65,6 +66,10 @@ def parse_rank(text: str) -> int:
 
 def parse_cards(text: str) -> Cards:
     """Read `AhKd`, `AH KD`, `10h,9h` or `A♥K♦`."""
+    if len(text) <= 10 and not len(text) % 2:  # as files write them, which is worth a short cut
+        tidy = [_BY_TEXT.get(text[at : at + 2], -1) for at in range(0, len(text), 2)]
+        if -1 not in tidy:
+            return distinct(tidy)
     cards: list[Card] = []
     for word in _WORD.findall(plain(text)):
         if _CARD.sub("", word):

@@ -1,5 +1,6 @@
 """The table, and the posts that move it on."""
 
+from collections.abc import Callable
 from typing import Any
 from uuid import UUID
 
@@ -30,41 +31,20 @@ _STALE = "That click was for an earlier moment, so it was not played. This is th
 @never_cache  # so that Back asks again, and shows where the hand really stands
 @vary_on_headers("HX-Request")
 def table(request: HttpRequest, session_id: UUID) -> HttpResponse:
-    return _render(request, owned_table(request, session_id))
+    return _render(request, play.current_hand(owned_table(request, session_id)))
 
 
 @require_POST
 @vary_on_headers("HX-Request")
 def act(request: HttpRequest, session_id: UUID) -> HttpResponse:
-    session = owned_table(request, session_id)
-    form = ActionForm(request.POST)
-    if not form.is_valid():
-        return _refuse(request, session, first_error(form), 400)
-    try:
-        watched = play.act(session, **form.cleaned_data)
-    except play.StaleAction:
-        return _refuse(request, session, _STALE, 200)
-    except IllegalAction as error:
-        return _refuse(request, session, str(error), 400)
-    return _show(request, session, animate_from=watched)
+    return _move_on(request, owned_table(request, session_id), ActionForm(request.POST), play.act)
 
 
 @require_POST
 @vary_on_headers("HX-Request")
 def next_hand(request: HttpRequest, session_id: UUID) -> HttpResponse:
     session = owned_table(request, session_id)
-    form = VersionForm(request.POST)
-    if not form.is_valid():
-        return _refuse(request, session, first_error(form), 400)
-    try:
-        dealt_in = play.next_hand(session, **form.cleaned_data)
-    except play.StaleAction:
-        return _refuse(request, session, _STALE, 200)
-    except IllegalAction as error:
-        return _refuse(request, session, str(error), 400)
-    if dealt_in != session and _is_htmx(request):
-        return HttpResponseClientRedirect(dealt_in.get_absolute_url())
-    return _show(request, dealt_in, animate_from=0)
+    return _move_on(request, session, VersionForm(request.POST), play.next_hand)
 
 
 @require_POST
@@ -75,33 +55,46 @@ def set_mode(request: HttpRequest, session_id: UUID) -> HttpResponse:
     if not form.is_valid():
         return _refuse(request, session, first_error(form), 400)
     play.set_mode(session, **form.cleaned_data)
-    return _show(request, session)
+    session.refresh_from_db()
+    return _render(request, play.current_hand(session)) if _is_htmx(request) else redirect(session)
 
 
 def _is_htmx(request: HttpRequest) -> bool:
     return bool(getattr(request, "htmx", False))
 
 
-def _show(request: HttpRequest, session: Session, animate_from: int | None = None) -> HttpResponse:
+def _move_on(
+    request: HttpRequest, session: Session, form: VersionForm, step: Callable[..., PlayedHand]
+) -> HttpResponse:
+    if not form.is_valid():
+        return _refuse(request, session, first_error(form), 400)
+    try:
+        hand = step(session, **form.cleaned_data)
+    except play.StaleAction:
+        return _refuse(request, session, _STALE, 200)
+    except IllegalAction as error:
+        return _refuse(request, session, str(error), 400)
     if not _is_htmx(request):
-        return redirect(session)
-    session.refresh_from_db(fields=["version", "mode", "hand_number", "net"])
-    return _render(request, session, animate_from)
+        return redirect(hand.session)
+    if hand.session != session:
+        return HttpResponseClientRedirect(hand.session.get_absolute_url())
+    watched = len(hand.replay(hand.moves[:-1]).betting.log) + 1 if hand.moves else 0
+    return _render(request, hand, animate_from=watched)
 
 
 def _refuse(request: HttpRequest, session: Session, notice: str, status: int) -> HttpResponse:
     session.refresh_from_db()
-    return _render(request, session, notice=notice, status=status)
+    return _render(request, play.current_hand(session), notice=notice, status=status)
 
 
 def _render(
     request: HttpRequest,
-    session: Session,
+    hand: PlayedHand,
     animate_from: int | None = None,
     notice: str = "",
     status: int = 200,
 ) -> HttpResponse:
-    hand = play.current_hand(session)
+    session = hand.session
     context = table_context(hand, hand.replay(), "reveal" in request.GET, animate_from)
     if session.mode == Mode.COACH and hand.net is None:
         voice = play.voice_at(hand, len(hand.moves))

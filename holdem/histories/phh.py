@@ -187,6 +187,8 @@ def _number(item: Any, key: str) -> Decimal:
 
 def _chips(amount: Decimal, currency: Currency) -> Chips:
     chips = amount * currency.chips_per_unit
+    if chips.is_finite() and chips == int(chips):
+        return int(chips)
     # Writers that use floats leave amounts like 10.299999999999999.
     if not chips.is_finite() or abs(chips - round(chips)) > Decimal("1e-6"):
         raise BadHistory(f"The amount {quoted(str(amount))} is not a whole number of cents.")

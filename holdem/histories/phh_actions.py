@@ -1,6 +1,5 @@
 """Replaying the `actions` of a PHH hand through the rules engine."""
 
-import re
 from dataclasses import replace
 
 from holdem.cards import Cards, parse_cards
@@ -32,6 +31,7 @@ class _Dealer:
     def __init__(self, setup: Setup, currency: Currency) -> None:
         self.betting, self.currency = Betting.start(setup), currency
         self.holes: list[Cards] = [()] * len(setup.stacks)
+        self.seats = {f"p{seat + 1}": seat for seat in setup.seats}
         self.board: Cards = ()
         self.mucked: list[Seat] = []
 
@@ -62,9 +62,9 @@ class _Dealer:
                 raise BadHistory("This is not an action in Hold'em.")
 
     def _seat(self, player: str) -> Seat:
-        if not re.fullmatch(r"p[0-9]{1,2}", player) or not 0 < int(player[1:]) <= len(self.holes):
+        if player not in self.seats:
             raise BadHistory(f"There is no player {quoted(player)}.")
-        return int(player[1:]) - 1
+        return self.seats[player]
 
     def _learn(self, seat: Seat, text: str) -> None:
         if "?" in text:

@@ -10,7 +10,7 @@ from holdem.holdings import COUNT
 from holdem.notation import range_text
 from tests.hands import analysed, command, command_json
 
-pytestmark = pytest.mark.django_db  # for the rate limits
+pytestmark = [pytest.mark.django_db, pytest.mark.long]  # for the rate limits
 
 RIVER = ("8h8d", "random", "--board", "Ac Kd 2s 9h 4c")
 

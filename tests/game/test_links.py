@@ -45,6 +45,7 @@ def graded(client, address):
     return page
 
 
+@pytest.mark.long
 @given(
     st.lists(BOTS, min_size=1, max_size=5),
     st.integers(0, 2**63 - 1),

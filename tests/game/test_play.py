@@ -91,7 +91,7 @@ def test_results_count_rebuys():
 def test_a_full_session_goes_on_in_a_new_one_at_the_same_table(session, monkeypatch):
     monkeypatch.setattr(play, "MOST_HANDS", 1)
     call_down(session)
-    following = play.next_hand(session, session.version)
+    following = play.next_hand(session, session.version).session
     assert (following.layout, following.hand_number, session.hands.count()) == (
         session.layout,
         1,

@@ -88,7 +88,7 @@ def _scene(table: Table, me: Member, now: float) -> dict[str, Any]:
         chair = (nearest + offset) % size
         seats.append(by_chair.get(chair, {"is_empty": True}) | {"place": place, "chair": chair})
     for each in seats:
-        each["kind"] = "bot" if each.get("is_bot") else ""
+        each |= {"kind": "bot" if each.get("is_bot") else "", "clock": table.rules.clock}
     return shown | {"seats": seats}
 
 
