@@ -137,8 +137,3 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
 
 
 SEED = whole_number(0, 2**63 - 1)
-
-
-def printable(text: str) -> str:
-    """A name from a file must not send control codes to the terminal."""
-    return "".join(char if char.isprintable() else "?" for char in text)

@@ -17,7 +17,7 @@ def seen_by(hand: ClubHand, member: Member) -> tuple[Record, Seat]:
 
 
 def own_hands(member: Member, fixed_limit_only: bool = False) -> Iterator[Record]:
-    """The latest that fit in one file, oldest first."""
+    """The latest that fit in one file, oldest first, less any that no format can hold."""
     hands = member.hands.all()
     if fixed_limit_only:
         hands = hands.filter(table__settings__no_limit=False)

@@ -60,7 +60,7 @@ def _opened(table: Table, now: float, after_outage: bool = False) -> Iterator[Ro
     house = _House(table, state)
     room = open_room(table.rules, state, house, DICE, float("-inf") if after_outage else now)
     yield room
-    room.advance(now)  # such as the fold of someone who has just left
+    room.advance(now)  # such as the turn of someone who sits out
     table.state, table.stored, table.due = state, state.to_json(), state.due
     table.version += house.has_spoken or _visible(table.stored) != before
     table.save(update_fields=["stored", "due", "version"])

@@ -3,7 +3,7 @@ import zlib
 from typing import Any
 from uuid import uuid4
 
-from django.db import models
+from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
 
@@ -41,6 +41,13 @@ class Job(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("job", args=[self.id])
+
+    @transaction.atomic
+    def save_with(self, pieces: list["Piece"]) -> None:
+        self.save()
+        for piece in pieces:
+            piece.job = self
+        Piece.objects.bulk_create(pieces, batch_size=50)
 
     @property
     def known(self) -> int:

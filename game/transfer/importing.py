@@ -41,11 +41,7 @@ def begin(visitor: Visitor, files: Iterable[tuple[str, bytes]], hero: str = "") 
             if job.total > MOST_HANDS:
                 raise BadHistory(f"That is past the limit of {MOST_HANDS:,} hands in one import.")
     job.name = names[0][:100] + (f" and {len(names) - 1} more" if names[1:] else "")
-    with transaction.atomic():
-        job.save()
-        for piece in pieces:
-            piece.job = job
-        Piece.objects.bulk_create(pieces, batch_size=50)
+    job.save_with(pieces)
     return job
 
 

@@ -40,10 +40,7 @@ def begin(visitor: Visitor, name: str, data: bytes) -> Job:
     pieces.append(Piece.holding(batch))
     with transaction.atomic():
         job.staging = Visitor.objects.create()
-        job.save()
-        for piece in pieces:
-            piece.job = job
-        Piece.objects.bulk_create(pieces, batch_size=50)
+        job.save_with(pieces)
     return job
 
 

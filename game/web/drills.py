@@ -33,12 +33,8 @@ CLOSE_ENOUGH = 7  # points of equity
 def index(request: HttpRequest) -> HttpResponse:
     visitor = reader(request)
     is_due = Q(drill_due=None) | Q(drill_due__lte=timezone.now())
-    by_leak = (
-        drills.mistakes(visitor)
-        .values_list("leak")
-        .annotate(all=Count("id"), due=Count("id", is_due))
-    )
-    leaks = [(key, LEAKS[key].name, due) for key, _, due in by_leak.order_by("-due", "leak")]
+    by_leak = drills.mistakes(visitor).values_list("leak").annotate(due=Count("id", is_due))
+    leaks = [(key, LEAKS[key].name, due) for key, due in by_leak.order_by("-due", "leak")]
     context = {
         "leaks": leaks,
         "due": sum(due for *_, due in leaks),

@@ -7,7 +7,6 @@ from rich.console import Console
 from coach.analysis import DEALS
 from coach.management.reporting import (
     ReportingCommand,
-    printable,
     progress_bar,
     table,
     whole_number,
@@ -62,16 +61,16 @@ class Command(ReportingCommand):
     def show(self, report: dict[str, Any], console: Console) -> None:
         for hand in report["hands"]:
             nets = [
-                f"{printable(name)} {net:+,}" for name, net in (hand["net"] or {}).items() if net
+                f"{_printable(name)} {net:+,}" for name, net in (hand["net"] or {}).items() if net
             ]
             result = "no result" if hand["net"] is None else ", ".join(nets) or "all even"
-            console.print(f"Hand {printable(hand['id'])}: {result}", style="bold")
+            console.print(f"Hand {_printable(hand['id'])}: {result}", style="bold")
             rows = table("Player", "Cards", "Board", "Did", "Grade", "Why")
             for decision in [*hand["decisions"], *filter(None, [hand["next"]])]:
                 cells = ("player", "cards", "board", "action", "grade", "explanation")
                 rows.add_row(
                     *(
-                        printable(decision.get(cell, "to act" * (cell == "action")))
+                        _printable(decision.get(cell, "to act" * (cell == "action")))
                         for cell in cells
                     )
                 )
@@ -115,3 +114,8 @@ def _decision(record: Record, reviewed: Reviewed) -> dict[str, Any]:
     if verdict:
         words["action"] = voice.label(verdict.chose)
     return as_json(record, reviewed) | words
+
+
+def _printable(text: str) -> str:
+    """A name from a file must not send control codes to the terminal."""
+    return "".join(char if char.isprintable() else "?" for char in text)
