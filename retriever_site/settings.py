@@ -1,17 +1,29 @@
 """Django's settings. docs/running.md lists the environment variables."""
 
+import os
 import socket
 from pathlib import Path
 
-import environ
-
 from retriever_site import storage
 
-env = environ.Env()
+_ON = ("1", "on", "yes", "true")
+
+
+# Not through django-environ, which takes a value that starts with $ for another variable's name.
+def _text(name: str) -> str:
+    return os.environ.get(name, "").strip()
 
 
 def _listed(name: str) -> list[str]:
-    return [item.strip() for item in env.list(name, default=[]) if item.strip()]
+    return [item.strip() for item in _text(name).split(",") if item.strip()]
+
+
+def _is_on(name: str) -> bool:
+    if (word := _text(name).lower()) in ("", "0", "off", "no", "false"):
+        return False
+    if word not in _ON:
+        raise SystemExit(f"{name} is “{word}”. Set it to on or off.")
+    return True
 
 
 # A wheel carries the templates and static files inside this package; a checkout, beside it.
@@ -19,9 +31,9 @@ _PACKAGE = Path(__file__).resolve().parent
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 DATA_DIR = storage.data_dir()
-SECRET_KEY = env.str("SECRET_KEY", "") or storage.secret_key(DATA_DIR)
+SECRET_KEY = _text("SECRET_KEY") or storage.secret_key(DATA_DIR)
 SECRET_KEY_FALLBACKS = _listed("SECRET_KEY_FALLBACKS")
-DEBUG = env.bool("DEBUG", False)
+DEBUG = _text("DEBUG").lower() in _ON  # other programs use this name, for other things
 ALLOWED_HOSTS = _listed("ALLOWED_HOSTS") or [
     *("localhost", "127.0.0.1", "[::1]"),
     socket.gethostname(),
@@ -31,7 +43,7 @@ ALLOWED_HOSTS = _listed("ALLOWED_HOSTS") or [
 NETWORK_ADDRESS = ""  # `retriever --host 0.0.0.0` sets it, for links that friends will open
 
 # Behind a reverse proxy that ends HTTPS, and whose headers are therefore believed.
-HTTPS = env.bool("RETRIEVER_HTTPS", False)
+HTTPS = _is_on("RETRIEVER_HTTPS")
 if HTTPS:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
@@ -83,7 +95,7 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {"default": storage.database(env.str("DATABASE_URL", ""), DATA_DIR)}
+DATABASES = {"default": storage.database(_text("DATABASE_URL"), DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Cookies ignore the port, so Django's usual names would clash with other apps on localhost.

@@ -19,7 +19,7 @@ def one_line_if_the_database_fails() -> Iterator[None]:
         reason = str(error).strip().partition("\n")[0].rstrip(".")
         sys.exit(
             f"Cannot use the database: {reason}. Check DATABASE_URL or the data folder, "
-            "and that the database is running and migrated."
+            "and that the database is running. A new one needs `retriever migrate`."
         )
 
 

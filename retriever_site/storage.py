@@ -46,10 +46,14 @@ def secret_key(folder: Path) -> str:
             handle, draft = tempfile.mkstemp(dir=folder)
             with os.fdopen(handle, "w") as file:
                 file.write(secrets.token_urlsafe(50))
+                file.flush()
+                os.fsync(handle)
             with suppress(FileExistsError):
                 os.link(draft, key)
             Path(draft).unlink()
-        return key.read_text().strip()
+        if not (text := key.read_text().strip()):
+            raise SystemExit(f"{key} is empty. Restore it, or delete it to have a new key made.")
+        return text
 
 
 def database(url: str, folder: Path) -> dict[str, Any]:
@@ -85,6 +89,6 @@ def _parsed(url: str) -> dict[str, Any]:
         )
     if chosen["ENGINE"] == _POSTGRESQL and not find_spec("psycopg"):
         raise SystemExit(
-            "DATABASE_URL names PostgreSQL. Install its driver: pip install '.[postgres]'"
+            "DATABASE_URL names PostgreSQL. Install its driver: pip install 'psycopg[binary]'"
         )
     return chosen

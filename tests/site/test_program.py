@@ -80,3 +80,13 @@ def test_a_data_folder_that_cannot_be_made_says_what_to_do(tmp_path):
     result = run(*RETRIEVER, "migrate", RETRIEVER_DATA_DIR=str(tmp_path / "file" / "data"))
     assert "Set RETRIEVER_DATA_DIR" in result.stderr
     assert len(result.stderr.splitlines()) == 1
+
+
+def test_a_setting_that_would_be_misread_is_refused_or_taken_as_it_is(tmp_path):
+    folder = {"RETRIEVER_DATA_DIR": str(tmp_path)}
+    assert "on or off" in run(*RETRIEVER, "check", RETRIEVER_HTTPS="enabled", **folder).stderr
+    assert (
+        "SECRET_KEY = '$abc'" in run(*RETRIEVER, "diffsettings", SECRET_KEY="$abc", **folder).stdout
+    )
+    (tmp_path / "secret_key").write_text("")
+    assert "is empty" in run(*RETRIEVER, "check", **folder).stderr
