@@ -21,6 +21,7 @@ from holdem.errors import BadHistory, PokerError, quoted
 from holdem.histories import Entry, Record, Skipped, packed
 
 MOST_HANDS = 100_000
+_MOST_LINE_ENDS = 4_000_000
 _HANDS_A_PIECE = 150
 _REASONS_KEPT = 100
 
@@ -29,6 +30,14 @@ def begin(visitor: Visitor, files: Iterable[tuple[str, bytes]], hero: str = "") 
     job, pieces, names = Job(visitor=visitor, hero=hero), [], []
     for name, data in files:
         names.append(name)
+        # Searching text holds up every other thread, so what no real file is like is not searched.
+        if (
+            data.count(b"\n") + data.count(b"\r") > _MOST_LINE_ENDS
+            or data.count(b"#") > 3 * MOST_HANDS
+        ):
+            raise BadHistory(
+                f"{name} is past the limit of {MOST_HANDS:,} hands, or is mostly blank."
+            )
         try:
             entries = histories.entries(data, name)
         except BadHistory as error:

@@ -16,7 +16,9 @@ def visitor_of(request: HttpRequest) -> Visitor | None:
     """Reading a page never creates one. The first request of a day renews the cookie's year."""
     visitor_id = request.session.get(_KEY)
     visitor = Visitor.objects.filter(id=visitor_id).first() if visitor_id else None
-    if visitor and request.session.get(_SEEN) != str(timezone.localdate()):
+    if visitor and {request.session.get(_SEEN), str(visitor.last_seen)} != {
+        str(timezone.localdate())
+    }:
         visitor.last_seen = timezone.localdate()
         visitor.save(update_fields=["last_seen"])
         request.session[_SEEN] = str(visitor.last_seen)

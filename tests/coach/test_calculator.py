@@ -104,7 +104,7 @@ def test_ranges_too_long_for_an_address_are_still_answered(client):
     ("form", "message"),
     [
         ({"p": ["AhKh", "<b>QX"]}, "Player 2: “&lt;b&gt;QX”"),
-        ({"p": ["", "AhKh", "QX"]}, "Player 2: “QX”"),
+        ({"p": ["", "AhKh", "QX"]}, "Player 3: “QX”"),
         ({"p": ["AhKh", "QQ"], "board": "Ah 2c 3d"}, "“Ah” is named twice"),
         ({"p": ["AhKh", "QQ"], "board": "2c 3d"}, "has 2"),
         ({"p": ["AA", "AA", "AA"]}, "cannot be dealt together"),

@@ -79,7 +79,9 @@ def test_a_small_sample_gets_no_verdict():
 def test_the_pages_take_as_many_queries_for_many_hands_as_for_few(
     client, django_assert_max_num_queries
 ):
-    sign_in(client, play_hands(SessionFactory(mode=Mode.SILENT), 55).visitor)
+    sign_in(
+        client, play_hands(SessionFactory(mode=Mode.SILENT), 55, players.limps_too_much).visitor
+    )
     for address in ("/leaks/", "/hands/?sort=cost&grade=error"):
         with django_assert_max_num_queries(8):
             assert client.get(address).status_code == 200

@@ -99,7 +99,7 @@ def test_a_full_session_goes_on_in_a_new_one_at_the_same_table(session, monkeypa
     )
     assert following.seed != session.seed
     with pytest.raises(play.StaleAction):
-        play.next_hand(session, session.version)
+        play.next_hand(session, session.version - 1)
 
 
 def test_an_action_takes_the_same_queries_in_a_late_hand_as_in_the_first(session):

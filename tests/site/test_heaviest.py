@@ -27,9 +27,12 @@ def test_each_gets_its_answer_within_the_caps_and_play_goes_on(tmp_path):
             (player.upload("/import/", "files", hands + b"[a]\n"), "limit of 100,000 hands"),
             (
                 player.upload("/import/", "files", b"PokerStars Hand #1" * (LARGEST_UPLOAD // 18)),
-                "Reading",
+                "limit of 100,000 hands",
             ),
-            (player.upload("/import/", "files", b"\n" * (LARGEST_UPLOAD - 1) + b"x"), "Reading"),
+            (
+                player.upload("/import/", "files", b"\n" * (LARGEST_UPLOAD - 1) + b"x"),
+                "mostly blank",
+            ),
             (player.upload("/import/", "files", b"x" * (LARGEST_UPLOAD + 1)), "limit of 20 MB"),
             (player.upload("/data/load/", "file", bomb), "limit of 400 MB unpacked"),
             (player.get(f"/replay/{signed(b' ' * 2_500_000)}/"), "limit of 64 KB"),

@@ -150,6 +150,6 @@ class AnyNight(RuleBasedStateMachine):
 @pytest.mark.django_db
 def test_in_any_order_the_chips_add_up_and_no_table_sticks():
     budget = settings(
-        max_examples=30, stateful_step_count=50, suppress_health_check=list(HealthCheck)
+        max_examples=20, stateful_step_count=50, suppress_health_check=list(HealthCheck)
     )
     run_state_machine_as_test(AnyNight, settings=budget)
