@@ -174,7 +174,9 @@ def test_a_friend_plays_the_same_cards_and_compares(client, shared):
     theirs, (_, token) = shared
     client.post(f"/replay/{token}/play/")
     mine = play_hands(Session.objects.get(challenge__isnull=False), 5, players.follows_the_coach)
-    assert [hand.hole for hand in mine.hands.all()] == [hand.hole for hand in theirs.hands.all()]
+    assert [hand.hole for hand in mine.hands.order_by("number")] == [
+        hand.hole for hand in theirs.hands.order_by("number")
+    ]
     assert "See who won" in client.get(mine.get_absolute_url()).text
     context = work_through(client, f"{mine.get_absolute_url()}compare/").context
     assert context["you"] == context["coach"] == {"net": mine.net, "cost": 0, "errors": 0}
