@@ -2,18 +2,26 @@
 
 from __future__ import annotations
 
+from itertools import accumulate
 from typing import NamedTuple
 
-from bots.brains import SIZERS, Policy
+from bots.brains.brain import Policy
 from bots.reads import Reads
+from bots.style import Style
 from holdem.holdings import holding_of
 from holdem.money import Chips
-from holdem.rules import CALL, FOLD, RAISE, Action, Hand, Move
+from holdem.rules import CALL, FOLD, RAISE, Action, Betting, Hand, Move
 
 
 class Play(NamedTuple):
     hand: Hand
     reads: Reads
+
+    @staticmethod
+    def rebuild(hand: Hand, styles: tuple[Style, ...]) -> list[Play]:
+        """The hand as dealt and after each action so far, with its players read as these styles."""
+        dealt = Play(hand._replace(betting=Betting.start(hand.betting.setup)), Reads.start(styles))
+        return list(accumulate(hand.betting.log, Play._redo, initial=dealt))
 
     def policy(self) -> Policy:
         return self.reads.policy(self.hand.betting, self.hand.board)
@@ -23,7 +31,7 @@ class Play(NamedTuple):
         hand = self.hand.apply(move, to=to)
         return Play(hand, self.reads.after(self.hand.betting.to_act, move, self.policy()))
 
-    def redo(self, action: Action) -> Play:
+    def _redo(self, action: Action) -> Play:
         hand = self.hand._replace(betting=self.hand.betting.redo(action))
         if action.move is FOLD:
             return Play(hand, self.reads)
@@ -35,7 +43,7 @@ class Play(NamedTuple):
         holding = holding_of(self.hand.holes[seat])
         to = None
         if chance < policy.item(RAISE, holding):
-            move, size = RAISE, SIZERS.get(self.reads.styles[seat].brain)
+            move, size = RAISE, self.reads.styles[seat].brain.size
             if size and not self.hand.betting.setup.structure.is_fixed:
                 to = size(self.hand.betting, self.hand.board, holding, size_chance)
         else:

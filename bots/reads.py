@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from bots.brains import BRAINS, Policy, Situation
+import numpy as np
+
+from bots.brains.brain import Policy, Situation
 from bots.profile import Profile
 from bots.style import Style
 from holdem.cards import Cards
@@ -29,11 +31,9 @@ class Reads(NamedTuple):
     def policy(self, betting: Betting, board: Cards) -> Policy:
         """How the player to act plays each holding."""
         seat = betting.to_act
-        style, situation = (
-            self.styles[seat],
-            Situation(betting, board, self.images, self.ranges[seat]),
-        )
-        policy = BRAINS[style.brain](situation, style.profile)
+        style = self.styles[seat]
+        situation = Situation(betting, board, self.images, self.ranges[seat])
+        policy = style.brain.decide(situation, style.profile)
         if style.is_human:
             legal = list(betting.legal_moves)
             policy = policy * (1 - _HUMAN_FLOOR * len(legal))
@@ -49,4 +49,4 @@ class Reads(NamedTuple):
     def seen_from(self, view: View) -> dict[Seat, Range]:
         """The range of each opponent still in, less the cards in sight."""
         possible = avoiding(view.hole + view.board)
-        return {seat: self.ranges[seat] * possible for seat in view.opponents}
+        return {seat: np.where(possible, self.ranges[seat], 0) for seat in view.opponents}

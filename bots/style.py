@@ -1,44 +1,59 @@
 """How the player in a seat is taken to play."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
-from bots.brains import BRAINS, HOUSE, SLIDERS
+from bots import brains
+from bots.brains.brain import Brain
 from bots.profile import AVERAGE, Profile, parse_profile
-from holdem.errors import BadSetup, quoted
+from holdem.histories.record import BotNote
+
+_PERSON = "human"
 
 
 @dataclass(frozen=True)
 class Style:
     profile: Profile
-    brain: str = SLIDERS
+    brain: Brain
     is_human: bool = False  # then the brain is only a guess at how they play
-
-    def __post_init__(self) -> None:
-        if self.brain not in BRAINS:
-            raise BadSetup(
-                f"This install has no brain called {quoted(self.brain)}. "
-                "It may come from a newer version."
-            )
-
-    @property
-    def is_house(self) -> bool:
-        return self.brain.startswith("house-")
 
     @property
     def label(self) -> str:
         """The text that `parse_style` reads."""
-        return "house" if self.is_house else self.profile.preset or str(self.profile)
+        return str(self.profile) if self.kind == "custom" else self.kind
 
     @property
     def kind(self) -> str:
-        return "house" if self.is_house else self.profile.preset or "custom"
+        return (self.profile.preset or "custom") if self.brain.has_sliders else self.brain.family
+
+    @property
+    def note(self) -> BotNote:
+        """How it is stored: with its numbers, not a preset's name, since presets may be retuned."""
+        return BotNote(_PERSON if self.is_human else self.brain.name, str(self.profile))
 
 
-HUMAN = Style(AVERAGE, is_human=True)
+def new_bot(profile: Profile) -> Style:
+    return Style(profile, brains.FOR_NEW_BOTS)
+
+
+@lru_cache(maxsize=256)
+def stored_bot(brain: str, sliders: str) -> Style:
+    return Style(parse_profile(sliders), brains.named(brain))
+
+
+def person(profile: Profile) -> Style:
+    return Style(profile, brains.FOR_PEOPLE, is_human=True)
+
+
+HUMAN = person(AVERAGE)
+
+
+def style_of(note: BotNote) -> Style:
+    return person(parse_profile(note.sliders)) if note.brain == _PERSON else stored_bot(*note)
 
 
 def parse_style(text: str) -> Style:
     """A preset's name, `house`, or four sliders."""
     if text.strip().lower() == "house":
-        return Style(AVERAGE, HOUSE)
-    return Style(parse_profile(text))
+        return Style(AVERAGE, brains.FOR_NEW_HOUSE_BOTS)
+    return new_bot(parse_profile(text))

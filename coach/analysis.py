@@ -5,11 +5,11 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from bots.reads import Reads
-from coach.averages import Amount, average
-from coach.odds import Draw, PotOdds, draw_of, pot_odds
-from coach.preflop import ChartSpot, chart_spot
-from coach.street import PlayedOut, play_out
-from coach.textbook import Textbook, textbook
+from coach.preflop.spots import ChartSpot, chart_spot
+from coach.values.averages import Amount, average
+from coach.values.odds import Draw, PotOdds, draw_of, pot_odds
+from coach.values.street import PlayedOut, play_out
+from coach.values.textbook import Textbook, textbook
 from holdem.arrays import Floats
 from holdem.equity import Estimate, Spot
 from holdem.equity.calculate import showing_in

@@ -3,7 +3,7 @@
 import numpy as np
 
 from bots.profile import PRESETS
-from coach.statistics import Counts
+from coach.statistics import ActionCounts
 
 HANDS_FOR_A_READ = 100
 
@@ -20,7 +20,7 @@ _MEASURED = {
 _WEIGHTS = np.array([1, 1.5, 0.5])  # the last rests on the fewest actions
 
 
-def read_of(counts: Counts, table_size: float) -> str:
+def read_of(counts: ActionCounts, table_size: float) -> str:
     """`table_size` is the mean number of players dealt in with them."""
     if counts.hands < HANDS_FOR_A_READ or not counts.asked:
         return "average"

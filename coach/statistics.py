@@ -8,7 +8,7 @@ from holdem.rules import FOLD, RAISE, Betting
 
 
 @dataclass(slots=True)
-class Counts:
+class ActionCounts:
     hands: int = 0
     asked: int = 0  # hands in which they had a decision before the flop, so not walks
     played: int = 0
@@ -18,7 +18,7 @@ class Counts:
     flops: int = 0
     showdowns: int = 0
 
-    def add(self, other: "Counts") -> None:
+    def add(self, other: "ActionCounts") -> None:
         for field in fields(self):
             setattr(self, field.name, getattr(self, field.name) + getattr(other, field.name))
 
@@ -43,7 +43,7 @@ def _ratio(part: int, whole: int) -> float | None:
     return part / whole if whole else None
 
 
-def count_hand(betting: Betting, by_seat: list[Counts]) -> None:
+def count_hand(betting: Betting, by_seat: list[ActionCounts]) -> None:
     """Add a finished hand to each seat's counts."""
     asked, played, raised, folded = set(), set(), set(), set()
     for seat, move, street, paid, *_ in betting.log:

@@ -5,17 +5,20 @@ import re
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeVar
 
 from django.core import signing
+from msgspec import to_builtins
 
 from game.models import PlayedHand, Session
 from game.training.run import Run
 from holdem.errors import PokerError
+from holdem.stored import convert
 
 LONGEST_TOKEN = 3_400  # leaves room in 4,000 characters for the host and a page's cursor
 LARGEST_RUN = 64 * 1024  # once decompressed
 _SALT = "holdem-retriever.replay"
+_Place = TypeVar("_Place")
 
 
 class BadLink(PokerError):
@@ -35,13 +38,13 @@ class Link:
     def _signer(self, purpose: str) -> signing.Signer:
         return signing.Signer(salt=f"{_SALT}.{purpose}.{self.token}")
 
-    def seal(self, place: Any, purpose: str) -> str:
+    def seal(self, place: object, purpose: str) -> str:
         """A link has no row, so a place in it travels with the page, signed for this link alone."""
-        return self._signer(purpose).sign_object(place)
+        return self._signer(purpose).sign_object(to_builtins(place))
 
-    def unseal(self, sealed: str, purpose: str) -> Any:
+    def unseal(self, sealed: str, purpose: str, shape: type[_Place]) -> _Place:
         try:
-            return self._signer(purpose).unsign_object(sealed)
+            return convert(self._signer(purpose).unsign_object(sealed), shape)
         except signing.BadSignature:
             raise BadLink("This place in the link was cut short or changed.") from None
 

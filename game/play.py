@@ -8,12 +8,13 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from coach import analysis as coach
-from coach.report.marks import Mark, mark
-from coach.words.voice import Voice
+from coach.analysis import VERSION, Analysis
+from coach.report.decisions import GradedDecision, grade_decision
+from coach.words.wording import Wording
 from game.models import Decision, Mode, PlayedHand, Session, Visitor
-from game.study import filing
-from game.training import MOST_HANDS, Dealt, Table
+from game.study import grading
+from game.training import MOST_HANDS, Dealt, TrainingTable
+from game.training.coaching import analysis_of, with_coach
 from game.training.run import Run
 from game.training.table import LARGEST_SEED
 from holdem.errors import IllegalAction
@@ -26,7 +27,9 @@ class StaleAction(Exception):
 
 
 @transaction.atomic
-def start(visitor: Visitor, table: Table, name: str, mode: str, seed: int | None = None) -> Session:
+def start(
+    visitor: Visitor, table: TrainingTable, name: str, mode: str, seed: int | None = None
+) -> Session:
     session = Session.objects.create(
         visitor=visitor,
         name=name,
@@ -101,36 +104,37 @@ def set_mode(session: Session, mode: str) -> None:
     Session.objects.filter(id=session.id).update(mode=mode, **seen)
 
 
-def voice_at(hand: PlayedHand, turn: int) -> Voice:
-    """The coach's view of one of the player's decisions."""
-    session, dealt = hand.session, hand.replay(hand.moves[:turn])
-    return Voice(dealt.analysis(), dealt.by_seat(session.table.names(session.seed)), DOLLARS)
+def analysis_at(hand: PlayedHand, turn: int) -> Analysis:
+    return analysis_of(hand.replay(hand.moves[:turn]))
 
 
-def prepare_grades(hand: PlayedHand, voice: Voice) -> str:
+def wording_at(hand: PlayedHand, turn: int) -> Wording:
+    names = hand.replay().by_seat(hand.session.table.names(hand.session.seed))
+    return Wording(analysis_at(hand, turn), names, DOLLARS)
+
+
+def prepare_grades(hand: PlayedHand, wording: Wording) -> str:
     """A grade for each move, signed, to travel with a page that shows the advice anyway.
 
     Whichever worker is sent the move then need not do the analysis again.
     """
-    marks = {move.letter: mark(voice, move) for move in voice.analysis.legal}
-    return _signer(hand).sign_object(marks, compress=True)
+    grades = {move.letter: grade_decision(wording, move) for move in wording.analysis.legal}
+    return _signer(hand).sign_object(grades, compress=True)
 
 
 def _signer(hand: PlayedHand) -> signing.Signer:
-    spot = f"{hand.session_id}.{hand.number}.{hand.moves}.{coach.VERSION}"
+    spot = f"{hand.session_id}.{hand.number}.{hand.moves}.{VERSION}"
     return signing.Signer(salt=f"holdem-retriever.grades.{spot}")
 
 
 def _graded(hand: PlayedHand, move: Move, prepared: str) -> Decision:
     turn = len(hand.moves)
     try:
-        made = Mark(*_signer(hand).unsign_object(prepared)[move.letter])
+        made = GradedDecision(*_signer(hand).unsign_object(prepared)[move.letter])
     except signing.BadSignature:
-        made = mark(voice_at(hand, turn), move)
+        made = grade_decision(wording_at(hand, turn), move)
     seen = hand.session.advice_seen
-    return Decision(
-        hand=hand, turn=turn, advice_seen=seen, coach_version=coach.VERSION, **made._asdict()
-    )
+    return Decision(hand=hand, turn=turn, advice_seen=seen, coach_version=VERSION, **made._asdict())
 
 
 def _refuse_if_stale(session: Session) -> None:
@@ -160,17 +164,17 @@ def _store(hand: PlayedHand, dealt: Dealt) -> None:
     if not dealt.betting.is_over:  # which it can be at once, when everyone folds to the big blind
         hand.save(update_fields=["moves"] if hand.id else None)
         return
-    session, story = hand.session, dealt.story(hand.session.table)
+    session, coached = hand.session, with_coach(dealt, hand.session.table)
     decisions = list(hand.decisions.all()) if hand.moves else []
     hand.net = dealt.net
     hand.assisted = (
         any(each.advice_seen for each in decisions) if decisions else session.mode == Mode.COACH
     )
-    version = min((each.coach_version for each in decisions), default=coach.VERSION)
-    filing.describe(hand, story)
-    filing.sum_up(hand, story, [each.mark for each in decisions], version)
+    version = min((each.coach_version for each in decisions), default=VERSION)
+    grading.describe(hand, coached)
+    grading.sum_up(hand, coached, [each.graded for each in decisions], version)
     hand.save()
-    filing.retally(session, [hand.number])
+    grading.retally(session, [hand.number])
     Session.objects.filter(id=session.id).update(
         net=F("net") + hand.net, hands_finished=F("hands_finished") + 1
     )

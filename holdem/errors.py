@@ -33,6 +33,10 @@ class BadHistory(PokerError):
     """A recorded hand that cannot be used."""
 
 
+class NewerVersion(PokerError):
+    """Something stored by a later release, which this one cannot read whole."""
+
+
 def quoted(text: str, longest: int = 40) -> str:
     """Someone's input as part of a one-line message."""
     line = "".join(char if char.isprintable() else " " for char in text[: longest + 1]).strip()

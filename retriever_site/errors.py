@@ -7,7 +7,8 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
-from game.transfer import TOO_LARGE
+from game.models.jobs import TOO_LARGE
+from holdem.errors import NewerVersion
 
 _BAD_REQUESTS: dict[type[Exception], str] = {
     DisallowedHost: "This server does not answer to that name. Add it to ALLOWED_HOSTS.",
@@ -30,7 +31,9 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    if isinstance(sys.exception(), (OperationalError, InterfaceError)):
+    if isinstance(error := sys.exception(), NewerVersion):
+        return problem(500, "This needs a newer version", f"{error} Nothing was changed.")
+    if isinstance(error, (OperationalError, InterfaceError)):
         reason = (
             "The database is stopped, busy or out of disk space. Everything that was answered is "
             "saved, and play goes on from there when it is back."

@@ -13,39 +13,15 @@ from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 
-from game.transfer import LARGEST_UPLOAD, TOO_LARGE
+from coach.web.routes import Cost
+from game.models.jobs import LARGEST_UPLOAD, TOO_LARGE
 from retriever_site.errors import problem
 from retriever_site.models import RequestCount
 
-A_MINUTE = {"new games": 300, "uploads": 30, "calculations": 600, "actions": 1_200}
+A_MINUTE = {Cost.NEW_GAME: 300, Cost.UPLOAD: 30, Cost.CALCULATION: 600, Cost.ACTION: 1_200}
 AT_ONCE = 3  # calculations and uploads of one client's, in one process
 _LARGEST_FORM = 2**20
 _FOR_HEADERS = 2**19
-
-_UPLOADS = {"import", "load-data", "clubs:send-to-coach"}
-_NEW_GAMES = {"quick-start", "setup", "challenge", "clubs:index", "clubs:join", "clubs:device"}
-_COSTLY = {
-    *("calculator", "replayer", "spot-in-calculator", "quiz", "mistake", "live", "leaks", "share"),
-    *("replay", "linked-hand", "grade-link", "export", "download-data", "clubs:export-hands"),
-}
-_COSTLY_POSTS = {"job", "regrade", "compare", "opponents", "delete-session", "delete-data"}
-_FREE_POSTS = {"clubs:poll", "paint"}
-
-
-def _kind_of(route: str, method: str | None) -> str | None:
-    if route in _COSTLY:
-        return "calculations"
-    if method != "POST" or route in _FREE_POSTS:
-        return "actions" if route == "measure" else None
-    if route in _UPLOADS:
-        return "uploads"
-    return (
-        "new games"
-        if route in _NEW_GAMES
-        else "calculations"
-        if route in _COSTLY_POSTS
-        else "actions"
-    )
 
 
 def address_of(request: HttpRequest) -> str:
@@ -95,30 +71,29 @@ class Limits:
             response.close = release  # type: ignore[method-assign]
         return response
 
-    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
-        route = request.resolver_match.view_name if request.resolver_match else ""
-        kind, address = _kind_of(route, request.method), address_of(request)
+    def process_view(self, request: HttpRequest, view: Any, *rest: Any) -> HttpResponse | None:
+        # What a view has not declared is limited as if it were costly.
+        kind = getattr(view, "costs", {}).get(request.method, Cost.CALCULATION)
+        address = address_of(request)
         length = request.META.get("CONTENT_LENGTH") or "0"
         size = int(length) if length.isdecimal() else 0
-        if kind == "uploads" and size > LARGEST_UPLOAD + _FOR_HEADERS:
+        if kind is Cost.UPLOAD and size > LARGEST_UPLOAD + _FOR_HEADERS:
             return problem(413, "That is too large", TOO_LARGE)
-        if kind != "uploads" and size > _LARGEST_FORM:
+        if kind is not Cost.UPLOAD and size > _LARGEST_FORM:
             return problem(413, "That is too large", "It is past the limit of 1 MB for a form.")
-        if not kind:
+        if kind is Cost.FREE:
             return None
 
         # Friends on one network share an address, and each has their own allowance of actions.
-        client = request.session.get("visitor", address) if kind == "actions" else address
+        client = request.session.get("visitor", address) if kind is Cost.ACTION else address
         if _count(kind, client) > A_MINUTE[kind]:
             reason = f"That is past the limit of {A_MINUTE[kind]:,} {kind} a minute. Wait a moment."
             return _slow_down(reason, 60 - int(time() % 60))
-        if kind in ("calculations", "uploads"):
+        if kind in (Cost.CALCULATION, Cost.UPLOAD):
             with self.lock:
                 if self.busy[address] >= AT_ONCE:
-                    return _slow_down(
-                        f"That is past the limit of {AT_ONCE} calculations at once. Try again.",
-                        2,
-                    )
+                    reason = f"That is past the limit of {AT_ONCE} calculations at once. Try again."
+                    return _slow_down(reason, 2)
                 self.busy[address] += 1
             vars(request)["keeps_busy"] = address
         return None

@@ -10,7 +10,6 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-_QUICK = {"act", "next-hand", "clubs:poll", "clubs:act"}
 _PATIENCE_SECONDS = 5  # then it goes ahead, in case the one in front is stuck on the database
 
 
@@ -25,6 +24,6 @@ class TakeTurns:
             if vars(request).get("has_the_turn"):
                 self.lock.release()
 
-    def process_view(self, request: HttpRequest, *view: Any) -> None:
-        if request.resolver_match and request.resolver_match.view_name in _QUICK:
+    def process_view(self, request: HttpRequest, view: Any, *rest: Any) -> None:
+        if getattr(view, "is_quick", False):
             vars(request)["has_the_turn"] = self.lock.acquire(timeout=_PATIENCE_SECONDS)

@@ -4,7 +4,8 @@ import sys
 from threading import Timer
 
 from bots.tables import TABLES
-from game.training import Dealt, Table
+from game.training import Dealt, TrainingTable
+from game.training.coaching import analysis_of
 from holdem.equity.calculate import warm_up as warm_up_equity
 from holdem.rules import CALL
 
@@ -18,11 +19,11 @@ def warm_up() -> None:
     notice.start()
     warm_up_equity()
 
-    table = Table(TABLES["heads-up"].bots)
+    table = TrainingTable(TABLES["heads-up"].bots)
     for number in range(1, 100):
         dealt = Dealt.start(table, 0, number, table.fresh_stacks)
         while not dealt.betting.is_over:
-            analysis = dealt.analysis(deals=100)
+            analysis = analysis_of(dealt, deals=100)
             _ = analysis.values, analysis.equity
             dealt = dealt.act(CALL)
         if dealt.play.hand.is_showdown:

@@ -3,7 +3,7 @@ import factory
 from bots.tables import TABLES
 from game import play
 from game.models import Mode, Session, Visitor
-from game.training import Table
+from game.training import TrainingTable
 
 
 class VisitorFactory(factory.django.DjangoModelFactory):
@@ -18,7 +18,7 @@ class SessionFactory(factory.django.DjangoModelFactory):
         model = Session
 
     visitor = factory.SubFactory(VisitorFactory)
-    table = Table(TABLES["default"].bots)
+    table = TrainingTable(TABLES["default"].bots)
     name = "Test table"
     mode = Mode.COACH
     seed = 7

@@ -3,9 +3,9 @@
 from django.urls import reverse
 
 from game import links, play
+from game.imports import importing
 from game.models import Mode
-from game.study import challenge, drills, filing, opponents
-from game.transfer import importing
+from game.study import challenge, drills, grading, opponents
 from tests.factories import SessionFactory
 from tests.holdem.test_pokerstars import SAMPLE
 from tests.nights import SIT_AND_GO, Night
@@ -33,8 +33,8 @@ def furnish(now):
     job = importing.begin(visitor, [(PRIVATE, SAMPLE.encode())])
     importing.read_some(job)
     opponents.choose_read(visitor, "Cy", "rock")
-    while (waiting := filing.waiting(visitor)).exists():
-        filing.grade_some(visitor, waiting)
+    while (waiting := grading.waiting(visitor)).exists():
+        grading.grade_some(visitor, waiting)
 
     known = {
         **{"session_id": session.id, "number": 1, "turn": 0, "chair": 1, "token": token},
@@ -49,5 +49,5 @@ def furnish(now):
     }
     return visitor, {
         name: reverse(name, kwargs={key: (known | special.get(name, {}))[key] for key in needs})
-        for name, needs in routes()
+        for name, needs, _ in routes()
     }

@@ -40,6 +40,10 @@ def played(stacks=3, actions="", **deal):
     return hand
 
 
+def history(hand):
+    return [hand._replace(betting=betting) for betting in hand.betting.history()]
+
+
 def checked_down(hand):
     while not hand.betting.is_over:
         assert hand.betting.to_call == 0

@@ -8,7 +8,7 @@ from unittest.mock import patch
 from django.db.models import Sum
 
 from bots.style import parse_style
-from game.clubs import books, membership, tables
+from game.clubs import ledger, membership, tables
 from game.clubs.models import Member, Table
 from game.clubs.room import Rules
 from holdem.rules import CALL, RAISE
@@ -95,7 +95,7 @@ class Night:
         return Member.objects.get(id=member.id).balance
 
     def check_the_books(self):
-        entries, at_tables = books.entries(self.club), 0
+        entries, at_tables = ledger.entries(self.club), 0
         for table in self.club.tables.all():
             state = table.state
             if table.rules.is_sit_and_go:

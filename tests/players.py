@@ -1,9 +1,9 @@
 """Scripted players, and sessions played by them."""
 
 from bots.tables import TABLES
-from coach import chart
+from coach.preflop import chart
 from game import play
-from game.training import Dealt, Table
+from game.training import Dealt, TrainingTable
 from game.training.run import Run
 from holdem.rules import CALL, FOLD, RAISE, Street
 
@@ -43,9 +43,7 @@ def play_hands(session, count, player=calls):
     while session.hands_finished < target:
         hand = play.current_hand(session)
         if hand.net is None:
-            play.act(
-                session, session.version, player(play.voice_at(hand, len(hand.moves)).analysis)
-            )
+            play.act(session, session.version, player(play.analysis_at(hand, len(hand.moves))))
         else:
             play.next_hand(session, session.version)
         session.refresh_from_db()
@@ -61,7 +59,7 @@ def work_through(client, address):
 
 def ordinary_run(count):
     """Played as an average player would."""
-    table = Table(TABLES["default"].bots)
+    table = TrainingTable(TABLES["default"].bots)
     stacks, moves = table.fresh_stacks, ""
     for number in range(1, count + 1):
         dealt = Dealt.start(table, 2**62, number, stacks)

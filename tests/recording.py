@@ -6,9 +6,10 @@
 import sys
 from hashlib import sha256
 
+from bots.brains import named
 from bots.profile import Profile
 from bots.style import Style
-from game.training import Dealt, Table
+from game.training import Dealt, TrainingTable
 from holdem.cards import cards_text
 from holdem.histories.packed import pack_hand
 from holdem.rules import CALL
@@ -31,8 +32,8 @@ _HANDS = 30
 def record(brain):
     lines = []
     for seed, (seats, buy_in) in enumerate(_TABLES):
-        table = Table(
-            tuple(Style(Profile(*sliders), brain) for sliders in _PROFILES[seats]), 4, buy_in
+        table = TrainingTable(
+            tuple(Style(Profile(*sliders), named(brain)) for sliders in _PROFILES[seats]), 4, buy_in
         )
         stacks, script = table.fresh_stacks, Stream("script", seed)
         for number in range(1, _HANDS + 1):
@@ -50,7 +51,7 @@ def record(brain):
 
 
 def _no_limit(brain):
-    styles = [Style(Profile(*sliders), brain) for sliders in _PROFILES]
+    styles = [Style(Profile(*sliders), named(brain)) for sliders in _PROFILES]
     for number in range(2 * _HANDS):
         dice = Stream("no-limit script", number)
         seated = tuple(styles[dice.below(len(styles))] for _ in range(2 + dice.below(5)))

@@ -5,18 +5,31 @@ fixed order: no `exp` or `**` on floats, no `sum` of an array, no matrix product
 """
 
 from bots.brains import house_1, sliders_1
-from bots.brains.situation import Brain, Policy, Situation, Sizer
+from bots.brains.brain import Brain
+from holdem.errors import NewerVersion, quoted
 
-__all__ = ["BRAINS", "HOUSE", "SIZERS", "SLIDERS", "Brain", "Policy", "Situation", "has_newer"]
-
-BRAINS: dict[str, Brain] = {"sliders-1": sliders_1.decide, "house-1": house_1.decide}
-SIZERS: dict[str, Sizer] = {"sliders-1": sliders_1.size, "house-1": house_1.size}
-
-# The newest of each kind, which new tables get.
-SLIDERS = "sliders-1"
-HOUSE = "house-1"
+REGISTRY: dict[str, Brain] = {}
 
 
-def has_newer(brain: str) -> bool:
-    family, _, version = brain.rpartition("-")
-    return f"{family}-{int(version) + 1}" in BRAINS
+def register(brain: Brain) -> Brain:
+    REGISTRY[brain.name] = brain
+    return brain
+
+
+SLIDERS_1 = register(Brain("sliders", 1, sliders_1.decide, sliders_1.size))
+HOUSE_1 = register(Brain("house", 1, house_1.decide, house_1.size, has_sliders=False))
+
+FOR_NEW_BOTS, FOR_NEW_HOUSE_BOTS = SLIDERS_1, HOUSE_1
+FOR_PEOPLE = SLIDERS_1  # The coach reads people with it, so a change needs a new coach's version.
+
+
+def named(name: str) -> Brain:
+    if name not in REGISTRY:
+        raise NewerVersion(
+            f"This install has no brain called {quoted(name)}. It may come from a newer version."
+        )
+    return REGISTRY[name]
+
+
+def has_newer(brain: Brain) -> bool:
+    return any(b.family == brain.family and b.version > brain.version for b in REGISTRY.values())

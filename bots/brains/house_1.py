@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from bots.brains.situation import Policy, Situation
+from bots.brains.brain import Policy, Situation
 from bots.brains.sizing import round_bet
 from bots.profile import Profile
 from holdem.arrays import Floats, Ints, frozen
@@ -37,10 +37,10 @@ def _starting_score(hand: str) -> int:
     elif hand[0] == "A":
         score = 45
     elif high - low <= 2 and low >= RANKS.index("5"):  # 75 scores 32, and T9 and QT 42
-        score = 32 + 2 * (low - RANKS.index("5")) + 2 * (high - low == 1)
+        score = 32 + 2 * (low - RANKS.index("5")) + (2 if high - low == 1 else 0)
     else:
         score = 18
-    return score + 7 * hand.endswith("s")
+    return score + 7 if hand.endswith("s") else score
 
 
 @lru_cache(maxsize=64)
@@ -52,7 +52,7 @@ def scores(board: Cards) -> Ints:
     texture = texture_of(board)
     category, made = CATEGORY_OF[texture.values], texture.made
     by_pair = np.select([made == Made.OVERPAIR, made == Made.TOP_PAIR], [68, 64], 45)
-    pairs = by_pair + 4 * (category > 1)  # two pair, one of which is the board's
+    pairs = by_pair + np.where(category > 1, 4, 0)  # two pair, one of which is the board's
     choices = [_BOARDS_OWN[category], _BY_CATEGORY[category]]
     by_holding: Ints = np.select([made == Made.NOTHING, made == Made.STRONG], choices, pairs)
     return frozen(by_holding)
@@ -86,7 +86,7 @@ def _policy_by_score(big_blinds: int, can_raise: bool, never_folds: bool) -> Flo
         raises = _steps({0: 0, 70: 0.1, 80: 0.4})
     else:
         plays, raises = _steps({0: 1}), _steps({0: 0, 40: 0.12, 65: 0.5})
-    raises *= can_raise
+    raises = raises if can_raise else np.zeros_like(raises)
     return frozen(np.array([1 - plays, plays - raises, raises]))
 
 

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from coach import chart
 from coach.analysis import Analysis
-from coach.preflop import ChartSpot
+from coach.preflop import chart
+from coach.preflop.spots import ChartSpot
 from holdem.holdings import holding_of
 from holdem.rules import CALL, FOLD, RAISE, Move, Street
 from holdem.texture import Made, texture_of

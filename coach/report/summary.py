@@ -3,19 +3,20 @@
 from dataclasses import dataclass
 from functools import cached_property
 from math import sqrt
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-from coach.averages import Amount
-from coach.chart import POSITIONS
-from coach.grades import Grade
-from coach.report.counts import Counts
+from coach.grading.grades import Grade
+from coach.preflop.chart import POSITIONS
+from coach.report import rows
 from coach.report.leaks import LEAKS, Leak
+from coach.values.averages import Amount
 from holdem.equity.estimate import Z95, Estimate
 from holdem.holdings import GRID
 
 FEWEST_FOR_A_BAND = 30  # hands
 FEWEST_FOR_A_HABIT = 3  # errors
 _Z_OF_MANY = 2.75  # 95% over the eight statistics together
+_Row = TypeVar("_Row")
 
 STATISTICS = {
     "vpip": "VPIP",
@@ -45,8 +46,8 @@ class Habit(NamedTuple):
     weight: float
 
 
-def _share(part: float, whole: float) -> Estimate | None:
-    return Estimate.sampled(part / whole, int(whole)) if whole else None
+def _share(part: int, whole: int) -> Estimate | None:
+    return Estimate.sampled(part / whole, whole) if whole else None
 
 
 def _per_100(hands: float, total: float, squares: float) -> Amount | None:
@@ -56,8 +57,9 @@ def _per_100(hands: float, total: float, squares: float) -> Amount | None:
     return Amount(100 * total / hands, 100 * Z95 * sqrt(variance / hands))
 
 
-def _leaning(more: float, less: float) -> str:
+def _leaning(row: rows.StatisticRow) -> str:
     """McNemar's test: only the spots where player and coach differ say anything."""
+    more, less = row.only_taken, row.only_advised
     if abs(more - less) - 1 <= _Z_OF_MANY * sqrt(more + less):
         return ""
     return "high" if more > less else "low"
@@ -65,73 +67,55 @@ def _leaning(more: float, less: float) -> str:
 
 @dataclass(frozen=True)
 class Summary:
-    counts: Counts
+    counts: rows.Counts
 
-    def _row(self, key: str, width: int) -> list[float]:
-        return self.counts.get(key, [0] * width)
-
-    def _over(self, name: str, width: int, position: str | None) -> list[float]:
-        rows = [
-            self._row(f"{name}/{each}", width) for each in ([position] if position else POSITIONS)
-        ]
-        return [sum(column) for column in zip(*rows, strict=True)]
+    def _over(self, name: str, kind: type[_Row], position: str | None) -> _Row:
+        places = [position] if position else POSITIONS
+        found: list[Any] = [rows.row_of(self.counts, f"{name}/{each}", kind) for each in places]
+        return kind(*map(sum, zip(*found, strict=True)))
 
     @cached_property
-    def _totals(self) -> list[float]:
-        return self._row("hands", 7)
-
-    @property
-    def hands(self) -> int:
-        return int(self._totals[0])
-
-    @property
-    def decisions(self) -> int:
-        return int(self._totals[1])
+    def totals(self) -> rows.HandsRow:
+        return rows.row_of(self.counts, "hands", rows.HandsRow)
 
     @property
     def good(self) -> Estimate | None:
-        return _share(self._totals[2], self.decisions)
-
-    @property
-    def chart_errors(self) -> int:
-        return int(self._totals[3])
-
-    @property
-    def chart_cost(self) -> float:
-        return self._totals[4]
-
-    @property
-    def cost(self) -> float:
-        """Of errors after the flop, in big bets."""
-        return self._totals[5]
+        return _share(self.totals.good, self.totals.decisions)
 
     @property
     def cost_per_100(self) -> Amount | None:
-        return _per_100(self.hands, *self._totals[5:])
+        return _per_100(self.totals.hands, self.totals.cost, self.totals.cost_squared)
 
     @property
     def grades(self) -> dict[str, int]:
-        return {grade.value: int(self._row(f"grade/{grade}", 1)[0]) for grade in Grade}
+        return {
+            g.value: int(rows.row_of(self.counts, f"grade/{g}", rows.SumRow).total) for g in Grade
+        }
 
     @property
     def money(self) -> dict[str, float]:
         """By currency symbol. Tournament chips have none."""
-        return {key[6:]: row[0] for key, row in sorted(self.counts.items()) if key[:6] == "money/"}
+        keys = sorted(key for key in self.counts if key.startswith("money/"))
+        return {
+            key.removeprefix("money/"): rows.row_of(self.counts, key, rows.SumRow).total
+            for key in keys
+        }
 
     @property
     def net(self) -> float:
-        return self._over("result", 3, None)[1]
+        return self._over("result", rows.ResultRow, None).net
 
     def win_rate(self, position: str | None = None) -> Amount | None:
-        return _per_100(*self._over("result", 3, position))
+        return _per_100(*self._over("result", rows.ResultRow, position))
 
     @cached_property
     def habits(self) -> list[Habit]:
-        """The dearest first. A slip or two is not a habit."""
+        """The costliest first. A slip or two is not a habit."""
         found = [
-            Habit(key, leak, int(row[0]), *row[1:])
+            Habit(key, leak, row.times, row.cost, row.weight)
             for key, leak in LEAKS.items()
-            if (row := self._row(f"leak/{key}", 3))[0] >= FEWEST_FOR_A_HABIT
+            if (row := rows.row_of(self.counts, f"leak/{key}", rows.LeakRow)).times
+            >= FEWEST_FOR_A_HABIT
         ]
         return sorted(found, key=lambda habit: -habit.weight)
 
@@ -141,23 +125,23 @@ class Summary:
     def _statistic(self, key: str, position: str | None) -> Statistic:
         name = STATISTICS[key]
         if key == "aggression":
-            _, bets, advised_bets, more, less = self._over("bets", 5, position)
-            _, calls, advised_calls, *_ = self._over("calls", 5, position)
-            player = bets / calls if calls else None
-            coach = advised_bets / advised_calls if advised_calls else None
-            return Statistic(name, int(bets + calls), player, coach, _leaning(more, less))
-        chances, taken, advised, more, less = self._over(key, 5, position)
-        own = _share(taken, chances)
+            bets, calls = (
+                self._over(each, rows.StatisticRow, position) for each in ("bets", "calls")
+            )
+            player = bets.taken / calls.taken if calls.taken else None
+            coach = bets.advised / calls.advised if calls.advised else None
+            return Statistic(name, bets.taken + calls.taken, player, coach, _leaning(bets))
+        row = self._over(key, rows.StatisticRow, position)
+        own = _share(row.taken, row.chances)
         if key == "won":
-            reached, won, *_ = self._over("won-as-advised", 5, position)
-            return Statistic(name, int(chances), own, _share(won, reached), "")
-        return Statistic(name, int(chances), own, _share(advised, chances), _leaning(more, less))
+            advised = self._over("won-as-advised", rows.StatisticRow, position)
+            return Statistic(name, row.chances, own, _share(advised.taken, advised.chances), "")
+        return Statistic(name, row.chances, own, _share(row.advised, row.chances), _leaning(row))
 
     @property
     def chart(self) -> list[tuple[str, int, int, int]]:
         """For each starting hand: its decisions, and how many were too loose and too tight."""
-        rows = ((hand, self._row(f"chart/{hand}", 3)) for hand in GRID)
-        return [(hand, int(row[0]), int(row[1]), int(row[2])) for hand, row in rows]
+        return [(hand, *rows.row_of(self.counts, f"chart/{hand}", rows.ChartRow)) for hand in GRID]
 
 
 def trend(early: tuple[float, float], late: tuple[float, float]) -> str:

@@ -13,7 +13,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import slugify
 
 from coach.words.glossary import GLOSSARY
-from coach.words.voice import percent as whole_percent
+from coach.words.wording import percent as whole_percent
 from holdem.arrays import Flags
 from holdem.cards import DECK, RANKS, SUITS, Card, card_name, card_text, rank_of, suit_of
 from holdem.equity import Estimate

@@ -7,18 +7,18 @@ import numpy as np
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.http import require_http_methods, require_POST
 
 from coach.calculator import Question, answer_within_limit, by_next_card
 from coach.web.addresses import LONGEST_ADDRESS, address_of, question_in
+from coach.web.routes import Cost, serves
 from holdem.cards import DECK, Card, suit_of
 from holdem.equity import Estimate, Showing, Spot
 from holdem.equity.calculate import DEALS
 from holdem.errors import PokerError
+from holdem.hand_names import make_up, name_hand
 from holdem.holdings import CELL_OF, CELL_SIZES, CELLS, COUNT, GRID, avoiding, cards_of, cell_totals
 from holdem.notation import parse_range, range_text
 from holdem.rules import MOST_SEATS
-from holdem.texture import make_up, name_hand
 
 _SUIT_ROWS = [[card for card in reversed(DECK) if suit_of(card) == suit] for suit in (3, 2, 1, 0)]
 _EXAMPLES = {
@@ -29,7 +29,7 @@ _EXAMPLES = {
 
 
 @csrf_exempt  # A post changes nothing: it is only for text that is too long for an address.
-@require_http_methods(["GET", "HEAD", "POST"])
+@serves(get=Cost.CALCULATION, post=Cost.CALCULATION)
 def calculator(request: HttpRequest) -> HttpResponse:
     question, context = Question(()), dict[str, Any]()
     try:
@@ -59,7 +59,7 @@ def calculator(request: HttpRequest) -> HttpResponse:
 
 
 @csrf_exempt
-@require_POST
+@serves(post=Cost.FREE)
 def paint(request: HttpRequest) -> JsonResponse:
     """Give some starting hands a weight. The grid asks here so that there is only one parser."""
     text = request.POST.get("range", "")

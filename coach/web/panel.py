@@ -5,14 +5,14 @@ from typing import Any
 import numpy as np
 
 from bots.reads import Reads
-from coach.groups import GROUP_OF, WORST
+from coach.preflop.groups import GROUP_OF, WORST
 from coach.words import formulas
 from coach.words.advice import also_fine, reason
 from coach.words.disagreement import disagreement
-from coach.words.voice import Voice, percent
+from coach.words.wording import Wording, percent
+from holdem.hand_names import make_up
 from holdem.holdings import ANY_TWO, CELL_OF, GRID, Range, avoiding
 from holdem.rules import RAISE, Seat, View
-from holdem.texture import make_up
 
 _PREFLOP_KINDS = ("strong", "pairs", "suited", "offsuit")
 _PREFLOP_KIND = np.array(
@@ -20,53 +20,55 @@ _PREFLOP_KIND = np.array(
 )[CELL_OF]
 
 
-def panel(voice: Voice) -> dict[str, Any]:
-    analysis, chart = voice.analysis, voice.analysis.chart
+def panel(wording: Wording) -> dict[str, Any]:
+    analysis, chart = wording.analysis, wording.analysis.chart
     bet = analysis.textbook[RAISE].fold_equity if RAISE in analysis.legal else None
     played = min((each.deals for each in analysis.played_out.values()), default=0)
     return {
         "analysis": analysis,
-        "action": voice.label(analysis.advice),
-        "reason": reason(voice),
-        "also_fine": also_fine(voice),
-        "pot_odds": formulas.pot_odds(voice) if analysis.odds.to_call else None,
+        "action": wording.label(analysis.advice),
+        "reason": reason(wording),
+        "also_fine": also_fine(wording),
+        "pot_odds": formulas.pot_odds(wording) if analysis.odds.to_call else None,
         "behind": len(analysis.view.betting.waiting) - 1,
-        "slack": voice.money(analysis.draw.slack) if analysis.draw and analysis.draw.slack else "",
-        "big_bet": voice.money(analysis.view.betting.setup.big_bet),
-        "values": _values(voice),
+        "slack": wording.money(analysis.draw.slack)
+        if analysis.draw and analysis.draw.slack
+        else "",
+        "big_bet": wording.money(analysis.view.betting.setup.big_bet),
+        "values": _values(wording),
         "played_on": played if played < len(analysis.deals.weights) else 0,
         "bet": bet,
-        "bet_verb": voice.verb(RAISE) if bet else "",
-        "everyone": voice.everyone,
-        "ladder": [(n, voice.verb(chart.move_for(n))) for n in range(1, WORST + 1)]
+        "bet_verb": wording.verb(RAISE) if bet else "",
+        "everyone": wording.everyone,
+        "ladder": [(n, wording.verb(chart.move_for(n))) for n in range(1, WORST + 1)]
         if chart
         else [],
-        "disagreement": disagreement(voice),
-        **opponents(analysis.view, analysis.reads, voice.names, bet.folds if bet else {}),
+        "disagreement": disagreement(wording),
+        **opponents(analysis.view, analysis.reads, wording.names, bet.folds if bet else {}),
     }
 
 
-def _values(voice: Voice) -> list[dict[str, Any]]:
-    analysis = voice.analysis
+def _values(wording: Wording) -> list[dict[str, Any]]:
+    analysis = wording.analysis
     means = [worth.mean for worth in analysis.values.values()]
     left = min(0, *means)
     span = max(0, *means) - left or 1
     return [
         {
             "move": move,
-            "label": voice.label(move),
+            "label": wording.label(move),
             "is_advice": move is analysis.advice,
-            "worth": voice.money(worth.mean or 0, signed=True),
-            "band": voice.band(worth),
-            "gap": voice.amount(analysis.gap(analysis.best, move))
+            "worth": wording.money(worth.mean or 0, signed=True),
+            "band": wording.band(worth),
+            "gap": wording.amount(analysis.gap(analysis.best, move))
             if move is not analysis.best
             else "",
             "is_loss": worth.mean < 0,
             "zero": -left / span,  # these three are fractions of the bar's width
             "start": (min(worth.mean, 0) - left) / span,
             "length": abs(worth.mean) / span,
-            "formula": formulas.formula(voice, move),
-            "rest": formulas.rest_of_street(voice, move),
+            "formula": formulas.formula(wording, move),
+            "rest": formulas.rest_of_street(wording, move),
         }
         for move, worth in analysis.values.items()
     ]

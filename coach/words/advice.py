@@ -1,11 +1,11 @@
 """The first sentence: what to do and why."""
 
-from coach import chart
 from coach.analysis import best_of
-from coach.grades import Excuse, Grade, judge
-from coach.groups import WORST
-from coach.preflop import ChartSpot
-from coach.words.voice import Voice, count, percent
+from coach.grading.grades import Excuse, Grade, judge
+from coach.preflop import chart
+from coach.preflop.groups import WORST
+from coach.preflop.spots import ChartSpot
+from coach.words.wording import Wording, count, percent
 from holdem.rules import CALL, FOLD, RAISE, Move
 
 _CLEARLY = 1.2  # times an even share, before a bet into a crowd is called a value bet
@@ -32,50 +32,50 @@ _SEATS = {
 }
 
 
-def advice(voice: Voice) -> str:
-    return f"{voice.label(voice.analysis.advice)}: {reason(voice)}"
+def advice(wording: Wording) -> str:
+    return f"{wording.label(wording.analysis.advice)}: {reason(wording)}"
 
 
-def reason(voice: Voice) -> str:
-    analysis = voice.analysis
+def reason(wording: Wording) -> str:
+    analysis = wording.analysis
     if analysis.chart:
-        return _by_the_chart(analysis.chart) + _too_tight_here(voice)
+        return _by_the_chart(analysis.chart) + _too_tight_here(wording)
     if analysis.advice is RAISE:
-        return _why_bet(voice)
+        return _why_bet(wording)
     if analysis.advice is FOLD:
-        return _why_fold(voice)
-    return _why_call(voice) if FOLD in analysis.legal else _why_check(voice)
+        return _why_fold(wording)
+    return _why_call(wording) if FOLD in analysis.legal else _why_check(wording)
 
 
-def also_fine(voice: Voice) -> str:
+def also_fine(wording: Wording) -> str:
     """A word on the runner-up, when it would not be marked down."""
-    analysis = voice.analysis
+    analysis = wording.analysis
     others = [move for move in analysis.legal if move is not analysis.advice]
     for move in sorted(others, key=lambda move: -analysis.values[move].mean):
-        verdict, doing = judge(analysis, move), voice.doing(move).capitalize()
+        verdict, doing = judge(analysis, move), wording.doing(move).capitalize()
         if verdict.grade is not Grade.FINE:
             continue
         if verdict.excuse is Excuse.DRAW:
             return f"{doing} is fine too, for the later bets that your draw would win."
-        if _too_tight_here(voice):
+        if _too_tight_here(wording):
             return ""
         if analysis.chart:
             return f"{doing} is fine too: the chart is too strict here."
-        return f"It is close: {voice.doing(move)} is fine too."
+        return f"It is close: {wording.doing(move)} is fine too."
     return ""
 
 
-def _too_tight_here(voice: Voice) -> str:
-    analysis = voice.analysis
+def _too_tight_here(wording: Wording) -> str:
+    analysis = wording.analysis
     players = len(analysis.view.betting.stacks)
     if players > 3 or analysis.advice is not FOLD:
         return ""
     if judge(analysis, analysis.best).grade is not Grade.FINE:
         return ""
-    worth = voice.amount(analysis.values[analysis.best], signed=True)
+    worth = wording.amount(analysis.values[analysis.best], signed=True)
     return (
         f" But that is a full-table rule, too tight for {players} players: "
-        f"{voice.doing(analysis.best)} is worth {worth} here, and is fine."
+        f"{wording.doing(analysis.best)} is worth {worth} here, and is fine."
     )
 
 
@@ -109,9 +109,9 @@ def _by_the_chart(spot: ChartSpot) -> str:
     return f"{opening} calls down to group {row.call_with}."
 
 
-def _need_and_have(voice: Voice) -> tuple[str, str]:
+def _need_and_have(wording: Wording) -> tuple[str, str]:
     """If the two would look the same, with a decimal place where the equity has earned one."""
-    needed, equity = voice.analysis.odds.equity_needed, voice.analysis.equity
+    needed, equity = wording.analysis.odds.equity_needed, wording.analysis.equity
     need, have = percent(needed), percent(equity)
     if need != have:
         return need, have
@@ -120,14 +120,14 @@ def _need_and_have(voice: Voice) -> tuple[str, str]:
     return need, f"{'just over' if equity.value > needed else 'barely'} {have}"
 
 
-def _why_fold(voice: Voice) -> str:
-    analysis = voice.analysis
-    need, have = _need_and_have(voice)
-    loss = voice.money(-analysis.values[CALL].mean)
+def _why_fold(wording: Wording) -> str:
+    analysis = wording.analysis
+    need, have = _need_and_have(wording)
+    loss = wording.money(-analysis.values[CALL].mean)
     if analysis.textbook[CALL].has_side_pots:
         return f"pot by pot, your share is too small for the price, and a call loses {loss}."
     if analysis.equity.value <= analysis.odds.equity_needed:
-        price = voice.money(analysis.odds.to_call)
+        price = wording.money(analysis.odds.to_call)
         return f"to call {price} you need {need} equity, and you have {have}."
     return (
         f"your {have} covers the {need} that a call needs now, but with players still to act "
@@ -135,10 +135,10 @@ def _why_fold(voice: Voice) -> str:
     )
 
 
-def _why_call(voice: Voice) -> str:
-    analysis = voice.analysis
-    need, have = _need_and_have(voice)
-    worth = voice.money(analysis.values[CALL].mean)
+def _why_call(wording: Wording) -> str:
+    analysis = wording.analysis
+    need, have = _need_and_have(wording)
+    worth = wording.money(analysis.values[CALL].mean)
     if analysis.textbook[CALL].has_side_pots:
         return f"pot by pot, your share is worth {worth} more than the price."
     if analysis.equity.value < analysis.odds.equity_needed:
@@ -147,13 +147,13 @@ def _why_call(voice: Voice) -> str:
             f"the pot or leave it, which makes the call worth {worth}."
         )
     if RAISE in analysis.legal and analysis.values[RAISE].mean > 0:
-        less = voice.money(analysis.gap(CALL, RAISE).mean)
+        less = wording.money(analysis.gap(CALL, RAISE).mean)
         return f"you need {need} equity and have {have}; a raise would earn {less} less."
     return f"you need {need} equity, and you have {have}."
 
 
-def _why_check(voice: Voice) -> str:
-    analysis = voice.analysis
+def _why_check(wording: Wording) -> str:
+    analysis = wording.analysis
     bet = analysis.textbook[RAISE].fold_equity if RAISE in analysis.legal else None
     if not bet:
         return "there is no bet to make."
@@ -161,8 +161,8 @@ def _why_check(voice: Voice) -> str:
     reply = next(iter(played.comeback.replies.values())) if played and played.comeback else None
     textbook_bets = best_of(analysis.textbook_values) is RAISE
     if reply is RAISE or (reply is CALL and textbook_bets):
-        return f"{comeback(voice, CALL)}."
-    less = voice.money(analysis.gap(CALL, RAISE).mean)
+        return f"{comeback(wording, CALL)}."
+    less = wording.money(analysis.gap(CALL, RAISE).mean)
     played = analysis.played_out[RAISE]
     if textbook_bets and played.comeback:
         return (
@@ -177,12 +177,12 @@ def _why_check(voice: Voice) -> str:
     )
 
 
-def _why_bet(voice: Voice) -> str:
-    analysis = voice.analysis
+def _why_bet(wording: Wording) -> str:
+    analysis = wording.analysis
     book = analysis.textbook[RAISE]
     assert book.fold_equity
     all_fold, when_called = book.fold_equity.all_fold, book.fold_equity.equity_when_called
-    folds = f"{voice.everyone} folds {percent(all_fold)} of the time"
+    folds = f"{wording.everyone} folds {percent(all_fold)} of the time"
     if not when_called:
         return f"{folds}."
     opponents, equity = len(analysis.view.opponents), percent(analysis.equity)
@@ -203,10 +203,10 @@ def _why_bet(voice: Voice) -> str:
                 f"to thin the field, since you have {equity} equity against them "
                 f"all, but {percent(when_called)} against those who would stay."
             )
-        more = voice.money(analysis.gap(RAISE, _runner_up(voice)).mean)
+        more = wording.money(analysis.gap(RAISE, _runner_up(wording)).mean)
         return (
             f"though you have only {equity} equity, with the betting still to come it earns "
-            f"{more} more than {voice.doing(_runner_up(voice))}."
+            f"{more} more than {wording.doing(_runner_up(wording))}."
         )
     if analysis.draw:
         return (
@@ -215,29 +215,29 @@ def _why_bet(voice: Voice) -> str:
         )
     if when_called.value < 0.2:
         return (
-            f"as a bluff, since {folds}, and you risk {voice.money(book.risked)} to win "
-            f"{voice.money(analysis.odds.pot)}."
+            f"as a bluff, since {folds}, and you risk {wording.money(book.risked)} to win "
+            f"{wording.money(analysis.odds.pot)}."
         )
     return f"{folds}, and when called you still have {percent(when_called)} equity."
 
 
-def _runner_up(voice: Voice) -> Move:
-    return best_of({m: worth for m, worth in voice.analysis.values.items() if m is not RAISE})
+def _runner_up(wording: Wording) -> Move:
+    return best_of({m: worth for m, worth in wording.analysis.values.items() if m is not RAISE})
 
 
-def comeback(voice: Voice, move: Move) -> str:
+def comeback(wording: Wording, move: Move) -> str:
     """ "Rivet bets 78% of the time, and you can then raise". Empty if it never comes back."""
-    played = voice.analysis.played_out.get(move)
+    played = wording.analysis.played_out.get(move)
     if not played or not (back := played.comeback):
         return ""
-    who = "someone" if back.bettor is None else voice.names[back.bettor]
-    does = "bets" if voice.verb(move) == "check" else "raises"
+    who = "someone" if back.bettor is None else wording.names[back.bettor]
+    does = "bets" if wording.verb(move) == "check" else "raises"
     (bets, reply), *others = back.replies.items()
     then = "can then raise" if reply is RAISE else f"then {reply.text}"
-    if reply is RAISE and voice.analysis.equity.value < 1 / (
-        len(voice.analysis.view.opponents) + 1
+    if reply is RAISE and wording.analysis.equity.value < 1 / (
+        len(wording.analysis.view.opponents) + 1
     ):
-        then += " as a semi-bluff" if voice.analysis.draw else " as a bluff"
+        then += " as a semi-bluff" if wording.analysis.draw else " as a bluff"
     if other := next(((n, answer) for n, answer in others if answer is not reply), None):
         then += f" against {count(bets, 'bet')}, but {other[1].text} against {other[0]}"
     if reply is RAISE and back.bettor is None:  # one answer has to serve for every bettor

@@ -1,16 +1,16 @@
 """Why the chart and the model give different answers before the flop."""
 
-from coach import chart
-from coach.grades import TRIFLE
-from coach.preflop import ChartSpot
-from coach.words.voice import Voice, count
+from coach.grading.grades import TRIFLE
+from coach.preflop import chart
+from coach.preflop.spots import ChartSpot
+from coach.words.wording import Wording, count
 from holdem.cards import rank_of
 from holdem.rules import FOLD, RAISE
 
 
-def disagreement(voice: Voice) -> str:
+def disagreement(wording: Wording) -> str:
     """Empty if they agree, or differ by no more than noise."""
-    analysis = voice.analysis
+    analysis = wording.analysis
     if not (spot := analysis.chart):
         return ""
     gap = analysis.gap(analysis.best, spot.advice)
@@ -18,19 +18,19 @@ def disagreement(voice: Voice) -> str:
         return ""
     why = _why_tighter if analysis.best > spot.advice else _why_looser
     return (
-        f"The sums prefer {voice.doing(analysis.best)} by {voice.amount(gap)}, but the chart says "
-        f"{voice.verb(spot.advice)}. {why(voice, spot)}"
+        f"The sums prefer {wording.doing(analysis.best)} by {wording.amount(gap)}, "
+        f"but the chart says {wording.verb(spot.advice)}. {why(wording, spot)}"
     )
 
 
-def _is_speculative(voice: Voice) -> bool:
+def _is_speculative(wording: Wording) -> bool:
     """A small pair, or middling cards that are close enough to make straights."""
-    low, high = sorted(map(rank_of, voice.analysis.view.hole))
+    low, high = sorted(map(rank_of, wording.analysis.view.hole))
     return high <= 9 and high - low <= 2 and (high != low or high <= 7)
 
 
-def _why_tighter(voice: Voice, spot: ChartSpot) -> str:
-    analysis = voice.analysis
+def _why_tighter(wording: Wording, spot: ChartSpot) -> str:
+    analysis = wording.analysis
     betting, high = analysis.view.betting, rank_of(max(analysis.view.hole))
     if analysis.textbook[analysis.best].realised == 1:
         return "The chart assumes chips left to bet. With none left, the sums are the better guide."
@@ -39,12 +39,12 @@ def _why_tighter(voice: Voice, spot: ChartSpot) -> str:
             f"The chart is made for a full table, and is too tight for {len(betting.stacks)} "
             "players. Here the sums are the better guide."
         )
-    if spot.hand.endswith("o") and high >= 9 and not _is_speculative(voice):
+    if spot.hand.endswith("o") and high >= 9 and not _is_speculative(wording):
         return (
             f"Kicker trouble: when {spot.hand} makes a pair, the hands that keep betting often "
             "have the same pair with a better kicker, and the sums stop before those bets."
         )
-    needs_a_crowd = _is_speculative(voice) and not spot.hand.endswith("o")
+    needs_a_crowd = _is_speculative(wording) and not spot.hand.endswith("o")
     if needs_a_crowd and spot.advice is FOLD and spot.opponents_in < 2:
         return (
             f"{spot.hand} usually misses the flop, and with {count(spot.opponents_in, 'opponent')} "
@@ -68,10 +68,10 @@ def _why_tighter(voice: Voice, spot: ChartSpot) -> str:
     return f"The sums stop here, but {spot.hand} often makes the second-best hand and pays it off."
 
 
-def _why_looser(voice: Voice, spot: ChartSpot) -> str:
-    betting = voice.analysis.view.betting
+def _why_looser(wording: Wording, spot: ChartSpot) -> str:
+    betting = wording.analysis.view.betting
     behind = len(betting.waiting) - 1
-    if voice.analysis.textbook[spot.advice].realised == 1:
+    if wording.analysis.textbook[spot.advice].realised == 1:
         return "The chart counts on later bets. With none to come, the sums are the better guide."
     if spot.advice is RAISE:
         return (

@@ -1,14 +1,14 @@
 """Each value as a sum that the player can check."""
 
 from coach.words.advice import comeback
-from coach.words.voice import Voice
+from coach.words.wording import Wording
 from holdem.rules import CALL, FOLD, Move
 
 
-def pot_odds(voice: Voice) -> tuple[str, str, str]:
+def pot_odds(wording: Wording) -> tuple[str, str, str]:
     """As a sum, a percentage and a ratio."""
-    odds = voice.analysis.odds
-    call, pot = voice.money(odds.to_call), voice.money(odds.pot)
+    odds = wording.analysis.odds
+    call, pot = wording.money(odds.to_call), wording.money(odds.pot)
     ratio = f"{odds.pot / odds.to_call:.1f}".removesuffix(".0")
     needed = f"{100 * odds.equity_needed:.1f}".removesuffix(".0")
     return f"{call} ÷ ({pot} + {call})", f"{needed}%", f"{ratio} to 1"
@@ -19,20 +19,20 @@ def _factor(share: float) -> str:
     return f"{100 * share:.1f}".removesuffix(".0") + "%"
 
 
-def formula(voice: Voice, move: Move) -> tuple[str, str]:
+def formula(wording: Wording, move: Move) -> tuple[str, str]:
     """The textbook value in this hand's numbers, and the same sum in words."""
-    analysis = voice.analysis
+    analysis = wording.analysis
     if move is FOLD:
         return "", "Chips already in the pot are no longer yours."
-    book, pot = analysis.textbook[move], voice.money(analysis.odds.pot)
-    risked, result = voice.money(book.risked), voice.amount(analysis.textbook_values[move])
+    book, pot = analysis.textbook[move], wording.money(analysis.odds.pot)
+    risked, result = wording.money(book.risked), wording.amount(analysis.textbook_values[move])
     kept, kept_words = (
         (f"{_factor(book.realised)} × ", "equity kept × ") if book.realised < 1 else ("", "")
     )
 
     if move is CALL:
         if book.has_side_pots:
-            share, words = voice.money(book.winnings), "your share of each pot, added up"
+            share, words = wording.money(book.winnings), "your share of each pot, added up"
         elif book.risked:
             share, words = (
                 f"{_factor(analysis.equity.value)} × ({pot} + {risked})",
@@ -45,42 +45,42 @@ def formula(voice: Voice, move: Move) -> tuple[str, str]:
 
     assert book.fold_equity
     all_fold, when_called = book.fold_equity.all_fold, book.fold_equity.equity_when_called
-    share, words = voice.money(book.winnings), "your share of the larger pot"
+    share, words = wording.money(book.winnings), "your share of the larger pot"
     if when_called and len(analysis.view.opponents) == 1:
         larger = analysis.odds.pot + 2 * book.risked - analysis.odds.to_call
         share, words = (
-            f"{_factor(when_called.value)} × {voice.money(larger)}",
+            f"{_factor(when_called.value)} × {wording.money(larger)}",
             "equity × larger pot",
         )
     elif when_called and when_called.value > 0.001 and not book.has_side_pots:
-        share = f"{_factor(when_called.value)} × {voice.money(book.winnings / when_called.value)}"
+        share = f"{_factor(when_called.value)} × {wording.money(book.winnings / when_called.value)}"
         words = "equity when called × the average pot that you then win"
     folds = round(100 * all_fold.value, 1)
     called = f"{kept}{share} − {risked}"
-    called_words = f"{kept_words}{words} − your {voice.verb(move)}"
+    called_words = f"{kept_words}{words} − your {wording.verb(move)}"
     if folds == 0:
         return f"{called} ≈ {result}", called_words
     if folds == 100:
         return f"100% × {pot} ≈ {result}", "all fold × pot"
     return (
-        f"{_factor(folds / 100)} × {voice.money(analysis.view.betting.pot)} + "
+        f"{_factor(folds / 100)} × {wording.money(analysis.view.betting.pot)} + "
         f"{_factor(1 - folds / 100)} × ({called}) ≈ {result}",
         f"all fold × pot + called × ({called_words})",
     )
 
 
-def rest_of_street(voice: Voice, move: Move) -> tuple[str, str]:
+def rest_of_street(wording: Wording, move: Move) -> tuple[str, str]:
     """What the betting still to come on this street adds, and why. Empty before the flop."""
-    analysis = voice.analysis
+    analysis = wording.analysis
     if analysis.chart or move is FOLD:
         return "", ""
     if move not in analysis.played_out:
-        return voice.money(0), f"Your {voice.verb(move)} closes the betting."
-    why = comeback(voice, move)
+        return wording.money(0), f"Your {wording.verb(move)} closes the betting."
+    why = comeback(wording, move)
     if not why:
         why = (
             "Nobody bets behind you"
-            if voice.verb(move) == "check"
+            if wording.verb(move) == "check"
             else "The others only call or fold"
         )
-    return voice.amount(analysis.rest_of_street(move), signed=True), f"{why[0].upper()}{why[1:]}."
+    return wording.amount(analysis.rest_of_street(move), signed=True), f"{why[0].upper()}{why[1:]}."

@@ -1,8 +1,8 @@
 """Why a decision got its grade."""
 
-from coach.grades import Excuse, Grade, Verdict
+from coach.grading.grades import Excuse, Grade, Verdict
 from coach.words.advice import reason
-from coach.words.voice import Voice, count
+from coach.words.wording import Wording, count
 
 _BLIND_SPOTS = {
     Excuse.PREMIUM: "a raise with a group 1 hand is never an error",
@@ -11,19 +11,19 @@ _BLIND_SPOTS = {
 }
 
 
-def explain_grade(voice: Voice, verdict: Verdict) -> str:
-    analysis = voice.analysis
+def explain_grade(wording: Wording, verdict: Verdict) -> str:
+    analysis = wording.analysis
     if verdict.grade is Grade.BEST:
-        why = reason(voice)
-        return why if why.startswith(voice.names) else why[0].upper() + why[1:]
-    advised, cost = voice.verb(analysis.advice), voice.amount(verdict.cost)
+        why = reason(wording)
+        return why if why.startswith(wording.names) else why[0].upper() + why[1:]
+    advised, cost = wording.verb(analysis.advice), wording.amount(verdict.cost)
     if verdict.excuse in _BLIND_SPOTS:
         return f"The chart says {advised}, but {_BLIND_SPOTS[verdict.excuse]}."
     if verdict.groups_off:
         return (
-            f"{count(verdict.groups_off, 'group')} off. The chart says {advised}: {reason(voice)}"
+            f"{count(verdict.groups_off, 'group')} off. The chart says {advised}: {reason(wording)}"
         )
-    better = voice.doing(analysis.advice).capitalize()
+    better = wording.doing(analysis.advice).capitalize()
     if verdict.excuse is Excuse.NOISE:
         return f"{better} came out {cost} ahead, which is too close to call."
     if verdict.excuse is Excuse.TRIFLE:
@@ -31,6 +31,6 @@ def explain_grade(voice: Voice, verdict: Verdict) -> str:
     if verdict.excuse is Excuse.DRAW and analysis.draw:
         return (
             f"{better} was worth {cost} more on this street, which is inside the "
-            f"{voice.money(analysis.draw.slack)} of slack that a draw gets for its later bets."
+            f"{wording.money(analysis.draw.slack)} of slack that a draw gets for its later bets."
         )
-    return f"It cost {cost}. Better to {advised}: {reason(voice)}"
+    return f"It cost {cost}. Better to {advised}: {reason(wording)}"

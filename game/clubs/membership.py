@@ -9,7 +9,7 @@ from django.db import transaction
 
 from bots.names import NAMES
 from bots.style import Style
-from game.clubs import books, tables
+from game.clubs import ledger, tables
 from game.clubs.models import Club, Member, Role, Table, new_key
 from game.clubs.room import Movement, Refused, Rules
 from game.clubs.room.state import BOT_MARK
@@ -58,7 +58,7 @@ def _add(club: Club, chips: Chips, now: float, **fields: object) -> Member:
         raise Refused(f"A club has at most {MOST_MEMBERS} members, bots included.")
     member = club.members.create(**fields)
     if chips:
-        books.enter(club, member.id, Movement.CREDIT, chips, now)
+        ledger.enter(club, member.id, Movement.CREDIT, chips, now)
     return member
 
 
@@ -67,7 +67,7 @@ def _key_of(name: str) -> str:
 
 
 def _names_in(club: Club) -> set[str]:
-    """A removed member's name stays taken, so that the books never confuse two people."""
+    """A removed member's name stays taken, so that the ledger never confuses two people."""
     return set(map(_key_of, club.members.values_list("name", flat=True)))
 
 
@@ -91,7 +91,7 @@ def appoint(member: Member, is_manager: bool) -> None:
 
 def credit(member: Member, chips: Chips, now: float) -> None:
     with _changing(member.club, now):
-        books.enter(member.club, member.id, Movement.CREDIT, chips, now)
+        ledger.enter(member.club, member.id, Movement.CREDIT, chips, now)
 
 
 def remove(member: Member, now: float) -> None:
@@ -125,14 +125,7 @@ def add_bot(club: Club, style: Style, table: Table | None, chips: Chips, now: fl
                 None, ([name for name in names if _key_of(name) not in taken] for names in rounds)
             )
         )
-        bot = _add(
-            club,
-            chips,
-            now,
-            name=tables.DICE.choice(free),
-            brain=style.brain,
-            sliders=str(style.profile),
-        )
+        bot = _add(club, chips, now, name=tables.DICE.choice(free), **style.note._asdict())
         assign(bot, table, now)
     return bot
 
@@ -155,7 +148,7 @@ def whereabouts(bot: Member, open_tables: list[Table]) -> str:
     seated = next((table for table in open_tables if table.presence_of(bot)), None)
     home = next((table for table in open_tables if table.id == bot.table_id), None)
     if seated:
-        return f"Seated at {seated.name}" + ", until the hand ends" * (seated != home)
+        return f"Seated at {seated.name}" + ("" if seated == home else ", until the hand ends")
     if not home:
         return "Asleep"
     state, rules = home.state, home.rules

@@ -1,5 +1,4 @@
 import secrets
-from dataclasses import asdict
 from functools import cached_property
 from typing import Any, NoReturn
 from uuid import uuid4
@@ -8,9 +7,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from bots.profile import parse_profile
-from bots.style import Style
-from game.clubs.room import Guest, Movement, Rules, State
+from bots.style import Style, stored_bot
+from game.clubs.room import Guest, Movement, Player, Rules, State
 from game.models import LONGEST_NAME, Visitor
 
 LONGEST_LINE = 500
@@ -40,7 +38,7 @@ class Club(models.Model):
         return reverse("clubs:club", args=[self.id])
 
     def lock(self) -> None:
-        """Every change to a club, its books or its tables takes this lock first."""
+        """Every change to a club, its ledger or its tables takes this lock first."""
         Club.objects.select_for_update(no_key=True).get(id=self.id)
 
 
@@ -64,21 +62,18 @@ class Table(models.Model):
 
     @property
     def rules(self) -> Rules:
-        return Rules(**self.settings | {"payouts": tuple(self.settings["payouts"])})
+        return Rules.load(self.settings)
 
     @rules.setter
     def rules(self, rules: Rules) -> None:
-        self.settings = asdict(rules)
+        self.settings = rules.dump()
 
     @cached_property
     def state(self) -> State:
-        return State.from_json(self.stored)
+        return State.load(self.stored)
 
-    def presence_of(self, member: "Member") -> dict[str, Any] | None:
-        """Their entry as it is stored, without the cost of replaying the hand."""
-        return next(
-            (each for each in self.stored.get("players", ()) if each["member"] == member.id), None
-        )
+    def presence_of(self, member: "Member") -> Player | None:
+        return State.load(self.stored).player(member.id)
 
 
 class Member(models.Model):
@@ -117,7 +112,7 @@ class Member(models.Model):
 
     @property
     def style(self) -> Style:
-        return Style(parse_profile(self.sliders), self.brain)
+        return stored_bot(self.brain, self.sliders)
 
 
 class Entries(models.QuerySet["Entry"]):

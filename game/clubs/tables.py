@@ -1,15 +1,15 @@
-"""Running a stored table. `running` is the one door: it applies what is due, and saves."""
+"""Running a stored table. Every change goes through `running`, which first applies what is due."""
 
 import secrets
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from random import Random
 
 from django.db import transaction
+from msgspec.structs import replace
 
-from game.clubs import books
+from game.clubs import ledger
 from game.clubs.models import LONGEST_LINE, Club, Member, Table
 from game.clubs.room import Guest, Movement, Refused, Room, State, open_room
 from holdem.histories import Record, packed
@@ -28,7 +28,7 @@ class _House:
         return Member.objects.values_list("balance", flat=True).get(id=member)
 
     def move(self, member: int, why: Movement, chips: Chips) -> None:
-        books.enter(self.table.club, member, why, chips, self.state.now, self.table)
+        ledger.enter(self.table.club, member, why, chips, self.state.now, self.table)
 
     def idle_bots(self) -> list[Guest]:
         others = list(self.table.club.tables.exclude(id=self.table.id).filter(is_closed=False))
@@ -56,12 +56,12 @@ def running(table: Table, now: float, after_outage: bool = False) -> Iterator[Ro
 @contextmanager
 def _opened(table: Table, now: float, after_outage: bool = False) -> Iterator[Room]:
     table.refresh_from_db(fields=["settings", "stored", "version", "is_closed"])
-    before, state = _visible(table.stored or State().to_json()), State.from_json(table.stored)
+    before, state = _visible(table.stored or State().dump()), State.load(table.stored)
     house = _House(table, state)
     room = open_room(table.rules, state, house, DICE, float("-inf") if after_outage else now)
     yield room
     room.advance(now)  # such as the turn of someone who sits out
-    table.state, table.stored, table.due = state, state.to_json(), state.due
+    table.state, table.stored, table.due = state, state.dump(), state.due
     table.version += house.has_spoken or _visible(table.stored) != before
     table.save(update_fields=["stored", "due", "version"])
 
@@ -92,13 +92,13 @@ def catch_up(club: Club, now: float) -> None:
 
 def poll(table: Table, member: Member, now: float, is_hidden: bool = False) -> None:
     """It writes only if something is due, or the member's presence is."""
-    entry = table.presence_of(member)
+    player = table.presence_of(member)
     # A page that has just been hidden may never poll again, so that cannot wait.
-    is_stale = entry and (now - entry["seen"] >= PRESENCE_SECONDS or is_hidden > entry["is_hidden"])
+    is_stale = player and (now - player.seen >= PRESENCE_SECONDS or is_hidden > player.is_hidden)
     if is_stale or (table.due is not None and table.due <= now):
         with running(table, now) as room:
             room.attend(member.id, is_hidden)
-        if entry and not table.presence_of(member):  # they were cashed out, or paid a prize
+        if player and not table.presence_of(member):  # they were cashed out, or paid a prize
             member.refresh_from_db(fields=["balance"])
 
 

@@ -8,7 +8,7 @@ from rich.console import Console
 
 from coach.management.plotting import figure
 from coach.management.reporting import table
-from game.simulation.run import Result
+from game.simulation.run import Simulation
 from holdem.money import DOLLARS
 
 _AUDITS = {
@@ -42,7 +42,7 @@ def show(report: dict[str, Any], console: Console) -> None:
         if report["seats"][0]["band"] is not None
         else "Too few for a band on the results."
     )
-    hands = f"{report['hands']:,} hand{'s' * (report['hands'] > 1)}"
+    hands = f"{report['hands']:,} hand{'s' if report['hands'] > 1 else ''}"
     console.print(f"{hands} at $4/$8 from seed {report['seed']}. {bands}")
     if versus := report["versus"]:
         hero, lead = report["seats"][0]["profile"], _rate(versus["difference"], versus["band"])
@@ -86,7 +86,7 @@ def _share(value: float | None, band: float | None) -> str:
     return f"{value:.1%}" + ("" if band is None else f" ±{100 * band:.1f}")
 
 
-def plot(result: Result, path: Path) -> None:
+def plot(result: Simulation, path: Path) -> None:
     plan, big_bet = result.plan, result.plan.table.big_bet
     drawing, (results, *audits) = figure(3 if plan.audit else 1)
     for index, hero in enumerate(filter(None, (plan.hero, plan.versus))):

@@ -1,11 +1,12 @@
 from django.db import models
 from django.urls import reverse
 
-from coach.grades import Grade
-from coach.report.marks import Mark
-from coach.story import Story, story_of
+from coach.grading.grades import Grade
+from coach.grading.hands import CoachedHand, coached_hand
+from coach.report.decisions import GradedDecision
 from game.models.sessions import Session
 from game.training import Dealt
+from game.training.coaching import with_coach
 from game.training.dealt import replayed
 from holdem.cards import Cards, parse_cards
 from holdem.histories.packed import unpack
@@ -35,7 +36,7 @@ class PlayedHand(models.Model):
     result = models.CharField(max_length=30, blank=True)
     worst = models.CharField(max_length=10, blank=True)
     cost = models.FloatField(default=0)  # of its errors, in big bets
-    counts = models.JSONField(default=dict)  # coach.report.counts
+    counts = models.JSONField(default=dict)  # coach.report.rows
 
     class Meta:
         constraints = [
@@ -72,11 +73,11 @@ class PlayedHand(models.Model):
         session, moves = self.session, self.moves if moves is None else moves
         return replayed(session.table, session.seed, self.number, tuple(self.stacks), moves)
 
-    def story(self) -> Story:
+    def coached(self) -> CoachedHand:
         if self.record is None:
-            return self.replay().story(self.session.table)
+            return with_coach(self.replay(), self.session.table)
         reads = {each.name: each.read for each in self.appearances.all()}
-        return story_of(unpack(self.record), self.record["hero"], reads)
+        return coached_hand(unpack(self.record), self.record["hero"], reads)
 
 
 class Decision(models.Model):
@@ -111,8 +112,8 @@ class Decision(models.Model):
         return f"{self.label}: {self.grade}"
 
     @property
-    def mark(self) -> Mark:
-        return Mark(*(getattr(self, name) for name in Mark._fields))
+    def graded(self) -> GradedDecision:
+        return GradedDecision(*(getattr(self, name) for name in GradedDecision._fields))
 
 
 class Appearance(models.Model):
@@ -122,7 +123,7 @@ class Appearance(models.Model):
     name = models.TextField(db_index=True)
     read = models.CharField(max_length=20, default="average")
     table_size = models.PositiveSmallIntegerField()
-    # As in coach.statistics.Counts.
+    # As in coach.statistics.ActionCounts.
     hands = models.PositiveSmallIntegerField()
     asked = models.PositiveSmallIntegerField()
     played = models.PositiveSmallIntegerField()

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from game.models.visitors import LONGEST_NAME, Visitor
-from game.training import Table
+from game.training import TrainingTable
 
 
 class Mode(models.TextChoices):
@@ -31,7 +31,7 @@ class Session(models.Model):
     visitor = models.ForeignKey(Visitor, models.CASCADE, related_name="sessions")
     name = models.CharField(max_length=LONGEST_NAME)
     is_imported = models.BooleanField(default=False)
-    layout = models.JSONField(default=dict)  # Table.to_json
+    layout = models.JSONField(default=dict)  # TrainingTable.to_json
     seed = models.BigIntegerField(default=0)
     mode = models.CharField(max_length=8, choices=Mode, default=Mode.SILENT)
     challenge = models.JSONField(null=True)  # Run.to_json, when these are a friend's cards
@@ -58,5 +58,5 @@ class Session(models.Model):
         return reverse("table", args=[self.id])
 
     @cached_property
-    def table(self) -> Table:
-        return Table.from_json(self.layout)
+    def table(self) -> TrainingTable:
+        return TrainingTable.from_json(self.layout)

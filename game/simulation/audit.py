@@ -8,13 +8,12 @@ from typing import Any
 import numpy as np
 
 from bots.play import Play
-from bots.reads import Reads
 from bots.style import Style
-from coach.analysis import Analysis
 from game.training import Dealt
+from game.training.coaching import analysis_of
 from holdem.equity.estimate import Z95
-from holdem.evaluator import evaluate
 from holdem.rules import FOLD, RAISE
+from holdem.rules.pots import winners_of
 
 # A tenth passes within this many points or this many standard errors, whichever is wider.
 TOLERANCE, STANDARD_ERRORS = 0.02, 3.5
@@ -74,8 +73,9 @@ class Audit:
         """`believed` gives the coach other styles, by chair, than the bots really have."""
         equities, folds = [], []
         for dealt in turns:
-            reads = _misread(dealt, believed) if believed else dealt.play.reads
-            analysis = Analysis(dealt.view, reads, (dealt.seed, dealt.number), deals)
+            play = dealt.play
+            play = Play.rebuild(play.hand, dealt.by_seat(believed))[-1] if believed else play
+            analysis = analysis_of(dealt._replace(play=play), deals)
             won = _checked_down(dealt)
             equities.append((analysis.equity.value, won))
             predictions = np.array([analysis.equity.value, analysis.equity_vs_random.value])
@@ -100,10 +100,8 @@ class Audit:
 
 
 def _checked_down(dealt: Dealt) -> float:
-    hand = dealt.play.hand
-    values = {seat: evaluate(hand.holes[seat] + hand.runout) for seat in hand.betting.live}
-    winners = [seat for seat, value in values.items() if value == max(values.values())]
-    return (dealt.seat in winners) / len(winners)
+    winners = winners_of(dealt.betting.live, dealt.play.hand.values())
+    return 1 / len(winners) if dealt.seat in winners else 0
 
 
 def _all_fold_to_a_bet(dealt: Dealt) -> bool:
@@ -114,10 +112,3 @@ def _all_fold_to_a_bet(dealt: Dealt) -> bool:
         if play.hand.betting.log[-1].move is not FOLD:
             return False
     return len(play.hand.betting.live) == 1
-
-
-def _misread(dealt: Dealt, styles: tuple[Style, ...]) -> Reads:
-    play = Play(next(dealt.play.hand.history()), Reads.start(dealt.by_seat(styles)))
-    for action in dealt.betting.log:
-        play = play.apply(action.move)
-    return play.reads

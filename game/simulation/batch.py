@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 
 from bots.style import Style
-from coach.statistics import Counts, Winnings, count_hand
+from coach.statistics import ActionCounts, Winnings, count_hand
 from game.simulation.audit import Audit
 from game.simulation.heroes import Hero
-from game.training import Dealt, Table
+from game.training import Dealt, TrainingTable
 from holdem import histories
 
 DEALS = 2_000
@@ -15,7 +15,7 @@ HERO_NAME = "Hero"
 
 @dataclass(frozen=True)
 class Plan:
-    table: Table
+    table: TrainingTable
     hero: Hero
     hands: int
     seed: int = 0
@@ -31,14 +31,14 @@ class Totals:
     """The lists are by chair."""
 
     winnings: list[Winnings]
-    counts: list[Counts]
+    counts: list[ActionCounts]
     rival: Winnings = field(default_factory=Winnings)
     lead: Winnings = field(default_factory=Winnings)  # the hero's result less the rival's
     audit: Audit = field(default_factory=Audit)
 
     @classmethod
     def empty(cls, chairs: int) -> "Totals":
-        return cls([Winnings() for _ in range(chairs)], [Counts() for _ in range(chairs)])
+        return cls([Winnings() for _ in range(chairs)], [ActionCounts() for _ in range(chairs)])
 
     def add(self, other: "Totals") -> None:
         for chair, winnings in enumerate(self.winnings):
@@ -65,7 +65,7 @@ def play_batch(plan: Plan, indexes: range) -> tuple[Totals, str]:
         if plan.audit:
             totals.audit.add_hand(turns, plan.deals, plan.believed)
         if plan.export:
-            record = dealt.story(plan.table, HERO_NAME).record
+            record = dealt.record(plan.table, HERO_NAME)
             exported.append(histories.write(record, plan.export, dealt.number))
     return totals, "".join(exported)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bots.style import HUMAN, Style, parse_style
 from coach.analysis import best_of
 from game.training import Dealt
+from game.training.coaching import analysis_of
 from holdem.errors import BadSetup
 from holdem.rules import CALL
 
@@ -18,11 +19,11 @@ class Hero:
 
 
 def _follow_the_coach(dealt: Dealt, deals: int) -> Dealt:
-    return dealt.act(dealt.analysis(deals).advice)
+    return dealt.act(analysis_of(dealt, deals).advice)
 
 
 def _follow_the_textbook(dealt: Dealt, deals: int) -> Dealt:
-    analysis = dealt.analysis(deals)
+    analysis = analysis_of(dealt, deals)
     return dealt.act(analysis.advice if analysis.chart else best_of(analysis.textbook_values))
 
 

@@ -16,7 +16,7 @@ _CURVE_POINTS = 200
 
 
 @dataclass
-class Result:
+class Simulation:
     plan: Plan
     totals: Totals
     curves: list[tuple[Winnings, Winnings]]  # the hero's and the rival's running results
@@ -69,9 +69,9 @@ def simulate(
     workers: Workers | None = None,
     progress: Progress | None = None,
     write: Callable[[str], object] | None = None,
-) -> Result:
+) -> Simulation:
     executor, count = workers or (None, 1)
-    result = Result(plan, Totals.empty(plan.table.size), [])
+    result = Simulation(plan, Totals.empty(plan.table.size), [])
     hero, rival = result.totals.winnings[0], result.totals.rival
     batches = in_order(executor, partial(play_batch, plan), pieces(plan.hands, _BATCH), 4 * count)
     for totals, exported in batches:

@@ -1,15 +1,33 @@
 """Playing a friend's cards, beside the friend and the coach."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from django.db.models import QuerySet
 
-from coach.report.marks import cost_of, marks_of
+from coach.report.decisions import cost_of, grade_hand
 from game.models import PlayedHand, Session
 from game.pacing import for_a_step
 from game.training import Dealt
+from game.training.coaching import analysis_of, with_coach
 from game.training.run import Cursor, Run
+from holdem.money import Chips
+from holdem.stored import Schema, Strict
+
+
+class Rival(Strict):
+    net: Chips
+    line: str
+    cost: float = 0
+    errors: int = 0
+
+
+class Rivals(Schema):
+    """How the friend and the coach played one hand, and where each starts the next."""
+
+    friend: Rival
+    coach: Rival
+    next: Cursor
+    stacks: tuple[Chips, ...]  # the coach's
 
 
 def contested(session: Session) -> QuerySet[PlayedHand]:
@@ -22,27 +40,20 @@ def compare_some(session: Session) -> None:
     run, hands = Run.from_json(session.challenge), contested(session)
     cursor, stacks = run.start, run.stacks
     if before := hands.filter(rivals__isnull=False).last():
-        cursor, stacks = Cursor.from_json(before.rivals["next"]), tuple(before.rivals["stacks"])
+        done = Rivals.load(before.rivals)
+        cursor, stacks = done.next, done.stacks
     due = hands.filter(number__gte=cursor.number).values_list("id", flat=True)[:200]
     for hand_id, rivals in for_a_step(zip(due, _rivals(run, cursor, stacks), strict=False)):
-        PlayedHand.objects.filter(id=hand_id).update(rivals=rivals)
+        PlayedHand.objects.filter(id=hand_id).update(rivals=rivals.dump())
 
 
-def _rivals(run: Run, cursor: Cursor, stacks: tuple[int, ...]) -> Iterator[dict[str, Any]]:
+def _rivals(run: Run, cursor: Cursor, stacks: tuple[int, ...]) -> Iterator[Rivals]:
     for played in run.hands(cursor):
-        marks = marks_of(played.dealt.story(run.table))
+        grades = grade_hand(with_coach(played.dealt, run.table))
         coach = Dealt.start(run.table, run.seed, played.dealt.number, stacks)
         while not coach.betting.is_over:
-            coach = coach.act(coach.analysis().advice)
+            coach = coach.act(analysis_of(coach).advice)
         stacks = coach.next_stacks(run.table)
-        yield {
-            "friend": {
-                "net": played.dealt.net,
-                "line": played.dealt.line,
-                "cost": cost_of(marks),
-                "errors": sum(bool(mark.leak) for mark in marks),
-            },
-            "coach": {"net": coach.net, "line": coach.line},
-            "next": played.next.to_json(),
-            "stacks": stacks,
-        }
+        errors = sum(bool(each.leak) for each in grades)
+        friend = Rival(played.dealt.net, played.dealt.line, cost_of(grades), errors)
+        yield Rivals(friend, Rival(coach.net, coach.line), played.next, stacks)

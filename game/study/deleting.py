@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 
 from game.models import PlayedHand, Session, Visitor
-from game.study import filing
+from game.study import grading
 
 _HANDS_AT_ONCE = 300
 
@@ -34,4 +34,4 @@ def delete_hand(hand: PlayedHand) -> None:
     session.visitor.lock()
     if PlayedHand.objects.filter(id=hand.id).delete()[0]:
         Session.objects.filter(id=session.id).update(hands_finished=F("hands_finished") - 1)
-        filing.retally(session, [hand.number])
+        grading.retally(session, [hand.number])

@@ -21,7 +21,7 @@ def mistakes(
 
 
 def next_mistake(errors: QuerySet[Decision], now: datetime) -> Decision | None:
-    """What has fallen due, then the dearest not yet tried, then a miss that is not quite due."""
+    """What has fallen due, then the costliest not yet tried, then a miss that is not quite due."""
     return (
         errors.filter(drill_due__lte=now).order_by("drill_due").first()
         or errors.filter(drill_due=None).order_by("-cost", "id").first()

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Avg, QuerySet, Sum
 
 from coach.people import HANDS_FOR_A_READ, read_of
-from coach.statistics import Counts, count_hand
+from coach.statistics import ActionCounts, count_hand
 from game.models import Appearance, PlayedHand, Visitor
 from holdem.histories import Record
 
@@ -16,13 +16,13 @@ _COUNTED = ("hands", "asked", "played", "raised", "bets", "calls")
 
 class Opponent(NamedTuple):
     name: str
-    counts: Counts
+    counts: ActionCounts
     measured: str
     chosen: str
 
 
 def appearances_in(hand: PlayedHand, record: Record) -> Iterator[Appearance]:
-    by_seat = [Counts() for _ in record.names]
+    by_seat = [ActionCounts() for _ in record.names]
     if record.hand.betting.is_over:
         count_hand(record.hand.betting, by_seat)
     for seat, (name, counts) in enumerate(zip(record.names, by_seat, strict=True)):
@@ -45,7 +45,7 @@ def opponents(
         .values_list("name", "size", *(f"all_{key}" for key in _COUNTED))
     )
     chosen = dict(visitor.chosen_reads.values_list("name", "preset"))
-    found = [(name, Counts(*numbers), size) for name, size, *numbers in rows[:most]]
+    found = [(name, ActionCounts(*numbers), size) for name, size, *numbers in rows[:most]]
     return [
         Opponent(name, counts, read_of(counts, size), chosen.get(name, ""))
         for name, counts, size in found

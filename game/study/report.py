@@ -6,7 +6,7 @@ from itertools import accumulate
 import numpy as np
 from django.db.models import QuerySet
 
-from coach.report.counts import Counts, added_up
+from coach.report.rows import Counts, HandsRow, LeakRow, added_up, row_of
 from coach.report.summary import Summary, trend
 from game.models import Session, Tally
 from holdem.arrays import Floats
@@ -32,7 +32,13 @@ class Report:
         return trend(tuple(series[:middle].sum(axis=0)), tuple(series[middle:].sum(axis=0)))
 
     def _series(self, leak: str) -> list[tuple[float, float]]:
-        return [(each.get(f"leak/{leak}", [0])[0], each["hands"][0]) for each in self.periods]
+        return [
+            (row_of(each, f"leak/{leak}", LeakRow).times, _hands(each)) for each in self.periods
+        ]
+
+
+def _hands(counts: Counts) -> int:
+    return row_of(counts, "hands", HandsRow).hands
 
 
 def report(sessions: QuerySet[Session], assisted: bool | None = None) -> Report:
@@ -45,7 +51,7 @@ def report(sessions: QuerySet[Session], assisted: bool | None = None) -> Report:
     )
     rows = list(ours.values_list("counts", "curve"))
 
-    sizes = [counts["hands"][0] for counts, _ in rows]
+    sizes = [_hands(counts) for counts, _ in rows]
     hands = sum(sizes)
     groups: dict[int, list[Counts]] = {}
     for (counts, _), size, end in zip(rows, sizes, accumulate(sizes), strict=True):

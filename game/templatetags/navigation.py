@@ -7,6 +7,9 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from holdem.histories import writable
+from holdem.histories.format import Format
+
 register = template.Library()
 
 
@@ -19,3 +22,8 @@ def nav_link(context: Any, page: str, text: str, also: str = "", *arguments: Any
     return format_html(
         '<a href="{}" aria-current="{}">{}</a>', reverse(page, args=arguments), current, text
     )
+
+
+@register.simple_tag
+def export_formats(has_result: object = True) -> list[Format]:
+    return [each for each in writable().values() if has_result or not each.needs_result]

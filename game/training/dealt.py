@@ -10,9 +10,7 @@ from typing import NamedTuple, TypeVar
 from bots.play import Play
 from bots.reads import Reads
 from bots.style import HUMAN, Style
-from coach.analysis import DEALS, Analysis
-from coach.story import Story, note_of
-from game.training.table import Table
+from game.training.table import TrainingTable
 from holdem.histories import Record
 from holdem.money import DOLLARS, Chips
 from holdem.rules import Betting, Hand, Move, Seat, Setup, View
@@ -35,7 +33,11 @@ class Dealt(NamedTuple):
 
     @staticmethod
     def start(
-        table: Table, seed: int, number: int, stacks: tuple[Chips, ...], player: Style = HUMAN
+        table: TrainingTable,
+        seed: int,
+        number: int,
+        stacks: tuple[Chips, ...],
+        player: Style = HUMAN,
     ) -> Dealt:
         """`stacks` is by chair. Whoever sits in the player's chair, the bots read a human."""
         ring = range(table.size)
@@ -95,20 +97,14 @@ class Dealt(NamedTuple):
         """Let the brain in the player's chair choose."""
         return self._replace(play=self.bot_acts(self.play))._bots_played()
 
-    def analysis(self, deals: int = DEALS) -> Analysis:
-        return Analysis(self.view, self.play.reads, (self.seed, self.number), deals)
-
-    def story(self, table: Table, player: str = "You") -> Story:
+    def record(self, table: TrainingTable, player: str = "You") -> Record:
         hand = self.play.hand
         net = hand.outcome().net if self.betting.is_over else None
         names = self.by_seat(table.names(self.seed, player))
-        bots = self.by_seat((None, *map(note_of, table.bots)))
-        record = Record(str(self.number), names, hand, DOLLARS, net, self.seat, bots)
-        return Story(
-            record, self.seat, self.by_seat((HUMAN, *table.bots)), (self.seed, self.number)
-        )
+        bots = self.by_seat((None, *(bot.note for bot in table.bots)))
+        return Record(str(self.number), names, hand, DOLLARS, net, self.seat, bots)
 
-    def next_stacks(self, table: Table) -> tuple[Chips, ...]:
+    def next_stacks(self, table: TrainingTable) -> tuple[Chips, ...]:
         """By chair, for the hand after this finished one."""
         return table.after_rebuys(self.by_chair(self.play.hand.outcome().stacks))
 
@@ -127,7 +123,9 @@ class Dealt(NamedTuple):
 
 
 @lru_cache(maxsize=128)  # a click wants the hand before its move and after it, more than once
-def replayed(table: Table, seed: int, number: int, stacks: tuple[Chips, ...], moves: str) -> Dealt:
+def replayed(
+    table: TrainingTable, seed: int, number: int, stacks: tuple[Chips, ...], moves: str
+) -> Dealt:
     if 0 < len(moves) <= _USUAL_MOVES:
         return replayed(table, seed, number, stacks, moves[:-1]).after(parse_moves(moves[-1]))
     return Dealt.start(table, seed, number, stacks).after(parse_moves(moves))

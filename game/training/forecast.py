@@ -13,13 +13,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bots.brains import BRAINS, Situation
+from bots.brains.brain import Situation
 from bots.profile import Profile
 from bots.style import Style
 from bots.tables import TABLES
-from coach.averages import Amount
+from coach.values.averages import Amount
 from game.training.dealt import Dealt
-from game.training.table import Table
+from game.training.table import TrainingTable
 from holdem.arrays import Floats
 from holdem.cards import Cards
 from holdem.equity.estimate import Z95
@@ -55,7 +55,7 @@ class _Line(NamedTuple):
 
 @cache
 def _recorded() -> list[_Line]:
-    table, lines = Table(TABLES["default"].bots), []
+    table, lines = TrainingTable(TABLES["default"].bots), []
     for number in range(1, _HANDS + 1):
         dealt, turns = Dealt.start(table, 0, number, table.fresh_stacks), []
         stream, hand = Stream("forecast", number), dealt.play.hand
@@ -86,14 +86,14 @@ def _expect(style: Style, line: _Line) -> tuple[float, ...]:
     played = raised = bets = calls = 0.0
     has_played = has_raised = False
     for betting, board, move, chance in line.turns:
-        policy = BRAINS[style.brain](Situation(betting, board, line.images, held), style.profile)
+        policy = style.brain.decide(Situation(betting, board, line.images, held), style.profile)
         _, call, bet = (policy @ weights).tolist()
-        call *= betting.to_call > 0
+        call = call if betting.to_call else 0
         if board:
             bets, calls = bets + bet, calls + call
         else:
-            played += (call + bet) * (not has_played)
-            raised += bet * (not has_raised)
+            played += 0 if has_played else call + bet
+            raised += 0 if has_raised else bet
             has_played |= betting.cost(move) > 0
             has_raised |= move is RAISE
         weights, held = weights * policy[move] / chance, held * policy[move]

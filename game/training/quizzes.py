@@ -4,30 +4,31 @@ from collections.abc import Iterator
 from itertools import count
 
 from bots.tables import TABLES
-from coach.groups import GROUP_OF, WORST
-from coach.odds import draw_of
-from coach.story import Story
+from coach.grading.hands import CoachedHand
+from coach.preflop.groups import GROUP_OF, WORST
+from coach.values.odds import draw_of
+from game.training.coaching import with_coach
 from game.training.dealt import Dealt
-from game.training.table import Table
+from game.training.table import TrainingTable
 from holdem.holdings import starting_hand
 from holdem.rules import CALL, FOLD, Street
 from holdem.streams import Stream
 
-_TABLE = Table(TABLES["default"].bots)
+_TABLE = TrainingTable(TABLES["default"].bots)
 
 
-def preflop_spot(seed: int, position: str = "") -> Story:
+def preflop_spot(seed: int, position: str = "") -> CoachedHand:
     """Most hands are trash and teach nothing, so only one in ten of those is asked about."""
     dice = Stream("preflop drill", seed)
     for dealt in _deals(seed):
-        story = dealt.story(_TABLE)
+        coached = with_coach(dealt, _TABLE)
         is_worth_asking = not _is_trash(dealt) or not dice.below(10)
-        if story.asks and position in ("", story.position) and is_worth_asking:
-            return story
+        if coached.asks and position in ("", coached.position) and is_worth_asking:
+            return coached
     raise AssertionError
 
 
-def postflop_spot(seed: int, with_draw: bool = False) -> Story:
+def postflop_spot(seed: int, with_draw: bool = False) -> CoachedHand:
     """A decision on the flop or the turn, reached by calling with a playable hand."""
     street = Street.TURN if not Stream("postflop drill", seed).below(3) else Street.FLOP
     for dealt in _deals(seed):
@@ -37,7 +38,7 @@ def postflop_spot(seed: int, with_draw: bool = False) -> Story:
             dealt = dealt.act(CALL)
         if not dealt.betting.is_over and len(dealt.betting.live) <= 5:  # noqa: SIM102
             if not with_draw or (draw_of(dealt.view) and FOLD in dealt.betting.legal_moves):
-                return dealt.story(_TABLE)
+                return with_coach(dealt, _TABLE)
     raise AssertionError
 
 

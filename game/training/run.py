@@ -5,16 +5,32 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
+from msgspec import Struct, ValidationError, structs
+
 from bots.brains import has_newer
 from game.training.dealt import Dealt
-from game.training.table import LARGEST_SEED, MOST_HANDS, Table
-from holdem.errors import BadSetup, IllegalAction, PokerError
+from game.training.table import LARGEST_SEED, MOST_HANDS, TrainingTable
+from holdem.errors import BadSetup, IllegalAction
 from holdem.money import Chips
 from holdem.rules.actions import parse_moves
+from holdem.stored import check_version, convert
 
 VERSION = 1
 _LARGEST_STACK = 10**12
 _MOST_MOVES = 1_100  # in one hand: enough to raise the largest buy-in all-in
+
+
+class _Versioned(Struct, array_like=True):
+    version: int
+
+
+class _StoredRun(_Versioned, forbid_unknown_fields=True):
+    layout: dict[str, Any]
+    seed: int
+    first: int
+    count: int
+    stacks: tuple[Chips, ...]
+    moves: str
 
 
 class Cursor(NamedTuple):
@@ -23,13 +39,6 @@ class Cursor(NamedTuple):
     number: int
     stacks: tuple[Chips, ...]
     offset: int  # into the moves
-
-    def to_json(self) -> list[Any]:
-        return [self.number, list(self.stacks), self.offset]
-
-    @staticmethod
-    def from_json(stored: list[Any]) -> "Cursor":
-        return Cursor(stored[0], tuple(stored[1]), stored[2])
 
 
 class Replayed(NamedTuple):
@@ -41,7 +50,7 @@ class Replayed(NamedTuple):
 
 @dataclass(frozen=True)
 class Run:
-    table: Table
+    table: TrainingTable
     seed: int
     first: int
     count: int
@@ -50,10 +59,6 @@ class Run:
     moves: str
 
     def __post_init__(self) -> None:
-        if any(
-            type(number) is not int for number in (self.seed, self.first, self.count, *self.stacks)
-        ):
-            raise BadSetup("A number in it is not whole.")
         if not (self.first >= 1 <= self.count and self.last <= MOST_HANDS):
             raise BadSetup(f"It is past the limit of {MOST_HANDS:,} hands.")
         fits = (
@@ -86,15 +91,13 @@ class Run:
 
     @property
     def older_brains(self) -> list[str]:
-        return sorted({bot.brain for bot in self.table.bots if has_newer(bot.brain)})
+        return sorted({bot.brain.name for bot in self.table.bots if has_newer(bot.brain)})
 
     def hands(self, cursor: Cursor | None = None) -> Iterator[Replayed]:
         start = cursor or self.start
         while start.number <= self.last:
-            dealt, offset = (
-                Dealt.start(self.table, self.seed, start.number, start.stacks),
-                start.offset,
-            )
+            dealt = Dealt.start(self.table, self.seed, start.number, start.stacks)
+            offset = start.offset
             try:
                 while not dealt.betting.is_over:
                     if offset == len(self.moves) or offset - start.offset == _MOST_MOVES:
@@ -109,24 +112,16 @@ class Run:
             start = after
 
     def to_json(self) -> list[Any]:
-        return [
-            VERSION,
-            self.table.to_json(),
-            self.seed,
-            self.first,
-            self.count,
-            list(self.stacks),
-            self.moves,
-        ]
+        hands = self.seed, self.first, self.count, list(self.stacks), self.moves
+        return [VERSION, self.table.to_json(), *hands]
 
     @classmethod
-    def from_json(cls, stored: Any) -> Self:
+    def from_json(cls, stored: object) -> Self:
         try:
-            if stored[0] != VERSION:
-                raise BadSetup("It was made by a newer version of Hold'em Retriever.")
-            _, table, seed, first, count, stacks, moves = stored
-            return cls(Table.from_json(table), seed, first, count, tuple(stacks), moves)
-        except PokerError:
-            raise
-        except (TypeError, ValueError, LookupError, AttributeError):
+            check_version(convert(stored, _Versioned).version, VERSION)
+            _, layout, *hands = structs.astuple(convert(stored, _StoredRun))
+            return cls(TrainingTable.from_json(layout), *hands)
+        except ValidationError as error:
+            if "Expected `int`, got `float`" in str(error):
+                raise BadSetup("A number in it is not whole.") from None
             raise BadSetup("It does not describe a session.") from None

@@ -1,15 +1,16 @@
 """A training table: its stakes, its buy-in and its bots."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from itertools import starmap
 from typing import Any, Self
 
 from bots.names import draw_names
-from bots.profile import parse_profile
-from bots.style import Style
+from bots.style import Style, stored_bot
 from holdem.errors import BadSetup
+from holdem.histories.record import BotNote
 from holdem.money import DOLLARS, Chips
 from holdem.rules import MOST_SEATS
+from holdem.stored import Schema
 from holdem.streams import Stream
 
 MOST_HANDS = 5_000  # in one session
@@ -18,8 +19,16 @@ SMALL_BET, LARGEST_SMALL_BET = 4, 10_000
 BUY_IN, LEAST_BUY_IN, MOST_BUY_IN = 25, 2, 1_000  # in big bets
 
 
+class Layout(Schema):
+    """A training table as it is stored."""
+
+    bots: list[BotNote]
+    small_bet: Chips
+    buy_in: int
+
+
 @dataclass(frozen=True)
-class Table:
+class TrainingTable:
     """Chairs are numbered clockwise from the player's, which is 0."""
 
     bots: tuple[Style, ...]
@@ -61,18 +70,9 @@ class Table:
         return (player, *draw_names(len(self.bots), Stream(seed, "names")))
 
     def to_json(self) -> dict[str, Any]:
-        """With each bot's numbers, not a preset's name, since presets may be retuned."""
-        bots = [[bot.brain, str(bot.profile)] for bot in self.bots]
-        return {"bots": bots, "small_bet": self.small_bet, "buy_in": self.buy_in}
+        return Layout([bot.note for bot in self.bots], self.small_bet, self.buy_in).dump()
 
     @classmethod
-    def from_json(cls, stored: dict[str, Any]) -> Self:
-        bots = tuple(_style(brain, sliders) for brain, sliders in stored["bots"])
-        if {type(stored["small_bet"]), type(stored["buy_in"])} != {int}:
-            raise BadSetup("The stakes and the buy-in are whole numbers.")
-        return cls(bots, stored["small_bet"], stored["buy_in"])
-
-
-@lru_cache(maxsize=256)
-def _style(brain: str, sliders: str) -> Style:
-    return Style(parse_profile(sliders), brain)
+    def from_json(cls, stored: object) -> Self:
+        layout = Layout.load(stored)
+        return cls(tuple(starmap(stored_bot, layout.bots)), layout.small_bet, layout.buy_in)

@@ -4,18 +4,19 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.views.decorators.http import require_POST, require_safe
 
+from coach.web.routes import Cost, serves
+from game.data_files import loading, saving
+from game.models.jobs import LARGEST_UPLOAD, TOO_LARGE
+from game.pages.downloads import attachment
+from game.pages.fields import number_in
+from game.pages.visitors import ensure_visitor, reader, visitor_of
 from game.study.deleting import delete_visitor
-from game.transfer import LARGEST_UPLOAD, TOO_LARGE, loading, saving
-from game.web.downloads import attachment
-from game.web.queries import number_in
-from game.web.visitors import ensure_visitor, reader, visitor_of
 from holdem.errors import PokerError
 from holdem.histories.text import one_line
 
 
-@require_safe
+@serves(get=Cost.FREE)
 def index(request: HttpRequest) -> HttpResponse:
     return _page(request)
 
@@ -30,20 +31,20 @@ def _page(request: HttpRequest, error: str = "") -> HttpResponse:
         "hands": sum(session.hands_finished for part in parts for session in part),
         "unfinished": visitor.jobs.filter(is_data_file=True, is_read=False).first(),
     }
-    return render(request, "transfer/data.html", context, status=400 if error else 200)
+    return render(request, "data_files/data.html", context, status=400 if error else 200)
 
 
-@require_safe
+@serves(get=Cost.CALCULATION)
 def download(request: HttpRequest) -> StreamingHttpResponse:
     visitor, part = reader(request), number_in(request, "part", 1)
     parts = saving.parts(visitor)
     if not 1 <= part <= len(parts):
         raise Http404
-    name = f"holdem-retriever-{timezone.localdate()}{f'-part-{part}' * (len(parts) > 1)}.jsonl.gz"
+    name = f"holdem-retriever-{timezone.localdate()}{f'-part-{part}' if parts[1:] else ''}.jsonl.gz"
     return attachment(saving.write(visitor, parts[part - 1]), name, "application/gzip")
 
 
-@require_POST
+@serves(post=Cost.UPLOAD)
 def load(request: HttpRequest) -> HttpResponse:
     if not (upload := request.FILES.get("file")):
         return _page(request, "Choose a data file to load.")
@@ -57,7 +58,7 @@ def load(request: HttpRequest) -> HttpResponse:
         return _page(request, f"{error} Nothing was changed.")
 
 
-@require_POST
+@serves(post=Cost.CALCULATION)
 def delete(request: HttpRequest) -> HttpResponse:
     if not request.POST.get("sure"):
         return _page(request, "Tick the box to say that you mean it. Nothing was deleted.")

@@ -10,26 +10,26 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
 
-from coach.chart import POSITIONS
+from coach.preflop.chart import POSITIONS
+from coach.report.decisions import grade_decision
 from coach.report.leaks import LEAKS
-from coach.report.marks import mark
 from coach.web.panel import panel
-from coach.words.voice import Voice
+from coach.web.routes import Cost, serves
+from coach.words.wording import Wording
+from game.pages.fields import number_in
+from game.pages.scene import scene
+from game.pages.visitors import ensure_visitor, reader
 from game.study import drills
 from game.training import quizzes
 from game.web.filters import HandFilter
-from game.web.queries import number_in
-from game.web.scene import scene
-from game.web.visitors import ensure_visitor, reader
-from holdem.texture import out_cards
+from holdem.hand_names import out_cards
 
 QUIZZES = {"preflop": "Before the flop", "equity": "Guess your equity", "outs": "Count your outs"}
 CLOSE_ENOUGH = 7  # points of equity
 
 
-@require_safe
+@serves(get=Cost.FREE)
 def index(request: HttpRequest) -> HttpResponse:
     visitor = reader(request)
     is_due = Q(drill_due=None) | Q(drill_due__lte=timezone.now())
@@ -45,7 +45,7 @@ def index(request: HttpRequest) -> HttpResponse:
     return render(request, "study/drills.html", context)
 
 
-@require_safe
+@serves(get=Cost.FREE)
 @never_cache
 def next_mistake(request: HttpRequest) -> HttpResponse:
     form = HandFilter(request.GET, reader(request))
@@ -55,14 +55,14 @@ def next_mistake(request: HttpRequest) -> HttpResponse:
     return render(request, "study/drills_done.html", {"next": errors.order_by("drill_due").first()})
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@serves(get=Cost.CALCULATION, post=Cost.CALCULATION)
 @never_cache
 def mistake(request: HttpRequest, decision_id: int) -> HttpResponse:
     visitor = reader(request)
     decision = get_object_or_404(drills.mistakes(visitor), id=decision_id)
-    story = decision.hand.story()
-    voice = story.voice(story.steps[decision.turn])
-    context = _moves(request, voice)
+    coached = decision.hand.coached()
+    wording = Wording.at(coached, coached.steps[decision.turn])
+    context = _moves(request, wording)
     if request.method == "POST" and "is_right" in context:
         if request.POST.get("tries") == str(decision.drill_tries):  # so that it counts once
             drills.answer_mistake(visitor, decision, context["is_right"], timezone.now())
@@ -72,10 +72,10 @@ def mistake(request: HttpRequest, decision_id: int) -> HttpResponse:
         "original": decision,
         "next": reverse("mistakes", query=_among(request)),
     }
-    return _render(request, voice, drills.MISTAKES, context)
+    return _render(request, wording, drills.MISTAKES, context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@serves(get=Cost.CALCULATION, post=Cost.CALCULATION)
 @never_cache
 def quiz(request: HttpRequest, drill: str) -> HttpResponse:
     if drill not in QUIZZES:
@@ -86,15 +86,15 @@ def quiz(request: HttpRequest, drill: str) -> HttpResponse:
     if not (seed := number_in(request, "q")):
         return redirect(following)
     if drill == "preflop":
-        story = quizzes.preflop_spot(seed, position)
+        coached = quizzes.preflop_spot(seed, position)
     else:
-        story = quizzes.postflop_spot(seed, with_draw=drill == "outs")
-    voice = story.voice(len(story.record.hand.betting.log))
-    context = _moves(request, voice) if drill == "preflop" else _guess(request, voice, drill)
+        coached = quizzes.postflop_spot(seed, with_draw=drill == "outs")
+    wording = Wording.at(coached, len(coached.record.hand.betting.log))
+    context = _moves(request, wording) if drill == "preflop" else _guess(request, wording, drill)
     if request.method == "POST" and "is_right" in context:
         drills.score(ensure_visitor(request), drill, seed, context["is_right"])
         return _answered(request)
-    return _render(request, voice, drill, context | {"title": QUIZZES[drill], "next": following})
+    return _render(request, wording, drill, context | {"title": QUIZZES[drill], "next": following})
 
 
 def _among(request: HttpRequest) -> dict[str, str]:
@@ -111,20 +111,20 @@ def _answered(request: HttpRequest) -> HttpResponse:
     return redirect(f"{request.path}?{query.urlencode()}")
 
 
-def _moves(request: HttpRequest, voice: Voice) -> dict[str, Any]:
-    legal = voice.analysis.legal
+def _moves(request: HttpRequest, wording: Wording) -> dict[str, Any]:
+    legal = wording.analysis.legal
     for move in legal:
         if move.text == _answer_in(request):
-            made = mark(voice, move)
+            made = grade_decision(wording, move)
             return {"decision": made, "is_right": not made.leak}
     return {
-        "buttons": [(move, voice.label(move)) for move in legal],
+        "buttons": [(move, wording.label(move)) for move in legal],
         "is_unread": request.method == "POST",
     }
 
 
-def _guess(request: HttpRequest, voice: Voice, drill: str) -> dict[str, Any]:
-    analysis, typed = voice.analysis, _answer_in(request)
+def _guess(request: HttpRequest, wording: Wording, drill: str) -> dict[str, Any]:
+    analysis, typed = wording.analysis, _answer_in(request)
     try:
         guess = float(typed.strip().removesuffix("%").replace(",", "."))
     except ValueError:
@@ -143,16 +143,16 @@ def _guess(request: HttpRequest, voice: Voice, drill: str) -> dict[str, Any]:
 
 
 def _render(
-    request: HttpRequest, voice: Voice, drill: str, context: dict[str, Any]
+    request: HttpRequest, wording: Wording, drill: str, context: dict[str, Any]
 ) -> HttpResponse:
-    analysis = voice.analysis
-    picture = scene(analysis.view, voice.names, analysis.reads.styles, voice.currency)
+    analysis = wording.analysis
+    felt = scene(analysis.view, wording.names, analysis.reads.styles, wording.currency)
     if "is_right" in context:
-        context["coach"] = panel(voice)
+        context["coach"] = panel(wording)
     elif drill == "outs":
-        picture["hand_name"] = ""  # it names the draw
+        felt["hand_name"] = ""  # it names the draw
     score = reader(request).drill_scores.filter(drill=drill).first()
-    context |= {"scene": picture, "drill": drill, "score": score, "close_enough": CLOSE_ENOUGH}
+    context |= {"scene": felt, "drill": drill, "score": score, "close_enough": CLOSE_ENOUGH}
     return render(
         request, "study/drill.html", context, status=400 if context.get("is_unread") else 200
     )

@@ -10,8 +10,8 @@ from django.db.models import Exists, F, OuterRef, QuerySet, Subquery
 from django.http import QueryDict
 from django.utils.http import urlencode
 
-from coach.chart import POSITIONS
-from coach.grades import Grade
+from coach.grading.grades import Grade
+from coach.preflop.chart import POSITIONS
 from coach.report.leaks import LEAKS
 from game.models import Decision, PlayedHand, Session, Visitor
 from holdem.holdings import GRID
@@ -96,7 +96,7 @@ class HandFilter(forms.Form):
             else None
         )
 
-    def rows(self, start: int, stop: int) -> list["Row"]:
+    def rows(self, start: int, stop: int) -> list["ListedHand"]:
         ids = list(self.hands().values_list("id", flat=True)[start:stop])
         hands = PlayedHand.objects.select_related("session").in_bulk(ids)
         wanted = self.decisions()
@@ -110,16 +110,16 @@ class HandFilter(forms.Form):
         query = self.query.copy()
         query.pop("page", None)
         return [
-            Row(hands[each], matches[each], wanted is not None, query.urlencode(), place)
+            ListedHand(hands[each], matches[each], wanted is not None, query.urlencode(), place)
             for place, each in enumerate(ids, start)
             if each in hands
         ]
 
 
 @dataclass(frozen=True)
-class Row:
+class ListedHand:
     hand: PlayedHand
-    decisions: list[Decision]  # those asked for, or else its errors; the dearest first
+    decisions: list[Decision]  # those asked for, or else its errors; the costliest first
     is_narrowed: bool
     query: str
     place: int
@@ -134,11 +134,8 @@ class Row:
             return ""
         more = 0 if self.is_narrowed else len(self.decisions) - 1
         cost = self.hand.cost if more else first.cost
-        return (
-            LEAKS[first.leak].name
-            + f" and {more} more" * bool(more)
-            + f", cost {cost:.2f} big bets" * (cost >= 0.005)
-        )
+        names = LEAKS[first.leak].name + (f" and {more} more" if more else "")
+        return f"{names}, cost {cost:.2f} big bets" if cost >= 0.005 else names
 
     @property
     def address(self) -> str:

@@ -1,7 +1,5 @@
 """The small forms that the table posts."""
 
-from typing import Any
-
 from django import forms
 
 from game.models import Mode
@@ -30,8 +28,3 @@ class ModeForm(forms.Form):
             ("required", "invalid_choice"), "Choose Coach, Review or Silent."
         ),
     )
-
-
-def first_error(form: forms.Form) -> str:
-    errors: Any = form.errors
-    return str(next(iter(errors.values()))[0])

@@ -7,20 +7,20 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_safe
 
+from coach.web.routes import Cost, serves
 from game.models import PlayedHand
-from game.transfer.exporting import HANDS_A_FILE, as_text, record_of
-from game.web.downloads import history_file
+from game.pages.downloads import history_file
+from game.pages.fields import number_in
+from game.pages.visitors import reader
+from game.study.exporting import HANDS_A_FILE, as_text, record_of
 from game.web.filters import HandFilter
-from game.web.queries import number_in
-from game.web.visitors import reader
-from holdem.histories import SUFFIXES, Record
+from holdem.histories import Record, writable
 
 _A_PAGE = 40
 
 
-@require_safe
+@serves(get=Cost.FREE)
 def index(request: HttpRequest) -> HttpResponse:
     form = HandFilter(request.GET, reader(request))
     found = form.hands()
@@ -39,18 +39,19 @@ def index(request: HttpRequest) -> HttpResponse:
     return render(request, "study/hands.html", context)
 
 
-@require_safe
+@serves(get=Cost.CALCULATION)
 def export(request: HttpRequest) -> HttpResponseBase:
     format, part = request.GET.get("format", "phh"), number_in(request, "part", 1) or 1
     found = HandFilter(request.GET, reader(request)).hands().order_by("id")
     ids = list(found.values_list("id", flat=True)[(part - 1) * HANDS_A_FILE : part * HANDS_A_FILE])
-    if format not in SUFFIXES or not ids:
+    if format not in writable() or not ids:
         raise Http404
     texts = as_text(_records(ids), format)
     if not (first := next(texts, "")):
-        messages.error(request, "PokerStars text cannot hold a hand that stops early. Choose PHH.")
+        title = writable()[format].title
+        messages.error(request, f"{title} cannot hold a hand that stops early. Choose PHH.")
         return redirect("hands")
-    return history_file(chain([first], texts), f"hands{f'-{part}' * (part > 1)}", format)
+    return history_file(chain([first], texts), f"hands-{part}" if part > 1 else "hands", format)
 
 
 def _records(ids: list[int]) -> Iterator[Record]:

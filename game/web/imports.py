@@ -6,21 +6,23 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
 from bots.profile import PRESETS
 from coach.people import HANDS_FOR_A_READ
+from coach.web.routes import Cost, serves
+from game.data_files import loading
+from game.imports import importing
 from game.models import PlayedHand
-from game.study import filing, opponents
-from game.transfer import LARGEST_UPLOAD, TOO_LARGE, importing, loading
-from game.web.visitors import ensure_visitor, reader
+from game.models.jobs import LARGEST_UPLOAD, TOO_LARGE
+from game.pages.visitors import ensure_visitor, reader
+from game.study import grading, opponents
 from holdem.errors import BadHistory, PokerError
 from holdem.histories.text import one_line
 
 _PEOPLE_SHOWN = 50
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@serves(get=Cost.FREE, post=Cost.UPLOAD)
 def upload(request: HttpRequest) -> HttpResponse:
     text, hero = request.POST.get("text", ""), one_line(request.POST.get("hero", ""))
     context = {
@@ -29,7 +31,7 @@ def upload(request: HttpRequest) -> HttpResponse:
         "jobs": reader(request).jobs.filter(is_data_file=False)[:5],
     }
     if request.method != "POST":
-        return render(request, "transfer/import.html", context)
+        return render(request, "imports/import.html", context)
     uploads = request.FILES.getlist("files")
     try:
         if sum(each.size or 0 for each in uploads) + len(text) > LARGEST_UPLOAD:
@@ -40,18 +42,18 @@ def upload(request: HttpRequest) -> HttpResponse:
             raise BadHistory("Choose a file, or paste some hands.")
         return redirect(importing.begin(ensure_visitor(request), files, hero))
     except PokerError as error:
-        return render(request, "transfer/import.html", context | {"error": error}, status=400)
+        return render(request, "imports/import.html", context | {"error": error}, status=400)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@serves(get=Cost.FREE, post=Cost.CALCULATION)
 @never_cache
 def progress(request: HttpRequest, job_id: UUID) -> HttpResponse:
     visitor = reader(request)
     job = get_object_or_404(visitor.jobs, id=job_id)
-    ungraded = filing.waiting(visitor).filter(graded_by=PlayedHand.UNGRADED)
+    ungraded = grading.waiting(visitor).filter(graded_by=PlayedHand.UNGRADED)
     if request.method == "POST":
         if job.is_read:
-            filing.grade_some(visitor, ungraded)
+            grading.grade_some(visitor, ungraded)
         else:
             (loading.load_some if job.is_data_file else importing.read_some)(job)
         return redirect(job)
@@ -64,10 +66,10 @@ def progress(request: HttpRequest, job_id: UUID) -> HttpResponse:
     }
     if job.is_read and not left and job.session and job.session.visitor_id == visitor.id:
         context["costliest"] = job.session.hands.order_by("-cost", "number").first()
-    return render(request, "transfer/job.html", context)
+    return render(request, "imports/job.html", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@serves(get=Cost.FREE, post=Cost.CALCULATION)
 def people(request: HttpRequest) -> HttpResponse:
     visitor = reader(request)
     if request.method == "POST":
@@ -87,4 +89,4 @@ def people(request: HttpRequest) -> HttpResponse:
         "presets": list(PRESETS),
         "needed": HANDS_FOR_A_READ,
     }
-    return render(request, "transfer/opponents.html", context)
+    return render(request, "imports/opponents.html", context)

@@ -1,23 +1,23 @@
 """Opening a replay link. Nothing here reads or writes a row, except taking up the challenge."""
 
 from collections.abc import Callable
-from dataclasses import asdict
 from functools import wraps
 from itertools import islice
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from coach.report.marks import cost_of, worst_of
+from coach.report.decisions import cost_of, worst_of
+from coach.web.routes import Cost, serves
 from game import play
 from game.links import Link, Unverified, open_link, token_in
 from game.pacing import for_a_step
-from game.study.link_totals import Totals, marks_in
+from game.pages.visitors import ensure_visitor
+from game.study.link_grades import LinkGrades, grades_in
+from game.training.coaching import with_coach
 from game.training.run import Cursor
 from game.web import replayer
-from game.web.visitors import ensure_visitor
 from holdem.errors import PokerError
 
 _A_PAGE = 20
@@ -27,10 +27,7 @@ def _opened(view: Callable[[HttpRequest, Link], HttpResponse]) -> Callable[..., 
     @wraps(view)
     def with_link(request: HttpRequest, token: str) -> HttpResponse:
         try:
-            return view(
-                request,
-                open_link(token.rstrip(".,;:!?)>"), accept_unverified="unverified" in request.GET),
-            )
+            return view(request, open_link(token.rstrip(".,;:!?)>"), "unverified" in request.GET))
         except PokerError as error:
             context = {"error": error, "token": token if isinstance(error, Unverified) else ""}
             return render(request, "links/paste.html", context, status=400)
@@ -51,10 +48,10 @@ def _context(link: Link) -> dict[str, Any]:
 def _cursor(request: HttpRequest, link: Link) -> Cursor:
     if "at" not in request.GET:
         return link.run.start
-    return Cursor.from_json(link.unseal(request.GET["at"], "hand"))
+    return link.unseal(request.GET["at"], "hand", Cursor)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@serves(get=Cost.FREE, post=Cost.ACTION)
 def paste(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "links/paste.html")
@@ -65,59 +62,61 @@ def paste(request: HttpRequest) -> HttpResponse:
         return render(request, "links/paste.html", {"error": error, "pasted": pasted}, status=400)
 
 
-@require_safe
+@serves(get=Cost.CALCULATION)
 @_opened
 def replay(request: HttpRequest, link: Link) -> HttpResponse:
-    return _page(request, link, Totals(), link.run.start)
+    return _page(request, link, LinkGrades(), link.run.start)
 
 
-@require_POST
+@serves(post=Cost.CALCULATION)
 @_opened
 def grade(request: HttpRequest, link: Link) -> HttpResponse:
-    place, sums = link.unseal(request.POST.get("progress", ""), "grading")
-    cursor, totals = Cursor.from_json(place), Totals(**sums)
+    progress = request.POST.get("progress", "")
+    cursor, totals = link.unseal(progress, "grading", tuple[Cursor, LinkGrades])
     for played in for_a_step(link.run.hands(cursor)):
-        totals.add(played.dealt.net, marks_in(link.run, played))
+        totals.add(played.dealt.net, grades_in(link.run, played))
         cursor = played.next
     return _page(request, link, totals, cursor)
 
 
-def _page(request: HttpRequest, link: Link, totals: Totals, graded_to: Cursor) -> HttpResponse:
+def _page(request: HttpRequest, link: Link, totals: LinkGrades, graded_to: Cursor) -> HttpResponse:
     run, context = link.run, _context(link)
     if not request.headers.get("HX-Request"):  # a step of grading replaces only the totals
         rows = []
         for played in for_a_step(islice(run.hands(_cursor(request, link)), _A_PAGE)):
-            marks = marks_in(run, played)
+            grades = grades_in(run, played)
             if played.start == graded_to:
-                totals.add(played.dealt.net, marks)
+                totals.add(played.dealt.net, grades)
                 graded_to = played.next
-            at = link.seal(played.start.to_json(), "hand")
+            at = link.seal(played.start, "hand")
             rows.append(
-                {"dealt": played.dealt, "worst": worst_of(marks), "cost": cost_of(marks), "at": at}
+                {
+                    "dealt": played.dealt,
+                    "worst": worst_of(grades),
+                    "cost": cost_of(grades),
+                    "at": at,
+                }
             )
-            more = played.next.number <= run.last and link.seal(played.next.to_json(), "hand")
+            more = played.next.number <= run.last and link.seal(played.next, "hand")
         context |= {"rows": rows, "more": more}
-    context |= {
-        "totals": totals,
-        "progress": link.seal([graded_to.to_json(), asdict(totals)], "grading"),
-    }
+    context |= {"totals": totals, "progress": link.seal((graded_to, totals), "grading")}
     response = render(request, "links/replay.html", context)
     response["Vary"] = "HX-Request"
     return response
 
 
-@require_safe
+@serves(get=Cost.CALCULATION)
 @_opened
 def linked_hand(request: HttpRequest, link: Link) -> HttpResponse:
     run = link.run
     played = next(run.hands(_cursor(request, link)))
-    later = played.next.number <= run.last and link.seal(played.next.to_json(), "hand")
+    later = played.next.number <= run.last and link.seal(played.next, "hand")
     context = _context(link) | {"number": played.dealt.number, "later": later}
-    story = played.dealt.story(run.table, "The player")
-    return replayer.show(request, "links/hand.html", story, marks_in(run, played), context)
+    coached = with_coach(played.dealt, run.table, "The player")
+    return replayer.show(request, "links/hand.html", coached, grades_in(run, played), context)
 
 
-@require_POST
+@serves(post=Cost.NEW_GAME)
 @_opened
 def challenge(request: HttpRequest, link: Link) -> HttpResponse:
     return redirect(play.start_challenge(ensure_visitor(request), link.run))

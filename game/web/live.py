@@ -4,23 +4,23 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods
 
-from coach.story import Story, story_of
+from coach.grading.hands import CoachedHand, coached_hand
 from coach.web.panel import panel
-from coach.words.voice import move_label
-from game.transfer import importing
-from game.transfer.live import Told
+from coach.web.routes import Cost, serves
+from coach.words.wording import Wording, move_label
+from game.imports import importing
+from game.imports.live import LiveHand
+from game.pages.scene import scene
+from game.pages.visitors import ensure_visitor
 from game.web.live_forms import LiveForm
-from game.web.scene import scene
-from game.web.visitors import ensure_visitor
 from holdem.errors import PokerError
 from holdem.rules import CALL, FOLD, Betting, Seat
 
 _BATCH = "Live hands"
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@serves(get=Cost.CALCULATION, post=Cost.CALCULATION)
 def enter(request: HttpRequest) -> HttpResponse:
     """Each tap posts the whole form, and is sent on to an address that holds it."""
     if request.method == "POST" and "save" not in request.POST:
@@ -39,46 +39,46 @@ def enter(request: HttpRequest) -> HttpResponse:
 
     form = LiveForm(request.POST or request.GET or None)
     if not form.is_bound or "change" in request.GET:
-        return render(request, "transfer/live_start.html", {"form": form})
+        return render(request, "imports/live_start.html", {"form": form})
     errors = (
         [] if form.is_valid() else [str(each) for some in form.errors.values() for each in some]
     )
     if not errors:
         try:
-            story = story_of(form.told.record(), form.told.seat)
+            coached = coached_hand(form.hand.record(), form.hand.seat)
         except PokerError as error:
             errors = [str(error)]
     if errors:
         return render(
-            request, "transfer/live_start.html", {"form": form, "errors": errors}, status=400
+            request, "imports/live_start.html", {"form": form, "errors": errors}, status=400
         )
     if request.method == "POST":
-        return redirect(importing.keep_one(ensure_visitor(request), _BATCH, story.record))
-    context = _next_question(form, form.told, story)
-    if "ask" in request.GET and story.asks:
-        context["coach"] = panel(story.voice(len(form.told.moves)))
-    return render(request, "transfer/live.html", context)
+        return redirect(importing.keep_one(ensure_visitor(request), _BATCH, coached.record))
+    context = _next_question(form, form.hand, coached)
+    if "ask" in request.GET and coached.asks:
+        context["coach"] = panel(Wording.at(coached, len(form.hand.moves)))
+    return render(request, "imports/live.html", context)
 
 
-def _next_question(form: LiveForm, told: Told, story: Story) -> dict[str, Any]:
-    record = story.record
+def _next_question(form: LiveForm, live: LiveHand, coached: CoachedHand) -> dict[str, Any]:
+    record = coached.record
     hand, betting = record.hand, record.hand.betting
     owed = betting.street.board_size if not betting.is_over or hand.is_showdown else 0
-    view = hand.view(told.seat)
+    view = hand.view(live.seat)
     context: dict[str, Any] = {
         "form": form,
-        "moves": told.moves,
-        "scene": scene(view, record.names, story.styles, record.currency),
-        "board_size": owed if len(told.board) < owed else 0,
+        "moves": live.moves,
+        "scene": scene(view, record.names, coached.styles, record.currency),
+        "board_size": owed if len(live.board) < owed else 0,
         "street": betting.street.text,
         "is_over": betting.is_over,
         "is_showdown": hand.is_showdown,
-        "asks": story.asks,
-        "can_save": story.asks or bool(story.steps) or betting.is_over,
+        "asks": coached.asks,
+        "can_save": coached.asks or bool(coached.steps) or betting.is_over,
         "seats": [
             {
                 "name": name,
-                "is_mine": seat == told.seat,
+                "is_mine": seat == live.seat,
                 "shows": hand.is_showdown and seat in view.opponents,
                 **{key: form[f"{key}{seat}"] for key in ("read", "stack", "shown")},
             }
@@ -92,7 +92,7 @@ def _next_question(form: LiveForm, told: Told, story: Story) -> dict[str, Any]:
         context["buttons"] = [
             (move, move_label(betting, move, record.currency)) for move in betting.legal_moves
         ]
-        context["skip"] = _round_to(betting, told.seat)
+        context["skip"] = _round_to(betting, live.seat)
     return context
 
 

@@ -1,4 +1,4 @@
-"""The live hand form. All that has been told so far travels in its fields, so Back undoes."""
+"""The live hand form. All that has been entered so far travels in its fields, so Back undoes."""
 
 import secrets
 from decimal import Decimal
@@ -8,7 +8,7 @@ from django import forms
 from django.http import QueryDict
 
 from bots.profile import PRESETS
-from game.transfer.live import Told, seat_names
+from game.imports.live import LiveHand, seat_names
 from holdem.cards import Cards, parse_cards
 from holdem.errors import PokerError
 from holdem.money import Currency
@@ -95,7 +95,7 @@ class LiveForm(forms.Form):
             self.add_error("small_blind", "The small blind cannot be more than the small bet.")
 
     @property
-    def told(self) -> Told:
+    def hand(self) -> LiveHand:
         given, seats = self.cleaned_data, range(self.cleaned_data["players"])
         me, bet = seat_names(len(seats)).index(given["seat"]), given["small_bet"]
         half = bet // 2 if bet % 1 == 0 and bet > 1 else round(bet / 2, 2)  # at $3/$6 it is $1
@@ -108,7 +108,7 @@ class LiveForm(forms.Form):
         small_bet, small_blind, *stacks = (int(each * currency.chips_per_unit) for each in amounts)
         presets = tuple(given[f"read{n}"] or "average" for n in seats)
         holes = tuple(given["cards" if n == me else f"shown{n}"] for n in seats)
-        return Told(
+        return LiveHand(
             currency,
             small_bet,
             small_blind,

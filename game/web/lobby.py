@@ -4,16 +4,16 @@ from dataclasses import astuple
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from bots.profile import ABOUT, PRESETS
 from bots.tables import TABLES
+from coach.web.routes import Cost, serves
 from game import play
 from game.models import Mode, SavedTable
-from game.training import Table
+from game.pages.visitors import ensure_visitor, visitor_of
+from game.training import TrainingTable
 from game.training.forecast import forecast
 from game.web.setup_forms import BotForm, TableForm
-from game.web.visitors import ensure_visitor, visitor_of
 from holdem.rules import MOST_SEATS
 
 _RECENT = 5
@@ -23,34 +23,38 @@ _KINDS = {name: {"about": ABOUT[name], "sliders": astuple(p)} for name, p in PRE
 }
 
 
-@require_safe
+@serves(get=Cost.FREE)
 def home(request: HttpRequest) -> HttpResponse:
     visitor = visitor_of(request)
     sessions = visitor.sessions.at_tables()[:_RECENT] if visitor else []
     return render(request, "game/home.html", {"sessions": sessions, "tables": TABLES})
 
 
-@require_safe
+@serves(get=Cost.FREE)
 def resume(request: HttpRequest) -> HttpResponse:
     visitor = visitor_of(request)
     return redirect((visitor and visitor.sessions.at_tables().first()) or "home")
 
 
-@require_POST
+@serves(post=Cost.NEW_GAME)
 def quick_start(request: HttpRequest) -> HttpResponse:
     name = _preset(request.POST.get("table"))
-    table = Table(TABLES[name].bots)
+    table = TrainingTable(TABLES[name].bots)
     mode = Mode.REVIEW if request.POST.get("mode") == Mode.REVIEW else Mode.COACH
     return redirect(play.start(ensure_visitor(request), table, _title(table), mode))
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@serves(get=Cost.FREE, post=Cost.NEW_GAME)
 def setup(request: HttpRequest) -> HttpResponse:
     visitor = visitor_of(request)
     saved = list(visitor.saved_tables.all()) if visitor else []
     chosen = next((each for each in saved if str(each.id) == request.GET.get("saved")), None)
     preset = None if chosen else _preset(request.GET.get("table"))
-    table = Table.from_json(chosen.layout) if chosen else Table(TABLES[preset or ""].bots)
+    table = (
+        TrainingTable.from_json(chosen.layout)
+        if chosen
+        else TrainingTable(TABLES[preset or ""].bots)
+    )
     keys = ("mode", "seed") if chosen else ("mode", "seed", "small_bet", "buy_in")
     typed = {key: request.GET[key] for key in keys if key in request.GET}  # before a change of bots
     form = TableForm(request.POST or None, table, name=chosen.name if chosen else "", **typed)
@@ -87,7 +91,7 @@ def setup(request: HttpRequest) -> HttpResponse:
     return render(request, "game/setup.html", context, status=400 if form.errors else 200)
 
 
-@require_safe
+@serves(get=Cost.ACTION)
 def measure(request: HttpRequest, chair: int) -> HttpResponse:
     form = BotForm(request.GET, prefix=f"bot{chair}")
     style = form.style if form.is_valid() else None
@@ -95,7 +99,7 @@ def measure(request: HttpRequest, chair: int) -> HttpResponse:
     return render(request, "game/_forecast.html", context, status=400 if form.errors else 200)
 
 
-@require_POST
+@serves(post=Cost.ACTION)
 def forget_table(request: HttpRequest, table_id: int) -> HttpResponse:
     get_object_or_404(SavedTable, visitor=visitor_of(request), id=table_id).delete()
     return redirect("setup")
@@ -105,6 +109,6 @@ def _preset(name: str | None) -> str:
     return name if name and name in TABLES else "default"
 
 
-def _title(table: Table) -> str:
+def _title(table: TrainingTable) -> str:
     preset = next((name for name, lineup in TABLES.items() if lineup.bots == table.bots), "custom")
     return f"{preset.capitalize()} table"

@@ -8,30 +8,31 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_POST, require_safe
 
 from coach.analysis import Analysis
+from coach.grading.hands import CoachedHand
+from coach.report.decisions import GradedDecision, grade_decision
 from coach.report.leaks import LEAKS
-from coach.report.marks import Mark, mark
-from coach.story import Story
 from coach.web.addresses import address_of_spot
 from coach.web.panel import opponents, panel
+from coach.web.routes import Cost, serves
+from coach.words.wording import Wording
 from game import play
 from game.models import Mode, PlayedHand
+from game.pages.fields import number_in
+from game.pages.scene import scene
+from game.pages.visitors import owned_session, owned_table
 from game.study.deleting import delete_hand
 from game.web.filters import HandFilter
-from game.web.queries import number_in
-from game.web.scene import scene
-from game.web.visitors import owned_session, owned_table
 
 
-@require_safe
+@serves(get=Cost.CALCULATION)
 def stored_hand(request: HttpRequest, session_id: UUID, number: int) -> HttpResponse:
     session = owned_session(request, session_id)
     hand = get_object_or_404(session.hands, number=number, graded_by__isnull=False)
-    marks = [each.mark for each in hand.decisions.all()]
+    grades = [each.graded for each in hand.decisions.all()]
     context = {"session": session, "hand": hand, **_neighbours(request, hand)}
-    return show(request, "study/hand.html", hand.story(), marks, context)
+    return show(request, "study/hand.html", hand.coached(), grades, context)
 
 
 def _neighbours(request: HttpRequest, hand: PlayedHand) -> dict[str, str | None]:
@@ -55,7 +56,7 @@ def _neighbours(request: HttpRequest, hand: PlayedHand) -> dict[str, str | None]
     return {side: other.get_absolute_url() for side, other in sides.items() if other}
 
 
-@require_POST
+@serves(post=Cost.ACTION)
 def delete(request: HttpRequest, session_id: UUID, number: int) -> HttpResponse:
     session = owned_session(request, session_id)
     delete_hand(get_object_or_404(session.hands, number=number, session__is_imported=True))
@@ -63,7 +64,7 @@ def delete(request: HttpRequest, session_id: UUID, number: int) -> HttpResponse:
     return redirect(session)
 
 
-@require_safe
+@serves(get=Cost.CALCULATION)
 def in_calculator(request: HttpRequest, session_id: UUID, number: int, turn: int) -> HttpResponse:
     """For the panel at the table. In Review and Silent, a hand in play gives nothing away."""
     session = owned_table(request, session_id)
@@ -71,7 +72,7 @@ def in_calculator(request: HttpRequest, session_id: UUID, number: int, turn: int
     in_play = hand.net is None
     if turn >= len(hand.moves) + in_play or (in_play and session.mode != Mode.COACH):
         raise Http404
-    return _calculator(play.voice_at(hand, turn).analysis)
+    return _calculator(play.analysis_at(hand, turn))
 
 
 def _calculator(analysis: Analysis) -> HttpResponse:
@@ -82,53 +83,55 @@ def _calculator(analysis: Analysis) -> HttpResponse:
 def show(
     request: HttpRequest,
     template: str,
-    story: Story,
-    marks: Sequence[Mark],
+    coached: CoachedHand,
+    grades: Sequence[GradedDecision],
     context: dict[str, Any],
 ) -> HttpResponse:
-    """`marks` are the grades as stored, and may be empty."""
-    record, last = story.record, len(story.record.hand.betting.log)
-    step = min(number_in(request, "step", _opening_step(request, story, marks)), last)
-    hand, reads = story.plays[step]
-    view = hand.view(story.seat)
-    if step in story.steps or (step == last and story.asks):
-        voice = story.voice(step)
+    """`grades` are as stored, and may be empty."""
+    record, last = coached.record, len(coached.record.hand.betting.log)
+    step = min(number_in(request, "step", _opening_step(request, coached, grades)), last)
+    hand, reads = coached.plays[step]
+    view = hand.view(coached.seat)
+    if step in coached.steps or (step == last and coached.asks):
         if "calculator" in request.GET:
-            return _calculator(voice.analysis)
-        context["coach"] = panel(voice)
+            return _calculator(coached.analysis(step))
+        wording = Wording.at(coached, step)
+        context["coach"] = panel(wording)
         if step < last:
-            turn = story.steps.index(step)
-            stored = marks[turn] if marks and marks[turn].explanation else None
-            context["decision"] = made = stored or mark(voice, record.hand.betting.log[step].move)
+            turn = coached.steps.index(step)
+            stored = grades[turn] if grades and grades[turn].explanation else None
+            context["decision"] = made = stored or grade_decision(
+                wording, record.hand.betting.log[step].move
+            )
             context["leak"] = LEAKS.get(made.leak)
     elif not hand.betting.is_over and len(view.board) == hand.betting.street.board_size:
         context["ranges"] = opponents(view, reads, record.names, {})
 
     outcome = record.outcome if step == last else None
-    if outcome and record.net:  # after rake
-        stacks = tuple(map(sum, zip(hand.betting.setup.stacks, record.net, strict=True)))
-        outcome = outcome._replace(won=tuple(record.won), stacks=stacks)
     shown = view._replace(holes=hand.holes) if "reveal" in request.GET else view
-    picture = scene(shown, record.names, story.styles, record.currency, outcome)
-    rake = -sum(record.net) if outcome and record.net else 0
+    felt = scene(shown, record.names, coached.styles, record.currency, outcome)
     context |= {
-        "scene": picture,
+        "scene": felt,
         "step": step,
         "last": last,
-        "turns": list(zip(story.steps, marks, strict=False)),
-        "caption": " ".join(frame.narration for frame in picture["log"] if frame.actions == step),
-        "rake": record.currency.text(rake) if rake else "",
-        "stops_early": step == last and not outcome and not story.asks,
+        "turns": list(zip(coached.steps, grades, strict=False)),
+        "caption": " ".join(frame.narration for frame in felt["log"] if frame.actions == step),
+        "rake": record.currency.text(outcome.rake) if outcome and outcome.rake else "",
+        "stops_early": step == last and not outcome and not coached.asks,
         "can_reveal": sum(map(bool, hand.holes)) > 1,
     }
     return render(request, template, context)
 
 
-def _opening_step(request: HttpRequest, story: Story, marks: Sequence[Mark]) -> int:
-    """The turn asked for; else the open question, the dearest error, or the first decision."""
-    if (turn := number_in(request, "turn", len(story.steps))) < len(story.steps):
-        return story.steps[turn]
-    if story.asks:
-        return len(story.record.hand.betting.log)
-    errors = {step: each.cost for step, each in zip(story.steps, marks, strict=False) if each.leak}
-    return max(errors, key=errors.__getitem__, default=next(iter(story.steps), 0))
+def _opening_step(
+    request: HttpRequest, coached: CoachedHand, grades: Sequence[GradedDecision]
+) -> int:
+    """The turn asked for; else the open question, the costliest error, or the first decision."""
+    if (turn := number_in(request, "turn", len(coached.steps))) < len(coached.steps):
+        return coached.steps[turn]
+    if coached.asks:
+        return len(coached.record.hand.betting.log)
+    errors = {
+        step: each.cost for step, each in zip(coached.steps, grades, strict=False) if each.leak
+    }
+    return max(errors, key=errors.__getitem__, default=next(iter(coached.steps), 0))

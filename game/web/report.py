@@ -4,18 +4,18 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_safe
 
-from coach.chart import POSITIONS
-from game.study import filing
+from coach.preflop.chart import POSITIONS
+from coach.web.routes import Cost, serves
+from game.pages.fields import number_in
+from game.pages.visitors import reader
+from game.study import grading
 from game.study.report import Report, report
 from game.web.filters import HandFilter
-from game.web.queries import number_in
-from game.web.visitors import reader
 from holdem.money import Currency
 
 
-@require_safe
+@serves(get=Cost.CALCULATION)
 def leaks(request: HttpRequest) -> HttpResponse:
     visitor = reader(request)
     form = HandFilter(request.GET, visitor)
@@ -26,13 +26,13 @@ def leaks(request: HttpRequest) -> HttpResponse:
         "report": found,
         "summary": summary,
         "advice": "seen" if found.is_assisted else "unseen",
-        "waiting": filing.waiting(visitor).count(),
+        "waiting": grading.waiting(visitor).count(),
         "habits": _habits(found),
         "rate": (rate := summary.win_rate()),
         "is_losing": rate and rate.mean < -rate.band,
         "money": [
             Currency(symbol).text(int(net) if net == int(net) else net, signed=True)
-            + " chips" * (not symbol)
+            + ("" if symbol else " chips")
             for symbol, net in summary.money.items()
         ],
         "positions": [
@@ -55,13 +55,13 @@ def _habits(found: Report) -> list[dict[str, Any]]:
     ]
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@serves(get=Cost.FREE, post=Cost.CALCULATION)
 def regrade(request: HttpRequest) -> HttpResponse:
     visitor = reader(request)
-    waiting = filing.waiting(visitor)
+    waiting = grading.waiting(visitor)
     left = waiting.count()
     total = max(number_in(request, "of"), left)
     if request.method == "POST":
-        filing.grade_some(visitor, waiting)
+        grading.grade_some(visitor, waiting)
         return redirect(f"{request.path}?of={total}")
     return render(request, "study/regrade.html", {"done": total - left, "total": total})

@@ -1,6 +1,5 @@
 """The list of sessions, and what can be done with one."""
 
-from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
@@ -8,28 +7,29 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from coach.report.rows import HandsRow, row_of
 from coach.statistics import Winnings
+from coach.web.routes import Cost, serves
 from game import links
 from game.models import LONGEST_NAME
+from game.pages.fields import number_in
+from game.pages.sharing import address_for_friends, is_local_only
+from game.pages.visitors import owned_session, owned_table, sessions_of
 from game.study import challenge, opponents
 from game.study.deleting import delete_sessions
 from game.training.run import Run
-from game.web.queries import number_in
-from game.web.sharing import address_for_friends, is_local_only
-from game.web.visitors import owned_session, owned_table, sessions_of
 from holdem.errors import PokerError
 from holdem.histories.text import one_line
 
 
-@require_safe
+@serves(get=Cost.FREE)
 def index(request: HttpRequest) -> HttpResponse:
     page = Paginator(sessions_of(request), 30).get_page(request.GET.get("page"))
     return render(request, "study/sessions.html", {"sessions": page})
 
 
-@require_POST
+@serves(post=Cost.ACTION)
 def rename(request: HttpRequest, session_id: UUID) -> HttpResponse:
     session, name = owned_session(request, session_id), one_line(request.POST.get("name", ""))
     if 0 < len(name) <= LONGEST_NAME:
@@ -41,7 +41,7 @@ def rename(request: HttpRequest, session_id: UUID) -> HttpResponse:
     return redirect("sessions")
 
 
-@require_POST
+@serves(post=Cost.CALCULATION)
 def delete(request: HttpRequest, session_id: UUID) -> HttpResponse:
     session = owned_session(request, session_id)
     visitor = session.visitor
@@ -52,7 +52,7 @@ def delete(request: HttpRequest, session_id: UUID) -> HttpResponse:
     return redirect("sessions")
 
 
-@require_safe
+@serves(get=Cost.CALCULATION)
 def share(request: HttpRequest, session_id: UUID) -> HttpResponse:
     session = owned_table(request, session_id)
     latest = session.hands.filter(net__isnull=False).order_by("number").last()
@@ -73,7 +73,7 @@ def share(request: HttpRequest, session_id: UUID) -> HttpResponse:
     return render(request, "links/share.html", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@serves(get=Cost.FREE, post=Cost.CALCULATION)
 def compare(request: HttpRequest, session_id: UUID) -> HttpResponse:
     session = owned_table(request, session_id)
     if not session.challenge:
@@ -85,13 +85,14 @@ def compare(request: HttpRequest, session_id: UUID) -> HttpResponse:
             return render(request, "links/compare.html", {"error": error}, status=400)
         return redirect("compare", session.id)
     hands = challenge.contested(session)
-    rows: list[Any] = list(
-        hands.filter(rivals__isnull=False).values("net", "cost", "counts", "rivals")
-    )
-    lead = Winnings()
-    for row in rows:
-        lead.record(row["net"] - row["rivals"]["friend"]["net"])
-    page = Paginator(hands.filter(rivals__isnull=False), 40).get_page(request.GET.get("page"))
+    rows, lead = [], Winnings()
+    compared = hands.filter(rivals__isnull=False)
+    for net, cost, counts, stored in compared.values_list("net", "cost", "counts", "rivals"):
+        own, rivals = row_of(counts, "hands", HandsRow), challenge.Rivals.load(stored)
+        you = challenge.Rival(net or 0, "", cost, own.decisions - own.good)
+        rows.append({"you": you, "friend": rivals.friend, "coach": rivals.coach})
+        lead.record(you.net - rivals.friend.net)
+    page = Paginator(compared, 40).get_page(request.GET.get("page"))
     big_bet = session.table.big_bet
     band = lead.band(big_bet)
     context = {
@@ -99,22 +100,11 @@ def compare(request: HttpRequest, session_id: UUID) -> HttpResponse:
         "run": Run.from_json(session.challenge),
         "done": len(rows),
         "total": hands.count(),
-        "you": {
-            "net": sum(row["net"] for row in rows),
-            "cost": sum(row["cost"] for row in rows),
-            "errors": sum(row["counts"]["hands"][1] - row["counts"]["hands"][2] for row in rows),
-        },
-        "friend": {
-            key: sum(row["rivals"]["friend"][key] for row in rows)
-            for key in ("net", "cost", "errors")
-        },
-        "coach": {
-            "net": sum(row["rivals"]["coach"]["net"] for row in rows),
-            "cost": 0,
-            "errors": 0,
-        },
         "is_clear": band is not None and abs(lead.per_100(big_bet)) > band,
         "page": page,
-        "lines": [(hand, hand.replay().line) for hand in page],
+        "lines": [(hand, hand.replay().line, challenge.Rivals.load(hand.rivals)) for hand in page],
     }
+    for who in ("you", "friend", "coach"):
+        sums = ("net", "cost", "errors")
+        context[who] = {key: sum(getattr(row[who], key) for row in rows) for key in sums}
     return render(request, "links/compare.html", context)

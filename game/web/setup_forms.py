@@ -7,34 +7,19 @@ from django import forms
 from django.http import QueryDict
 
 from bots.profile import AVERAGE, PRESETS, SLIDERS, Profile
-from bots.style import Style, parse_style
+from bots.style import Style, new_bot, parse_style
 from game.models import LONGEST_NAME, Mode
-from game.training.table import LARGEST_SEED, LARGEST_SMALL_BET, LEAST_BUY_IN, MOST_BUY_IN, Table
+from game.pages.fields import WholeNumber
+from game.training.table import (
+    LARGEST_SEED,
+    LARGEST_SMALL_BET,
+    LEAST_BUY_IN,
+    MOST_BUY_IN,
+    TrainingTable,
+)
 from holdem.rules import MOST_SEATS
 
 _EMPTY, _CUSTOM, _HOUSE = "empty", "custom", "house"
-
-
-class WholeNumber(forms.IntegerField):
-    """It reads `$1,000` as meant, and has one message for every way to be wrong."""
-
-    def __init__(self, what: str, least: int, most: int, step: int = 1, **options: Any) -> None:
-        kind = "an even" if step == 2 else "a whole"
-        message = f"{what} is {kind} number from {least:,} to {most:,}."
-        faults = ("required", "invalid", "min_value", "max_value", "step_size")
-        options.setdefault("widget", forms.TextInput({"inputmode": "numeric"}))
-        super().__init__(
-            min_value=least,
-            max_value=most,
-            step_size=step if step > 1 else None,
-            error_messages=dict.fromkeys(faults, message),
-            **options,
-        )
-
-    def to_python(self, value: Any) -> int | None:
-        return super().to_python(
-            ("" if value is None else str(value)).strip().removeprefix("$").replace(",", "")
-        )
 
 
 def _slider(name: str) -> WholeNumber:
@@ -78,7 +63,7 @@ class BotForm(forms.Form):
         profile = Profile(*(self.cleaned_data[name] for name in SLIDERS))
         was_moved = str(profile) != self.cleaned_data["shown"]
         return (
-            Style(profile)
+            new_bot(profile)
             if kind == _CUSTOM or (was_moved and kind != _HOUSE)
             else parse_style(kind)
         )
@@ -91,7 +76,7 @@ class TableForm(forms.Form):
     mode = forms.ChoiceField(choices=Mode, widget=forms.RadioSelect)
     seed = WholeNumber("The seed", 0, LARGEST_SEED, required=False)
 
-    def __init__(self, data: QueryDict | None, table: Table, **initial: Any) -> None:
+    def __init__(self, data: QueryDict | None, table: TrainingTable, **initial: Any) -> None:
         stakes = {"small_bet": table.small_bet, "buy_in": table.buy_in, "mode": Mode.COACH}
         super().__init__(data, initial=stakes | initial)
         chairs = [*table.bots, *[None] * MOST_SEATS][: MOST_SEATS - 1]
@@ -112,6 +97,6 @@ class TableForm(forms.Form):
         return list(dict.fromkeys(str(each) for errors in self.errors.values() for each in errors))
 
     @property
-    def table(self) -> Table:
+    def table(self) -> TrainingTable:
         styles = tuple(style for bot in self.bots if (style := bot.style))
-        return Table(styles, self.cleaned_data["small_bet"], self.cleaned_data["buy_in"])
+        return TrainingTable(styles, self.cleaned_data["small_bet"], self.cleaned_data["buy_in"])

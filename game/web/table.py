@@ -7,19 +7,20 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
 from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import HttpResponseClientRedirect
 
 from coach.web.panel import panel
-from coach.words.voice import move_label
+from coach.web.routes import Cost, serves
+from coach.words.wording import move_label
 from game import play
 from game.models import Mode, PlayedHand, Session
+from game.pages.fields import first_error
+from game.pages.scene import scene
+from game.pages.visitors import owned_table
 from game.training import Dealt
 from game.training.run import Run
-from game.web.forms import ActionForm, ModeForm, VersionForm, first_error
-from game.web.scene import scene
-from game.web.visitors import owned_table
+from game.web.forms import ActionForm, ModeForm, VersionForm
 from holdem.errors import IllegalAction
 from holdem.money import DOLLARS
 from holdem.rules import Move
@@ -27,27 +28,27 @@ from holdem.rules import Move
 _STALE = "That click was for an earlier moment, so it was not played. This is the table now."
 
 
-@require_safe
+@serves(get=Cost.FREE)
 @never_cache  # so that Back asks again, and shows where the hand really stands
 @vary_on_headers("HX-Request")
 def table(request: HttpRequest, session_id: UUID) -> HttpResponse:
     return _render(request, play.current_hand(owned_table(request, session_id)))
 
 
-@require_POST
+@serves(post=Cost.ACTION, is_quick=True)
 @vary_on_headers("HX-Request")
 def act(request: HttpRequest, session_id: UUID) -> HttpResponse:
     return _move_on(request, owned_table(request, session_id), ActionForm(request.POST), play.act)
 
 
-@require_POST
+@serves(post=Cost.ACTION, is_quick=True)
 @vary_on_headers("HX-Request")
 def next_hand(request: HttpRequest, session_id: UUID) -> HttpResponse:
     session = owned_table(request, session_id)
     return _move_on(request, session, VersionForm(request.POST), play.next_hand)
 
 
-@require_POST
+@serves(post=Cost.ACTION)
 @vary_on_headers("HX-Request")
 def set_mode(request: HttpRequest, session_id: UUID) -> HttpResponse:
     session = owned_table(request, session_id)
@@ -97,8 +98,8 @@ def _render(
     session = hand.session
     context = table_context(hand, hand.replay(), "reveal" in request.GET, animate_from)
     if session.mode == Mode.COACH and hand.net is None:
-        voice = play.voice_at(hand, len(hand.moves))
-        context |= {"coach": panel(voice), "prepared": play.prepare_grades(hand, voice)}
+        wording = play.wording_at(hand, len(hand.moves))
+        context |= {"coach": panel(wording), "prepared": play.prepare_grades(hand, wording)}
         context["is_first_hand"] = hand.number == 1 and session.visitor.sessions.count() == 1
     if session.challenge:
         last = Run.from_json(session.challenge).last

@@ -108,7 +108,7 @@ def sample(
 
 def warm_up() -> None:
     """Compile or load every kernel of the engine, so that no calculation's time includes that."""
-    spot = Spot([ANY_TWO * (HOLDINGS[:, 1] >= 44)] * 2, board=(0, 1, 2, 3, 4))
+    spot = Spot([np.where(HOLDINGS[:, 1] >= 44, ANY_TWO, 0)] * 2, board=(0, 1, 2, 3, 4))
     calculate(spot)
     calculate(spot, samples=1)
 

@@ -21,9 +21,8 @@ def can_be_dealt(ranges: Floats) -> bool:
     rng = np.random.default_rng(0)
     vectors = rng.integers(_PRIME, size=(52, 2 * players))
     pairs = np.zeros((players, 52, 52), np.int64)
-    pairs[:, HOLDINGS[:, 0], HOLDINGS[:, 1]] = rng.integers(_PRIME, size=ranges.shape) * (
-        ranges > 0
-    )
+    scales = rng.integers(_PRIME, size=ranges.shape)
+    pairs[:, HOLDINGS[:, 0], HOLDINGS[:, 1]] = np.where(ranges > 0, scales, 0)
     halves = np.array([_product(_product(vectors.T, pair), vectors) for pair in pairs])
     skew = halves - halves.transpose(0, 2, 1)
 

@@ -24,7 +24,7 @@ class Spot:
         self, ranges: Sequence[Range] | Floats, board: Cards = (), dead: Cards = ()
     ) -> None:
         _check(ranges, board, dead)
-        weights = np.array(ranges, np.float64) * avoiding(board + dead)
+        weights = np.where(avoiding(board + dead), np.array(ranges, np.float64), 0)
         self.board, self.dead = board, dead
         self.players = len(ranges)
         gone = board + dead + _remove_known_hands(weights)
@@ -90,4 +90,4 @@ def _remove_known_hands(weights: Floats) -> Cards:
         if player is None:
             return sum(known.values(), ())
         known[player] = cards_of(int(weights[player].argmax()))
-        weights[np.arange(len(weights)) != player] *= avoiding(known[player])
+        weights[np.ix_(np.arange(len(weights)) != player, ~avoiding(known[player]))] = 0

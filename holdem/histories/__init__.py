@@ -4,45 +4,59 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from holdem.errors import BadHistory, PokerError
-from holdem.histories import phh, phh_writer, stars, stars_writer
-from holdem.histories.record import Entry, Record, Skipped
+from holdem.histories.format import Format, HandText, OtherSite, Skipped
+from holdem.histories.formats import FORMATS
+from holdem.histories.record import Record
 from holdem.histories.text import decode
 
-__all__ = ["SUFFIXES", "Entry", "Record", "Skipped", "entries", "parse", "read", "write"]
-
-SUFFIXES = {"phh": ".phhs", "pokerstars": ".txt"}  # of a file of many hands, by format
+__all__ = ["HandText", "Record", "Skipped", "parse", "read", "split", "writable", "write"]
 
 
 def read(data: bytes, source: str) -> Iterator[Record | Skipped]:
     """Every hand in a file, or the reason that it cannot be used. `source` names the file."""
     try:
-        yield from map(parse, entries(data, source))
+        yield from map(parse, split(data, source))
     except BadHistory as error:
         yield Skipped(source, str(error))
 
 
-def entries(data: bytes, source: str) -> Iterator[Entry]:
+def split(data: bytes, source: str) -> Iterator[HandText]:
     """A file cut into hands, which are parsed apart so that damage to one costs no other."""
-    text = decode(data)
-    if phh.recognises(text):
-        return phh.entries(text, source)
-    if stars.recognises(text):
-        return stars.entries(text, source)
+    text, garbled = decode(data)
+    if format := next((each for each in FORMATS.values() if each.recognises(text)), None):
+        return (_checked(hand, garbled) for hand in format.split(text, source))
     if not text[:200].replace("\n", "").replace("\t", "").isprintable():
         raise BadHistory("This is not a text file.")
-    raise BadHistory(
-        "This is neither PokerStars text nor PHH: no hand's first lines were found in it."
-    )
+    raise BadHistory(f"This is neither {_titles('nor')}: no hand's first lines were found in it.")
 
 
-def parse(entry: Entry) -> Record | Skipped:
+def _checked(hand: HandText, garbled: set[int]) -> HandText:
+    lines = range(hand.line, hand.line + hand.text.rstrip().count("\n") + 1)
+    return hand._replace(is_garbled=not garbled.isdisjoint(lines))
+
+
+def _titles(word: str) -> str:
+    return f" {word} ".join(each.title for each in reversed(FORMATS.values()))
+
+
+def parse(hand: HandText) -> Record | Skipped:
+    if hand.is_garbled:
+        reason = "The file mixes encodings, or is damaged, and this hand would be misread."
+        return Skipped(hand.where, reason)
     try:
-        record = phh.parse(entry) if entry.format == "phh" else stars.parse(entry)
-        return replace(record, where=entry.where)
+        return replace(FORMATS[hand.format].parse(hand), where=hand.where)
+    except OtherSite as error:
+        return Skipped(hand.where, f"{error} Only {_titles('and')} can be read.")
     except PokerError as error:
-        return Skipped(entry.where, str(error))
+        return Skipped(hand.where, str(error))
+
+
+def writable() -> dict[str, Format]:
+    return {name: each for name, each in FORMATS.items() if each.write}
 
 
 def write(record: Record, format: str, place: int) -> str:
     """One hand of a file of many, where `place` counts from 1."""
-    return phh_writer.write(record, place) if format == "phh" else stars_writer.write(record)
+    writer = FORMATS[format].write
+    assert writer
+    return writer(record, place)

@@ -2,44 +2,79 @@
 
 from dataclasses import astuple
 from datetime import datetime
-from typing import Any
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, structs
 
 from holdem.cards import cards_text, parse_cards
-from holdem.errors import BadHistory
+from holdem.errors import BadHistory, NewerVersion, quoted
 from holdem.histories.record import BotNote, Record, checked_net
 from holdem.money import Currency
 from holdem.rules import CALL, FOLD, RAISE, FixedLimit, Hand, NoLimit, Setup
+from holdem.stored import Schema, Text, convert
 
-_LARGEST = 10**15
+_STRUCTURES: dict[str, type[FixedLimit | NoLimit]] = {s.kind: s for s in (FixedLimit, NoLimit)}
+_AS_THEY_ARE = ("id", "names", "net", "hero", "bots", "played")
+_Chips = Annotated[int, Meta(gt=-(10**15), lt=10**15)]
 
 
-def pack_hand(hand: Hand) -> dict[str, Any]:
+class PackedHand(Schema):
+    VERSION = 2
+    kind: str  # of its structure
+    structure: tuple[_Chips | bool, ...]  # the fields of that kind, in order
+    stacks: tuple[_Chips, ...]
+    blinds: tuple[_Chips, ...]
+    antes: tuple[_Chips, ...]
+    big_blind: int
+    holes: list[str]
+    board: str
+    actions: str  # "c" for a call, "f3" for a fold by seat 3, and "200" for a raise to that
+
+    @classmethod
+    def upgrade(cls, fields: dict[str, Any], version: int) -> None:
+        if version == 1:  # which did not name the kind
+            numbers = convert(fields.get("structure"), list[int | bool])
+            fields["kind"] = NoLimit.kind if len(numbers) == 1 else FixedLimit.kind
+
+
+class PackedRecord(PackedHand):
+    id: Text
+    names: tuple[Text, ...]
+    currency: tuple[Text, Literal[1, 100]]
+    net: tuple[_Chips, ...] | None
+    hero: int | None
+    bots: tuple[BotNote | None, ...]
+    played: datetime | None
+
+
+def _packed(hand: Hand) -> PackedHand:
     setup = hand.betting.setup
-    return {
-        "structure": list(astuple(setup.structure)),  # one number for no limit, four for fixed
-        "stacks": list(setup.stacks),
-        "blinds": list(setup.blinds),
-        "antes": list(setup.antes),
-        "big_blind": setup.big_blind,
-        "holes": [cards_text(hole) for hole in hand.holes],
-        "board": cards_text(hand.runout),
-        "actions": " ".join(
-            str(action.total) if action.move is RAISE else "c" if action.move else f"f{action.seat}"
-            for action in hand.betting.log
-        ),
-    }
+    words = (
+        str(action.total) if action.move is RAISE else "c" if action.move else f"f{action.seat}"
+        for action in hand.betting.log
+    )
+    return PackedHand(
+        setup.structure.kind,
+        structs.astuple(setup.structure),
+        setup.stacks,
+        setup.blinds,
+        setup.antes,
+        setup.big_blind,
+        [cards_text(hole) for hole in hand.holes],
+        cards_text(hand.runout),
+        " ".join(words),
+    )
 
 
-def unpack_hand(packed: dict[str, Any]) -> Hand:
-    numbers = packed["structure"]
-    _whole([*numbers[:3], packed["big_blind"]])
-    structure = NoLimit(*numbers) if len(numbers) == 1 else FixedLimit(*numbers)
-    stacks, blinds, antes = (_whole(packed[key]) for key in ("stacks", "blinds", "antes"))
-    if packed["big_blind"] not in (0, 1) or not any(blinds):
+def _replayed(packed: PackedHand) -> Hand:
+    if packed.kind not in _STRUCTURES:
+        raise NewerVersion(f"This install has no betting structure called {quoted(packed.kind)}.")
+    if packed.big_blind not in (0, 1) or not any(packed.blinds):
         raise BadHistory("The hand has no big blind.")
-    setup = Setup(structure, stacks, blinds, antes, packed["big_blind"])
-    hand = Hand.deal(setup, tuple(map(parse_cards, packed["holes"])), parse_cards(packed["board"]))
-    for word in packed["actions"].split():
+    structure = convert(packed.structure, _STRUCTURES[packed.kind])
+    setup = Setup(structure, packed.stacks, packed.blinds, packed.antes, packed.big_blind)
+    hand = Hand.deal(setup, tuple(map(parse_cards, packed.holes)), parse_cards(packed.board))
+    for word in packed.actions.split():
         if len(hand.runout) < hand.betting.street.board_size:
             raise BadHistory(f"The {hand.betting.street.text} has not been dealt.")
         if word == "c":
@@ -51,45 +86,30 @@ def unpack_hand(packed: dict[str, Any]) -> Hand:
     return hand
 
 
+def pack_hand(hand: Hand) -> dict[str, Any]:
+    return _packed(hand).dump()
+
+
+def unpack_hand(stored: object) -> Hand:
+    return _replayed(PackedHand.load(stored))
+
+
 def pack(record: Record) -> dict[str, Any]:
-    return pack_hand(record.hand) | {
-        "id": record.id,
-        "names": list(record.names),
-        "currency": list(astuple(record.currency)),
-        "net": record.net and list(record.net),
-        "hero": record.hero,
-        "bots": [note and list(note) for note in record.bots],
-        "played": record.played and record.played.isoformat(),
-    }
+    about = {key: getattr(record, key) for key in _AS_THEY_ARE}
+    hand = structs.asdict(_packed(record.hand))
+    return PackedRecord(**hand, **about, currency=astuple(record.currency)).dump()
 
 
-def unpack(packed: dict[str, Any]) -> Record:
-    hand, names = unpack_hand(packed), tuple(map(str, packed["names"]))
-    symbol, chips_per_unit = packed["currency"]
-    seats, hero = len(hand.holes), packed["hero"]
-    bots = tuple(note and BotNote(*map(str, note)) for note in packed["bots"])
-    fits = len(names) == seats and len(bots) in (0, seats) and chips_per_unit in (1, 100)
-    if not fits or not (hero is None or (type(hero) is int and 0 <= hero < seats)):
-        raise BadHistory("The hand's players or its money do not fit its seats.")
-    record = Record(
-        str(packed["id"]),
-        names,
-        hand,
-        Currency(str(symbol)[:3], int(chips_per_unit)),
-        None if packed["net"] is None else _whole(packed["net"]),
-        hero,
-        bots,
-        played=packed["played"] and datetime.fromisoformat(packed["played"]),
-    )
-    if (
-        record.net != checked_net(hand, record.mucked, record.net, names, record.currency)
-        and record.net is not None
-    ):
+def unpack(stored: object) -> Record:
+    packed = PackedRecord.load(stored)
+    hand, (symbol, chips_per_unit) = _replayed(packed), packed.currency
+    about = {key: getattr(packed, key) for key in _AS_THEY_ARE}
+    record = Record(hand=hand, currency=Currency(symbol[:3], chips_per_unit), **about)
+    seats = len(hand.holes)
+    fits = len(record.names) == seats and len(record.bots) in (0, seats)
+    if not fits or record.hero not in (None, *range(seats)):
+        raise BadHistory("The hand's players do not fit its seats.")
+    net = checked_net(hand, record.mucked, record.net, record.names, record.currency)
+    if record.net not in (None, net):
         raise BadHistory("The hand has a result, but it is not over.")
     return record
-
-
-def _whole(numbers: list[Any]) -> tuple[int, ...]:
-    if not all(type(number) is int and abs(number) < _LARGEST for number in numbers):
-        raise BadHistory("An amount is not a whole number of chips.")
-    return tuple(numbers)

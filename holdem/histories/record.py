@@ -11,9 +11,9 @@ from zoneinfo import ZoneInfo
 from holdem.errors import BadHistory, quoted
 from holdem.money import Chips, Currency
 from holdem.rules import Hand, Outcome, Seat
-from holdem.rules.pots import claim, unmatched
+from holdem.rules.pots import claim, settle
 
-_MOST_RAKE = 0.15  # of the pot; the dearest rooms take a tenth
+_MOST_RAKE = 0.15  # of the pot; the costliest rooms take a tenth
 
 
 class BotNote(NamedTuple):
@@ -45,16 +45,13 @@ class Record:
         return tuple(seat for seat in self.hand.betting.live if not won[seat])
 
     @property
-    def won(self) -> list[Chips]:
-        """What each seat took from the pot, after rake."""
-        betting = self.hand.betting
-        returned, paid, antes = unmatched(betting.paid), betting.paid, betting.setup.antes_paid
-        return [net + paid[n] + antes[n] - returned[n] for n, net in enumerate(self.net or ())]
+    def won(self) -> tuple[Chips, ...]:
+        """What each seat took from the pot, after rake. The result shows it, without the cards."""
+        return settle(self.hand.betting, {}).as_paid(self.net).won if self.net else ()
 
     @property
     def outcome(self) -> Outcome | None:
-        """Before rake."""
-        return None if self.net is None else self.hand.outcome(self.mucked)
+        return None if self.net is None else self.hand.outcome(self.mucked).as_paid(self.net)
 
     def shows(self, seat: Seat) -> bool:
         """Whether to write a player at the showdown as showing. A mucked winner must not be."""
@@ -99,21 +96,6 @@ class Record:
 
 def eastern(moment: datetime) -> datetime:
     return moment.astimezone(ZoneInfo("America/New_York")).replace(tzinfo=None)
-
-
-class Entry(NamedTuple):
-    """One hand's text, not yet read."""
-
-    format: str
-    text: str
-    where: str
-    name: str = ""  # its id, unless it gives one
-    line: int = 1
-
-
-class Skipped(NamedTuple):
-    where: str
-    reason: str
 
 
 def checked_net(

@@ -1,34 +1,35 @@
 """A file's bytes as text, however it was saved."""
 
-import codecs
 import re
+
+from charset_normalizer import from_bytes
 
 from holdem.errors import BadHistory
 
-_NOT_UTF_8 = re.compile("[\udc80-\udcff]+")
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+# A file is read in one encoding. In a part that was saved in another, UTF-16 leaves a NUL after
+# each letter, 8-bit text turns into a run of ideographs, and UTF-8 leaves "Ã«" for "ë".
+_GARBLED = r"\0(?:[^\0]\0){7}|[\u0900-\uffff]{200}"
+_TRAILING = f"[{bytes(range(0x80, 0xC0)).decode('cp1252', 'ignore')}]"
+_GARBLED_IN = {"cp1252": f"{_GARBLED}|[Â-ß]{_TRAILING}|[à-ô]{_TRAILING}{{2}}"}
 
 
-def decode(data: bytes) -> str:
-    """UTF-8, UTF-16 or Windows-1252, found from the content, with every line end made \\n."""
-    start = data[:200]
-    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", "replace")
-    elif start.count(0) > len(start) / 4:  # UTF-16 with no mark: half of ASCII's bytes are zero
-        little_endian = start[1::2].count(0) > start[::2].count(0)
-        text = data.decode("utf-16-le" if little_endian else "utf-16-be", "replace")
-    else:
-        # Byte by byte, so that one cut character, or files joined, cost nothing else.
-        text = _NOT_UTF_8.sub(_as_windows_1252, data.decode("utf-8", "surrogateescape"))
+def decode(data: bytes) -> tuple[str, set[int]]:
+    """The text with every line end made \\n, and the numbers of any garbled lines."""
+    # Judged by its start alone: given a whole history, the library may take UTF-8 for Windows-1252.
+    found = from_bytes(
+        data, steps=1, chunk_size=64, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    ).best()
+    if found is None:
+        raise BadHistory("This is not a text file, or it mixes encodings.")
+    text = re.sub(r"\r+\n?", "\n", str(found))
+    signs = re.compile(_GARBLED_IN.get(found.encoding, _GARBLED))
+    lines = text.split("\n") if signs.search(text) else []
     # Joined files have a byte-order mark in the middle, and old editors end with Ctrl-Z.
-    text = text.replace("\ufeff", "").replace("\xa0", " ").replace("\0", "")
-    text = re.sub(r"\r+\n?", "\n", text).rstrip("\x1a")
+    text = text.replace("\ufeff", "").replace("\xa0", " ").replace("\0", "").rstrip("\x1a")
     if not text.strip():
         raise BadHistory("The file is empty.")
-    return text
-
-
-def _as_windows_1252(stray: re.Match[str]) -> str:
-    return stray[0].encode("utf-8", "surrogateescape").decode("cp1252", "replace")
+    return text, {number for number, line in enumerate(lines, start=1) if signs.search(line)}
 
 
 def one_line(name: str) -> str:

@@ -4,7 +4,8 @@ from holdem.rules.actions import CALL, FOLD, RAISE, Action, Move, Seat, Street
 from holdem.rules.betting import Betting
 from holdem.rules.hand import WATCHER, Hand, View
 from holdem.rules.pots import Outcome, Pot
-from holdem.rules.setup import MOST_SEATS, FixedLimit, NoLimit, Setup
+from holdem.rules.setup import MOST_SEATS, Setup
+from holdem.rules.structures import FixedLimit, NoLimit
 
 __all__ = [
     "CALL",

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
 from holdem.errors import IllegalAction
@@ -67,11 +69,7 @@ class Betting(NamedTuple):
     @property
     def step(self) -> Chips:
         """What a full bet or raise adds. At no limit, that is the largest of the round so far."""
-        structure, street = self.setup.structure, self.street
-        if structure.is_fixed:
-            return structure.bet(street)
-        raises = [each.total - each.price for each in self.log if each.street is street]
-        return max([structure.bet(street), *raises])
+        return self.setup.structure.step(self.street, self.log)
 
     @property
     def raise_to(self) -> Chips:
@@ -81,10 +79,8 @@ class Betting(NamedTuple):
 
     @property
     def most_raise_to(self) -> Chips:
-        seat = self.to_act
-        return (
-            self.raise_to if self.setup.structure.is_fixed else self.bets[seat] + self.stacks[seat]
-        )
+        all_in = self.bets[self.to_act] + self.stacks[self.to_act]
+        return self.setup.structure.largest_raise(self.raise_to, all_in)
 
     def raise_by_pot(self, fraction: float) -> Chips:
         """The legal raise nearest to calling and then betting this fraction of the pot."""
@@ -148,8 +144,8 @@ class Betting(NamedTuple):
             if setup.structure.counts_as_full(total - full, self.step):
                 full, count, answered = total, count + 1, ()
                 capped = setup.structure.caps(count, len(others))
-            elif not setup.structure.is_fixed:
-                full = total  # at no limit the next raise goes on top of a short all-in
+            else:
+                full = setup.structure.raise_from(full, total)
         answered += (seat,)
         return Betting(
             setup, street, stacks, bets, live, waiting, answered, price, full, count, capped, log
@@ -165,6 +161,10 @@ class Betting(NamedTuple):
     def redo(self, action: Action) -> Betting:
         """Apply an action from the log of the same hand."""
         return self.apply(action.move, action.seat, to=action.total, free_fold=True)
+
+    def history(self) -> Iterator[Betting]:
+        """The betting at the deal, and after each action so far."""
+        return accumulate(self.log, Betting.redo, initial=Betting.start(self.setup))
 
     def _sized(self, to: Chips) -> Chips:
         least, most = self.raise_to, self.most_raise_to
@@ -193,10 +193,7 @@ class Betting(NamedTuple):
         if not self._has_rival(seat):
             return "Nobody could call a raise: every other player is all-in."
         if seat in self.answered:
-            if self.setup.structure.is_fixed:
-                return "An all-in of less than half a bet does not reopen the betting."
-            if self.price - self.bets[seat] < self.step:
-                return "An all-in of less than a full raise does not reopen the betting."
+            return self.setup.structure.why_not_reopened(self.price - self.bets[seat], self.step)
         return None
 
     def _moved_on(self) -> Betting:

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from holdem.cards import Cards, distinct
 from holdem.errors import BadSetup, IllegalAction
-from holdem.evaluator import evaluate
+from holdem.evaluator import Value, evaluate
 from holdem.money import Chips
 from holdem.rules.actions import Move, Seat
 from holdem.rules.betting import Betting
@@ -72,14 +71,6 @@ class Hand(NamedTuple):
         holes = tuple(hole if owner in shown else () for owner, hole in enumerate(self.holes))
         return View(seat, self.betting, self.board, holes)
 
-    def history(self) -> Iterator[Hand]:
-        """The hand as dealt, and after each action so far."""
-        hand = Hand(Betting.start(self.betting.setup), self.holes, self.runout)
-        yield hand
-        for action in self.betting.log:
-            hand = hand._replace(betting=hand.betting.redo(action))
-            yield hand
-
     def in_turn(self) -> Hand | None:
         """With each fold that was out of turn put off until its turn, as hand histories need.
         None if the hand would then end otherwise.
@@ -101,13 +92,15 @@ class Hand(NamedTuple):
         )
         return self._replace(betting=betting) if ends_alike else None
 
+    def values(self) -> dict[Seat, Value]:
+        """On the whole board, of each known hand that is still in."""
+        known = (seat for seat in self.betting.live if self.holes[seat])
+        return {seat: evaluate(self.holes[seat] + self.runout) for seat in known}
+
     def outcome(self, mucked: tuple[Seat, ...] = ()) -> Outcome:
         """Who is paid what. Unknown cards lose to shown ones, and the first mucked loses to all."""
         if not self.betting.is_over:
             raise IllegalAction("The hand is not over.")
-        showing = self.betting.live if self.is_showdown else ()
-        values = {
-            seat: evaluate(self.holes[seat] + self.runout) for seat in showing if self.holes[seat]
-        }
+        values = self.values() if self.is_showdown else {}
         values |= {seat: turn - len(mucked) for turn, seat in enumerate(mucked)}
         return settle(self.betting, values)

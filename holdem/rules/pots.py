@@ -1,6 +1,7 @@
-"""Building the pots and paying them."""
+"""Who wins what: building the pots, and paying them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from operator import add, sub
 from typing import NamedTuple
 
 from holdem.evaluator import Value
@@ -19,6 +20,12 @@ class Award(NamedTuple):
     pot: Pot
     winners: tuple[Seat, ...]
 
+    @property
+    def shares(self) -> dict[Seat, Chips]:
+        """Odd chips go to the first winner from the left of the button."""
+        share, odd = divmod(self.pot.amount, len(self.winners))
+        return dict.fromkeys(self.winners, share) | {self.winners[0]: share + odd}
+
 
 class Outcome(NamedTuple):
     """The tuples of chips have one entry a seat."""
@@ -28,6 +35,16 @@ class Outcome(NamedTuple):
     won: tuple[Chips, ...]
     stacks: tuple[Chips, ...]
     net: tuple[Chips, ...]
+
+    @property
+    def rake(self) -> Chips:
+        return -sum(self.net)
+
+    def as_paid(self, net: tuple[Chips, ...]) -> "Outcome":
+        """As a room paid it, after its rake. The awards stay as they were before the rake."""
+        changes = [paid - due for paid, due in zip(net, self.net, strict=True)]
+        won, stacks = (tuple(map(add, chips, changes)) for chips in (self.won, self.stacks))
+        return self._replace(won=won, stacks=stacks, net=net)
 
 
 def claim(setup: Setup, paid: Sequence[Chips], seat: Seat) -> Chips:
@@ -51,28 +68,51 @@ def build_pots(setup: Setup, paid: Sequence[Chips], live: Sequence[Seat]) -> lis
     return pots
 
 
+def pots_open_to(betting: Betting, seat: Seat) -> list[Pot]:
+    """If nobody bets again, once a round has ended."""
+    if 0 not in betting.stacks:
+        return [Pot(betting.pot, betting.live)]
+    pots = build_pots(betting.setup, betting.paid, betting.live)
+    return [pot for pot in pots if seat in pot.contenders]
+
+
+def pots_if_called(
+    setup: Setup, paid: Sequence[Chips], if_called: Sequence[Chips], seats: Sequence[Seat]
+) -> Iterator[tuple[Pot, list[Chips]]]:
+    """The pots open to the first seat if all call: each as it is now, and what each call adds."""
+    below, added_below = 0, [0] * len(seats)
+    for _, contenders in build_pots(setup, if_called, seats):
+        if seats[0] in contenders:
+            top = min(reversed(contenders), key=lambda seat: claim(setup, if_called, seat))
+            amount, reach = claim(setup, paid, top), setup.reach[top]
+            added = [min(if_called[seat], reach) - min(paid[seat], reach) for seat in seats]
+            yield Pot(amount - below, contenders), list(map(sub, added, added_below))
+            below, added_below = amount, added
+
+
+def winners_of(contenders: Sequence[Seat], values: Mapping[Seat, Value]) -> tuple[Seat, ...]:
+    """A seat that is not in `values` has the value 0."""
+    best = max(values.get(seat, 0) for seat in contenders)
+    return tuple(seat for seat in contenders if values.get(seat, 0) == best)
+
+
 def unmatched(paid: Sequence[Chips]) -> tuple[Chips, ...]:
     second = sorted(paid)[-2]
     return tuple(max(chips - second, 0) for chips in paid)
 
 
 def settle(betting: Betting, values: Mapping[Seat, Value]) -> Outcome:
-    """Pay a finished hand. A seat that is not in `values` has the value 0."""
     setup, paid = betting.setup, betting.paid
     returned = unmatched(paid)
     matched = [chips - back for chips, back in zip(paid, returned, strict=True)]
-    awards, won = [], [0] * len(paid)
     *lower, top = build_pots(setup, matched, betting.live)
     # Players who left in mid-hand may have put in more than anyone still in could match.
     top = top._replace(amount=betting.pot - sum(returned) - sum([pot.amount for pot in lower]))
-    for pot in (*lower, top):
-        best = max(values.get(seat, 0) for seat in pot.contenders)
-        winners = tuple(seat for seat in pot.contenders if values.get(seat, 0) == best)
-        share, leftover = divmod(pot.amount, len(winners))
-        for seat in winners:
-            won[seat] += share
-        won[winners[0]] += leftover
-        awards.append(Award(pot, winners))
+    awards = tuple(Award(pot, winners_of(pot.contenders, values)) for pot in (*lower, top))
+    won = [0] * len(paid)
+    for award in awards:
+        for seat, chips in award.shares.items():
+            won[seat] += chips
     stacks = tuple(map(sum, zip(betting.stacks, returned, won, strict=True)))
     net = tuple(end - start for end, start in zip(stacks, setup.stacks, strict=True))
-    return Outcome(tuple(awards), returned, tuple(won), stacks, net)
+    return Outcome(awards, returned, tuple(won), stacks, net)

@@ -2,56 +2,14 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar, Self
+from typing import Self
 
 from holdem.errors import BadSetup
 from holdem.money import Chips
 from holdem.rules.actions import Seat, Street
+from holdem.rules.structures import FixedLimit, NoLimit
 
 MOST_SEATS = 10
-
-
-@dataclass(frozen=True)
-class FixedLimit:
-    """A betting structure: how large a raise is, which all-ins count as one, and how many."""
-
-    small_bet: Chips
-    big_bet: Chips
-    cap: int = 4  # a bet and three raises
-    capped_heads_up: bool = False
-    is_fixed: ClassVar[bool] = True
-
-    def __post_init__(self) -> None:
-        if not 0 < self.small_bet <= self.big_bet:
-            raise BadSetup("The small bet must be above zero and no larger than the big bet.")
-
-    def bet(self, street: Street) -> Chips:
-        return self.small_bet if street < 2 else self.big_bet
-
-    def counts_as_full(self, added: Chips, step: Chips) -> bool:
-        return 2 * added >= step
-
-    def caps(self, bet_count: int, players_with_chips: int) -> bool:
-        return bet_count >= self.cap and (players_with_chips > 2 or self.capped_heads_up)
-
-
-@dataclass(frozen=True)
-class NoLimit:
-    least_bet: Chips
-    is_fixed: ClassVar[bool] = False
-
-    def __post_init__(self) -> None:
-        if self.least_bet <= 0:
-            raise BadSetup("The big blind must be above zero.")
-
-    def bet(self, street: Street) -> Chips:
-        return self.least_bet
-
-    def counts_as_full(self, added: Chips, step: Chips) -> bool:
-        return added >= step
-
-    def caps(self, bet_count: int, players_with_chips: int) -> bool:
-        return False
 
 
 @dataclass(frozen=True)
@@ -79,12 +37,17 @@ class Setup:
         """Our own game: blinds of half a small bet and a small bet, and no ante."""
         if small_bet % 2:
             raise BadSetup(f"The small bet must be an even number of chips, not {small_bet}.")
-        nothing = (0,) * len(stacks)
         structure = NoLimit(small_bet) if no_limit else FixedLimit(small_bet, 2 * small_bet)
+        return cls.with_blinds(structure, stacks, small_bet // 2)
+
+    @classmethod
+    def with_blinds(
+        cls, structure: FixedLimit | NoLimit, stacks: tuple[Chips, ...], small_blind: Chips
+    ) -> Self:
+        nothing, big = (0,) * len(stacks), structure.bet(Street.PREFLOP)
         if len(stacks) == 2:  # the button posts the small blind
-            return cls(structure, stacks, (small_bet, small_bet // 2), nothing, big_blind=0)
-        blinds = (small_bet // 2, small_bet, *nothing[2:])
-        return cls(structure, stacks, blinds, nothing, big_blind=1)
+            return cls(structure, stacks, (big, small_blind), nothing, big_blind=0)
+        return cls(structure, stacks, (small_blind, big, *nothing[2:]), nothing, big_blind=1)
 
     @property
     def seats(self) -> range:

@@ -8,10 +8,10 @@ from pathlib import Path
 from pokerkit import HandHistory
 
 from bots.tables import TABLES
+from game.models.jobs import LARGEST_UPLOAD
 from game.simulation.batch import Plan, play_batch
 from game.simulation.heroes import parse_hero
-from game.training import Table
-from game.transfer import LARGEST_UPLOAD
+from game.training import TrainingTable
 from holdem import histories
 from tests.benchmarks.timing import fastest, report, timed
 from tests.processes import serving
@@ -19,7 +19,7 @@ from tests.visitors import Person
 
 
 def exported(format, hands):
-    plan = Plan(Table(TABLES["default"].bots), parse_hero("regular"), hands, export=format)
+    plan = Plan(TrainingTable(TABLES["default"].bots), parse_hero("regular"), hands, export=format)
     return play_batch(plan, range(hands))[1].encode()
 
 
@@ -53,7 +53,7 @@ def upload(data):
 
 
 def main():
-    for format in histories.SUFFIXES:
+    for format in histories.writable():
         few, many = exported(format, 1_000), exported(format, 10_000)
         short, long = fastest(lambda few=few: read(few), lambda many=many: read(many), rounds=2)
         report(

@@ -8,7 +8,7 @@ from game.simulation import workers
 from game.simulation.batch import Plan
 from game.simulation.heroes import parse_hero
 from game.simulation.run import simulate
-from game.training import Table
+from game.training import TrainingTable
 from tests import cheats
 
 COACH, TEXTBOOK, REGULAR = map(parse_hero, ("coach", "textbook", "regular"))
@@ -29,7 +29,7 @@ def main():
     with workers.local(os.cpu_count()) as pool:
         for table, hero, rival, hands in RUNS:
             report = simulate(
-                Plan(Table(TABLES[table].bots), hero, hands, versus=rival), pool
+                Plan(TrainingTable(TABLES[table].bots), hero, hands, versus=rival), pool
             ).to_json()
             line = (
                 "{profile}: {big_bets_per_100:+.1f} ±{band:.1f}, VPIP {vpip:.1%}, PFR {pfr:.1%}, "

@@ -17,7 +17,7 @@ from django.test.utils import CaptureQueriesContext  # noqa: E402
 
 from game import links  # noqa: E402
 from game.models import Decision, Mode, PlayedHand  # noqa: E402
-from game.study import filing  # noqa: E402
+from game.study import grading  # noqa: E402
 from retriever_site.start_up import prepare  # noqa: E402
 from tests import players  # noqa: E402
 from tests.benchmarks.timing import fastest, report, timed, use_one_core  # noqa: E402
@@ -47,7 +47,7 @@ def filled(original, hands):
         for hand, each in decisions:
             each.id, each.hand = None, hand
         Decision.objects.bulk_create(each for _, each in decisions)
-    filing.retally(session, range(1, hands + 1))
+    grading.retally(session, range(1, hands + 1))
     return session
 
 

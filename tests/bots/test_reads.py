@@ -8,7 +8,7 @@ from bots.names import NAMES, draw_names
 from bots.play import Play
 from bots.profile import PRESETS, Profile, parse_profile
 from bots.reads import Reads
-from bots.style import HUMAN, Style
+from bots.style import HUMAN, stored_bot
 from holdem.errors import BadSetup
 from holdem.holdings import avoiding, cards_of
 from holdem.rules import CALL, RAISE
@@ -66,7 +66,7 @@ def test_a_bad_profile_names_its_fault(text, message):
 
 def test_a_brain_that_this_install_lacks_is_named():
     with pytest.raises(BadSetup, match="no brain called “sliders-9”"):
-        Style(PRESETS["rock"], "sliders-9")
+        stored_bot("sliders-9", "1/2/3/4")
 
 
 def test_bots_at_a_table_have_different_names_and_faces():

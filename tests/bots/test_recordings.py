@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from numpy._core._multiarray_umath import __cpu_dispatch__
 
-from bots.brains import BRAINS
+from bots.brains import REGISTRY
 from tests.processes import run
 from tests.recording import record
 
@@ -16,12 +16,12 @@ def recorded(brain):
     return (Path(__file__).parent / "recordings" / f"{brain}.txt").read_text()
 
 
-@pytest.mark.parametrize("brain", BRAINS)
+@pytest.mark.parametrize("brain", REGISTRY)
 def test_a_brain_plays_as_recorded(brain):
     assert record(brain) == recorded(brain)
 
 
-@pytest.mark.parametrize("brain", BRAINS)
+@pytest.mark.parametrize("brain", REGISTRY)
 def test_it_does_so_with_the_processors_features_turned_down(brain):
     plain = {
         "NUMBA_CPU_NAME": "generic",
@@ -31,9 +31,9 @@ def test_it_does_so_with_the_processors_features_turned_down(brain):
     assert run(sys.executable, "-m", "tests.recording", brain, **plain).stdout == recorded(brain)
 
 
-@pytest.mark.parametrize("brain", BRAINS)
+@pytest.mark.parametrize("brain", REGISTRY)
 def test_it_does_so_on_another_python(brain):
     if not (python := os.environ.get("RETRIEVER_TEST_OTHER_PYTHON")):
-        pytest.skip("RETRIEVER_TEST_OTHER_PYTHON does not name one with numba and platformdirs")
+        pytest.skip("RETRIEVER_TEST_OTHER_PYTHON does not name one with the packages it needs")
     assert run(python, "-V").stdout.split()[1].split(".")[1] != str(sys.version_info.minor)
     assert run(python, "-m", "tests.recording", brain).stdout == recorded(brain)

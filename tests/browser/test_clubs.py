@@ -113,7 +113,7 @@ def test_a_cash_game_through_a_late_arrival_a_closed_tab_a_return_and_everyone_l
     check_page(host)
     rows = [
         row.locator("td").all_inner_texts()
-        for row in host.locator(".books").first.locator("tbody tr").all()
+        for row in host.locator(".ledger").first.locator("tbody tr").all()
     ]
     assert (len(rows), {row[2] for row in rows}) == (5, {"0"})
     assert sum(int(row[3].replace("−", "-")) for row in rows) == 0

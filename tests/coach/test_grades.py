@@ -1,7 +1,7 @@
 import pytest
 
-from coach.averages import Amount
-from coach.grades import Excuse, grade_cost, judge
+from coach.grading.grades import Excuse, grade_cost, judge
+from coach.values.averages import Amount
 from holdem.rules import CALL, FOLD, RAISE
 from tests.hands import analysed, played
 

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from bots.play import Play
-from coach import street
 from coach.analysis import Analysis
-from coach.odds import realisation
+from coach.values import street
+from coach.values.odds import realisation
 from holdem.cards import DECK
 from holdem.holdings import cards_of
 from holdem.notation import parse_range

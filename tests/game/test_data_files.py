@@ -8,9 +8,9 @@ from django.test import Client
 from django.utils import timezone
 
 from game import play
+from game.data_files import saving
 from game.models import Mode, PlayedHand, Session, Visitor
 from game.study import drills
-from game.transfer import saving
 from holdem.rules import CALL
 from tests.factories import SessionFactory, sign_in
 from tests.game.test_imports import SAMPLE, upload

@@ -4,11 +4,11 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from bots.profile import PRESETS
-from coach.report.marks import marks_of
-from coach.review import reads_in
+from coach.grading.review import reads_in
+from coach.report.decisions import grade_hand
+from game.imports import importing
+from game.imports.live import seat_names
 from game.models import Decision, Mode, PlayedHand, Visitor
-from game.transfer import importing
-from game.transfer.live import seat_names
 from holdem import histories
 from tests import pokerkit_peer
 from tests.factories import SessionFactory, sign_in
@@ -49,7 +49,7 @@ def test_an_import_says_what_was_read_and_skipped_and_joins_the_rest_of_the_app(
         "−£2",
         "+€11.75",
     ]
-    assert client.get("/leaks/?session=training").context["summary"].hands == 0
+    assert client.get("/leaks/?session=training").context["summary"].totals.hands == 0
     assert client.get("/drills/mistakes/", follow=True).context["original"].leak
 
 
@@ -94,7 +94,7 @@ def test_a_person_is_average_until_100_hands_then_measured_and_the_player_can_ov
     (name,) = hand.appearances.values_list("name", flat=True)
 
     def read():
-        assert [each.mark for each in hand.decisions.all()] == marks_of(hand.story())
+        assert [each.graded for each in hand.decisions.all()] == grade_hand(hand.coached())
         return client.get(hand.get_absolute_url(), {"turn": 1}).context["coach"]["opponents"][0][
             "kind"
         ]
@@ -128,7 +128,7 @@ def test_an_export_shows_only_cards_that_were_seen_and_is_read_as_it_was_played(
         assert pokerkit_peer.replay(fields) == fields["finishing_stacks"]
     work_through(client, upload(client, text))
     imported = PlayedHand.objects.filter(session__is_imported=True).order_by("number")
-    assert [each.story().styles for each in imported] == [each.story().styles for each in hands]
+    assert [each.coached().styles for each in imported] == [each.coached().styles for each in hands]
     assert (
         client.get(f"/hands/export/?session={session.id}&number=2&format=pokerstars")
         .getvalue()
@@ -183,12 +183,15 @@ def test_a_live_hand_has_only_the_result_that_was_told_and_saving_again_corrects
     hand = client.post("/import/live/", told | ending, follow=True).context["hand"]
     assert (PlayedHand.objects.get(), hand.result) == (hand, result)
     assert (
-        client.get("/leaks/").context["summary"].decisions
+        client.get("/leaks/").context["summary"].totals.decisions
         == Decision.objects.count()
-        == len(hand.story().steps)
+        == len(hand.coached().steps)
     )
     client.post(f"{hand.get_absolute_url()}delete/")
-    assert (client.get("/leaks/").context["summary"].hands, Decision.objects.count()) == (0, 0)
+    assert (client.get("/leaks/").context["summary"].totals.hands, Decision.objects.count()) == (
+        0,
+        0,
+    )
 
 
 def test_a_file_that_names_no_hero_follows_one_player(client, tmp_path):

@@ -1,9 +1,9 @@
 import pytest
 
 from coach import analysis
-from coach.report.counts import added_up
+from coach.report.rows import added_up
 from coach.report.summary import Summary, trend
-from coach.statistics import Counts, count_hand
+from coach.statistics import ActionCounts, count_hand
 from game import play
 from game.models import Decision, Mode
 from game.study.report import report
@@ -38,17 +38,17 @@ def test_a_player_who_follows_the_coach_has_no_leak_and_no_verdict():
     summary = summary_of(
         play_hands(SessionFactory(mode=Mode.SILENT), 200, players.follows_the_coach)
     )
-    assert (summary.habits, summary.good.value, summary.cost) == ([], 1, 0)
+    assert (summary.habits, summary.good.value, summary.totals.cost) == ([], 1, 0)
     for statistic in summary.statistics():
         assert (statistic.verdict, statistic.player) == ("", statistic.coach)
 
 
 def test_the_report_agrees_with_the_hands_counted_another_way():
     session = play_hands(SessionFactory(mode=Mode.SILENT), 60, players.limps_too_much)
-    own = Counts()
+    own = ActionCounts()
     for hand in session.hands.all():
         dealt = hand.replay()
-        count_hand(dealt.betting, [own if chair == 0 else Counts() for chair in dealt.chairs])
+        count_hand(dealt.betting, [own if chair == 0 else ActionCounts() for chair in dealt.chairs])
     found = report(session.visitor.sessions.all())
     rows = {each.name: each for each in found.summary.statistics()}
     assert (rows["VPIP"].player.value, rows["VPIP"].sample) == (own.vpip, own.asked)
@@ -57,7 +57,7 @@ def test_the_report_agrees_with_the_hands_counted_another_way():
     assert rows["went to showdown"].player.value == own.went_to_showdown
     assert found.summary.money == {"$": session.net}
     assert found.curves[0, -1] == pytest.approx(session.net / 8)
-    assert found.summary.decisions == Decision.objects.count()
+    assert found.summary.totals.decisions == Decision.objects.count()
 
 
 def test_hands_played_with_advice_on_screen_are_counted_apart():
@@ -65,7 +65,10 @@ def test_hands_played_with_advice_on_screen_are_counted_apart():
     assert report(session.visitor.sessions.all()).is_assisted
     play.set_mode(session, Mode.SILENT)
     play_hands(session, 2)
-    assert (summary_of(session).hands, summary_of(session, assisted=True).hands) == (2, 3)
+    assert (summary_of(session).totals.hands, summary_of(session, assisted=True).totals.hands) == (
+        2,
+        3,
+    )
 
 
 def test_a_small_sample_gets_no_verdict():

@@ -13,8 +13,8 @@ from bots import brains
 from bots.style import parse_style
 from game import links
 from game.models import Mode, Session, Visitor
-from game.study.link_totals import marks_in
-from game.training import Table
+from game.study.link_grades import grades_in
+from game.training import TrainingTable
 from holdem.rules import CALL
 from tests import players
 from tests.factories import SessionFactory
@@ -54,10 +54,10 @@ def graded(client, address):
 )
 @settings(max_examples=10, suppress_health_check=list(HealthCheck))
 def test_a_link_gives_the_same_cards_actions_results_and_grades(bots, seed, buy_in, dice):
-    session = SessionFactory(table=Table(tuple(bots), 6, buy_in), seed=seed)
+    session = SessionFactory(table=TrainingTable(tuple(bots), 6, buy_in), seed=seed)
     play_hands(session, 4, lambda analysis: dice.choice([*analysis.legal, CALL]))
     stored = [
-        (hand.replay().play.hand, hand.net, [each.mark for each in hand.decisions.all()])
+        (hand.replay().play.hand, hand.net, [each.graded for each in hand.decisions.all()])
         for hand in session.hands.order_by("number")
     ]
     tokens = {0: links.share(session)[0].token, 2: links.share(session, 3)[0].token}
@@ -65,7 +65,7 @@ def test_a_link_gives_the_same_cards_actions_results_and_grades(bots, seed, buy_
     for start, token in tokens.items():
         run = links.open_link(token).run
         again = [
-            (each.dealt.play.hand, each.dealt.net, marks_in(run, each)) for each in run.hands()
+            (each.dealt.play.hand, each.dealt.net, grades_in(run, each)) for each in run.hands()
         ]
         assert again == stored[start : start + (1 if start else 9)]
         assert run.assisted == len(run.moves)
@@ -163,8 +163,9 @@ def test_a_link_that_chat_mangled_opens_from_the_paste_box(client, shared, form)
 
 def test_a_link_to_an_older_brain_replays_against_it_and_says_so(client, shared, monkeypatch):
     session, (_, token) = shared
-    monkeypatch.setitem(brains.BRAINS, "sliders-2", brains.BRAINS["house-1"])
-    monkeypatch.setattr(brains, "SLIDERS", "sliders-2")
+    newer = brains.HOUSE_1._replace(family="sliders", version=99)
+    monkeypatch.setitem(brains.REGISTRY, newer.name, newer)
+    monkeypatch.setattr(brains, "FOR_NEW_BOTS", newer)
     page = graded(client, f"/replay/{token}/")
     assert page.context["totals"].net == session.net
     assert "There are newer bots now" in page.text

@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from bots.tables import TABLES
 from game import play
 from game.models import Decision, Mode, Session
-from game.training import Table
+from game.training import TrainingTable
 from holdem.errors import IllegalAction
 from holdem.rules import CALL, FOLD
 from tests.factories import SessionFactory
@@ -80,7 +80,9 @@ def test_a_hand_must_end_before_the_next_and_cannot_be_played_after(session):
 
 
 def test_results_count_rebuys():
-    session = SessionFactory(table=Table(TABLES["six-max"].bots, buy_in=3), mode=Mode.SILENT)
+    session = SessionFactory(
+        table=TrainingTable(TABLES["six-max"].bots, buy_in=3), mode=Mode.SILENT
+    )
     play_hands(session, 12)
     hands = list(session.hands.order_by("number"))
     bought = sum(after.stacks[0] - hand.stacks[0] - hand.net for hand, after in pairwise(hands))

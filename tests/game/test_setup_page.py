@@ -5,7 +5,7 @@ from django.urls import reverse
 from bots.style import parse_style
 from bots.tables import TABLES
 from game.models import SavedTable, Session
-from game.training import Table
+from game.training import TrainingTable
 
 pytestmark = pytest.mark.django_db
 
@@ -25,7 +25,7 @@ def submit(client, query="", **changes):
 @pytest.mark.parametrize("name", TABLES)
 def test_each_preset_deals_its_own_table(client, name):
     assert submit(client, f"?table={name}").status_code == 302
-    assert Session.objects.get().table == Table(TABLES[name].bots)
+    assert Session.objects.get().table == TrainingTable(TABLES[name].bots)
 
 
 def test_a_custom_table_is_dealt_as_set(client):
@@ -43,7 +43,7 @@ def test_a_custom_table_is_dealt_as_set(client):
     )
     session = Session.objects.get()
     regular = str(parse_style("regular").profile).partition("/")[2]
-    assert session.table == Table(
+    assert session.table == TrainingTable(
         tuple(map(parse_style, (f"99/{regular}", "maniac", "house"))), 1000, 2
     )
     assert (session.seed, session.mode) == (0, "silent")
@@ -75,7 +75,7 @@ def test_a_line_up_is_saved_once_a_name_and_only_for_its_owner(client):
         submit(client, f"?table={preset}", do="save", name="Friday")
     saved = SavedTable.objects.get()
     submit(client, f"?saved={saved.id}")
-    assert Session.objects.get().table == Table(TABLES["six-max"].bots)
+    assert Session.objects.get().table == TrainingTable(TABLES["six-max"].bots)
 
     forget = reverse("forget-table", args=[saved.id])
     assert "Friday" not in Client().get(reverse("setup") + f"?saved={saved.id}").text

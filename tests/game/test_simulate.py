@@ -6,19 +6,20 @@ from django.core.management import CommandError
 
 from bots.style import HUMAN, parse_style
 from bots.tables import TABLES
-from coach.statistics import Counts, Winnings, count_hand
+from coach.statistics import ActionCounts, Winnings, count_hand
 from game.simulation.batch import Plan
 from game.simulation.heroes import parse_hero
 from game.simulation.run import simulate
-from game.training import Dealt, Table
+from game.training import Dealt, TrainingTable
+from game.training.coaching import analysis_of
 from tests import cheats, pokerkit_peer
 from tests.hands import checked_down, command, command_json, played
 
-DEFAULT, TOUGH = (Table(TABLES[name].bots) for name in ("default", "tough"))
+DEFAULT, TOUGH = (TrainingTable(TABLES[name].bots) for name in ("default", "tough"))
 
 
 def test_statistics_follow_their_definitions():
-    counts = [Counts() for _ in range(3)]
+    counts = [ActionCounts() for _ in range(3)]
     for actions in ("fold fold", "raise call fold / bet raise call", "fold call check / bet fold"):
         count_hand(checked_down(played(3, actions)).betting, counts)
     small, big, button = counts
@@ -110,10 +111,10 @@ def test_an_exported_hand_is_analysed_as_it_was_at_the_table(tmp_path):
         "--export",
         tmp_path / "a.phhs",
     )
-    table = Table((parse_style("maniac"),))
+    table = TrainingTable((parse_style("maniac"),))
     dealt = Dealt.start(table, 0, 2, table.fresh_stacks)
     for decision in command_json("review", tmp_path / "a.phhs")["hands"][1]["decisions"]:
-        equity = dealt.analysis().equity
+        equity = analysis_of(dealt).equity
         assert decision["equity"] == pytest.approx(equity.value, abs=3 * equity.band + 1e-12)
         dealt = dealt.act(cheats.CALL)
     assert dealt.betting.is_over
@@ -121,7 +122,11 @@ def test_an_exported_hand_is_analysed_as_it_was_at_the_table(tmp_path):
 
 def test_the_audit_passes_and_fails_when_the_coach_has_the_wrong_profiles():
     plan = Plan(
-        Table(TABLES["six-max"].bots), cheats.ALWAYS_CALL, hands=1_200, deals=300, audit=True
+        TrainingTable(TABLES["six-max"].bots),
+        cheats.ALWAYS_CALL,
+        hands=1_200,
+        deals=300,
+        audit=True,
     )
     audit = simulate(plan).to_json()["audit"]
     assert audit["ok"]

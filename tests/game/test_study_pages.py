@@ -4,14 +4,14 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from coach.chart import POSITIONS
-from coach.report.marks import marks_of
+from coach.preflop.chart import POSITIONS
+from coach.report.decisions import grade_hand
 from game.models import Decision, Mode, PlayedHand, Session, Visitor
 from game.study import drills
 from game.study.report import report
 from game.training import quizzes
 from holdem.cards import card_name
-from holdem.texture import out_cards
+from holdem.hand_names import out_cards
 from tests.factories import SessionFactory
 from tests.players import play_hands
 
@@ -36,14 +36,14 @@ def test_a_session_is_renamed_and_deleted(owner, session):
 
 def test_the_replayer_hides_cards_until_the_end_unless_asked(owner, session):
     hand = session.hands.get(number=1)
-    story, address = hand.story(), hand.get_absolute_url()
-    whole = story.record.hand
-    rival = next(seat for seat in whole.betting.live if seat != story.seat)
+    coached, address = hand.coached(), hand.get_absolute_url()
+    whole = coached.record.hand
+    rival = next(seat for seat in whole.betting.live if seat != coached.seat)
     name, last = card_name(whole.holes[rival][0]), len(whole.betting.log)
     for step in range(last):
         page = owner.get(address, {"step": step})
         assert name not in page.text
-        assert ("data-advice" in page.text) == (step in story.steps)
+        assert ("data-advice" in page.text) == (step in coached.steps)
         assert "Each opponent" in page.text
     assert name in owner.get(address, {"step": last}).text
     assert name in owner.get(address, {"step": 0, "reveal": 1}).text
@@ -52,7 +52,7 @@ def test_the_replayer_hides_cards_until_the_end_unless_asked(owner, session):
 
 def test_the_replayer_gives_the_analysis_that_the_table_gave(session):
     for hand in session.hands.all():
-        assert marks_of(hand.story()) == [each.mark for each in hand.decisions.all()]
+        assert grade_hand(hand.coached()) == [each.graded for each in hand.decisions.all()]
 
 
 def test_a_hand_in_play_is_in_no_list_and_no_replayer(owner, session):
@@ -94,14 +94,14 @@ def test_a_miss_comes_back_sooner_than_a_right_answer(session):
 @pytest.mark.parametrize("position", POSITIONS)
 def test_a_preflop_drill_is_in_the_position_asked_for(position):
     for seed in range(5):
-        story = quizzes.preflop_spot(seed, position)
-        assert (story.position, story.asks, story.steps) == (position, True, [])
+        coached = quizzes.preflop_spot(seed, position)
+        assert (coached.position, coached.asks, coached.steps) == (position, True, [])
 
 
 def test_the_outs_shown_are_as_many_as_the_coach_counts():
     for seed in range(40):
-        story = quizzes.postflop_spot(seed, with_draw=True)
-        analysis = story.voice(len(story.record.hand.betting.log)).analysis
+        coached = quizzes.postflop_spot(seed, with_draw=True)
+        analysis = coached.analysis(len(coached.record.hand.betting.log))
         assert len(out_cards(analysis.view.hole, analysis.view.board)) == analysis.draw.outs
 
 

@@ -7,12 +7,13 @@ from django.test import Client
 from django.urls import reverse
 
 from bots.tables import TABLES
-from coach.report.marks import marks_of
+from coach.report.decisions import grade_hand
 from coach.web.panel import panel
-from coach.words.voice import Voice
+from coach.words.wording import Wording
 from game import play
 from game.models import Decision, Session, Visitor
-from game.training import Table
+from game.training import TrainingTable
+from game.training.coaching import analysis_of
 from game.web.table import table_context
 from holdem.cards import DECK, card_name
 from holdem.money import DOLLARS
@@ -143,9 +144,11 @@ def test_changing_the_hidden_cards_changes_neither_the_advice_nor_the_page(sessi
     hand, dice = play.current_hand(session), random.Random(0)
 
     def page(dealt):
-        voice = Voice(dealt.analysis(), dealt.by_seat(session.table.names(session.seed)), DOLLARS)
+        wording = Wording(
+            analysis_of(dealt), dealt.by_seat(session.table.names(session.seed)), DOLLARS
+        )
         return render_to_string(
-            "game/_table.html", table_context(hand, dealt, True, 0) | {"coach": panel(voice)}
+            "game/_table.html", table_context(hand, dealt, True, 0) | {"coach": panel(wording)}
         )
 
     dealt, streets = hand.replay(), set()
@@ -180,7 +183,7 @@ def test_a_showdown_marks_the_five_cards_that_play_and_says_why(owner, session):
 
 
 def test_short_stacks_show_side_pots_and_every_page_renders(client):
-    session = SessionFactory(table=Table(TABLES["wild"].bots, buy_in=4))
+    session = SessionFactory(table=TrainingTable(TABLES["wild"].bots, buy_in=4))
     sign_in(client, session.visitor)
     pages = []
     for _ in range(15):
@@ -196,6 +199,6 @@ def test_grades_that_travel_with_the_page_are_the_coachs_and_fit_only_their_own_
     for _ in range(2):  # the second time they are stale
         post(owner, session, "act", move="call", prepared=prepared)
     hand = session.hands.get()
-    assert [each.mark for each in hand.decisions.all()] == marks_of(hand.story())
+    assert [each.graded for each in hand.decisions.all()] == grade_hand(hand.coached())
     assert len(hand.moves) == 2
     assert "prepared" not in post(owner, session, "set-mode", mode="review").text

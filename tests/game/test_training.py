@@ -3,17 +3,18 @@ from dataclasses import replace
 import pytest
 
 from bots.profile import PRESETS
-from bots.style import Style, parse_style
+from bots.style import new_bot, parse_style
 from bots.tables import TABLES
 from game.simulation.batch import Plan
 from game.simulation.heroes import parse_hero
 from game.simulation.run import simulate
-from game.training import Dealt, Table
+from game.training import Dealt, TrainingTable
+from game.training.coaching import analysis_of
 from game.training.forecast import forecast
 from holdem.errors import BadSetup
 from holdem.rules import CALL
 
-TABLE = Table(TABLES["default"].bots)
+TABLE = TrainingTable(TABLES["default"].bots)
 
 
 def deal(number, table=TABLE, seed=3, stacks=None):
@@ -21,14 +22,14 @@ def deal(number, table=TABLE, seed=3, stacks=None):
 
 
 def test_the_cards_depend_on_the_seed_and_the_hands_number_alone():
-    usual, other = deal(5), deal(5, Table(TABLES["wild"].bots, 20, 2), stacks=(90,) * 10)
+    usual, other = deal(5), deal(5, TrainingTable(TABLES["wild"].bots, 20, 2), stacks=(90,) * 10)
     assert usual.play.hand[1:] == other.play.hand[1:]
     assert usual.play.hand.holes not in (deal(6).play.hand.holes, deal(5, seed=4).play.hand.holes)
 
 
 @pytest.mark.parametrize("name", TABLES)
 def test_the_big_blind_moves_one_chair_left_each_hand(name):
-    table = Table(TABLES[name].bots)
+    table = TrainingTable(TABLES[name].bots)
     hands = [deal(number, table) for number in range(1, 13)]
     chairs = [dealt.chairs[dealt.betting.setup.big_blind] for dealt in hands]
     assert chairs == [(chairs[0] + step) % table.size for step in range(12)]
@@ -38,13 +39,13 @@ def test_the_big_blind_moves_one_chair_left_each_hand(name):
 def test_asking_the_coach_changes_no_bots_choice():
     asked = quiet = deal(1)
     while not quiet.betting.is_over:
-        assert asked.analysis(deals=500).values
+        assert analysis_of(asked, deals=500).values
         asked, quiet = asked.act(CALL), quiet.act(CALL)
     assert asked.play.hand == quiet.play.hand
 
 
 def test_advice_before_the_flop_samples_nothing():
-    analysis = deal(1).analysis()
+    analysis = analysis_of(deal(1))
     assert analysis.advice in analysis.legal
     assert "deals" not in vars(analysis)
 
@@ -54,9 +55,9 @@ def test_a_seat_short_of_two_big_bets_buys_back_up():
 
 
 def test_a_table_is_stored_by_its_numbers():
-    table = Table((*TABLE.bots[:2], parse_style("house")), small_bet=20, buy_in=1000)
+    table = TrainingTable((*TABLE.bots[:2], parse_style("house")), small_bet=20, buy_in=1000)
     assert table.to_json()["bots"][0] == ["sliders-1", str(PRESETS["average"])]
-    assert Table.from_json(table.to_json()) == table
+    assert TrainingTable.from_json(table.to_json()) == table
 
 
 @pytest.mark.parametrize(
@@ -74,7 +75,7 @@ def test_an_impossible_table_is_refused(change):
 )
 def test_a_slider_moves_its_own_statistic_one_way_over_its_whole_travel(slider, statistic):
     styles = [
-        Style(replace(PRESETS["average"], **{slider: setting})) for setting in range(0, 101, 10)
+        new_bot(replace(PRESETS["average"], **{slider: setting})) for setting in range(0, 101, 10)
     ]
     figures = [getattr(forecast(style), statistic).mean for style in styles]
     assert figures == sorted(set(figures))

@@ -3,11 +3,12 @@ import tomllib
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from holdem.histories import Record, phh_writer
+from holdem.histories import Record
+from holdem.histories.formats import phh_writer
 from holdem.money import DOLLARS
 from holdem.rules import RAISE
 from tests import pokerkit_peer
-from tests.hands import finished_hands
+from tests.hands import finished_hands, history
 
 
 def record_of(hand):
@@ -34,7 +35,7 @@ def test_random_deep_hands_pay_the_same(hand):
 @settings(max_examples=300)
 def test_random_side_pots_pay_the_same(hand):
     """Outside the half-bet rule, and the raise that nobody has the chips to answer."""
-    for state, action in zip(hand.history(), hand.betting.log, strict=False):
+    for state, action in zip(history(hand), hand.betting.log, strict=False):
         betting = state.betting
         if action.move is RAISE:
             assume(action.total - action.price == betting.setup.structure.bet(action.street))
@@ -47,7 +48,7 @@ def test_random_side_pots_pay_the_same(hand):
 @settings(max_examples=400)
 def test_random_no_limit_hands_pay_the_same(hand):
     """PokerKit refuses a raise that nobody has the chips to answer."""
-    for state, action in zip(hand.history(), hand.betting.log, strict=False):
+    for state, action in zip(history(hand), hand.betting.log, strict=False):
         betting = state.betting
         if action.move is RAISE:
             others = set(betting.live) - {action.seat}

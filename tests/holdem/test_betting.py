@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from holdem.errors import BadCards, BadSetup, IllegalAction
 from holdem.rules import CALL, FOLD, RAISE, Betting, FixedLimit, Setup, Street
 from holdem.rules.seating import dealing_order, next_big_blind
-from tests.hands import checked_down, dealt, finished_hands, played
+from tests.hands import checked_down, dealt, finished_hands, history, played
 
 
 def stacks_after(stacks, actions, **deal):
@@ -213,12 +213,12 @@ def test_chips_are_conserved_and_nobody_wins_more_than_they_could_match(hand):
     assert min(outcome.stacks) >= 0
     for seat, won in enumerate(outcome.won):
         assert won <= sum(min(chips, paid[seat]) for chips in paid) * (seat in hand.betting.live)
-    assert list(hand.history())[-1] == hand
+    assert list(hand.betting.history())[-1] == hand.betting
 
 
 @given(finished_hands())
 def test_legal_moves_are_exactly_the_moves_that_apply(hand):
-    for state in list(hand.history())[:-1]:
+    for state in list(history(hand))[:-1]:
         assert state.betting.stacks[state.betting.to_act] > 0
         for move in {FOLD, CALL, RAISE} - set(state.betting.legal_moves):
             with pytest.raises(IllegalAction):

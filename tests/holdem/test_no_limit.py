@@ -75,7 +75,7 @@ def test_chips_are_conserved_and_history_retraces_the_sizes(hand):
     outcome = hand.outcome()
     assert sum(outcome.net) == 0
     assert min(outcome.stacks) >= 0
-    assert list(hand.history())[-1] == hand
+    assert list(hand.betting.history())[-1] == hand.betting
 
 
 def test_someone_who_leaves_folds_out_of_turn_and_gets_back_only_what_nobody_matched():
@@ -107,5 +107,6 @@ def test_chips_are_conserved_whoever_leaves_and_whenever(hand, dice):
             )
     outcome = hand.outcome()
     assert (sum(outcome.net), min(outcome.won) >= 0) == (0, True)
-    assert unpack_hand(pack_hand(hand)) == list(hand.history())[-1] == hand
+    assert unpack_hand(pack_hand(hand)) == hand
+    assert list(hand.betting.history())[-1] == hand.betting
     assert (hand.in_turn() or hand).outcome().net == outcome.net

@@ -4,13 +4,15 @@ import json
 import random
 import re
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 import pytest
 
 from holdem import histories
 from holdem.cards import parse_cards
-from holdem.histories import Record, Skipped, packed, phh_writer
+from holdem.histories import Record, Skipped, packed
+from holdem.histories.formats import phh_writer
 
 SAMPLE = (Path(__file__).parent / "samples" / "cash.txt").read_text(encoding="utf-8")
 
@@ -109,7 +111,7 @@ def test_another_sites_hand_in_the_same_file_is_named():
     assert "Full Tilt" in last.reason
 
 
-@pytest.mark.parametrize("format", histories.SUFFIXES)
+@pytest.mark.parametrize("format", histories.writable())
 def test_house_rules_survive_export(format):
     for record in (each for each in read(SAMPLE) if isinstance(each, Record)):
         (back,) = read(histories.write(record, format, 1))
@@ -120,7 +122,7 @@ def test_house_rules_survive_export(format):
         )
 
 
-@pytest.mark.parametrize("format", histories.SUFFIXES)
+@pytest.mark.parametrize("format", histories.writable())
 def test_damage_gives_a_whole_hand_or_a_reason(format):
     records = [each for each in read(SAMPLE) if isinstance(each, Record)]
     text = SAMPLE if format == "pokerstars" else "".join(map(phh_writer.write, records, (1, 2, 3)))
@@ -184,11 +186,57 @@ def test_a_seated_player_who_is_not_dealt_in(line):
     assert placeless(read(text)) == placeless(read(SAMPLE))
 
 
-def test_stray_bytes_and_mixed_encodings_cost_no_hand():
+def test_padding_and_tabs_cost_no_hand():
     whole, data = placeless(read(SAMPLE)), SAMPLE.encode()
-    for damaged in (data + "€".encode()[:2], data + b"\0" * 500, data.replace(b" ET]", b" ET]\t")):
-        assert placeless(histories.read(damaged, "file")) == whole
-    assert placeless(histories.read(data + SAMPLE.encode("cp1252"), "file")) == whole * 2
+    for padded in (data + b"\0" * 500, data + b"\x1a", data.replace(b" ET]", b" ET]\t")):
+        assert placeless(histories.read(padded, "file")) == whole
+
+
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+TITLES = [
+    "",
+    "★★★ Мои руки ★★★\n",
+    "§§§ ÀÉÎ ¿¡ ×÷ §§§\n",
+    "=" * 80 + "\n",
+    "我的牌局记录\n",
+    "\n" * 99,
+]
+
+
+@pytest.mark.parametrize("name", ["Ann", "à", "ÄÖÜß", "§¤¶™", "猫", "Иван", "😀", "ZoÃ«"])
+def test_a_file_in_any_one_encoding_keeps_its_names_whatever_stands_above_it(name):
+    for title, encoding in product(TITLES, ENCODINGS):
+        text = title + SAMPLE.replace("Zoë", name)
+        fits = encoding != "cp1252" or text.encode(encoding, "replace").decode(encoding) == text
+        if fits and (name, encoding) != ("ZoÃ«", "cp1252"):  # whose bytes are UTF-8's for Zoë
+            assert name in read(text, encoding)[0].names, (title, encoding)
+
+
+@pytest.mark.parametrize("name", ["Zoë", "à", "猫", "Иван"])
+@pytest.mark.parametrize("format", histories.writable())
+def test_in_a_file_that_mixes_encodings_a_hand_may_be_skipped_and_is_never_misread(format, name):
+    def file_of(name):  # in dollars, so that a misread name is all that could go wrong
+        first = read(SAMPLE.replace("€", "$").replace("Zoë", name))[0]
+        return histories.write(first, format, 1)
+
+    texts = file_of(name), file_of("José")
+    right = [placeless(read(text))[0] for text in texts]
+    for first, second in product(ENCODINGS[:-1], ENCODINGS):
+        parts = texts[0].encode(first), texts[1].encode(second)
+        for data in (b"".join(parts), b"".join(parts[::-1]), parts[0] + "€".encode()[:2]):
+            items = placeless(histories.read(data, "file"))
+            records = [each for each in items if isinstance(each, Record)]
+            assert all(each in right for each in records), (first, second)
+            assert len(records) >= 1 + (parts[1] in data) or len(items) > len(records), (
+                first,
+                second,
+            )
+
+
+def test_the_hands_that_a_mixed_file_can_give_are_read_and_the_others_say_why():
+    items = placeless(histories.read(SAMPLE.encode() + SAMPLE.encode("cp1252"), "file"))
+    assert items[3:] == placeless(read(SAMPLE))[3:] + placeless(read(SAMPLE))
+    assert "mixes encodings" in items[0]
 
 
 def test_a_hand_with_no_number_is_the_same_wherever_it_stands_and_whatever_is_above_it():

@@ -24,7 +24,7 @@ AWKWARD = [
 ]
 
 
-@pytest.mark.parametrize("format", histories.SUFFIXES)
+@pytest.mark.parametrize("format", histories.writable())
 @given(
     finished_hands(),
     st.permutations(AWKWARD),

@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 
 from holdem.cards import DECK, parse_cards, rank_of, suit_of
+from holdem.hand_names import make_up, name_hand
 from holdem.holdings import holding_of
 from holdem.notation import parse_range
-from holdem.texture import make_up, name_hand, texture_of
+from holdem.texture import texture_of
 
 
 @pytest.mark.parametrize(

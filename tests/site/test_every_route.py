@@ -5,13 +5,12 @@ from django.apps import apps
 from django.test import Client
 
 from game.models import Visitor
-from retriever_site import limits
 from tests.factories import SessionFactory, sign_in
 from tests.furnished import PRIVATE, furnish
-from tests.routes import routes
+from tests.routes import routes, status_of_a_get
 
 pytestmark = pytest.mark.django_db
-HOLDS_AN_ID = {name for name, needs in routes() if any(key.endswith("_id") for key in needs)}
+HOLDS_AN_ID = {name for name, needs, _ in routes() if any(key.endswith("_id") for key in needs)}
 
 
 def stored():
@@ -38,7 +37,7 @@ def test_no_get_changes_anything_and_nobody_sees_or_touches_what_is_anothers():
     for name, address in addresses.items():
         page = owner.get(address, follow=True)
         page.getvalue()
-        assert page.status_code in ((400,) if name == "measure" else (200, 405)), name
+        assert page.status_code == status_of_a_get(name), name
         assert "default-src 'self'" in page["Content-Security-Policy"]
         for other in others:
             page = other.get(address, follow=True)
@@ -60,12 +59,5 @@ def test_every_post_needs_its_token_but_those_that_only_calculate():
     assert Visitor.objects.filter(id=visitor.id).exists()
 
 
-def test_the_limits_name_only_routes_that_exist():
-    groups = (
-        limits._UPLOADS,
-        limits._NEW_GAMES,
-        limits._COSTLY,
-        limits._COSTLY_POSTS,
-        limits._FREE_POSTS,
-    )
-    assert set().union(*groups) <= dict(routes()).keys()
+def test_every_view_declares_its_methods_and_their_costs():
+    assert [name for name, _, view in routes() if not getattr(view, "costs", None)] == []

@@ -4,17 +4,19 @@ from datetime import timedelta
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import OperationalError
+from django.http import HttpResponse
 from django.test import Client
+from django.urls import path
 from django.utils import timezone
 
 from game import links
 from game.clubs.models import Club, Entry
 from game.models import PlayedHand, Visitor
-from game.training import Table
+from game.models.jobs import LARGEST_UPLOAD
+from game.training import TrainingTable
 from game.training.run import Run
-from game.transfer import LARGEST_UPLOAD
 from holdem.errors import PokerError
-from retriever_site import limits
+from retriever_site import limits, urls
 from retriever_site.logs import Discreet
 from tests.factories import SessionFactory, sign_in
 from tests.game.test_links import signed
@@ -45,6 +47,16 @@ def test_a_client_is_limited_for_the_rest_of_the_minute_and_others_are_not(clien
     assert starts(Client(REMOTE_ADDR="10.0.0.2"))
     clock[0] += 60
     assert starts(client)
+
+
+urlpatterns = [path("new/", lambda request: HttpResponse()), *urls.urlpatterns]
+
+
+@pytest.mark.urls(__name__)
+def test_a_view_that_declares_nothing_is_limited_and_a_free_one_is_not(client, clock, monkeypatch):
+    monkeypatch.setitem(limits.A_MINUTE, "calculations", 2)
+    assert [client.get("/new/").status_code for _ in range(3)] == [200, 200, 429]
+    assert client.get("/chart/").status_code == 200
 
 
 def test_a_forwarded_address_is_believed_only_behind_a_proxy_and_only_the_last(
@@ -80,7 +92,7 @@ def test_an_upload_just_under_just_over_and_far_over_20_mb(client, address, fiel
 
 
 def test_a_link_just_under_and_just_over_its_limits():
-    table = Table(SessionFactory().table.bots)
+    table = TrainingTable(SessionFactory().table.bots)
     run = Run(table, 1, 1, 5000, table.fresh_stacks, "")
     room = links.LARGEST_RUN - len(links._as_text(run))
     text = links._as_text(run).replace(b'""]', b'"' + b"f" * room + b'"]')

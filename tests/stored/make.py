@@ -34,7 +34,7 @@ def main(folder):
     facts = {
         "cookie": client.session.session_key,
         "addresses": addresses,
-        "hands": [describe(hand.story().record) for hand in PlayedHand.objects.order_by("id")],
+        "hands": [describe(hand.coached().record) for hand in PlayedHand.objects.order_by("id")],
     }
     (folder / "facts.json").write_text(json.dumps(facts, indent=1) + "\n")
     connection.cursor().execute("VACUUM")

@@ -11,6 +11,7 @@ from game.links import open_link, token_in
 from game.models import PlayedHand
 from tests.players import work_through
 from tests.processes import serving
+from tests.routes import status_of_a_get
 from tests.stored.describe import describe
 from tests.stored.make import KEY
 from tests.visitors import Person
@@ -27,7 +28,7 @@ def facts(folder):
 def test_the_link_verifies_and_replays_the_same_hands(folder, settings):
     settings.SECRET_KEY_FALLBACKS = [KEY]
     run = open_link(token_in(facts(folder)["addresses"]["replay"])).run
-    assert [describe(each.dealt.story(run.table).record) for each in run.hands()] == facts(folder)[
+    assert [describe(each.dealt.record(run.table)) for each in run.hands()] == facts(folder)[
         "hands"
     ][:8]
 
@@ -35,7 +36,7 @@ def test_the_link_verifies_and_replays_the_same_hands(folder, settings):
 def test_the_data_file_loads_whole(folder, client, db):
     file = SimpleUploadedFile("data", (folder / "data.jsonl.gz").read_bytes())
     work_through(client, client.post("/data/load/", {"file": file}).url)
-    assert sorted(describe(hand.story().record) for hand in PlayedHand.objects.all()) == sorted(
+    assert sorted(describe(hand.coached().record) for hand in PlayedHand.objects.all()) == sorted(
         facts(folder)["hands"]
     )
 
@@ -46,8 +47,8 @@ def test_the_database_migrates_every_page_opens_and_play_goes_on(folder, tmp_pat
     with serving(tmp_path, SECRET_KEY=KEY) as (address, _):
         person = Person(address)
         person.cookies["retriever_session"] = facts(folder)["cookie"]
-        for name in addresses.keys() - {"measure"}:
-            assert person.get(addresses[name]).status in (200, 405), name
+        for name, path in addresses.items():
+            assert person.get(path).status == status_of_a_get(name), name
         assert "13 hands" in person.get(addresses["leaks"]).text
         assert "Hand 2" in person.get(addresses["clubs:log"]).text
         for page, act, field in (("table", "act", "version"), ("clubs:table", "clubs:act", "turn")):

@@ -1,6 +1,6 @@
 """The slider brain, version 1. docs/bots.md describes how it plays."""
 
-from bots.brains.situation import Policy, Situation
+from bots.brains.brain import Policy, Situation
 from bots.brains.sliders_1 import postflop, preflop
 from bots.brains.sliders_1.no_limit import size
 from bots.profile import Profile

@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from bots.brains.situation import Policy
+from bots.brains.brain import Policy
 from bots.brains.sizing import round_bet
 from bots.profile import Profile
 from holdem.cards import Cards
@@ -59,7 +59,7 @@ def facing_a_bet(
     value, eager, semi_bluff, bluff, anything = raising
     nerve = 0.5 * (1 - risk)
     return (
-        (min(share, 0.95), of_nothing, grip * is_cheap, is_cheap),
+        (min(share, 0.95), of_nothing, grip if is_cheap else 0.0, is_cheap),
         (0.6 * value, eager, nerve * semi_bluff, nerve * bluff, anything),
     )
 

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from bots.brains.situation import Policy, Situation
+from bots.brains.brain import Policy, Situation
 from bots.brains.sliders_1 import no_limit
 from bots.brains.sliders_1.reading import stickiness, wildness
 from bots.profile import Profile

@@ -1,6 +1,6 @@
 """Before the flop: raise with the best few hands, and call with the next best."""
 
-from bots.brains.situation import Policy, Situation
+from bots.brains.brain import Policy, Situation
 from bots.brains.sliders_1 import no_limit
 from bots.brains.sliders_1.reading import wildness
 from bots.profile import Profile

@@ -103,7 +103,7 @@ def _plot(report: dict[str, Any], path: Path) -> None:
     drawing, (coverage, width) = figure(2, height=2.2 + 0.42 * len(names))
     sizes = [row["samples"] for row in report["spots"][0]["width"]]
     for line, spot in enumerate(report["spots"]):
-        marks = [
+        grades = [
             (
                 coverage,
                 row,
@@ -115,7 +115,7 @@ def _plot(report: dict[str, Any], path: Path) -> None:
         ] + [
             (width, row, row["ratio"], row["ratio_low"], row["ratio_high"]) for row in spot["width"]
         ]
-        for panel, row, value, low, high in marks:
+        for panel, row, value, low, high in grades:
             size = sizes.index(row["samples"])
             height = line + 0.18 * (size - 1.5)
             label = f"{row['samples']:,} deals" if panel is width and not line else None

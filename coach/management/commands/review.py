@@ -5,16 +5,16 @@ from django.core.management.base import CommandParser
 from rich.console import Console
 
 from coach.analysis import DEALS
+from coach.grading.review import Reviewed, as_json, heroes_of, reads_in, review
 from coach.management.reporting import (
     ReportingCommand,
     progress_bar,
     table,
     whole_number,
 )
-from coach.review import Reviewed, as_json, heroes_of, reads_in, review
 from coach.words.advice import advice
 from coach.words.verdict import explain_grade
-from coach.words.voice import Voice
+from coach.words.wording import Wording
 from holdem import histories
 from holdem.cards import cards_text
 from holdem.errors import PokerError
@@ -68,12 +68,8 @@ class Command(ReportingCommand):
             rows = table("Player", "Cards", "Board", "Did", "Grade", "Why")
             for decision in [*hand["decisions"], *filter(None, [hand["next"]])]:
                 cells = ("player", "cards", "board", "action", "grade", "explanation")
-                rows.add_row(
-                    *(
-                        _printable(decision.get(cell, "to act" * (cell == "action")))
-                        for cell in cells
-                    )
-                )
+                shown = {"action": "to act", "grade": ""} | decision
+                rows.add_row(*(_printable(shown[cell]) for cell in cells))
             console.print(rows if rows.row_count else "  No decision was made with known cards.\n")
         if report["hands"] or len(report["skipped"]) > 1:
             for skipped in report["skipped"]:
@@ -105,14 +101,14 @@ def _graded(record: Record, hero: str | None, deals: int, reads: dict[str, str])
 
 def _decision(record: Record, reviewed: Reviewed) -> dict[str, Any]:
     analysis, verdict = reviewed
-    voice = Voice(analysis, record.names, record.currency)
+    wording = Wording(analysis, record.names, record.currency)
     words = {
         "cards": cards_text(analysis.view.hole),
         "board": cards_text(analysis.view.board, " "),
-        "explanation": explain_grade(voice, verdict) if verdict else advice(voice),
+        "explanation": explain_grade(wording, verdict) if verdict else advice(wording),
     }
     if verdict:
-        words["action"] = voice.label(verdict.chose)
+        words["action"] = wording.label(verdict.chose)
     return as_json(record, reviewed) | words
 
 

@@ -1,4 +1,4 @@
-"""A club table as plain logic. The time, the randomness and the club's books are passed in."""
+"""A club table as plain logic. The time, the randomness and the club's ledger are passed in."""
 
 from random import Random
 

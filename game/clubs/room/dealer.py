@@ -1,12 +1,11 @@
 """Dealing a club hand, and taking its turns."""
 
 from abc import ABC, abstractmethod
-from dataclasses import replace
+from copy import copy
 from datetime import UTC, datetime
 from random import Random
 
 from bots.play import Play
-from bots.reads import Reads
 from game.clubs.room.house import House, Refused
 from game.clubs.room.rules import Rules
 from game.clubs.room.state import Player, State
@@ -47,7 +46,7 @@ class Dealer(ABC):
         for each in players:
             each.is_idle = each.sits_out
         state.dealt_in = [
-            replace(by_chair[chair]) for chair in dealing_order(by_chair, state.last_big_blind)
+            copy(by_chair[chair]) for chair in dealing_order(by_chair, state.last_big_blind)
         ]
         stacks = tuple(each.stack for each in state.dealt_in)
         cards = tuple(self.dice.sample(DECK, 5 + 2 * len(stacks)))
@@ -77,11 +76,7 @@ class Dealer(ABC):
         assert hand
         assert player
         if player.is_bot:
-            play = Play(
-                next(hand.history()), Reads.start(tuple(each.style for each in self.state.dealt_in))
-            )
-            for action in hand.betting.log:
-                play = play.redo(action)
+            play = Play.rebuild(hand, tuple(each.style for each in self.state.dealt_in))[-1]
             self._play(play.bot_acts(self.dice.random(), self.dice.random()).hand)
             return
         if not (player.has_left or player.is_idle):

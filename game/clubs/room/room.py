@@ -119,12 +119,9 @@ class Room(Dealer):
     def attend(self, member: int, is_hidden: bool = False) -> None:
         """Their page is still open."""
         if player := self.state.player(member):
-            grace = max(self.rules.grace, HIDDEN_GRACE * is_hidden)
-            player.seen, player.is_hidden, player.grace_ends = (
-                self.state.now,
-                is_hidden,
-                self.state.now + grace,
-            )
+            grace = max(self.rules.grace, HIDDEN_GRACE) if is_hidden else self.rules.grace
+            player.seen, player.is_hidden = self.state.now, is_hidden
+            player.grace_ends = self.state.now + grace
 
     def pause(self, is_paused: bool) -> None:
         """It takes effect between hands."""

@@ -1,14 +1,12 @@
 """A club table's settings."""
 
-from dataclasses import dataclass
-
 from holdem.money import Chips
+from holdem.stored import Schema
 
 _RISES = (2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96)  # halves of the first big blind
 
 
-@dataclass(frozen=True)
-class Rules:
+class Rules(Schema):
     is_sit_and_go: bool = False
     no_limit: bool = True
     seats: int = 6

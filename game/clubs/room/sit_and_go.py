@@ -107,7 +107,8 @@ class SitAndGo(Room):
             self._pay_out(player, Movement.PRIZE, prize)
             state.places.insert(0, Place(rank, player.label, prize))
             ending = "wins" if rank == 1 else f"finishes in place {rank}"
-            self.house.announce(f"{player.label} {ending}{f', and takes {prize:,}' * bool(prize)}.")
+            ending += f", and takes {prize:,}" if prize else ""
+            self.house.announce(f"{player.label} {ending}.")
 
     def _clear(self) -> None:
         state, worth = self.state, self.holdings()

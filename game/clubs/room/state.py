@@ -1,14 +1,16 @@
 """A club table's whole state. Times are seconds since 1970."""
 
-from dataclasses import asdict, dataclass, field
 from enum import StrEnum
-from typing import Any, NamedTuple, Self
+from functools import cached_property
+from typing import Any, NamedTuple
 
-from bots.profile import parse_profile
-from bots.style import HUMAN, Style
+from msgspec import field
+
+from bots.style import HUMAN, Style, stored_bot
 from holdem.histories.packed import pack_hand, unpack_hand
 from holdem.money import Chips
 from holdem.rules import Hand, Seat
+from holdem.stored import Schema, Strict
 
 BOT_MARK = " (bot)"
 PAUSED_GRACE = 3600  # seconds more, so that a break costs nobody their seat
@@ -22,8 +24,7 @@ class Phase(StrEnum):
     FINISHED = "Finished"
 
 
-@dataclass
-class Player:
+class Player(Strict):
     member: int
     name: str
     brain: str
@@ -46,7 +47,7 @@ class Player:
 
     @property
     def label(self) -> str:
-        return self.name + BOT_MARK * self.is_bot
+        return self.name + BOT_MARK if self.is_bot else self.name
 
     @property
     def is_present_human(self) -> bool:
@@ -54,7 +55,7 @@ class Player:
 
     @property
     def style(self) -> Style:
-        return Style(parse_profile(self.sliders), self.brain) if self.brain else HUMAN
+        return stored_bot(self.brain, self.sliders) if self.brain else HUMAN
 
 
 class Place(NamedTuple):
@@ -63,25 +64,29 @@ class Place(NamedTuple):
     prize: Chips
 
 
-@dataclass
-class State:
-    players: list[Player] = field(default_factory=list)
+class State(Schema, dict=True):
+    players: list[Player] = []
     now: float = 0  # how far time has been applied
-    hand: Hand | None = None  # the one in play, or the last, which stays on show
-    dealt_in: list[Player] = field(default_factory=list)  # by seat in that hand, as they were then
+    packed_hand: dict[str, Any] | None = field(default=None, name="hand")
+    dealt_in: list[Player] = []  # by seat in the hand, as they were then
     hand_number: int = 0
     last_big_blind: int | None = None  # a chair
-    bots_in_line: list[int] = field(default_factory=list)  # which lack only a chair
+    bots_in_line: list[int] = []  # which lack only a chair
     turn_ends: float | None = None
     next_deal: float | None = None
     wants_pause: bool = False
     paused_at: float | None = None
     phase: Phase = Phase.REGISTRATION
     pool: Chips = 0
-    prizes: list[Chips] = field(default_factory=list)  # for the places still to be decided
-    places: list[Place] = field(default_factory=list)
+    prizes: list[Chips] = []  # for the places still to be decided
+    places: list[Place] = []
     level: int = 0
     level_ends: float = 0
+
+    @cached_property
+    def hand(self) -> Hand | None:
+        """The one in play, or the last, which stays on show. A poll need not replay it."""
+        return unpack_hand(self.packed_hand) if self.packed_hand else None
 
     @property
     def in_play(self) -> Hand | None:
@@ -111,7 +116,7 @@ class State:
         )
 
     def lapses(self, player: Player) -> float:
-        return player.grace_ends + PAUSED_GRACE * (self.paused_at is not None)
+        return player.grace_ends + (0 if self.paused_at is None else PAUSED_GRACE)
 
     def player(self, member: int) -> Player | None:
         return next((each for each in self.players if each.member == member), None)
@@ -132,28 +137,6 @@ class State:
     def is_in_hand(self, player: Player) -> bool:
         return bool(self.in_play) and self.seat_of(player.member) is not None
 
-    def to_json(self) -> dict[str, Any]:
-        people = {
-            key: [asdict(each) for each in getattr(self, key)] for key in ("players", "dealt_in")
-        }
-        rest = {
-            "hand": self.hand and pack_hand(self.hand),
-            "phase": self.phase.value,
-            "prizes": list(self.prizes),
-            "bots_in_line": list(self.bots_in_line),
-            "places": [list(each) for each in self.places],
-        }
-        return vars(self) | people | rest
-
-    @classmethod
-    def from_json(cls, stored: dict[str, Any]) -> Self:
-        state = cls(**stored)
-        state.players = [Player(**each) for each in stored.get("players", ())]
-        state.dealt_in = [Player(**each) for each in stored.get("dealt_in", ())]
-        state.places = [Place(*each) for each in state.places]
-        state.hand, state.phase = (
-            stored.get("hand") and unpack_hand(stored["hand"]),
-            Phase(state.phase),
-        )
-        state.prizes, state.bots_in_line = list(state.prizes), list(state.bots_in_line)
-        return state
+    def dump(self) -> dict[str, Any]:
+        self.packed_hand = self.hand and pack_hand(self.hand)
+        return super().dump()

@@ -1,4 +1,4 @@
-"""A club's front page, its people and its books."""
+"""A club's front page, its people and its ledger."""
 
 import csv
 from io import StringIO
@@ -10,21 +10,20 @@ from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_POST, require_safe
 
-from game.clubs import books, histories, membership, tables
+from coach.web.routes import Cost, serves
+from game.clubs import histories, ledger, membership, tables
 from game.clubs.models import Member, Role
 from game.clubs.room import Refused
 from game.clubs.web.access import for_role, now
 from game.clubs.web.forms import CreditForm
-from game.transfer import importing
-from game.transfer.exporting import as_text
-from game.web.downloads import attachment, history_file
-from game.web.forms import first_error
-from game.web.queries import number_in
-from game.web.sharing import address_for_friends, is_local_only
-from game.web.visitors import ensure_visitor
-from holdem.histories import SUFFIXES
+from game.imports import importing
+from game.pages.downloads import attachment, history_file
+from game.pages.fields import first_error, number_in
+from game.pages.sharing import address_for_friends, is_local_only
+from game.pages.visitors import ensure_visitor
+from game.study.exporting import as_text
+from holdem.histories import writable
 
 
 def club_context(me: Member) -> dict[str, Any]:
@@ -33,7 +32,7 @@ def club_context(me: Member) -> dict[str, Any]:
     seats = [
         each
         for each in me.club.tables.filter(is_closed=False)
-        if (entry := each.presence_of(me)) and not entry["has_left"]
+        if (player := each.presence_of(me)) and not player.has_left
     ]
     for table in seats:
         tables.poll(table, me, now(), is_hidden=True)
@@ -41,7 +40,7 @@ def club_context(me: Member) -> dict[str, Any]:
     return {"me": me, "club": me.club, "seats": seats}
 
 
-@require_safe
+@serves(get=Cost.FREE)
 @for_role(Role.PLAYER)
 def front(request: HttpRequest, me: Member) -> HttpResponse:
     club = me.club
@@ -57,7 +56,7 @@ def front(request: HttpRequest, me: Member) -> HttpResponse:
     return render(request, "clubs/club.html", context)
 
 
-@require_POST
+@serves(post=Cost.ACTION)
 @for_role(Role.OWNER)
 def replace_invitation(request: HttpRequest, me: Member) -> HttpResponse:
     membership.replace_invitation(me.club)
@@ -65,7 +64,7 @@ def replace_invitation(request: HttpRequest, me: Member) -> HttpResponse:
     return redirect(me.club)
 
 
-@require_safe
+@serves(get=Cost.FREE)
 @for_role(Role.PLAYER)
 def people(request: HttpRequest, me: Member) -> HttpResponse:
     context = club_context(me) | {"people": me.club.members.filter(is_removed=False, brain="")}
@@ -80,7 +79,7 @@ def _back_to(member: Member) -> HttpResponse:
     return redirect("clubs:bots" if member.brain else "clubs:people", member.club_id)
 
 
-@require_POST
+@serves(post=Cost.ACTION)
 @for_role(Role.MANAGER)
 def credit(request: HttpRequest, me: Member, member_id: int) -> HttpResponse:
     member, form = _fellow(me, member_id), CreditForm(request.POST)
@@ -94,7 +93,7 @@ def credit(request: HttpRequest, me: Member, member_id: int) -> HttpResponse:
     return _back_to(member)
 
 
-@require_POST
+@serves(post=Cost.ACTION)
 @for_role(Role.OWNER)
 def appoint(request: HttpRequest, me: Member, member_id: int) -> HttpResponse:
     member = _fellow(me, member_id)
@@ -105,7 +104,7 @@ def appoint(request: HttpRequest, me: Member, member_id: int) -> HttpResponse:
     return _back_to(member)
 
 
-@require_POST
+@serves(post=Cost.ACTION)
 @for_role(Role.OWNER)
 def remove(request: HttpRequest, me: Member, member_id: int) -> HttpResponse:
     member = _fellow(me, member_id)
@@ -123,27 +122,27 @@ def _results(request: HttpRequest, me: Member) -> dict[str, Any]:
     club = me.club
     with transaction.atomic():  # so that no chip is counted both at a table and in a balance
         club.lock()
-        at_tables, nights = tables.holdings(club, now()), books.nights(club)
+        at_tables, nights = tables.holdings(club, now()), ledger.nights(club)
         latest = nights[0][0] if nights else 0
         night = number_in(request, "night", latest)
-        rows = books.results(club, night, at_tables if night == latest else {}) if night else []
+        rows = ledger.results(club, night, at_tables if night == latest else {}) if night else []
     return {"nights": nights[:30], "night": night, "rows": rows, "start": dict(nights).get(night)}
 
 
-@require_safe
+@serves(get=Cost.FREE)
 @for_role(Role.PLAYER)
 def results(request: HttpRequest, me: Member) -> HttpResponse:
-    ledger = Paginator(books.entries(me.club).select_related("member", "table"), 30)
+    lines = Paginator(ledger.entries(me.club).select_related("member", "table"), 30)
     context = _results(request, me) | club_context(me)
     context |= {
-        "ledger": ledger.get_page(request.GET.get("page")),
+        "ledger": lines.get_page(request.GET.get("page")),
         "hands": me.hands.count(),
         "limit_hands": me.hands.filter(table__settings__no_limit=False).count(),
     }
     return render(request, "clubs/results.html", context)
 
 
-@require_safe
+@serves(get=Cost.FREE)
 @for_role(Role.PLAYER)
 def results_csv(request: HttpRequest, me: Member) -> StreamingHttpResponse:
     found, text = _results(request, me), StringIO("\ufeff")  # the mark tells Excel that it is UTF-8
@@ -157,15 +156,15 @@ def results_csv(request: HttpRequest, me: Member) -> StreamingHttpResponse:
     return attachment([text.getvalue()], f"night-{found['night']}.csv", "text/csv; charset=utf-8")
 
 
-@require_safe
+@serves(get=Cost.CALCULATION)
 @for_role(Role.PLAYER)
 def export(request: HttpRequest, me: Member) -> StreamingHttpResponse:
-    if (format := request.GET.get("format", "phh")) not in SUFFIXES:
+    if (format := request.GET.get("format", "phh")) not in writable():
         raise Http404
     return history_file(as_text(histories.own_hands(me), format), "club-hands", format)
 
 
-@require_POST
+@serves(post=Cost.UPLOAD)
 @for_role(Role.PLAYER)
 def send_to_coach(request: HttpRequest, me: Member) -> HttpResponse:
     if not (text := "".join(as_text(histories.own_hands(me, fixed_limit_only=True), "phh"))):

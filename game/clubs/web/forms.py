@@ -10,7 +10,7 @@ from bots.style import Style, parse_style
 from game.clubs.models import Club
 from game.clubs.room import Rules
 from game.models import LONGEST_NAME
-from game.web.setup_forms import WholeNumber
+from game.pages.fields import WholeNumber
 from holdem.errors import PokerError
 from holdem.rules import MOST_SEATS
 
@@ -47,17 +47,17 @@ class CreditForm(forms.Form):
 
 
 class ClockForm(forms.Form):
-    clock = forms.TypedChoiceField(choices=CLOCKS, coerce=int, initial=Rules.clock)
+    clock = forms.TypedChoiceField(choices=CLOCKS, coerce=int, initial=Rules().clock)
 
 
-class TableForm(ClockForm):
+class ClubTableForm(ClockForm):
     name = Name("The table's name")
     betting = forms.ChoiceField(choices=[("no-limit", "No limit"), ("fixed", "Fixed limit")])
     seats = forms.TypedChoiceField(
-        choices=[(n, n) for n in range(2, MOST_SEATS + 1)], coerce=int, initial=Rules.seats
+        choices=[(n, n) for n in range(2, MOST_SEATS + 1)], coerce=int, initial=Rules().seats
     )
-    big_blind = WholeNumber("The big blind", 2, 1_000_000, step=2, initial=Rules.big_blind)
-    grace = WholeNumber("The grace, in seconds,", 30, 3_600, initial=Rules.grace)
+    big_blind = WholeNumber("The big blind", 2, 1_000_000, step=2, initial=Rules().big_blind)
+    grace = WholeNumber("The grace, in seconds,", 30, 3_600, initial=Rules().grace)
 
     def _rules(self, least: int, **more: Any) -> Rules:
         given = self.cleaned_data
@@ -69,9 +69,9 @@ class TableForm(ClockForm):
             self.add_error(field, "A player needs at least two big blinds to start with.")
 
 
-class CashForm(TableForm):
-    least = WholeNumber("The least buy-in", 4, MOST_CHIPS, initial=Rules.least_buy_in)
-    most = WholeNumber("The largest buy-in", 4, MOST_CHIPS, initial=Rules.most_buy_in)
+class CashForm(ClubTableForm):
+    least = WholeNumber("The least buy-in", 4, MOST_CHIPS, initial=Rules().least_buy_in)
+    most = WholeNumber("The largest buy-in", 4, MOST_CHIPS, initial=Rules().most_buy_in)
 
     def clean(self) -> None:
         self._check_depth("least")
@@ -83,10 +83,10 @@ class CashForm(TableForm):
         return self._rules(self.cleaned_data["least"], most_buy_in=self.cleaned_data["most"])
 
 
-class SitAndGoForm(TableForm):
+class SitAndGoForm(ClubTableForm):
     big_blind = WholeNumber("The big blind", 2, 1_000_000, step=2, initial=20)
     stack = WholeNumber("The starting stack", 4, MOST_CHIPS, initial=1_500)
-    level_minutes = WholeNumber("A level, in minutes,", 1, 120, initial=Rules.level_minutes)
+    level_minutes = WholeNumber("A level, in minutes,", 1, 120, initial=Rules().level_minutes)
     payouts = forms.CharField(initial="65, 35", max_length=60, required=False)
 
     def clean_payouts(self) -> tuple[int, ...]:
@@ -119,7 +119,7 @@ class AssignForm(forms.Form):
         )
 
 
-class BotForm(AssignForm):
+class AddBotsForm(AssignForm):
     brain = forms.ChoiceField(
         choices=[
             ("house", "House bot"),

@@ -3,18 +3,18 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_http_methods, require_POST
 
+from coach.web.routes import Cost, serves
 from game.clubs import membership, tables
 from game.clubs.models import Member, Role
 from game.clubs.room import Refused
 from game.clubs.web.access import for_role, now
 from game.clubs.web.club import club_context
-from game.clubs.web.forms import AssignForm, BotForm, CashForm, SitAndGoForm
-from game.web.forms import first_error
+from game.clubs.web.forms import AddBotsForm, AssignForm, CashForm, SitAndGoForm
+from game.pages.fields import first_error
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@serves(get=Cost.FREE, post=Cost.ACTION)
 @for_role(Role.MANAGER)
 def new_table(request: HttpRequest, me: Member) -> HttpResponse:
     is_sit_and_go = request.GET.get("kind") == "sit-and-go"
@@ -30,7 +30,7 @@ def new_table(request: HttpRequest, me: Member) -> HttpResponse:
     return render(request, "clubs/new_table.html", context, status=400 if form.errors else 200)
 
 
-@require_POST
+@serves(post=Cost.ACTION)
 @for_role(Role.MANAGER)
 def close_table(request: HttpRequest, me: Member, table_id: int) -> HttpResponse:
     try:
@@ -40,13 +40,13 @@ def close_table(request: HttpRequest, me: Member, table_id: int) -> HttpResponse
     return redirect(me.club)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@serves(get=Cost.FREE, post=Cost.ACTION)
 @for_role(Role.MANAGER)
 def bots(request: HttpRequest, me: Member) -> HttpResponse:
     club, context = me.club, club_context(me)
     open_tables = list(club.tables.filter(is_closed=False))
     table = request.GET.get("table") or next((each.id for each in open_tables), None)
-    form = BotForm(
+    form = AddBotsForm(
         club, request.POST or None, initial={"table": table, "chips": club.welcome or 10_000}
     )
     if form.is_valid():
@@ -73,7 +73,7 @@ def _bot(me: Member, member_id: int) -> Member:
     return get_object_or_404(me.club.members.exclude(brain=""), id=member_id, is_removed=False)
 
 
-@require_POST
+@serves(post=Cost.ACTION)
 @for_role(Role.MANAGER)
 def assign(request: HttpRequest, me: Member, member_id: int) -> HttpResponse:
     bot, form = _bot(me, member_id), AssignForm(me.club, request.POST)
@@ -86,7 +86,7 @@ def assign(request: HttpRequest, me: Member, member_id: int) -> HttpResponse:
     return redirect("clubs:bots", me.club_id)
 
 
-@require_POST
+@serves(post=Cost.ACTION)
 @for_role(Role.MANAGER)
 def remove_bot(request: HttpRequest, me: Member, member_id: int) -> HttpResponse:
     membership.remove(_bot(me, member_id), now())

@@ -7,10 +7,10 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_POST, require_safe
 from django.views.decorators.vary import vary_on_headers
 
 from bots.style import HUMAN
+from coach.web.routes import Cost, serves
 from game.clubs import tables
 from game.clubs.histories import seen_by
 from game.clubs.models import Member, Role, Table
@@ -20,9 +20,9 @@ from game.clubs.room.sit_and_go import SitAndGo
 from game.clubs.web.access import for_role, now
 from game.clubs.web.club import club_context
 from game.clubs.web.forms import CLOCKS, ClockForm, as_one_line
-from game.clubs.web.picture import picture
-from game.web.forms import first_error
-from game.web.scene import scene
+from game.clubs.web.table_context import table_context
+from game.pages.fields import first_error
+from game.pages.scene import scene
 from holdem.errors import PokerError, quoted
 from holdem.rules import RAISE, Move
 
@@ -36,14 +36,14 @@ def _table(me: Member, table_id: int) -> Table:
 def _render(
     request: HttpRequest, me: Member, table: Table, template: str, notice: str = ""
 ) -> HttpResponse:
-    context = picture(table, me, now()) | {
+    context = table_context(table, me, now()) | {
         "notice": notice,
         "clocks": CLOCKS,
     }
     return render(request, template, context, status=400 if notice else 200)
 
 
-@require_safe
+@serves(get=Cost.FREE)
 @for_role(Role.PLAYER)
 def page(request: HttpRequest, me: Member, table_id: int) -> HttpResponse:
     table = _table(me, table_id)
@@ -51,7 +51,7 @@ def page(request: HttpRequest, me: Member, table_id: int) -> HttpResponse:
     return _render(request, me, table, "clubs/table.html")
 
 
-@require_POST
+@serves(post=Cost.FREE, is_quick=True)
 @for_role(Role.PLAYER)
 def poll(request: HttpRequest, me: Member, table_id: int) -> HttpResponse:
     table = _table(me, table_id)
@@ -61,11 +61,13 @@ def poll(request: HttpRequest, me: Member, table_id: int) -> HttpResponse:
     return _render(request, me, table, "clubs/_table.html")
 
 
-def _changes(least: Role) -> Callable[[_Change], Callable[..., HttpResponse]]:
+def _changes(
+    least: Role, is_quick: bool = False
+) -> Callable[[_Change], Callable[..., HttpResponse]]:
     """A post that changes the table, and is answered with the table as it then stands."""
 
     def decorate(change: _Change) -> Callable[..., HttpResponse]:
-        @require_POST
+        @serves(post=Cost.ACTION, is_quick=is_quick)
         @vary_on_headers("HX-Request")
         @for_role(least)
         @wraps(change)
@@ -104,7 +106,7 @@ def sit(request: HttpRequest, me: Member, table: Table) -> None:
         room.sit(me.guest, _number(request, "chips"), _number(request, "chair"))
 
 
-@_changes(Role.PLAYER)
+@_changes(Role.PLAYER, is_quick=True)
 def act(request: HttpRequest, me: Member, table: Table) -> None:
     if (move := Move.__members__.get(request.POST.get("move", "").upper())) is None:
         raise Refused("Choose fold, call or raise.")
@@ -164,7 +166,7 @@ def set_clock(request: HttpRequest, me: Member, table: Table) -> None:
     tables.set_clock(table, form.cleaned_data["clock"], now())
 
 
-@require_safe
+@serves(get=Cost.FREE)
 @for_role(Role.PLAYER)
 def log(request: HttpRequest, me: Member, table_id: int) -> HttpResponse:
     table, context = get_object_or_404(me.club.tables, id=table_id), club_context(me)

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from game.clubs.web import club, doors, managing, table
+from game.clubs.web import club, joining, managing, table
 
 app_name = "clubs"
 
@@ -38,8 +38,8 @@ _club: list[URLPattern | URLResolver] = [
 ]
 
 urlpatterns = [
-    path("", doors.index, name="index"),
-    path("join/<slug:key>/", doors.join, name="join"),
-    path("me/<slug:key>/", doors.device, name="device"),
+    path("", joining.index, name="index"),
+    path("join/<slug:key>/", joining.join, name="join"),
+    path("me/<slug:key>/", joining.device, name="device"),
     path("<uuid:club_id>/", include(_club)),
 ]

@@ -5,9 +5,9 @@ from django.core.management.base import CommandError, CommandParser
 from rich.console import Console
 
 from coach.management.reporting import ReportingCommand, progress_bar, table
-from coach.report.marks import worst_of
+from coach.report.decisions import worst_of
 from game.links import Unverified, open_link, token_in
-from game.study.link_totals import Totals, marks_in
+from game.study.link_grades import LinkGrades, grades_in
 from holdem.cards import cards_text
 from holdem.money import DOLLARS
 from holdem.rules import Move, Street
@@ -30,21 +30,21 @@ class Command(ReportingCommand):
             link = open_link(token_in("".join(options["link"])), options["unverified"])
         except Unverified as error:
             raise CommandError(f"{error} Add --unverified to replay it anyway.") from None
-        run, totals, hands = link.run, Totals(), []
+        run, totals, hands = link.run, LinkGrades(), []
         with progress_bar("Replaying") as progress:
             for played in run.hands():
-                dealt, marks = played.dealt, marks_in(run, played)
-                totals.add(dealt.net, marks)
+                dealt, grades = played.dealt, grades_in(run, played)
+                totals.add(dealt.net, grades)
                 decisions = [
                     {
-                        "street": Street(mark.street).text,
-                        "chose": Move(mark.chose).text,
-                        "advice": Move(mark.advice).text,
-                        "grade": mark.grade,
-                        "cost": mark.cost * run.table.big_bet,
-                        "leak": mark.leak or None,
+                        "street": Street(each.street).text,
+                        "chose": Move(each.chose).text,
+                        "advice": Move(each.advice).text,
+                        "grade": each.grade,
+                        "cost": each.cost * run.table.big_bet,
+                        "leak": each.leak or None,
                     }
-                    for mark in marks
+                    for each in grades
                 ]
                 hands.append(
                     {
@@ -53,13 +53,13 @@ class Command(ReportingCommand):
                         "board": cards_text(dealt.view.board, " "),
                         "line": dealt.line,
                         "net": dealt.net,
-                        "grade": worst_of(marks) or None,
+                        "grade": worst_of(grades) or None,
                         "decisions": decisions,
                     }
                 )
                 progress(totals.hands / run.count)
         bots = [
-            {"name": name, "profile": bot.label, "brain": bot.brain}
+            {"name": name, "profile": bot.label, "brain": bot.brain.name}
             for name, bot in zip(run.table.names(run.seed)[1:], run.table.bots, strict=True)
         ]
         about = {"title": run.title, "verified": link.is_verified, "seed": run.seed, "bots": bots}

@@ -16,11 +16,11 @@ from game.simulation import workers
 from game.simulation.batch import DEALS, Plan
 from game.simulation.heroes import parse_hero
 from game.simulation.run import simulate
-from game.training import Table
-from holdem.histories import SUFFIXES
+from game.training import TrainingTable
+from holdem.histories import writable
 
 _HANDS = 2_000
-_FORMATS = {suffix: name for name, suffix in SUFFIXES.items()}
+_FORMATS = {each.suffix: name for name, each in writable().items()}
 
 
 class Command(ReportingCommand):
@@ -111,8 +111,8 @@ class Command(ReportingCommand):
         simulation_output.show(report, console)
 
 
-def _table(seats: str | None, preset: str | None) -> Table:
+def _table(seats: str | None, preset: str | None) -> TrainingTable:
     if seats is None:
-        return Table(TABLES[preset or "default"].bots)
+        return TrainingTable(TABLES[preset or "default"].bots)
     bots = re.findall(r"[^\s,;]+", re.sub(r"\s*/\s*", "/", seats))
-    return Table(tuple(map(parse_style, bots)))
+    return TrainingTable(tuple(map(parse_style, bots)))

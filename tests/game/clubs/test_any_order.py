@@ -15,7 +15,7 @@ from hypothesis.stateful import (
 from game.clubs import membership, tables
 from game.clubs.models import Member
 from game.clubs.room import Phase, Refused, Rules
-from game.clubs.web.picture import picture
+from game.clubs.web.table_context import picture
 from tests.nights import Night
 
 ONE_OF_TWO, ONE_OF_FOUR = st.integers(0, 1), st.integers(0, 3)

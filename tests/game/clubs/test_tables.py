@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.clubs import books, tables
+from game.clubs import ledger, tables
 from game.clubs.models import Table
 from game.clubs.room import Phase, Refused, Rules
 from game.clubs.room.prizes import chip_model, prizes_of
@@ -188,8 +188,8 @@ def test_the_ledger_cannot_be_rewritten_and_nights_are_kept_apart():
     night.do("leave", night.host)
     night.now += 7 * 3600
     night.sit(night.ann)
-    assert [number for number, _ in books.nights(night.club)] == [2, 1]
-    first = books.results(night.club, 1, {})
+    assert [number for number, _ in ledger.nights(night.club)] == [2, 1]
+    first = ledger.results(night.club, 1, {})
     assert ([row.buy_ins for row in first], first[0].net) == ([500, 500], -first[1].net)
 
 

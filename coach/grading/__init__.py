@@ -1,0 +1,1 @@
+"""Following a player's hand, and grading its decisions."""

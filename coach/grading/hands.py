@@ -1,0 +1,60 @@
+"""One player's hand as the coach follows it, wherever the hand came from."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from bots.play import Play
+from bots.profile import AVERAGE, PRESETS
+from bots.style import Style, person, style_of
+from coach.analysis import DEALS, Analysis
+from coach.preflop.spots import position_of
+from holdem.histories.record import Record
+from holdem.rules import Seat
+
+
+@dataclass(frozen=True)
+class CoachedHand:
+    """A step is a number of actions made. A turn is a number of the player's own."""
+
+    record: Record
+    seat: Seat
+    styles: tuple[Style, ...]
+    key: tuple[int | str, ...]  # seeds the coach's sampling
+
+    @cached_property
+    def plays(self) -> list[Play]:
+        """The hand at each step."""
+        return Play.rebuild(self.record.hand, self.styles)
+
+    @cached_property
+    def steps(self) -> list[int]:
+        """The step of each turn that the player has taken."""
+        log = self.record.hand.betting.log
+        return [step for step, action in enumerate(log) if action.seat == self.seat]
+
+    @property
+    def asks(self) -> bool:
+        """Whether the hand stops on a decision of the player's."""
+        hand = self.record.hand
+        is_dealt = len(hand.board) == hand.betting.street.board_size
+        return is_dealt and hand.betting.waiting[:1] == (self.seat,)
+
+    @property
+    def position(self) -> str:
+        return position_of(self.record.hand.betting.setup, self.seat)
+
+    def analysis(self, step: int, deals: int = DEALS) -> Analysis:
+        hand, reads = self.plays[step]
+        return Analysis(hand.view(self.seat), reads, self.key, deals)
+
+
+def coached_hand(record: Record, seat: Seat, reads: dict[str, str] | None = None) -> CoachedHand:
+    """`reads` names a preset for some people. What the record itself notes comes first."""
+    styles = []
+    for other, name in enumerate(record.names):
+        if record.bots and (note := record.bots[other]):
+            styles.append(style_of(note))
+        else:
+            read = (reads or {}).get(name) if other != seat else None
+            styles.append(person(PRESETS[read] if read else AVERAGE))
+    return CoachedHand(record, seat, tuple(styles), (record.id,))

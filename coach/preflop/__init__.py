@@ -1,0 +1,1 @@
+"""The preflop chart, and where a decision falls in it."""

@@ -1,0 +1,70 @@
+"""The rows that counts are stored in. A row grows only at its end, where older ones read as 0."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import zip_longest
+from typing import NamedTuple, TypeAlias, TypeVar
+
+from holdem.stored import convert
+
+Counts: TypeAlias = dict[str, list[float]]  # each kind of row below gives its key
+_Row = TypeVar("_Row")
+
+
+class HandsRow(NamedTuple):  # hands. Costs are in big bets
+    hands: int = 0
+    decisions: int = 0
+    good: int = 0
+    chart_errors: int = 0
+    chart_cost: float = 0
+    cost: float = 0  # after the flop
+    cost_squared: float = 0
+
+
+class ResultRow(NamedTuple):  # result/POSITION, in big bets
+    hands: int = 0
+    net: float = 0
+    net_squared: float = 0
+
+
+class LeakRow(NamedTuple):  # leak/KEY
+    times: int = 0
+    cost: float = 0
+    weight: float = 0
+
+
+class ChartRow(NamedTuple):  # chart/HAND
+    decisions: int = 0
+    too_loose: int = 0
+    too_tight: int = 0
+
+
+class StatisticRow(NamedTuple):  # STATISTIC/POSITION
+    chances: int = 0
+    taken: int = 0
+    advised: int = 0
+    only_taken: int = 0
+    only_advised: int = 0
+
+
+class SumRow(NamedTuple):  # grade/GRADE, in decisions, and money/SYMBOL, in that money
+    total: float = 0
+
+
+def row_of(counts: Counts, key: str, kind: type[_Row]) -> _Row:
+    return convert(counts.get(key, ()), kind)
+
+
+def added_up(many: Iterable[Counts]) -> Counts:
+    rows = defaultdict(list)
+    for counts in many:
+        for key, row in counts.items():
+            rows[key].append(row)
+    return {
+        key: tidy(map(sum, zip_longest(*each, fillvalue=0))) if each[1:] else each[0]
+        for key, each in rows.items()
+    }
+
+
+def tidy(row: Iterable[float]) -> list[float]:
+    return [int(number) if number == int(number) else round(number, 4) for number in row]

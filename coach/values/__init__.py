@@ -1,0 +1,1 @@
+"""What folding, calling and raising are worth."""

@@ -1,0 +1,100 @@
+"""The textbook values, which assume that the betting ends once this bet is answered."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from bots.reads import Reads
+from coach.values.averages import average, share
+from coach.values.odds import at_risk, realisation
+from holdem.arrays import Floats
+from holdem.equity import Estimate
+from holdem.equity.deals import Deals
+from holdem.money import Chips
+from holdem.rules import CALL, FOLD, RAISE, Move, Seat, View
+from holdem.rules.pots import pots_if_called
+
+
+@dataclass(frozen=True)
+class FoldEquity:
+    all_fold: Estimate
+    equity_when_called: Estimate | None  # None if nobody ever calls
+    folds: dict[Seat, Floats]  # (1326,) for each opponent who is asked
+
+
+@dataclass(frozen=True)
+class Textbook:
+    """value = all_fold × pot + (1 − all_fold) × (realised × winnings − risked)"""
+
+    by_deal: Floats = field(repr=False)
+    risked: Chips = 0
+    realised: float = 1.0
+    winnings: float = 0.0  # the mean share of the pots, in chips, when there is a showdown
+    has_side_pots: bool = False
+    fold_equity: FoldEquity | None = None
+
+
+def textbook(view: View, reads: Reads, deals: Deals, move: Move) -> Textbook:
+    """In `deals` the player comes first, then `view.opponents`."""
+    if move is FOLD:
+        return Textbook(np.zeros(len(deals.weights)))
+    betting = view.betting
+    risked, realised = at_risk(betting, move), realisation(betting, move)
+    paid = betting.paid
+    paid[view.seat] += risked
+    stays = np.ones(deals.values.shape)
+    if move is CALL:
+        won, side_pots = _winnings(view, deals, stays, paid, paid)
+        mean = average(deals, won).mean
+        return Textbook(realised * won - risked, risked, realised, mean, side_pots)
+
+    folds, if_all_call = _ask_around(view, reads), paid.copy()
+    all_fold = np.ones(len(deals.weights))
+    for row, seat in enumerate(view.opponents, start=1):
+        if seat in folds:
+            stays[row] -= folds[seat].take(deals.holdings[row])
+            if_all_call[seat] = min(paid[view.seat], betting.setup.reach[seat])
+        all_fold *= 1 - stays[row]
+    called = 1 - all_fold
+    won, side_pots = _winnings(view, deals, stays, paid, if_all_call)
+    won -= all_fold * (betting.pot + risked)
+    by_deal = all_fold * betting.pot + realised * won - called * risked
+
+    when_called, mean = None, 0.0
+    if (chance_called := average(deals, called).mean) > 1e-12:
+        when_called = share(deals, _pot_share(deals, stays) - all_fold, called)
+        mean = average(deals, won).mean / chance_called
+    fold_equity = FoldEquity(share(deals, all_fold), when_called, folds)
+    return Textbook(by_deal, risked, realised, mean, side_pots, fold_equity)
+
+
+def _ask_around(view: View, reads: Reads) -> dict[Seat, Floats]:
+    """Each opponent's chance of folding to a raise, as if those before them had called it."""
+    betting, folds = view.betting.apply(RAISE), {}
+    for seat in betting.waiting:
+        folds[seat] = reads.policy(betting, view.board)[FOLD]
+        betting = betting.apply(CALL)
+    return folds
+
+
+def _pot_share(deals: Deals, stays: Floats) -> Floats:
+    from coach.values.kernels import expected_winnings
+
+    players = len(stays)
+    return expected_winnings(deals.values, stays, 1.0, np.zeros(players), np.ones(players, bool))
+
+
+def _winnings(
+    view: View, deals: Deals, stays: Floats, paid: list[Chips], if_all_call: list[Chips]
+) -> tuple[Floats, bool]:
+    """The chips won in each deal, pot by pot, and whether there is more than one pot."""
+    from coach.values.kernels import expected_winnings
+
+    seats, won = (view.seat, *view.opponents), np.zeros(len(deals.weights))
+    pots = list(pots_if_called(view.betting.setup, paid, if_all_call, seats))
+    for (amount, contenders), added in pots:
+        contends = np.array([seat in contenders for seat in seats])
+        won += expected_winnings(
+            deals.values, stays, float(amount), np.array(added, float), contends
+        )
+    return won, len(pots) > 1

@@ -1,0 +1,34 @@
+"""What a view answers, and what that costs. It is here because the coach is the lowest app."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from typing import TypeVar
+
+from django.http.response import HttpResponseBase
+from django.views.decorators.http import require_http_methods
+
+_View = TypeVar("_View", bound=Callable[..., HttpResponseBase])
+
+
+class Cost(StrEnum):
+    """Each but the first has an allowance in `retriever_site.limits`."""
+
+    FREE = "free"
+    ACTION = "actions"
+    NEW_GAME = "new games"
+    CALCULATION = "calculations"
+    UPLOAD = "uploads"
+
+
+def serves(
+    get: Cost | None = None, post: Cost | None = None, is_quick: bool = False
+) -> Callable[[_View], _View]:
+    """Any other method is refused. Quick views take turns: see `retriever_site.queueing`."""
+    costs = {key: cost for key, cost in {"GET": get, "HEAD": get, "POST": post}.items() if cost}
+
+    def declare(view: _View) -> _View:
+        guarded = require_http_methods(list(costs))(view)
+        vars(guarded).update(costs=costs, is_quick=is_quick)
+        return guarded
+
+    return declare

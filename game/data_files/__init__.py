@@ -1,0 +1,1 @@
+"""A visitor's data as one file."""

@@ -1,0 +1,85 @@
+"""The lines of a data file, whose first key says what each is. docs/formats.md describes it."""
+
+from datetime import datetime
+from typing import Annotated, Any
+from uuid import UUID
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from coach.grading.grades import Grade
+from game.models import Mode
+from game.training.table import LARGEST_SEED
+from holdem.rules import Move
+from holdem.stored import Strict, Text
+
+FORMAT, VERSION = "holdem-retriever", 1
+_Count = Annotated[int, Meta(ge=0, le=10**9)]
+_CoachVersion = Annotated[int, Meta(ge=0, le=30_000)]
+_Moment = Annotated[datetime, Meta(tz=True)]
+
+
+class Header(Struct):
+    format: str
+    version: int
+
+
+class TableLine(Strict):
+    table: Text
+    layout: dict[str, Any]
+
+
+class ReadLine(Strict):
+    read: Text
+    preset: str
+
+
+class DrillLine(Strict):
+    drill: Text
+    tries: _Count
+    right: _Count
+
+
+class SessionLine(Strict):
+    session: UUID
+    name: Text
+    imported: bool
+    layout: dict[str, Any]
+    seed: Annotated[int, Meta(ge=0, le=LARGEST_SEED)]
+    mode: Mode
+    advice_seen: bool
+    challenge: list[Any] | None
+    started: _Moment
+    last_played: _Moment
+
+
+class SavedDecision(Strict, omit_defaults=True):
+    advice: Move
+    grade: Grade
+    cost: Annotated[float, Meta(ge=0, lt=1e9)]
+    groups_off: Annotated[int, Meta(ge=0, le=9)] | None
+    leak: str
+    seen: bool
+    coach: _CoachVersion
+    explanation: Text | UnsetType = UNSET
+    drill: tuple[_Count, _Count, _Moment] | None = None  # its tries, its streak, and when it is due
+
+
+class HandLine(Strict, kw_only=True):
+    hand: _Count
+    coach: _CoachVersion | None
+    assisted: bool
+    moves: str | UnsetType = UNSET  # a training hand has these, and the stacks if it is the first
+    stacks: tuple[int, ...] | UnsetType = UNSET
+    record: dict[str, Any] | UnsetType = UNSET  # an imported hand has these
+    reads: dict[str, str] | UnsetType = UNSET
+    decisions: list[SavedDecision]
+
+
+class End(Strict):
+    end: bool
+
+
+KINDS = {
+    kind.__struct_fields__[0]: kind
+    for kind in (TableLine, ReadLine, DrillLine, SessionLine, HandLine, End)
+}

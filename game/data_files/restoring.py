@@ -1,0 +1,195 @@
+"""The lines of a data file as rows. Nothing in them is trusted, and every hand is replayed."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any
+
+from msgspec import UNSET, DecodeError, json
+
+from bots.profile import PRESETS
+from coach.grading.hands import CoachedHand, coached_hand
+from coach.report.leaks import LEAKS
+from coach.words.wording import move_label
+from game.data_files import lines
+from game.models import LONGEST_NAME, Appearance, Decision, Job, PlayedHand, Session, Visitor
+from game.study import grading
+from game.study.opponents import appearances_in
+from game.training import TrainingTable
+from game.training.coaching import with_coach
+from game.training.run import Run
+from holdem.errors import BadHistory, PokerError
+from holdem.histories import packed
+from holdem.histories.text import one_line
+from holdem.stored import Strict, convert
+
+_MOST_TURNS = 30_000  # the column is a small integer
+
+
+class Restorer:
+    def __init__(self, job: Job, staging: Visitor) -> None:
+        self.job, self.staging = job, staging
+        self.latest = job.session and job.session.hands.order_by("number").last()
+        self.next_stacks = (
+            self.latest
+            and self.latest.net is not None
+            and self.latest.replay().next_stacks(self.latest.session.table)
+        )
+        self.rows: list[tuple[PlayedHand, list[Decision], list[Appearance]]] = []
+
+    def restore(self, texts: list[str]) -> None:
+        for text in texts:
+            try:
+                fields = json.decode(text, type=dict[str, Any])
+                self._line(convert(fields, lines.KINDS[next(iter(fields), "")]))
+            except (ValueError, LookupError, DecodeError, RecursionError) as error:
+                detail = f" {error}" if isinstance(error, PokerError) else ""
+                reason = f"The file is damaged after {self.job.done:,} hands.{detail}"
+                raise BadHistory(reason) from None
+        self._flush()
+        self.job.save()
+
+    def _line(self, line: Strict) -> None:
+        match line:
+            case lines.HandLine():
+                self._hand(line)
+                self.job.done += 1
+            case lines.SessionLine():
+                self._finish_session()
+                self.job.session = self._session(line)
+            case lines.TableLine(name, stored):
+                layout = {"layout": TrainingTable.from_json(stored).to_json()}
+                self.staging.saved_tables.get_or_create(name=_name(name), defaults=layout)
+            case lines.ReadLine(name, preset) if preset in PRESETS:
+                chosen = {"preset": preset}
+                self.staging.chosen_reads.get_or_create(name=name[:600].strip(), defaults=chosen)
+            case lines.DrillLine(name, tries, right) if right <= tries:
+                score = {"tries": tries, "right": right}
+                self.staging.drill_scores.get_or_create(drill=_name(name)[:20], defaults=score)
+            case lines.End():
+                self._finish_session()
+            case _:
+                raise ValueError
+
+    def _session(self, line: lines.SessionLine) -> Session:
+        is_challenge = line.challenge is not None and not line.imported
+        return self.staging.sessions.create(
+            origin=line.session,
+            name=_name(line.name),
+            is_imported=line.imported,
+            layout={} if line.imported else TrainingTable.from_json(line.layout).to_json(),
+            seed=line.seed,
+            mode=line.mode,
+            advice_seen=line.advice_seen,
+            challenge=Run.from_json(line.challenge).to_json() if is_challenge else None,
+            started=_storable(line.started),
+            last_played=_storable(line.last_played),
+        )
+
+    def _finish_session(self) -> None:
+        self._flush()
+        if self.job.session and not self.latest:
+            self.job.session.delete()
+        self.job.session = self.latest = self.next_stacks = None
+
+    def _hand(self, line: lines.HandLine) -> None:
+        session = self.job.session
+        if not session or line.hand <= session.hand_number:
+            raise ValueError
+        hand = PlayedHand(session=session, number=line.hand, assisted=line.assisted)
+        coached, people = (
+            self._imported(hand, line) if session.is_imported else (self._played(hand, line), [])
+        )
+        waits = session.is_imported and not line.decisions and not line.coach
+        decisions = [] if waits else list(_decisions(hand, coached, line.decisions))
+        if session.is_imported or hand.net is not None:
+            grading.describe(hand, coached)
+            hand.graded_by = convert(line.coach, int)  # only a hand in play may lack it
+            if not waits:
+                grading.sum_up(hand, coached, [each.graded for each in decisions], hand.graded_by)
+            session.hands_finished += 1
+            session.net += hand.net or 0
+        session.hand_number, self.latest = hand.number, hand
+        self.rows.append((hand, decisions, people))
+
+    def _played(self, hand: PlayedHand, line: lines.HandLine) -> CoachedHand:
+        session = hand.session
+        if self.latest and (not self.next_stacks or hand.number != self.latest.number + 1):
+            raise BadHistory("A hand is missing or unfinished.")
+        if line.moves is UNSET or not (stacks := self.next_stacks or line.stacks):
+            raise ValueError
+        Run(session.table, session.seed, hand.number, 1, stacks, line.moves)  # which checks them
+        hand.stacks, hand.moves = list(stacks), line.moves
+        dealt = hand.replay()
+        hand.net = dealt.net if dealt.betting.is_over else None
+        self.next_stacks = dealt.betting.is_over and dealt.next_stacks(session.table)
+        return with_coach(dealt, session.table)
+
+    def _imported(
+        self, hand: PlayedHand, line: lines.HandLine
+    ) -> tuple[CoachedHand, list[Appearance]]:
+        record = packed.unpack(line.record)
+        if (
+            record.hero is None
+            or not record.hand.holes[record.hero]
+            or not record.hand.betting.setup.structure.is_fixed
+            or max(map(len, record.names)) > 600
+            or record.hand.in_turn() != record.hand
+        ):
+            raise ValueError
+        hand.record, hand.fingerprint = packed.pack(record), record.fingerprint
+        people = list(appearances_in(hand, record))
+        for person in people:
+            person.read = (line.reads or {}).get(person.name, "average")
+            if person.read not in PRESETS:
+                raise ValueError
+        return coached_hand(record, record.hero), people
+
+    def _flush(self) -> None:
+        if (session := self.job.session) and self.rows:
+            hands, decisions, people = zip(*self.rows, strict=True)
+            PlayedHand.objects.bulk_create(hands)
+            Decision.objects.bulk_create(each for some in decisions for each in some)
+            Appearance.objects.bulk_create(each for some in people for each in some)
+            session.save()
+            grading.retally(session, [hand.number for hand in hands])
+        self.rows = []
+
+
+def _decisions(
+    hand: PlayedHand, coached: CoachedHand, saved: list[lines.SavedDecision]
+) -> Iterator[Decision]:
+    record = coached.record
+    states = list(record.hand.betting.history())
+    for turn, (step, each) in enumerate(zip(coached.steps, saved, strict=True)):
+        if (each.leak and each.leak not in LEAKS) or turn > _MOST_TURNS:
+            raise ValueError
+        betting, move = states[step], record.hand.betting.log[step].move
+        tries, streak, due = each.drill or (0, 0, None)
+        yield Decision(
+            hand=hand,
+            turn=turn,
+            street=betting.street,
+            chose=move,
+            advice=each.advice,
+            grade=each.grade.value,
+            cost=each.cost,
+            groups_off=each.groups_off,
+            leak=each.leak,
+            label=move_label(betting, move, record.currency),
+            explanation=(each.explanation or "")[:1000],
+            advice_seen=each.seen,
+            coach_version=each.coach,
+            drill_tries=tries,
+            drill_streak=streak,
+            drill_due=due and _storable(due),
+        )
+
+
+def _name(text: str) -> str:
+    return one_line(text)[:LONGEST_NAME]
+
+
+def _storable(moment: datetime) -> datetime:
+    if not 1970 < moment.year < 9000:
+        raise ValueError
+    return moment

@@ -1,0 +1,93 @@
+"""Writing a visitor's data file."""
+
+import zlib
+from collections.abc import Iterator
+
+from django.db.models import Prefetch
+from msgspec import Struct, json
+
+from coach.grading.grades import Grade
+from game.data_files import lines
+from game.models import Decision, Mode, PlayedHand, Session, Visitor
+from game.models.jobs import LARGEST_UPLOAD
+from holdem.rules import Move
+
+# Generous allowances, in compressed bytes. Measured, a hand takes under half as much.
+_A_SESSION, _A_TRAINING_HAND, _AN_IMPORTED_HAND = 500, 80, 400
+
+
+def parts(visitor: Visitor) -> list[list[Session]]:
+    """The sessions of each file. There is one file, unless it might be too large to load."""
+    files: list[list[Session]] = [[]]
+    size = 0
+    for session in visitor.sessions.order_by("started", "id"):
+        each = _AN_IMPORTED_HAND if session.is_imported else _A_TRAINING_HAND
+        size += (weight := _A_SESSION + each * session.hands_finished)
+        if size > LARGEST_UPLOAD and files[-1]:
+            files, size = [*files, []], weight
+        files[-1].append(session)
+    return files
+
+
+def write(visitor: Visitor, sessions: list[Session]) -> Iterator[bytes]:
+    packer = zlib.compressobj(wbits=31)  # gzip, whose checksum shows any damage
+    for line in _lines(visitor, sessions):
+        if data := packer.compress(json.encode(line) + b"\n"):
+            yield data
+    yield packer.flush()
+
+
+def _lines(visitor: Visitor, sessions: list[Session]) -> Iterator[Struct]:
+    yield lines.Header(lines.FORMAT, lines.VERSION)
+    for table in visitor.saved_tables.all():
+        yield lines.TableLine(table.name, table.layout)
+    for read in visitor.chosen_reads.all():
+        yield lines.ReadLine(read.name, read.preset)
+    for score in visitor.drill_scores.all():
+        yield lines.DrillLine(score.drill, score.tries, score.right)
+    for session in sessions:
+        yield lines.SessionLine(
+            session.origin,
+            session.name,
+            session.is_imported,
+            session.layout,
+            session.seed,
+            Mode(session.mode),
+            session.advice_seen,
+            session.challenge,
+            session.started,
+            session.last_played,
+        )
+        hands = session.hands.order_by("number").defer("counts", "rivals")
+        decisions = Prefetch("decisions", Decision.objects.order_by("turn"))
+        for place, hand in enumerate(
+            hands.prefetch_related(decisions, "appearances").iterator(500)
+        ):
+            yield _hand(hand, is_first=not place, is_last=hand.number >= session.hand_number)
+    yield lines.End(True)
+
+
+def _hand(hand: PlayedHand, is_first: bool, is_last: bool) -> lines.HandLine:
+    saved = [_decision(each, with_words=is_last) for each in hand.decisions.all()]
+    line = lines.HandLine(
+        hand=hand.number, coach=hand.graded_by, assisted=hand.assisted, decisions=saved
+    )
+    if hand.record is None:
+        del saved[len(hand.moves) :]  # a move may have been made since the hand was read
+        line.moves = hand.moves
+        if is_first:
+            line.stacks = hand.stacks
+    else:
+        line.record = hand.record
+        line.reads = {p.name: p.read for p in hand.appearances.all() if p.read != "average"}
+    return line
+
+
+def _decision(made: Decision, with_words: bool) -> lines.SavedDecision:
+    graded = Move(made.advice), Grade(made.grade), made.cost, made.groups_off, made.leak
+    saved = lines.SavedDecision(*graded, made.advice_seen, made.coach_version)
+    if with_words:  # the table shows these; the replayer writes its own
+        saved.explanation = made.explanation
+    if made.drill_due:
+        saved.drill = made.drill_tries, made.drill_streak, made.drill_due
+    return saved

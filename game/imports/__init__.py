@@ -1,0 +1,1 @@
+"""Hands from elsewhere: uploaded files, and live hands."""

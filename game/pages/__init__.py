@@ -1,0 +1,1 @@
+"""What the training pages and the club pages share."""

@@ -1,0 +1,39 @@
+"""Reading what a form or an address holds."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest
+
+
+def number_in(request: HttpRequest, name: str, default: int = 0) -> int:
+    """Nonsense is ignored, as a stale bookmark should be."""
+    text = request.GET.get(name, "")
+    return int(text) if text.isdecimal() and len(text) < 10 else default
+
+
+class WholeNumber(forms.IntegerField):
+    """It reads `$1,000` as meant, and has one message for every way to be wrong."""
+
+    def __init__(self, what: str, least: int, most: int, step: int = 1, **options: Any) -> None:
+        kind = "an even" if step == 2 else "a whole"
+        message = f"{what} is {kind} number from {least:,} to {most:,}."
+        faults = ("required", "invalid", "min_value", "max_value", "step_size")
+        options.setdefault("widget", forms.TextInput({"inputmode": "numeric"}))
+        super().__init__(
+            min_value=least,
+            max_value=most,
+            step_size=step if step > 1 else None,
+            error_messages=dict.fromkeys(faults, message),
+            **options,
+        )
+
+    def to_python(self, value: Any) -> int | None:
+        return super().to_python(
+            ("" if value is None else str(value)).strip().removeprefix("$").replace(",", "")
+        )
+
+
+def first_error(form: forms.Form) -> str:
+    errors: Any = form.errors
+    return str(next(iter(errors.values()))[0])

@@ -1,0 +1,84 @@
+"""A hand as a run of frames. The page shows the last, and its script the others."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from holdem.cards import card_name
+from holdem.money import Currency
+from holdem.rules import FOLD, Action, Betting, Seat, Street, View
+
+
+class SeatFrame(NamedTuple):
+    stack: str
+    bet: str
+    label: str
+    kind: str  # of the label, for its colour
+
+
+class Frame(NamedTuple):
+    seats: list[SeatFrame]
+    pot: str
+    pot_in_bets: str
+    street: Street
+    actor: Seat | None  # None when cards were dealt
+    narration: str
+    actions: int  # how many have been made
+
+
+def frames(view: View, names: tuple[str, ...], currency: Currency) -> Iterator[Frame]:
+    setup = view.betting.setup
+    betting = Betting.start(setup)
+    labels = [("", "")] * len(names)
+    for seat in setup.seats:
+        if setup.blinds[seat]:
+            is_big = setup.blinds[seat] == max(setup.blinds)
+            labels[seat] = ("Big blind" if is_big else "Small blind", "blind")
+
+    money = cache(currency.text)
+
+    def frame(bets: list[int], street: Street, actor: Seat | None, narration: str) -> Frame:
+        seats = [
+            SeatFrame(money(stack), money(bet) if bet else "", *label)
+            for stack, bet, label in zip(betting.stacks, bets, labels, strict=True)
+        ]
+        in_bets = f"{betting.pot / setup.structure.bet(street):.1f}".removesuffix(".0")
+        unit = "small bet" if street < Street.TURN else "big bet"
+        unit = (unit if setup.structure.is_fixed else "big blind") + ("" if in_bets == "1" else "s")
+        pot = currency.text(betting.pot)
+        return Frame(seats, pot, f"{in_bets} {unit}", street, actor, narration, len(betting.log))
+
+    street, bets = Street.PREFLOP, list(map(min, setup.blinds, setup.reach))
+    dealt = " and the ".join(map(card_name, view.hole))
+    yield frame(bets, street, None, f"You hold the {dealt}." if dealt else "The cards are dealt.")
+    for action, after in zip((None, *view.betting.log), view.betting.history(), strict=True):
+        if action:
+            betting = after
+            bets[action.seat] = action.total
+            labels[action.seat] = (_label(action, currency), action.verb)
+            yield frame(bets, street, action.seat, _narrate(action, names, view.seat, currency))
+        while street < betting.street and street.board_size < len(view.board):
+            new = view.board[street.board_size : Street(street + 1).board_size]
+            street, bets = Street(street + 1), [0] * len(names)
+            for seat in betting.live:
+                labels[seat] = ("", "") if betting.stacks[seat] else ("All-in", "raise")
+            yield frame(
+                bets, street, None, f"{street.text.title()}: {', '.join(map(card_name, new))}."
+            )
+
+
+def _amount(action: Action, currency: Currency) -> str:
+    if action.verb == "raise":
+        return f" to {currency.text(action.total)}"
+    return f" {currency.text(action.paid)}" if action.paid else ""
+
+
+def _label(action: Action, currency: Currency) -> str:
+    if action.all_in and action.move is not FOLD:
+        return "All-in"
+    return action.verb.title() + _amount(action, currency)
+
+
+def _narrate(action: Action, names: tuple[str, ...], viewer: Seat, currency: Currency) -> str:
+    who = f"You {action.verb}" if action.seat == viewer else f"{names[action.seat]} {action.verb}s"
+    return f"{who}{_amount(action, currency)}{', all-in' if action.all_in else ''}."

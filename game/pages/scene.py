@@ -1,0 +1,150 @@
+"""What the felt shows. It is built from a view, so it cannot show a card that is face down."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from bots.style import Style
+from game.pages.frames import Frame, SeatFrame, frames
+from holdem.cards import Cards
+from holdem.evaluator import best_five, describe, evaluate, why_it_wins
+from holdem.hand_names import name_hand
+from holdem.money import Currency
+from holdem.rules import Outcome, Seat, View
+from holdem.rules.pots import Award, build_pots
+
+# The felt has ten places, clockwise from the bottom. Smaller tables spread out over them.
+PLACES = {
+    2: "05",
+    3: "037",
+    4: "0258",
+    5: "02468",
+    6: "013579",
+    7: "0134679",
+    8: "01245689",
+    9: "012346789",
+    10: "0123456789",
+}
+
+
+def scene(
+    view: View,
+    names: tuple[str, ...],
+    styles: tuple[Style, ...],
+    currency: Currency,
+    outcome: Outcome | None = None,
+    animate_from: int | None = None,
+) -> dict[str, Any]:
+    """`animate_from` is the number of actions that the player has already watched."""
+    betting = view.betting
+    moments = list(frames(view, names, currency))
+    log = [frame for frame in moments if frame.narration]
+    results = list(_results(view, names, currency, outcome)) if outcome else []
+    if outcome:
+        moments.append(_paid(moments[-1], view, currency, outcome, " ".join(results)))
+    last, playing = moments[-1], _cards_that_play(view, outcome)
+    nearest = max(view.seat, 0)
+    clockwise = [*range(nearest, len(names)), *range(nearest)]
+    seats = [
+        {
+            "seat": seat,
+            "place": place,
+            "name": names[seat],
+            "kind": "" if styles[seat].is_human else styles[seat].kind,
+            "is_bot": not styles[seat].is_human,
+            **dict.fromkeys(("is_empty", "is_out", "is_acting", "seconds"), False),  # for clubs
+            "is_viewer": seat == view.seat,
+            "is_button": seat == betting.setup.button,
+            "cards": _marked(view.holes[seat], playing),
+            "now": last.seats[seat],
+        }
+        for seat, place in zip(clockwise, PLACES[len(names)], strict=True)
+    ]
+    script = []
+    if animate_from is not None:
+        script = [frame._asdict() for frame in moments if frame.actions >= animate_from]
+    return {
+        "seats": seats,
+        "board": _marked(view.board, playing),
+        "now": last,
+        "side_pots": _side_pots(view, currency, outcome),
+        "hand_name": _hand_name(view, bool(playing)),
+        "results": results,
+        "log": log,
+        "script": script,
+    }
+
+
+def _hand_name(view: View, is_showdown: bool) -> str:
+    if not view.hole:
+        return ""
+    return describe(view.hole + view.board) if is_showdown else name_hand(view.hole, view.board)
+
+
+def _paid(last: Frame, view: View, currency: Currency, outcome: Outcome, narration: str) -> Frame:
+    seats = []
+    for seat, (stack, won) in enumerate(zip(outcome.stacks, outcome.won, strict=True)):
+        label = ("", "") if seat in view.betting.live else ("Fold", "fold")
+        seats.append(
+            SeatFrame(
+                currency.text(stack), "", *((f"Won {currency.text(won)}", "win") if won else label)
+            )
+        )
+    pot = currency.text(sum(outcome.won))
+    return last._replace(seats=seats, pot=pot, pot_in_bets="", actor=None, narration=narration)
+
+
+def _side_pots(view: View, currency: Currency, outcome: Outcome | None) -> list[str]:
+    betting = view.betting
+    if outcome:
+        pots = [award.pot for award in outcome.awards]
+    else:  # only an all-in makes one: a short stack that is still to act has not
+        deepest = max(betting.live, key=betting.setup.reach.__getitem__)
+        tops = sorted({deepest, *(seat for seat in betting.live if not betting.stacks[seat])})
+        pots = build_pots(betting.setup, betting.paid, tops)
+    return [currency.text(pot.amount) for pot in pots] if len(pots) > 1 else []
+
+
+def _cards_that_play(view: View, outcome: Outcome | None) -> set[int]:
+    if not outcome or len(view.betting.live) < 2:
+        return set()
+    hands = [view.board + view.holes[seat] for seat in outcome.awards[0].winners]
+    return {card for hand in hands for card in best_five(hand)}
+
+
+def _marked(cards: Cards, playing: set[int]) -> list[tuple[int, str]]:
+    return [(card, "" if not playing else "plays" if card in playing else "idle") for card in cards]
+
+
+def _results(
+    view: View, names: tuple[str, ...], currency: Currency, outcome: Outcome
+) -> Iterator[str]:
+    def name(seat: Seat) -> str:
+        return "you" if seat == view.seat else names[seat]
+
+    for index, award in enumerate(outcome.awards):
+        *others, final = map(name, award.winners)
+        who = f"{', '.join(others)} and {final} split" if others else f"{final} win"
+        who += "s" if not others and award.winners != (view.seat,) else ""
+        amount = currency.text(award.pot.amount)
+        if len(outcome.awards) > 1:
+            amount = f"{'a side' if index else 'the main'} pot of {amount}"
+        if view.seat == award.winners[0]:
+            who = "Y" + who[1:]
+        yield f"{who} {amount}{_why(view, award)}."
+    for seat, chips in enumerate(outcome.returned):
+        if chips and len(view.betting.live) > 1:
+            yield f"{currency.text(chips)} that nobody could match goes back to {name(seat)}."
+
+
+def _why(view: View, award: Award) -> str:
+    if len(award.pot.contenders) == 1:
+        return ": everyone else folded"
+    hands = {
+        seat: view.holes[seat] + view.board for seat in award.pot.contenders if view.holes[seat]
+    }
+    if not (winner := hands.get(award.winners[0])):
+        return ""
+    beaten = [hand for hand in hands.values() if evaluate(hand) < evaluate(winner)]
+    if not beaten:
+        return f" with {describe(winner)}"
+    return f": {why_it_wins(winner, max(beaten, key=evaluate))}"

@@ -1,0 +1,92 @@
+"""Keeping each hand's summary and its block's tally in step with its grades."""
+
+from collections.abc import Iterable
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from coach import analysis
+from coach.grading.hands import CoachedHand
+from coach.report.counts import count
+from coach.report.decisions import GradedDecision, cost_of, grade_hand, worst_of
+from coach.report.rows import HandsRow, ResultRow, added_up, row_of
+from game.models import Decision, PlayedHand, Session, Tally, Visitor
+from game.pacing import for_a_step
+from holdem.cards import cards_text
+from holdem.holdings import starting_hand
+
+_GRADED = ["graded_by", "worst", "cost", "counts"]
+
+
+def describe(hand: PlayedHand, coached: CoachedHand) -> None:
+    record, hole = coached.record, coached.record.hand.holes[coached.seat]
+    hand.position, hand.starting_hand = coached.position, starting_hand(hole)
+    hand.cards = cards_text(hole + record.hand.board)
+    net = record.result_of(coached.seat)
+    hand.result = "" if net is None else record.currency.text(net, signed=True)
+
+
+def sum_up(
+    hand: PlayedHand, coached: CoachedHand, grades: list[GradedDecision], coach_version: int
+) -> None:
+    hand.graded_by, hand.worst, hand.cost = coach_version, worst_of(grades), cost_of(grades)
+    hand.counts = count(coached, grades)
+
+
+def retally(session: Session, numbers: Iterable[int]) -> None:
+    """Add up afresh the blocks that hold these hands."""
+    for block in {number // Tally.HANDS for number in numbers}:
+        first = block * Tally.HANDS
+        hands = session.hands.filter(number__range=(first, first + Tally.HANDS - 1))
+        rows = list(hands.order_by("number").values_list("assisted", "counts", "position"))
+        Tally.objects.filter(session=session, block=block).delete()
+        for kind in (False, True):
+            if ours := [
+                (counts, at) for assisted, counts, at in rows if counts and assisted == kind
+            ]:
+                curve = []
+                for counts, position in ours:
+                    curve.append(row_of(counts, f"result/{position}", ResultRow).net)
+                    curve.append(row_of(counts, "hands", HandsRow).cost)
+                total = added_up(counts for counts, _ in ours)
+                session.tallies.create(block=block, assisted=kind, counts=total, curve=curve)
+
+
+def waiting(visitor: Visitor) -> QuerySet[PlayedHand]:
+    """Hands with no grades, or with an older coach's."""
+    return PlayedHand.objects.filter(session__visitor=visitor, graded_by__lt=analysis.VERSION)
+
+
+def grade_some(visitor: Visitor, hands: QuerySet[PlayedHand]) -> None:
+    graded = []
+    for hand in for_a_step(hands.select_related("session").order_by("id")[:200]):
+        coached = hand.coached()
+        graded.append((hand, coached, grade_hand(coached)))
+    with transaction.atomic():
+        visitor.lock()
+        still_waiting = set(
+            hands.filter(id__in=[hand.id for hand, *_ in graded]).values_list("id", flat=True)
+        )
+        touched: dict[Session, list[int]] = {}
+        for hand, coached, grades in graded:
+            # A read may have been changed meanwhile.
+            if hand.id in still_waiting and (hand.record is None or hand.coached() == coached):
+                _store_grades(hand, coached, grades)
+                touched.setdefault(hand.session, []).append(hand.number)
+        for session, numbers in touched.items():
+            Session.objects.select_for_update().filter(id=session.id).first()  # it may be in play
+            retally(session, numbers)
+
+
+def _store_grades(hand: PlayedHand, coached: CoachedHand, grades: list[GradedDecision]) -> None:
+    Decision.objects.bulk_create(
+        [
+            Decision(hand=hand, turn=turn, coach_version=analysis.VERSION, **mark._asdict())
+            for turn, mark in enumerate(grades)
+        ],
+        update_conflicts=True,  # which keeps its record as a drill
+        unique_fields=["hand", "turn"],
+        update_fields=[*GradedDecision._fields, "coach_version"],
+    )
+    sum_up(hand, coached, grades, analysis.VERSION)
+    hand.save(update_fields=_GRADED)

@@ -1,4 +1,0 @@
-"""Hands and data coming in and going out."""
-
-LARGEST_UPLOAD = 20 * 2**20
-TOO_LARGE = "That is past the limit of 20 MB for one upload. Send it in smaller parts."

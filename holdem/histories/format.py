@@ -1,0 +1,38 @@
+"""What a format of hand history provides, and what passes through it."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from holdem.errors import BadHistory
+from holdem.histories.record import Record
+
+
+class HandText(NamedTuple):
+    """One hand, not yet read. An import in progress stores these, so add fields only at the end."""
+
+    format: str
+    text: str
+    where: str
+    name: str = ""  # its id, unless it gives one
+    line: int = 1
+    is_garbled: bool = False
+
+
+class Skipped(NamedTuple):
+    where: str
+    reason: str
+
+
+class OtherSite(BadHistory):
+    """A hand in a format that is known, but that cannot be read."""
+
+
+class Format(NamedTuple):
+    name: str  # in addresses and stored imports
+    title: str
+    recognises: Callable[[str], bool]
+    split: Callable[[str, str], Iterator[HandText]]  # given a file's text and its name
+    parse: Callable[[HandText], Record]
+    write: Callable[[Record, int], str] | None = None  # given the hand's place in its file
+    suffix: str = ""  # of a file of many hands, by which `simulate --export` knows the format
+    needs_result: bool = False  # then a hand that stops early cannot be written

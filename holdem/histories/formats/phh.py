@@ -1,0 +1,195 @@
+"""PHH, the open TOML format for poker hands: one hand a file, or many under headers."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import datetime, time
+from decimal import Decimal
+from itertools import chain
+from pathlib import PurePath
+from typing import Any
+
+import tomli  # the standard library's parser, compiled: reading is twice as fast
+
+from holdem.errors import BadHistory, quoted
+from holdem.histories.format import Format, HandText
+from holdem.histories.formats.phh_actions import events
+from holdem.histories.formats.phh_writer import write
+from holdem.histories.record import BotNote, Record, checked_net
+from holdem.histories.replay import Replay
+from holdem.histories.text import one_line
+from holdem.money import Chips, Currency
+from holdem.rules import FixedLimit, Setup
+
+_HEADER = re.compile(r"^[ \t]*\[([\w.-]+|\"[^\"\n]*\")\][ \t]*(?:#.*)?$", re.MULTILINE)
+_READ = (
+    "variant|antes|blinds_or_straddles|\\w+_bet|\\w+_stacks|actions"
+    "|players|hand|currency\\w*|year|month|day|time|_\\w+"
+)
+_FIELD = re.compile(rf"^[ \t]*[\"']?(?:{_READ})[\"']?[ \t]*=", re.MULTILINE)
+_VARIANT = re.compile(r"^[ \t]*[\"']?variant[\"']?[ \t]*=", re.MULTILINE)
+_STARS = re.compile(r"^[ \t]*\*\*\* HOLE CARDS", re.MULTILINE)
+_OTHER_GAMES = {
+    "NT": "no-limit Hold'em",
+    "NS": "short-deck Hold'em",
+    "PO": "pot-limit Omaha",
+    "FO/8": "Omaha hi-lo",
+    "F7S": "seven-card stud",
+    "F7S/8": "stud hi-lo",
+    "FR": "razz",
+    "N2L1D": "deuce-to-seven single draw",
+    "F2L3D": "deuce-to-seven triple draw",
+    "FB": "badugi",
+}
+_SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£"}
+_LARGEST = 10**12
+_PER_PLAYER = ("starting_stacks", "blinds_or_straddles", "antes", "finishing_stacks")
+
+
+def recognises(text: str) -> bool:
+    return bool(_VARIANT.search(text)) and not _STARS.search(text)  # a player may be “variant =”
+
+
+def split(text: str, source: str) -> Iterator[HandText]:
+    name, start, line = "", 0, 1
+    for header in chain(_HEADER.finditer(text), [None]):
+        body = text[start : header.start() if header else None]
+        if start:
+            yield HandText("phh", body, f"{source}, [{name}] at line {line}", name, line)
+        elif _VARIANT.search(body):
+            yield HandText("phh", body, source, PurePath(source).stem, line)
+        if header:
+            name, start, line = header[1].strip('"'), header.end(), line + body.count("\n")
+
+
+def parse(hand: HandText) -> Record:
+    return _record(_fields(hand.text, hand.line), hand.name)
+
+
+def _fields(body: str, first_line: int) -> dict[str, Any]:
+    start = match.start() if (match := _FIELD.search(body)) else 0  # past any title
+    try:
+        return tomli.loads(body[start:], parse_float=Decimal)
+    except (ValueError, ArithmeticError, RecursionError) as error:
+        above = first_line - 1 + body.count("\n", 0, start)
+        detail = re.sub(r"(?<=line )\d+", lambda line: str(int(line[0]) + above), str(error))
+        raise BadHistory(f"The TOML is damaged or cut short: {detail}.") from None
+
+
+def _record(fields: dict[str, Any], section: str) -> Record:
+    variant = str(_required(fields, "variant")).strip().upper()
+    if variant != "FT":
+        game = _OTHER_GAMES.get(variant, f"variant {quoted(variant)}")
+        raise BadHistory(f"This hand is {game}, not fixed-limit Hold'em.")
+    players = len(_list(fields, "starting_stacks"))
+    amounts = {
+        key: [_number(item, key) for item in _list(fields, key, players)]
+        for key in _PER_PLAYER
+        if key in fields or key in _PER_PLAYER[:2]
+    }
+    bets = [_number(_required(fields, key), key) for key in ("small_bet", "big_bet")]
+    is_whole = all(n.is_infinite() or n % 1 == 0 for row in (bets, *amounts.values()) for n in row)
+    symbol = fields.get("currency_symbol") or _SYMBOLS.get(str(fields.get("currency")), "")
+    currency = Currency(one_line(str(symbol))[:3], 1 if is_whole else 100)
+
+    names = _names(fields, players)
+    setup = _setup(amounts, [_chips(bet, currency) for bet in bets], currency)
+    labels = [f"p{seat + 1}" for seat in setup.seats]
+    actions = list(events(_texts(fields, "actions"), labels, currency))
+    hand, mucked = Replay(setup, labels, currency, actions).run()
+    stated = None
+    ends = amounts.get("finishing_stacks")
+    if ends and all(stack.is_finite() for stack in ends + amounts["starting_stacks"]):
+        stated = [_chips(end, currency) - at for end, at in zip(ends, setup.stacks, strict=True)]
+    net = checked_net(hand, mucked, stated, names, currency)
+    if net is None and stated is not None and not hand.betting.is_over and sum(stated) == 0:
+        raise BadHistory("The hand is cut short: it has finishing stacks, but the betting goes on.")
+
+    bots: tuple[BotNote | None, ...] = ()
+    if "_brains" in fields:
+        notes = map(
+            BotNote, _texts(fields, "_brains", players), _texts(fields, "_sliders", players)
+        )
+        bots = tuple(note if note.brain else None for note in notes)
+    hero = names.index(fields["_hero"]) if fields.get("_hero") in names else None
+    number = one_line(str(fields.get("hand", section)))
+    record = Record(number, names, hand, currency, net, hero, bots, played=_when(fields))
+    return record if "hand" in fields else replace(record, is_numbered=False)
+
+
+def _when(fields: dict[str, Any]) -> datetime | None:
+    try:
+        day = datetime(fields["year"], fields["month"], fields["day"])
+        return datetime.combine(day, fields.get("time", time()))
+    except (KeyError, TypeError, ValueError, OverflowError):
+        return None
+
+
+def _setup(amounts: dict[str, list[Decimal]], bets: list[Chips], currency: Currency) -> Setup:
+    structure = FixedLimit(small_bet=bets[0], big_bet=bets[1])
+    stacks = [
+        1000 * bets[1] if stack == Decimal("inf") else _chips(stack, currency)
+        for stack in amounts["starting_stacks"]
+    ]
+    blinds = [_chips(blind, currency) for blind in amounts["blinds_or_straddles"]]
+    antes = [_chips(ante, currency) for ante in amounts.get("antes", [])] or [0] * len(stacks)
+    if len(stacks) == 2:  # written small first, but p1 is the big blind
+        blinds, antes = blinds[::-1], antes[::-1]
+    if any(blind > 0 for blind in blinds[2:]):
+        raise BadHistory("This hand has a straddle, which the coach does not play.")
+    if not any(blinds):
+        raise BadHistory("This hand has no blinds.")
+    big_blind = int(blinds[1] > (0 if len(stacks) > 2 else blinds[0]))
+    # A blind posted out of turn is written as a negative number.
+    return Setup(structure, tuple(stacks), tuple(map(abs, blinds)), tuple(antes), big_blind)
+
+
+def _names(fields: dict[str, Any], players: int) -> tuple[str, ...]:
+    given = _texts(fields, "players", players) if "players" in fields else [""] * players
+    names = tuple(one_line(name) or f"p{seat}" for seat, name in enumerate(given, start=1))
+    if len(set(names)) < len(names):
+        raise BadHistory(f"Two players are called {quoted(max(names, key=names.count))}.")
+    return names
+
+
+def _required(fields: dict[str, Any], key: str) -> Any:
+    if key not in fields:
+        raise BadHistory(f"The field “{key}” is missing.")
+    return fields[key]
+
+
+def _list(fields: dict[str, Any], key: str, players: int | None = None) -> list[Any]:
+    items = _required(fields, key)
+    if not isinstance(items, list):
+        raise BadHistory(f"The field “{key}” must be a list.")
+    if players is not None and len(items) != players:
+        raise BadHistory(f"The field “{key}” has {len(items)} entries for {players} players.")
+    return items
+
+
+def _texts(fields: dict[str, Any], key: str, players: int | None = None) -> list[str]:
+    items = _list(fields, key, players)
+    if not all(isinstance(item, str) for item in items):
+        raise BadHistory(f"Each entry of “{key}” must be text in quotes.")
+    return items
+
+
+def _number(item: Any, key: str) -> Decimal:
+    if type(item) in (int, Decimal) and not (number := Decimal(item)).is_nan():
+        if -_LARGEST <= number <= _LARGEST or (number.is_infinite() and key.endswith("stacks")):
+            return number
+        raise BadHistory(f"The field “{key}” holds an amount past {_LARGEST:,}.")
+    raise BadHistory(f"The field “{key}” holds {quoted(str(item))}, which is not a number.")
+
+
+def _chips(amount: Decimal, currency: Currency) -> Chips:
+    chips = amount * currency.chips_per_unit
+    if chips.is_finite() and chips == int(chips):
+        return int(chips)
+    # Writers that use floats leave amounts like 10.299999999999999.
+    if not chips.is_finite() or abs(chips - round(chips)) > Decimal("1e-6"):
+        raise BadHistory(f"The amount {quoted(str(amount))} is not a whole number of cents.")
+    return round(chips)
+
+
+FORMAT = Format("phh", "PHH", recognises, split, parse, write, suffix=".phhs")

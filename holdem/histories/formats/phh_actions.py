@@ -1,0 +1,59 @@
+"""The `actions` of a PHH hand, as events to replay."""
+
+from collections.abc import Iterator
+from math import nan
+
+from holdem.cards import Cards, parse_cards
+from holdem.errors import BadHistory, PokerError, quoted
+from holdem.histories.replay import Acts, Board, Event, Holds, Source, fault_at
+from holdem.money import Currency
+from holdem.rules import CALL, FOLD, RAISE, Seat
+
+
+def events(
+    actions: list[str], players: list[str], currency: Currency
+) -> Iterator[tuple[Source, Event]]:
+    for number, action in enumerate(actions, start=1):
+        source = f"Action {number}", action
+        try:
+            if words := action.partition("#")[0].lower().split():
+                yield source, _event(words, players, currency)
+        except PokerError as error:
+            raise fault_at(source, error) from None
+
+
+def _event(words: list[str], players: list[str], currency: Currency) -> Event:
+    match words:
+        case ["d", "dh", player, *cards]:
+            return Holds(_seat(player, players), _hole("".join(cards)))
+        case ["d", "db", *cards]:
+            return Board(parse_cards("".join(cards)))
+        case [player, "f" | "cc" as move]:
+            return Acts(_seat(player, players), FOLD if move == "f" else CALL)
+        case [player, "cbr", amount]:
+            return Acts(_seat(player, players), RAISE, _chips(amount, currency))
+        case [player, "sm", *cards]:
+            hole = () if cards in ([], ["-"]) else _hole("".join(cards))
+            return Holds(_seat(player, players), hole, at_showdown=True, mucks=not cards)
+    raise BadHistory("This is not an action in Hold'em.")
+
+
+def _seat(player: str, players: list[str]) -> Seat:
+    if player not in players:
+        raise BadHistory(f"There is no player {quoted(player)}.")
+    return players.index(player)
+
+
+def _hole(text: str) -> Cards:
+    if "?" in text:
+        return ()
+    if len(cards := parse_cards(text)) != 2:
+        raise BadHistory(f"A player holds two cards, not {len(cards)}.")
+    return cards
+
+
+def _chips(amount: str, currency: Currency) -> float:
+    try:
+        return round(float(amount.replace(",", "")) * currency.chips_per_unit, 3)
+    except ValueError:
+        return nan  # which is no legal amount

@@ -1,0 +1,108 @@
+"""The one loop that holds a recorded hand to the rules engine, whatever its format."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import NamedTuple, TypeAlias
+
+from holdem.cards import Cards
+from holdem.errors import BadHistory, PokerError, quoted
+from holdem.money import Currency
+from holdem.rules import CALL, RAISE, Betting, FixedLimit, Hand, Move, Seat, Setup, Street
+
+
+class Acts(NamedTuple):
+    seat: Seat
+    move: Move
+    chips: float | None = None  # called, or raised to, if the history says
+    street: Street | None = None
+
+
+class Holds(NamedTuple):
+    seat: Seat
+    cards: Cards  # empty if they are not known
+    at_showdown: bool = False
+    mucks: bool = False
+
+
+class Board(NamedTuple):
+    cards: Cards  # the new ones
+
+
+Event: TypeAlias = Acts | Holds | Board
+Source: TypeAlias = tuple[str, str]  # where an event is in its file, and its words there
+
+
+class _PastTheCap(BadHistory):
+    pass
+
+
+def fault_at(source: Source, error: PokerError) -> BadHistory:
+    kind = _PastTheCap if isinstance(error, _PastTheCap) else BadHistory
+    return kind(f"{source[0]}, {quoted(source[1])}: {error}")
+
+
+@dataclass
+class Replay:
+    setup: Setup
+    names: Sequence[str]  # as messages should write them
+    currency: Currency
+    events: Sequence[tuple[Source, Event]]
+    holes: Sequence[Cards] = ()  # these two are for cards that come in no event
+    board: Cards = ()
+
+    def run(self, capped_heads_up: bool = False) -> tuple[Hand, tuple[Seat, ...]]:
+        """The hand as far as it goes, and who mucked, in order.
+
+        No history states the cap. It is the room's usual one, unless the hand goes past that:
+        some rooms, and PokerKit, allow a fifth bet.
+        """
+        bets = self.setup.small_bet, self.setup.big_bet
+        for usual in dict.fromkeys([FixedLimit(*bets, 4, capped_heads_up), FixedLimit(*bets)]):
+            with suppress(_PastTheCap):
+                return self._under(replace(self.setup, structure=usual))
+        return self._under(replace(self.setup, structure=FixedLimit(*bets, cap=5)))
+
+    def _under(self, setup: Setup) -> tuple[Hand, tuple[Seat, ...]]:
+        betting, board, mucked = Betting.start(setup), self.board, []
+        holes = list(self.holes) or [()] * len(setup.stacks)
+        for source, event in self.events:
+            try:
+                if isinstance(event, Acts):
+                    betting = self._act(betting, board, event)
+                elif isinstance(event, Board):
+                    if len(board := board + event.cards) > betting.street.board_size:
+                        raise BadHistory("No card is due on the board now.")
+                elif event.at_showdown and not betting.is_over:
+                    raise BadHistory("Cards are shown while the betting goes on.")
+                elif event.mucks:
+                    mucked.append(event.seat)
+                elif not holes[event.seat]:
+                    holes[event.seat] = event.cards
+                elif event.cards and set(event.cards) != set(holes[event.seat]):
+                    raise BadHistory("These are not the cards that the player was dealt.")
+            except PokerError as error:
+                raise fault_at(source, error) from None
+        hand = Hand.deal(setup, tuple(holes), board)
+        return hand._replace(betting=betting), tuple(dict.fromkeys(mucked))
+
+    def _act(self, betting: Betting, board: Cards, event: Acts) -> Betting:
+        seat, move, chips, street = event
+        if betting.is_over and move is CALL:
+            return betting  # some ask the last player with chips to check, or to match a blind
+        if seat != betting.to_act:
+            raise BadHistory(f"It is the turn of {self.names[betting.to_act]}.")
+        if street not in (None, betting.street):
+            raise BadHistory(f"The betting is on the {betting.street.text}.")
+        if len(board) < betting.street.board_size:
+            raise BadHistory(f"The {betting.street.text} has not been dealt.")
+        try:
+            after = betting.apply(move, free_fold=True)
+        except PokerError as error:
+            raise (_PastTheCap if betting.capped else BadHistory)(error) from None
+        if move is RAISE and chips not in (None, betting.raise_to):
+            raise BadHistory(f"The limit makes this {self.currency.text(betting.raise_to)}.")
+        owed = min(betting.price - betting.bets[seat], betting.stacks[seat])
+        if move is CALL and chips not in (None, owed) and chips != betting.to_call:
+            raise BadHistory(f"It costs {self.currency.text(betting.to_call)} to call.")
+        return after

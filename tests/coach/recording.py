@@ -1,0 +1,53 @@
+"""Fixed hands, graded, to hold the coach to what it said at each `VERSION`.
+
+`python -m tests.coach.recording` prints the recording of the present coach.
+"""
+
+import sys
+from pathlib import Path
+
+from bots.profile import PRESETS
+from bots.style import stored_bot
+from coach.grading.hands import coached_hand
+from coach.report.decisions import grade_hand
+from game.training import Dealt, TrainingTable
+from game.training.coaching import with_coach
+from holdem import histories
+from holdem.rules import CALL
+from holdem.streams import Stream
+
+_SAMPLE = Path(__file__).parents[1] / "holdem" / "samples" / "cash.txt"
+_SLIDERS = ["55/30/42/50", "76/10/26/90", "37/80/68/38", "23/45/39/15", "83/10/90/66"] * 2
+# The brain, the number of bots, and the buy-in. A small one brings all-ins and side pots.
+_TABLES = [("sliders-1", 9, 25), ("sliders-1", 5, 3), ("sliders-1", 1, 25), ("house-1", 2, 25)]
+_HANDS = 6
+
+
+def _hands():
+    for seed, (brain, bots, buy_in) in enumerate(_TABLES):
+        table = TrainingTable(tuple(stored_bot(brain, each) for each in _SLIDERS[:bots]), 4, buy_in)
+        stacks, script = table.fresh_stacks, Stream("coach script", seed)
+        for number in range(1, _HANDS + 1):
+            dealt = Dealt.start(table, seed, number, stacks)
+            while not dealt.betting.is_over:
+                choices = (*dealt.betting.legal_moves, CALL, CALL)
+                dealt = dealt.act(choices[script.below(len(choices))])
+            stacks = dealt.next_stacks(table)
+            yield with_coach(dealt, table)
+    # People, unread and then read as each preset.
+    for record in histories.read(_SAMPLE.read_bytes(), "sample"):
+        if isinstance(record, histories.Record):
+            for read in (None, *PRESETS):
+                yield coached_hand(record, record.hero, dict.fromkeys(record.names, read))
+
+
+def record():
+    return "".join(
+        f"{place} {each.label}: {each.advice} {each.grade} {each.cost:.3f} {each.leak or '-'}\n"
+        for place, hand in enumerate(_hands(), start=1)
+        for each in grade_hand(hand)
+    )
+
+
+if __name__ == "__main__":
+    sys.stdout.buffer.write(record().encode())
