@@ -1,12 +1,18 @@
 """A file's bytes as text, however it was saved."""
 
 import re
+from typing import Any
 
 from charset_normalizer import from_bytes
 
 from holdem.errors import BadHistory
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+_HOW: dict[str, Any] = {
+    "cp_isolation": ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"],
+    "preemptive_behaviour": False,  # or a line of chat could name the encoding
+    # A history is not prose. Judged on many short samples, odd names do not make it look like junk.
+    **{"steps": 32, "chunk_size": 16, "threshold": 10.0},
+}
 # A file is read in one encoding. In a part that was saved in another, UTF-16 leaves a NUL after
 # each letter, 8-bit text turns into a run of ideographs, and UTF-8 leaves "Ã«" for "ë".
 _GARBLED = r"\0(?:[^\0]\0){7}|[\u0900-\uffff]{200}"
@@ -16,10 +22,7 @@ _GARBLED_IN = {"cp1252": f"{_GARBLED}|[Â-ß]{_TRAILING}|[à-ô]{_TRAILING}{{2}}
 
 def decode(data: bytes) -> tuple[str, set[int]]:
     """The text with every line end made \\n, and the numbers of any garbled lines."""
-    # Judged by its start alone: given a whole history, the library may take UTF-8 for Windows-1252.
-    found = from_bytes(
-        data, steps=1, chunk_size=64, cp_isolation=_ENCODINGS, preemptive_behaviour=False
-    ).best()
+    found = from_bytes(data.replace(b"\0" * 4, b""), **_HOW).best()  # a crash pads a file with NULs
     if found is None:
         raise BadHistory("This is not a text file, or it mixes encodings.")
     text = re.sub(r"\r+\n?", "\n", str(found))

@@ -9,7 +9,7 @@ from bots.play import Play
 from bots.profile import PRESETS, Profile, parse_profile
 from bots.reads import Reads
 from bots.style import HUMAN, stored_bot
-from holdem.errors import BadSetup
+from holdem.errors import BadSetup, NewerVersion
 from holdem.holdings import avoiding, cards_of
 from holdem.rules import CALL, RAISE
 from holdem.streams import Stream
@@ -65,7 +65,7 @@ def test_a_bad_profile_names_its_fault(text, message):
 
 
 def test_a_brain_that_this_install_lacks_is_named():
-    with pytest.raises(BadSetup, match="no brain called “sliders-9”"):
+    with pytest.raises(NewerVersion, match="no brain called “sliders-9”"):
         stored_bot("sliders-9", "1/2/3/4")
 
 

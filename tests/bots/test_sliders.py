@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from bots.play import Play
 from bots.profile import PRESETS, Profile
 from bots.reads import Reads
-from bots.style import HUMAN, Style, parse_style
+from bots.style import HUMAN, new_bot, parse_style
 from holdem.cards import cards_text, parse_cards
 from holdem.holdings import avoiding, holding_of
 from holdem.notation import parse_range
@@ -58,7 +58,7 @@ def mean_rate(bots, seats, actions, move):
 
 
 profiles = st.builds(Profile, *[st.integers(0, 100) | st.sampled_from([0, 100])] * 4)
-styles = st.builds(Style, profiles) | st.sampled_from([HUMAN, parse_style("house")])
+styles = st.builds(new_bot, profiles) | st.sampled_from([HUMAN, parse_style("house")])
 
 
 @given(

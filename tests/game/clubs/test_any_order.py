@@ -15,7 +15,7 @@ from hypothesis.stateful import (
 from game.clubs import membership, tables
 from game.clubs.models import Member
 from game.clubs.room import Phase, Refused, Rules
-from game.clubs.web.table_context import picture
+from game.clubs.web.table_context import table_context
 from tests.nights import Night
 
 ONE_OF_TWO, ONE_OF_FOUR = st.integers(0, 1), st.integers(0, 3)
@@ -137,9 +137,9 @@ class AnyNight(RuleBasedStateMachine):
             for member in (self.people[0], self.people[3]):
                 assert (
                     len(
-                        picture(table, Member.objects.get(id=member.id), self.night.now)["scene"][
-                            "seats"
-                        ]
+                        table_context(table, Member.objects.get(id=member.id), self.night.now)[
+                            "scene"
+                        ]["seats"]
                     )
                     == 3
                 )

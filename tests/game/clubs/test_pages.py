@@ -20,7 +20,7 @@ from tests.players import work_through
 from tests.routes import routes
 
 pytestmark = pytest.mark.django_db
-CLUB_ROUTES = {name: needs for name, needs in routes() if "club_id" in needs}
+CLUB_ROUTES = {name: needs for name, needs, _ in routes() if "club_id" in needs}
 OWNERS = {"clubs:replace-invitation", "clubs:appoint", "clubs:remove"}
 MANAGERS = {
     f"clubs:{name}"
