@@ -70,9 +70,8 @@ class Analysis:
         if all(self.reads.ranges[seat] is ANY_TWO for seat in self.ranges):
             return self.equity
         if not self.view.board:
-            return _against_random(
-                starting_hand(self.view.hole), len(self.ranges), self._sample_size
-            )
+            hand = starting_hand(self.view.hole)
+            return _against_random(hand, len(self.ranges), self._sample_size)
         return showing_in(self._deal([ANY_TWO] * len(self.ranges), "random"), 0).equity
 
     @cached_property
@@ -132,9 +131,8 @@ def _against_random(hand: str, opponents: int, deals: int) -> Estimate:
     """Before the flop this is the same for every holding of a starting hand."""
     hole = cards_of(int(np.argmax(CELLS[hand] == CELL_OF)))
     sampler = Sampler(Spot([only(hole), *[ANY_TWO] * opponents]))
-    return showing_in(
-        sampler.draw(deals, Stream("random", hand)).in_order(sampler.spot.as_listed), 0
-    ).equity
+    drawn = sampler.draw(deals, Stream("random", hand))
+    return showing_in(drawn.in_order(sampler.spot.as_listed), 0).equity
 
 
 def best_of(values: dict[Move, Amount]) -> Move:

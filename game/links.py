@@ -114,9 +114,8 @@ def share(session: Session, number: int | None = None) -> list[Part]:
     hands = list(finished.only("session", "number", "stacks", "moves"))
     seen = set(finished.filter(decisions__advice_seen=True).values_list("id", "decisions__turn"))
     for hand in hands:
-        hand.moves = "".join(
-            m.upper() if (hand.id, n) in seen else m for n, m in enumerate(hand.moves)
-        )
+        moves = enumerate(hand.moves)
+        hand.moves = "".join(move.upper() if (hand.id, n) in seen else move for n, move in moves)
     return list(_parts(session, hands)) if hands else []
 
 

@@ -16,10 +16,10 @@ from game.study import grading
 from game.training import MOST_HANDS, Dealt, TrainingTable
 from game.training.coaching import analysis_of, with_coach
 from game.training.run import Run
-from game.training.table import LARGEST_SEED
 from holdem.errors import IllegalAction
 from holdem.money import DOLLARS, Chips
 from holdem.rules import Move
+from holdem.streams import LARGEST_SEED
 
 
 class StaleAction(Exception):
@@ -167,9 +167,8 @@ def _store(hand: PlayedHand, dealt: Dealt) -> None:
     session, coached = hand.session, with_coach(dealt, hand.session.table)
     decisions = list(hand.decisions.all()) if hand.moves else []
     hand.net = dealt.net
-    hand.assisted = (
-        any(each.advice_seen for each in decisions) if decisions else session.mode == Mode.COACH
-    )
+    seen = [each.advice_seen for each in decisions]
+    hand.assisted = any(seen) if seen else session.mode == Mode.COACH
     version = min((each.coach_version for each in decisions), default=VERSION)
     grading.describe(hand, coached)
     grading.sum_up(hand, coached, [each.graded for each in decisions], version)

@@ -5,6 +5,7 @@ from hashlib import blake2b
 
 from holdem.cards import DECK, Cards
 
+LARGEST_SEED = 2**63 - 1
 _EIGHT_WORDS = struct.Struct("<8Q")
 
 

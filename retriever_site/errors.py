@@ -18,9 +18,8 @@ _BAD_REQUESTS: dict[type[Exception], str] = {
 
 
 def problem(status: int, title: str, reason: str) -> HttpResponse:
-    return HttpResponse(
-        render_to_string("problem.html", {"title": title, "reason": reason}), status=status
-    )
+    page = render_to_string("problem.html", {"title": title, "reason": reason})
+    return HttpResponse(page, status=status)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -70,11 +70,8 @@ def _serve(host: str, port: int, open_browser: bool) -> None:
 
     port = listener.getsockname()[1]
     everywhere = host in ("0.0.0.0", "::")
-    names = (
-        ["127.0.0.1", *_network_addresses()]
-        if everywhere
-        else [f"[{host}]" if ":" in host else host]
-    )
+    shown = f"[{host}]" if ":" in host else host
+    names = ["127.0.0.1", *_network_addresses()] if everywhere else [shown]
     settings.ALLOWED_HOSTS += names
     here, *elsewhere = (f"http://{name}:{port}/" for name in names)
     if elsewhere:
@@ -96,9 +93,8 @@ def _serve(host: str, port: int, open_browser: bool) -> None:
 
 def _listen(host: str, port: int) -> socket.socket:
     try:
-        return socket.create_server(
-            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
-        )
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family)
     except (OSError, OverflowError) as error:
         reason = str(getattr(error, "strerror", None) or error).partition(" (while")[0].rstrip(".")
         sys.exit(f"Cannot listen on {host}:{port}: {reason}. Choose another --port or --host.")

@@ -18,11 +18,8 @@ _SQLITE, _POSTGRESQL = "django.db.backends.sqlite3", "django.db.backends.postgre
 
 def data_dir() -> Path:
     chosen = os.environ.get("RETRIEVER_DATA_DIR")
-    return (
-        Path(chosen).expanduser().absolute()
-        if chosen
-        else user_data_path("holdem-retriever", False)
-    )
+    usual = user_data_path("holdem-retriever", False)
+    return Path(chosen).expanduser().absolute() if chosen else usual
 
 
 @contextmanager

@@ -26,9 +26,8 @@ def heroes_of(record: Record, name: str | None = None) -> set[Seat]:
         seats = range(len(holes)) if record.hero is None else [record.hero]
         return {seat for seat in seats if holes[seat]}
     exact = [seat for seat, other in enumerate(record.names) if other == name]
-    alike = [
-        n for n, other in enumerate(record.names) if other.casefold() == name.strip().casefold()
-    ]
+    wanted = name.strip().casefold()
+    alike = [seat for seat, other in enumerate(record.names) if other.casefold() == wanted]
     if not alike + exact:
         players = ", ".join(map(quoted, record.names))
         raise BadHistory(f"{quoted(name)} is not in this hand. Its players are {players}.")

@@ -3,17 +3,13 @@
 import json
 import sys
 from argparse import ArgumentTypeError, RawDescriptionHelpFormatter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from time import monotonic
 from typing import Any, NoReturn
 
-from django.core.management.base import (
-    BaseCommand,
-    CommandError,
-    CommandParser,
-    DjangoHelpFormatter,
-)
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management.base import DjangoHelpFormatter
 from rich import box
 from rich.console import Console
 from rich.progress import Progress as Bar
@@ -67,9 +63,8 @@ class ReportingCommand(BaseCommand):
         except PokerError as error:
             raise CommandError(str(error)) from None
         except OSError as error:
-            raise CommandError(
-                f"{error.filename or 'Input or output'}: {error.strerror}."
-            ) from None
+            where = error.filename or "Input or output"
+            raise CommandError(f"{where}: {error.strerror}.") from None
         except KeyboardInterrupt:
             raise CommandError("Stopped.", returncode=130) from None
         if options["json"]:
@@ -122,18 +117,21 @@ def table(*headings: str, title: str | None = None) -> Table:
     return made
 
 
-def whole_number(least: int, most: int) -> Callable[[str], int]:
-    """An argument type that also reads 20,000 and 20_000."""
+def add_number(
+    parser: Any,
+    flag: str,
+    least: int,
+    most: int,
+    help: str,
+    default: int | None = None,
+    name: str = "N",
+) -> None:
+    """An option that also reads 20,000 and 20_000. `parser` may be a group of options."""
 
     def parse(text: str) -> int:
         digits = text.strip().replace(",", "").replace("_", "")
-        if not digits.isdecimal() or len(digits) > 20 or not least <= int(digits) <= most:
-            raise ArgumentTypeError(
-                f"{quoted(text)} is not a whole number from {least:,} to {most:,}"
-            )
-        return int(digits)
+        if digits.isdecimal() and len(digits) <= 20 and least <= int(digits) <= most:
+            return int(digits)
+        raise ArgumentTypeError(f"{quoted(text)} is not a whole number from {least:,} to {most:,}")
 
-    return parse
-
-
-SEED = whole_number(0, 2**63 - 1)
+    parser.add_argument(flag, type=parse, default=default, metavar=name, help=help.format(default))

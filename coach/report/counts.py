@@ -30,10 +30,8 @@ def _rows(
     off_chart = [each.cost for each in errors if not each.street]
     cost = sum(each.cost for each in errors if each.street)
     good = len(grades) - len(errors)
-    yield (
-        "hands",
-        rows.HandsRow(1, len(grades), good, len(off_chart), sum(off_chart), cost, cost * cost),
-    )
+    totals = rows.HandsRow(1, len(grades), good, len(off_chart), sum(off_chart), cost, cost * cost)
+    yield "hands", totals
     if (net := record.result_of(coached.seat)) is not None:
         big_bets = net / record.hand.betting.setup.big_bet
         yield f"result/{position}", rows.ResultRow(1, big_bets, big_bets * big_bets)

@@ -51,6 +51,4 @@ def cost_of(grades: list[GradedDecision]) -> float:
 
 
 def worst_of(grades: list[GradedDecision]) -> str:
-    return max(
-        (each.grade for each in grades), key=[each.value for each in Grade].index, default=""
-    )
+    return max((each.grade for each in grades), key=[*map(str, Grade)].index, default="")

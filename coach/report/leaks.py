@@ -138,8 +138,5 @@ def _before_the_flop(analysis: Analysis, spot: ChartSpot, move: Move) -> str:
         return "raising-too-light"
     if not is_raised:
         return "limping-behind"
-    return (
-        "defending-too-wide"
-        if betting.bets[betting.to_act] >= betting.setup.small_bet
-        else "cold-calling"
-    )
+    has_paid = betting.bets[betting.to_act] >= betting.setup.small_bet
+    return "defending-too-wide" if has_paid else "cold-calling"

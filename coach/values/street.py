@@ -173,10 +173,7 @@ class _Street:
         self._settle(branch._replace(reply=(bets, FOLD)), pot=0, rivals=0, charge=True)
         if RAISE not in betting.legal_moves:
             return [branch._replace(betting=betting.apply(CALL), reply=(bets, None))]
-        return [
-            branch._replace(betting=betting.apply(move), reply=(bets, move))
-            for move in (CALL, RAISE)
-        ]
+        return [branch._replace(betting=betting.apply(m), reply=(bets, m)) for m in (CALL, RAISE)]
 
     def _check_down(self, branch: _Branch) -> None:
         for index, (amount, contenders) in enumerate(pots_open_to(branch.betting, self.view.seat)):

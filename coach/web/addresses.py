@@ -19,9 +19,7 @@ _LONGEST_UNPACKED = 300_000  # ten of the longest ranges, with every character e
 
 
 def address_of(question: Question) -> str:
-    cards = [
-        (name, text) for name, text in (("board", question.board), ("dead", question.dead)) if text
-    ]
+    cards = [pair for pair in (("board", question.board), ("dead", question.dead)) if pair[1]]
     query = urlencode([*(("p", text) for text in question.players), *cards])
     query = query.replace("%2C", ",").replace("%3A", ":")
     if len(query) > _LONGEST_READABLE:

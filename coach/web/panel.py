@@ -95,12 +95,8 @@ def opponents(
         shares = make_up(weights, view.board) if view.board else _preflop_make_up(weights)
         read.append(opponent | {"weights": weights, "possible": possible, "make_up": shares})
     has_people = any(reads.styles[seat].is_human for seat in view.opponents)
-    return {
-        "opponents": read,
-        "yet_to_act": unread,
-        "is_preflop": not view.board,
-        "has_people": has_people,
-    }
+    about = {"is_preflop": not view.board, "has_people": has_people}
+    return {"opponents": read, "yet_to_act": unread, **about}
 
 
 def _preflop_make_up(weights: Range) -> dict[str, float]:

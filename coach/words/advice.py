@@ -165,9 +165,8 @@ def _why_check(wording: Wording) -> str:
     less = wording.money(analysis.gap(CALL, RAISE).mean)
     played = analysis.played_out[RAISE]
     if textbook_bets and played.comeback:
-        return (
-            f"a bet is raised {percent(played.comeback.chance)} of the time, and earns {less} less."
-        )
+        raised = percent(played.comeback.chance)
+        return f"a bet is raised {raised} of the time, and earns {less} less."
     when_called = percent(bet.equity_when_called or 0.0)
     if bet.all_fold.value < 0.005:
         return f"a bet is nearly always called, and with {when_called} equity it earns {less} less."
@@ -187,9 +186,8 @@ def _why_bet(wording: Wording) -> str:
         return f"{folds}."
     opponents, equity = len(analysis.view.opponents), percent(analysis.equity)
     if opponents == 1 and when_called.value > 0.5:
-        called = (
-            "" if percent(when_called) == equity else f", and {percent(when_called)} when called"
-        )
+        share = percent(when_called)
+        called = "" if share == equity else f", and {share} when called"
         return f"for value, since you have {equity} equity{called}."
     even_share = 1 / (opponents + 1)
     if opponents > 1 and min(analysis.equity.value, when_called.value) > _CLEARLY * even_share:

@@ -34,10 +34,8 @@ def formula(wording: Wording, move: Move) -> tuple[str, str]:
         if book.has_side_pots:
             share, words = wording.money(book.winnings), "your share of each pot, added up"
         elif book.risked:
-            share, words = (
-                f"{_factor(analysis.equity.value)} × ({pot} + {risked})",
-                "equity × (pot + call)",
-            )
+            share = f"{_factor(analysis.equity.value)} × ({pot} + {risked})"
+            words = "equity × (pot + call)"
         else:
             share, words = f"{_factor(analysis.equity.value)} × {pot}", "equity × pot"
         less, less_words = (f" − {risked}", " − call") if book.risked else ("", "")
@@ -48,10 +46,8 @@ def formula(wording: Wording, move: Move) -> tuple[str, str]:
     share, words = wording.money(book.winnings), "your share of the larger pot"
     if when_called and len(analysis.view.opponents) == 1:
         larger = analysis.odds.pot + 2 * book.risked - analysis.odds.to_call
-        share, words = (
-            f"{_factor(when_called.value)} × {wording.money(larger)}",
-            "equity × larger pot",
-        )
+        share = f"{_factor(when_called.value)} × {wording.money(larger)}"
+        words = "equity × larger pot"
     elif when_called and when_called.value > 0.001 and not book.has_side_pots:
         share = f"{_factor(when_called.value)} × {wording.money(book.winnings / when_called.value)}"
         words = "equity when called × the average pot that you then win"
@@ -78,9 +74,6 @@ def rest_of_street(wording: Wording, move: Move) -> tuple[str, str]:
         return wording.money(0), f"Your {wording.verb(move)} closes the betting."
     why = comeback(wording, move)
     if not why:
-        why = (
-            "Nobody bets behind you"
-            if wording.verb(move) == "check"
-            else "The others only call or fold"
-        )
+        is_check = wording.verb(move) == "check"
+        why = "Nobody bets behind you" if is_check else "The others only call or fold"
     return wording.amount(analysis.rest_of_street(move), signed=True), f"{why[0].upper()}{why[1:]}."

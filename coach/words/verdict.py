@@ -20,9 +20,8 @@ def explain_grade(wording: Wording, verdict: Verdict) -> str:
     if verdict.excuse in _BLIND_SPOTS:
         return f"The chart says {advised}, but {_BLIND_SPOTS[verdict.excuse]}."
     if verdict.groups_off:
-        return (
-            f"{count(verdict.groups_off, 'group')} off. The chart says {advised}: {reason(wording)}"
-        )
+        off = count(verdict.groups_off, "group")
+        return f"{off} off. The chart says {advised}: {reason(wording)}"
     better = wording.doing(analysis.advice).capitalize()
     if verdict.excuse is Excuse.NOISE:
         return f"{better} came out {cost} ahead, which is too close to call."

@@ -26,6 +26,11 @@ def move_label(betting: Betting, move: Move, currency: Currency) -> str:
     return f"{verb} {currency.text(betting.to_call)}" if move is CALL and betting.to_call else verb
 
 
+def buttons(betting: Betting, currency: Currency) -> list[tuple[Move, str]]:
+    legal = () if betting.is_over else betting.legal_moves
+    return [(move, move_label(betting, move, currency)) for move in legal]
+
+
 def percent(share: float | Estimate) -> str:
     """Whole points, as a player would say it."""
     return (share if isinstance(share, Estimate) else Estimate.counted(share)).percent(0)

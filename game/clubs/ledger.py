@@ -39,9 +39,7 @@ def enter(
     at = datetime.fromtimestamp(now, UTC)
     Member.objects.filter(id=member).update(balance=F("balance") + chips)
     night = 0 if movement is Movement.CREDIT else _night(club, at)
-    Entry(
-        member_id=member, table=table, movement=movement.value, chips=chips, night=night, at=at
-    ).save()
+    Entry(member_id=member, table=table, movement=movement, chips=chips, night=night, at=at).save()
 
 
 def _night(club: Club, at: datetime) -> int:
@@ -50,9 +48,8 @@ def _night(club: Club, at: datetime) -> int:
         return 1
     if at - last.at < _BETWEEN_NIGHTS:
         return last.night
-    return last.night + (
-        not entries(club).filter(night=last.night).aggregate(out=Sum("chips"))["out"]
-    )
+    at_tables = entries(club).filter(night=last.night).aggregate(out=Sum("chips"))["out"]
+    return last.night if at_tables else last.night + 1
 
 
 def nights(club: Club) -> list[tuple[int, datetime]]:

@@ -120,12 +120,9 @@ def add_bot(club: Club, style: Style, table: Table | None, chips: Chips, now: fl
     with _changing(club, now):
         taken = _names_in(club)
         rounds = ([f"{name} {n}" if n > 1 else name for name in NAMES] for n in count(1))
-        free = next(
-            filter(
-                None, ([name for name in names if _key_of(name) not in taken] for names in rounds)
-            )
-        )
-        bot = _add(club, chips, now, name=tables.DICE.choice(free), **style.note._asdict())
+        free = ([name for name in names if _key_of(name) not in taken] for names in rounds)
+        name = tables.DICE.choice(next(filter(None, free)))
+        bot = _add(club, chips, now, name=name, **style.note._asdict())
         assign(bot, table, now)
     return bot
 
@@ -134,9 +131,8 @@ def assign(bot: Member, table: Table | None, now: float) -> None:
     """With no table it sleeps. If people are at its new table already, it joins them."""
     club = bot.club
     with _changing(club, now):
-        if not club.members.filter(id=bot.id, is_removed=False).update(
-            table=table, is_expected=True
-        ):
+        still_here = club.members.filter(id=bot.id, is_removed=False)
+        if not still_here.update(table=table, is_expected=True):
             raise Refused("That bot has been removed.")
         for each in club.tables.filter(is_closed=False):
             if each == table or each.presence_of(bot):

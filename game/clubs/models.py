@@ -128,9 +128,7 @@ class Entry(models.Model):
 
     member = models.ForeignKey(Member, models.CASCADE, related_name="entries")
     table = models.ForeignKey(Table, models.CASCADE, null=True, related_name="+")
-    movement = models.CharField(
-        max_length=10, choices=[(each.value, each.value) for each in Movement]
-    )
+    movement = models.CharField(max_length=10, choices=[(m.value, m.value) for m in Movement])
     chips = models.BigIntegerField()  # added to the member's balance
     night = models.PositiveIntegerField()
     at = models.DateTimeField()

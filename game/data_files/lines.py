@@ -1,16 +1,19 @@
-"""The lines of a data file, whose first key says what each is. docs/formats.md describes it."""
+"""The lines of a data file, whose first key says what each is. docs/formats.md describes it.
+
+A session and a decision are filled from the columns that have their fields' names.
+"""
 
 from datetime import datetime
 from typing import Annotated, Any
 from uuid import UUID
 
-from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec import UNSET, Meta, Struct, UnsetType, field
 
 from coach.grading.grades import Grade
 from game.models import Mode
-from game.training.table import LARGEST_SEED
 from holdem.rules import Move
 from holdem.stored import Strict, Text
+from holdem.streams import LARGEST_SEED
 
 FORMAT, VERSION = "holdem-retriever", 1
 _Count = Annotated[int, Meta(ge=0, le=10**9)]
@@ -40,9 +43,9 @@ class DrillLine(Strict):
 
 
 class SessionLine(Strict):
-    session: UUID
+    origin: UUID = field(name="session")
     name: Text
-    imported: bool
+    is_imported: bool = field(name="imported")
     layout: dict[str, Any]
     seed: Annotated[int, Meta(ge=0, le=LARGEST_SEED)]
     mode: Mode
@@ -58,9 +61,9 @@ class SavedDecision(Strict, omit_defaults=True):
     cost: Annotated[float, Meta(ge=0, lt=1e9)]
     groups_off: Annotated[int, Meta(ge=0, le=9)] | None
     leak: str
-    seen: bool
-    coach: _CoachVersion
-    explanation: Text | UnsetType = UNSET
+    advice_seen: bool = field(name="seen")
+    coach_version: _CoachVersion = field(name="coach")
+    explanation: Text = ""
     drill: tuple[_Count, _Count, _Moment] | None = None  # its tries, its streak, and when it is due
 
 
@@ -79,7 +82,5 @@ class End(Strict):
     end: bool
 
 
-KINDS = {
-    kind.__struct_fields__[0]: kind
-    for kind in (TableLine, ReadLine, DrillLine, SessionLine, HandLine, End)
-}
+_ALL = (TableLine, ReadLine, DrillLine, SessionLine, HandLine, End)
+KINDS = {kind.__struct_encode_fields__[0]: kind for kind in _ALL}

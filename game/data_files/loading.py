@@ -21,7 +21,7 @@ from holdem.errors import PokerError
 from holdem.stored import check_version
 
 _LONGEST_LINE = 2**20
-_LARGEST_UNPACKED = 400 * 2**20
+_MOST_MB = 400  # unpacked
 _LINES_A_PIECE, _BYTES_A_PIECE = 100, 2**18
 
 
@@ -54,10 +54,8 @@ def _lines(data: bytes) -> Iterator[str]:
         last, count = b"", 0
         while line := file.readline(_LONGEST_LINE):
             count += max(len(line), 200)
-            if count > _LARGEST_UNPACKED:
-                raise BadDataFile(
-                    f"The file is past the limit of {_LARGEST_UNPACKED >> 20} MB unpacked."
-                )
+            if count > _MOST_MB * 2**20:
+                raise BadDataFile(f"The file is past the limit of {_MOST_MB} MB unpacked.")
             if line := line.strip():
                 last = line
                 yield line.decode()
@@ -80,10 +78,9 @@ def _check_header(line: bytes) -> None:
 
 
 def load_some(job: Job) -> None:
+    unread = Job.objects.filter(id=job.id, is_read=False)
     if not (staging := job.staging):  # pruned while it waited
-        Job.objects.filter(id=job.id, is_read=False).update(
-            is_read=True, error="The upload has expired."
-        )
+        unread.update(is_read=True, error="The upload has expired.")
         return
     try:
         for piece in for_a_step(iter(job.pieces.first, None)):
@@ -96,7 +93,7 @@ def load_some(job: Job) -> None:
             return
         with transaction.atomic():
             job.visitor.lock()
-            if Job.objects.filter(id=job.id, is_read=False).update(is_read=True):
+            if unread.update(is_read=True):
                 Job.objects.filter(id=job.id).update(added=hand_over(staging, job.visitor))
         opponents.refresh_reads(job.visitor)
     except PokerError as error:

@@ -3,7 +3,6 @@
 from game.imports.importing import known_prints
 from game.models import PlayedHand, Session, Visitor
 from game.study import grading
-from game.training import TrainingTable
 
 
 def hand_over(staging: Visitor, visitor: Visitor) -> int:
@@ -11,16 +10,14 @@ def hand_over(staging: Visitor, visitor: Visitor) -> int:
     added = 0
     for session in staging.sessions.order_by("started"):
         added += (_new_imports if session.is_imported else _new_play)(session, visitor)
-    for table in staging.saved_tables.all():
-        name, copy, loaded = table.name, 1, TrainingTable.from_json(table.layout)
-        own = dict(visitor.saved_tables.values_list("name", "layout"))
-        while name in own and TrainingTable.from_json(own[name]) != loaded:
+    for saved in staging.saved_tables.all():
+        name, copy, own = saved.name, 1, {each.name: each for each in visitor.saved_tables.all()}
+        while name in own and own[name].table != saved.table:
             copy += 1
-            name = f"{table.name[:33]} ({copy})"
-        visitor.saved_tables.get_or_create(name=name, defaults={"layout": table.layout})
-    staging.chosen_reads.exclude(name__in=visitor.chosen_reads.values("name")).update(
-        visitor=visitor
-    )
+            name = f"{saved.name[:33]} ({copy})"
+        visitor.saved_tables.get_or_create(name=name, defaults={"layout": saved.layout})
+    already_read = visitor.chosen_reads.values("name")
+    staging.chosen_reads.exclude(name__in=already_read).update(visitor=visitor)
     for score in staging.drill_scores.all():
         visitor.drill_scores.get_or_create(drill=score.drill)
         behind = visitor.drill_scores.filter(drill=score.drill, tries__lt=score.tries)

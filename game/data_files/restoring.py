@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 
-from msgspec import UNSET, DecodeError, json
+from msgspec import UNSET, DecodeError, json, structs
 
 from bots.profile import PRESETS
 from coach.grading.hands import CoachedHand, coached_hand
@@ -29,11 +29,6 @@ class Restorer:
     def __init__(self, job: Job, staging: Visitor) -> None:
         self.job, self.staging = job, staging
         self.latest = job.session and job.session.hands.order_by("number").last()
-        self.next_stacks = (
-            self.latest
-            and self.latest.net is not None
-            and self.latest.replay().next_stacks(self.latest.session.table)
-        )
         self.rows: list[tuple[PlayedHand, list[Decision], list[Appearance]]] = []
 
     def restore(self, texts: list[str]) -> None:
@@ -71,25 +66,18 @@ class Restorer:
                 raise ValueError
 
     def _session(self, line: lines.SessionLine) -> Session:
-        is_challenge = line.challenge is not None and not line.imported
-        return self.staging.sessions.create(
-            origin=line.session,
-            name=_name(line.name),
-            is_imported=line.imported,
-            layout={} if line.imported else TrainingTable.from_json(line.layout).to_json(),
-            seed=line.seed,
-            mode=line.mode,
-            advice_seen=line.advice_seen,
-            challenge=Run.from_json(line.challenge).to_json() if is_challenge else None,
-            started=_storable(line.started),
-            last_played=_storable(line.last_played),
-        )
+        line.name = _name(line.name)
+        line.layout = {} if line.is_imported else TrainingTable.from_json(line.layout).to_json()
+        is_challenge = line.challenge is not None and not line.is_imported
+        line.challenge = Run.from_json(line.challenge).to_json() if is_challenge else None
+        _check_years(line.started, line.last_played)
+        return self.staging.sessions.create(**structs.asdict(line))
 
     def _finish_session(self) -> None:
         self._flush()
         if self.job.session and not self.latest:
             self.job.session.delete()
-        self.job.session = self.latest = self.next_stacks = None
+        self.job.session = self.latest = None
 
     def _hand(self, line: lines.HandLine) -> None:
         session = self.job.session
@@ -112,16 +100,16 @@ class Restorer:
         self.rows.append((hand, decisions, people))
 
     def _played(self, hand: PlayedHand, line: lines.HandLine) -> CoachedHand:
-        session = hand.session
-        if self.latest and (not self.next_stacks or hand.number != self.latest.number + 1):
+        session, latest = hand.session, self.latest
+        if latest and (latest.net is None or hand.number != latest.number + 1):
             raise BadHistory("A hand is missing or unfinished.")
-        if line.moves is UNSET or not (stacks := self.next_stacks or line.stacks):
+        stacks = latest.replay().next_stacks(session.table) if latest else line.stacks
+        if line.moves is UNSET or not stacks:
             raise ValueError
         Run(session.table, session.seed, hand.number, 1, stacks, line.moves)  # which checks them
         hand.stacks, hand.moves = list(stacks), line.moves
         dealt = hand.replay()
         hand.net = dealt.net if dealt.betting.is_over else None
-        self.next_stacks = dealt.betting.is_over and dealt.next_stacks(session.table)
         return with_coach(dealt, session.table)
 
     def _imported(
@@ -164,32 +152,21 @@ def _decisions(
         if (each.leak and each.leak not in LEAKS) or turn > _MOST_TURNS:
             raise ValueError
         betting, move = states[step], record.hand.betting.log[step].move
-        tries, streak, due = each.drill or (0, 0, None)
-        yield Decision(
-            hand=hand,
-            turn=turn,
-            street=betting.street,
-            chose=move,
-            advice=each.advice,
-            grade=each.grade.value,
-            cost=each.cost,
-            groups_off=each.groups_off,
-            leak=each.leak,
-            label=move_label(betting, move, record.currency),
-            explanation=(each.explanation or "")[:1000],
-            advice_seen=each.seen,
-            coach_version=each.coach,
-            drill_tries=tries,
-            drill_streak=streak,
-            drill_due=due and _storable(due),
-        )
+        fields = structs.asdict(each) | {"explanation": each.explanation[:1000]}
+        label = move_label(betting, move, record.currency)
+        fields |= {"turn": turn, "street": betting.street, "chose": move, "label": label}
+        del fields["drill"]
+        made = Decision(hand=hand, **fields)
+        if each.drill:
+            made.drill_tries, made.drill_streak, made.drill_due = each.drill
+            _check_years(made.drill_due)
+        yield made
 
 
 def _name(text: str) -> str:
     return one_line(text)[:LONGEST_NAME]
 
 
-def _storable(moment: datetime) -> datetime:
-    if not 1970 < moment.year < 9000:
+def _check_years(*moments: datetime) -> None:
+    if not all(1970 < moment.year < 9000 for moment in moments):
         raise ValueError
-    return moment

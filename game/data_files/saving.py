@@ -3,14 +3,11 @@
 import zlib
 from collections.abc import Iterator
 
-from django.db.models import Prefetch
-from msgspec import Struct, json
+from msgspec import Struct, convert, json
 
-from coach.grading.grades import Grade
 from game.data_files import lines
-from game.models import Decision, Mode, PlayedHand, Session, Visitor
+from game.models import Decision, PlayedHand, Session, Visitor
 from game.models.jobs import LARGEST_UPLOAD
-from holdem.rules import Move
 
 # Generous allowances, in compressed bytes. Measured, a hand takes under half as much.
 _A_SESSION, _A_TRAINING_HAND, _AN_IMPORTED_HAND = 500, 80, 400
@@ -46,23 +43,10 @@ def _lines(visitor: Visitor, sessions: list[Session]) -> Iterator[Struct]:
     for score in visitor.drill_scores.all():
         yield lines.DrillLine(score.drill, score.tries, score.right)
     for session in sessions:
-        yield lines.SessionLine(
-            session.origin,
-            session.name,
-            session.is_imported,
-            session.layout,
-            session.seed,
-            Mode(session.mode),
-            session.advice_seen,
-            session.challenge,
-            session.started,
-            session.last_played,
-        )
+        yield convert(session, lines.SessionLine, from_attributes=True)
         hands = session.hands.order_by("number").defer("counts", "rivals")
-        decisions = Prefetch("decisions", Decision.objects.order_by("turn"))
-        for place, hand in enumerate(
-            hands.prefetch_related(decisions, "appearances").iterator(500)
-        ):
+        hands = hands.prefetch_related("decisions", "appearances")
+        for place, hand in enumerate(hands.iterator(500)):
             yield _hand(hand, is_first=not place, is_last=hand.number >= session.hand_number)
     yield lines.End(True)
 
@@ -84,10 +68,8 @@ def _hand(hand: PlayedHand, is_first: bool, is_last: bool) -> lines.HandLine:
 
 
 def _decision(made: Decision, with_words: bool) -> lines.SavedDecision:
-    graded = Move(made.advice), Grade(made.grade), made.cost, made.groups_off, made.leak
-    saved = lines.SavedDecision(*graded, made.advice_seen, made.coach_version)
-    if with_words:  # the table shows these; the replayer writes its own
-        saved.explanation = made.explanation
+    saved = convert(made, lines.SavedDecision, from_attributes=True)
+    saved.explanation = made.explanation if with_words else ""  # the replayer writes its own
     if made.drill_due:
         saved.drill = made.drill_tries, made.drill_streak, made.drill_due
     return saved

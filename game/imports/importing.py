@@ -31,10 +31,8 @@ def begin(visitor: Visitor, files: Iterable[tuple[str, bytes]], hero: str = "") 
     for name, data in files:
         names.append(name)
         # Searching text holds up every other thread, so what no real file is like is not searched.
-        if (
-            data.count(b"\n") + data.count(b"\r") > _MOST_LINE_ENDS
-            or data.count(b"#") > 3 * MOST_HANDS
-        ):
+        line_ends = data.count(b"\n") + data.count(b"\r")
+        if line_ends > _MOST_LINE_ENDS or data.count(b"#") > 3 * MOST_HANDS:
             raise BadHistory(
                 f"{name} is past the limit of {MOST_HANDS:,} hands, or is mostly blank."
             )
@@ -74,12 +72,10 @@ def keep_one(visitor: Visitor, name: str, record: Record) -> PlayedHand:
     """In the batch of that name, in place of any hand there with the same id."""
     with transaction.atomic():
         visitor.lock()
-        batch = visitor.sessions.filter(is_imported=True, name=name).first() or _new_batch(
-            visitor, name
-        )
-        for earlier in batch.hands.annotate(own_id=Cast(KT("record__id"), TextField())).filter(
-            own_id=record.id
-        ):
+        batches = visitor.sessions.filter(is_imported=True, name=name)
+        batch = batches.first() or _new_batch(visitor, name)
+        with_ids = batch.hands.annotate(own_id=Cast(KT("record__id"), TextField()))
+        for earlier in with_ids.filter(own_id=record.id):
             delete_hand(earlier)
         batch.refresh_from_db()
         (hand,) = store(batch, [record])

@@ -49,10 +49,8 @@ class LiveHand:
             hand = hand.apply(move)
         hand = hand._replace(runout=hand.board)
         net = self._net(hand)
-        names = tuple(
-            "You" if seat == self.seat else name
-            for seat, name in enumerate(seat_names(len(self.stacks)))
-        )
+        seats = enumerate(seat_names(len(self.stacks)))
+        names = tuple("You" if seat == self.seat else name for seat, name in seats)
         notes = tuple(
             None if seat == self.seat else person(PRESETS[preset]).note
             for seat, preset in enumerate(self.presets)

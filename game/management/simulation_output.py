@@ -37,11 +37,8 @@ def show(report: dict[str, Any], console: Console) -> None:
             _share(seat["went_to_showdown"], seat["went_to_showdown_band"]),
         )
     console.print(seats)
-    bands = (
-        "Each ± is a 95% band."
-        if report["seats"][0]["band"] is not None
-        else "Too few for a band on the results."
-    )
+    has_bands = report["seats"][0]["band"] is not None
+    bands = "Each ± is a 95% band." if has_bands else "Too few for a band on the results."
     hands = f"{report['hands']:,} hand{'s' if report['hands'] > 1 else ''}"
     console.print(f"{hands} at $4/$8 from seed {report['seed']}. {bands}")
     if versus := report["versus"]:

@@ -1,4 +1,5 @@
 from django.db import models
+from django.db.models import Index, UniqueConstraint
 from django.urls import reverse
 
 from coach.grading.grades import Grade
@@ -39,12 +40,8 @@ class PlayedHand(models.Model):
     counts = models.JSONField(default=dict)  # coach.report.rows
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["session", "number"], name="one_hand_a_number")
-        ]
-        indexes = [
-            models.Index(fields=["session", "graded_by", "cost"], name="hands_to_list_or_grade")
-        ]
+        constraints = [UniqueConstraint(fields=["session", "number"], name="one_hand_a_number")]
+        indexes = [Index(fields=["session", "graded_by", "cost"], name="hands_to_list_or_grade")]
 
     def __str__(self) -> str:
         return f"Hand {self.number}"
@@ -56,9 +53,8 @@ class PlayedHand(models.Model):
     def title(self) -> str:
         if self.record is None:
             return f"hand {self.number}"
-        return f"#{self.record['id']}" + (
-            f", {self.record['played'][:10]}" if self.record["played"] else ""
-        )
+        number, played = self.record["id"], self.record["played"]
+        return f"#{number}, {played[:10]}" if played else f"#{number}"
 
     @property
     def hole(self) -> Cards:
@@ -102,10 +98,8 @@ class Decision(models.Model):
     drill_due = models.DateTimeField(null=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["hand", "turn"], name="one_decision_a_turn")]
-        indexes = [
-            models.Index(fields=["hand", "street", "grade", "leak"], name="decisions_to_filter")
-        ]
+        constraints = [UniqueConstraint(fields=["hand", "turn"], name="one_decision_a_turn")]
+        indexes = [Index(fields=["hand", "street", "grade", "leak"], name="decisions_to_filter")]
         ordering = ["turn"]
 
     def __str__(self) -> str:
@@ -148,9 +142,7 @@ class Tally(models.Model):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(
-                fields=["session", "block", "assisted"], name="one_tally_a_block"
-            )
+            UniqueConstraint(fields=["session", "block", "assisted"], name="one_tally_a_block")
         ]
 
     def __str__(self) -> str:

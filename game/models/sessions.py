@@ -25,9 +25,7 @@ class Session(models.Model):
     """A run of hands at a training table, or a batch of imported ones, which has no table."""
 
     id = models.UUIDField(primary_key=True, default=uuid4)
-    origin = models.UUIDField(
-        default=uuid4
-    )  # shared by its copies in data files and other browsers
+    origin = models.UUIDField(default=uuid4)  # shared by its copies in files and other browsers
     visitor = models.ForeignKey(Visitor, models.CASCADE, related_name="sessions")
     name = models.CharField(max_length=LONGEST_NAME)
     is_imported = models.BooleanField(default=False)

@@ -1,7 +1,10 @@
 from uuid import uuid4
 
 from django.db import models
+from django.db.models import UniqueConstraint
 from django.utils import timezone
+
+from game.training import TrainingTable
 
 LONGEST_NAME = 40
 
@@ -26,11 +29,15 @@ class SavedTable(models.Model):
     layout = models.JSONField()  # TrainingTable.to_json
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["visitor", "name"], name="one_table_a_name")]
+        constraints = [UniqueConstraint(fields=["visitor", "name"], name="one_table_a_name")]
         ordering = ["name"]
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def table(self) -> TrainingTable:
+        return TrainingTable.from_json(self.layout)
 
 
 class ChosenRead(models.Model):
@@ -41,7 +48,7 @@ class ChosenRead(models.Model):
     preset = models.CharField(max_length=20)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["visitor", "name"], name="one_read_a_name")]
+        constraints = [UniqueConstraint(fields=["visitor", "name"], name="one_read_a_name")]
 
     def __str__(self) -> str:
         return f"{self.name}: {self.preset}"
@@ -55,9 +62,7 @@ class DrillScore(models.Model):
     last_question = models.BigIntegerField(default=-1)  # so that a double click scores once
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["visitor", "drill"], name="one_score_a_drill")
-        ]
+        constraints = [UniqueConstraint(fields=["visitor", "drill"], name="one_score_a_drill")]
 
     def __str__(self) -> str:
         return f"{self.right} of {self.tries}"

@@ -11,10 +11,8 @@ from holdem.histories import writable
 def attachment(
     parts: Iterable[str] | Iterable[bytes], name: str, content_type: str
 ) -> StreamingHttpResponse:
-    headers = {
-        "Content-Disposition": content_disposition_header(True, name),
-        "Cache-Control": "no-store",
-    }
+    disposition = content_disposition_header(True, name)
+    headers = {"Content-Disposition": disposition, "Cache-Control": "no-store"}
     return StreamingHttpResponse(parts, content_type=content_type, headers=headers)
 
 

@@ -29,9 +29,13 @@ class WholeNumber(forms.IntegerField):
         )
 
     def to_python(self, value: Any) -> int | None:
-        return super().to_python(
-            ("" if value is None else str(value)).strip().removeprefix("$").replace(",", "")
-        )
+        text = "" if value is None else str(value)
+        return super().to_python(text.strip().removeprefix("$").replace(",", ""))
+
+
+def number_menu(least: int, most: int, initial: int) -> forms.TypedChoiceField:
+    choices = [(number, number) for number in range(least, most + 1)]
+    return forms.TypedChoiceField(choices=choices, coerce=int, initial=initial)
 
 
 def first_error(form: forms.Form) -> str:

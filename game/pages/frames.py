@@ -62,9 +62,8 @@ def frames(view: View, names: tuple[str, ...], currency: Currency) -> Iterator[F
             street, bets = Street(street + 1), [0] * len(names)
             for seat in betting.live:
                 labels[seat] = ("", "") if betting.stacks[seat] else ("All-in", "raise")
-            yield frame(
-                bets, street, None, f"{street.text.title()}: {', '.join(map(card_name, new))}."
-            )
+            dealt = ", ".join(map(card_name, new))
+            yield frame(bets, street, None, f"{street.text.title()}: {dealt}.")
 
 
 def _amount(action: Action, currency: Currency) -> str:

@@ -84,11 +84,8 @@ def _paid(last: Frame, view: View, currency: Currency, outcome: Outcome, narrati
     seats = []
     for seat, (stack, won) in enumerate(zip(outcome.stacks, outcome.won, strict=True)):
         label = ("", "") if seat in view.betting.live else ("Fold", "fold")
-        seats.append(
-            SeatFrame(
-                currency.text(stack), "", *((f"Won {currency.text(won)}", "win") if won else label)
-            )
-        )
+        label = (f"Won {currency.text(won)}", "win") if won else label
+        seats.append(SeatFrame(currency.text(stack), "", *label))
     pot = currency.text(sum(outcome.won))
     return last._replace(seats=seats, pot=pot, pot_in_bets="", actor=None, narration=narration)
 
@@ -139,9 +136,7 @@ def _results(
 def _why(view: View, award: Award) -> str:
     if len(award.pot.contenders) == 1:
         return ": everyone else folded"
-    hands = {
-        seat: view.holes[seat] + view.board for seat in award.pot.contenders if view.holes[seat]
-    }
+    hands = {n: view.holes[n] + view.board for n in award.pot.contenders if view.holes[n]}
     if not (winner := hands.get(award.winners[0])):
         return ""
     beaten = [hand for hand in hands.values() if evaluate(hand) < evaluate(winner)]

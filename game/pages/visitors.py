@@ -16,9 +16,8 @@ def visitor_of(request: HttpRequest) -> Visitor | None:
     """Reading a page never creates one. The first request of a day renews the cookie's year."""
     visitor_id = request.session.get(_KEY)
     visitor = Visitor.objects.filter(id=visitor_id).first() if visitor_id else None
-    if visitor and {request.session.get(_SEEN), str(visitor.last_seen)} != {
-        str(timezone.localdate())
-    }:
+    today = str(timezone.localdate())
+    if visitor and {request.session.get(_SEEN), str(visitor.last_seen)} != {today}:
         visitor.last_seen = timezone.localdate()
         visitor.save(update_fields=["last_seen"])
         request.session[_SEEN] = str(visitor.last_seen)
@@ -55,6 +54,5 @@ def owned_session(request: HttpRequest, session_id: UUID) -> Session:
 
 
 def owned_table(request: HttpRequest, session_id: UUID) -> Session:
-    return get_object_or_404(
-        Session, id=session_id, visitor=visitor_id_of(request), is_imported=False
-    )
+    visitor = visitor_id_of(request)
+    return get_object_or_404(Session, id=session_id, visitor=visitor, is_imported=False)

@@ -41,9 +41,7 @@ def retally(session: Session, numbers: Iterable[int]) -> None:
         rows = list(hands.order_by("number").values_list("assisted", "counts", "position"))
         Tally.objects.filter(session=session, block=block).delete()
         for kind in (False, True):
-            if ours := [
-                (counts, at) for assisted, counts, at in rows if counts and assisted == kind
-            ]:
+            if ours := [(counts, at) for seen, counts, at in rows if counts and seen == kind]:
                 curve = []
                 for counts, position in ours:
                     curve.append(row_of(counts, f"result/{position}", ResultRow).net)
@@ -64,9 +62,8 @@ def grade_some(visitor: Visitor, hands: QuerySet[PlayedHand]) -> None:
         graded.append((hand, coached, grade_hand(coached)))
     with transaction.atomic():
         visitor.lock()
-        still_waiting = set(
-            hands.filter(id__in=[hand.id for hand, *_ in graded]).values_list("id", flat=True)
-        )
+        ids = [hand.id for hand, *_ in graded]
+        still_waiting = set(hands.filter(id__in=ids).values_list("id", flat=True))
         touched: dict[Session, list[int]] = {}
         for hand, coached, grades in graded:
             # A read may have been changed meanwhile.

@@ -46,10 +46,7 @@ def opponents(
     )
     chosen = dict(visitor.chosen_reads.values_list("name", "preset"))
     found = [(name, ActionCounts(*numbers), size) for name, size, *numbers in rows[:most]]
-    return [
-        Opponent(name, counts, read_of(counts, size), chosen.get(name, ""))
-        for name, counts, size in found
-    ]
+    return [Opponent(name, c, read_of(c, size), chosen.get(name, "")) for name, c, size in found]
 
 
 def is_known(visitor: Visitor, name: str) -> bool:
@@ -74,9 +71,8 @@ def refresh_reads(visitor: Visitor) -> None:
             stale = _seen_by(visitor).filter(name=name, read=used)
             with transaction.atomic():
                 visitor.lock()
-                PlayedHand.objects.filter(id__in=stale.values("hand")).update(
-                    graded_by=PlayedHand.UNGRADED
-                )
+                hands = PlayedHand.objects.filter(id__in=stale.values("hand"))
+                hands.update(graded_by=PlayedHand.UNGRADED)
                 stale.update(read=read)
 
 

@@ -32,9 +32,7 @@ class Report:
         return trend(tuple(series[:middle].sum(axis=0)), tuple(series[middle:].sum(axis=0)))
 
     def _series(self, leak: str) -> list[tuple[float, float]]:
-        return [
-            (row_of(each, f"leak/{leak}", LeakRow).times, _hands(each)) for each in self.periods
-        ]
+        return [(row_of(p, f"leak/{leak}", LeakRow).times, _hands(p)) for p in self.periods]
 
 
 def _hands(counts: Counts) -> int:

@@ -25,11 +25,8 @@ def curves(running: Floats) -> dict[str, Any]:
         " ".join(f"{100 * x / hands:.2f},{y:.1f}" for x, y in zip(at, line, strict=True))
         for line in heights
     )
-    ends = {
-        "net_end": lines[0, -1],
-        "cost_end": lines[1, -1],
-        "zero": f"{100 * top / (top - bottom):.1f}",
-    }
+    zero = f"{100 * top / (top - bottom):.1f}"
+    ends = {"net_end": lines[0, -1], "cost_end": lines[1, -1], "zero": zero}
     return {"net": net, "cost": cost, "top": top, "bottom": bottom, "hands": hands, **ends}
 
 
@@ -38,9 +35,7 @@ def columns(rates: Sequence[float]) -> str:
     """A path of bars, in a box 10 wide for each and 20 high."""
     tallest = max(rates) or 1
     heights = (max(20 * rate / tallest, 0.7) for rate in rates)
-    return "".join(
-        f"M{10 * place + 1} 20v-{height:.1f}h8V20z" for place, height in enumerate(heights)
-    )
+    return "".join(f"M{10 * n + 1} 20v-{height:.1f}h8V20z" for n, height in enumerate(heights))
 
 
 @register.filter

@@ -19,9 +19,8 @@ def nav_link(context: Any, page: str, text: str, also: str = "", *arguments: Any
     match = getattr(context.get("request"), "resolver_match", None)
     is_current = match and {match.view_name, match.namespace} & {page, *also.split()}
     current = "true" if is_current else "false"
-    return format_html(
-        '<a href="{}" aria-current="{}">{}</a>', reverse(page, args=arguments), current, text
-    )
+    address = reverse(page, args=arguments)
+    return format_html('<a href="{}" aria-current="{}">{}</a>', address, current, text)
 
 
 @register.simple_tag

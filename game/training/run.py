@@ -9,11 +9,12 @@ from msgspec import Struct, ValidationError, structs
 
 from bots.brains import has_newer
 from game.training.dealt import Dealt
-from game.training.table import LARGEST_SEED, MOST_HANDS, TrainingTable
+from game.training.table import MOST_HANDS, TrainingTable
 from holdem.errors import BadSetup, IllegalAction
 from holdem.money import Chips
 from holdem.rules.actions import parse_moves
 from holdem.stored import check_version, convert
+from holdem.streams import LARGEST_SEED
 
 VERSION = 1
 _LARGEST_STACK = 10**12
@@ -61,15 +62,9 @@ class Run:
     def __post_init__(self) -> None:
         if not (self.first >= 1 <= self.count and self.last <= MOST_HANDS):
             raise BadSetup(f"It is past the limit of {MOST_HANDS:,} hands.")
-        fits = (
-            len(self.stacks) == self.table.size
-            and 0 < min(self.stacks) <= max(self.stacks) < _LARGEST_STACK
-        )
-        if (
-            not fits
-            or not 0 <= self.seed <= LARGEST_SEED
-            or not re.fullmatch("[fcrFCR]*", self.moves)
-        ):
+        stacks = self.stacks
+        fits = len(stacks) == self.table.size and 0 < min(stacks) <= max(stacks) < _LARGEST_STACK
+        if not (fits and 0 <= self.seed <= LARGEST_SEED and re.fullmatch("[fcrFCR]*", self.moves)):
             raise BadSetup("Its seed, stacks or moves are not those of a session.")
 
     @property

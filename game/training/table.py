@@ -14,7 +14,6 @@ from holdem.stored import Schema
 from holdem.streams import Stream
 
 MOST_HANDS = 5_000  # in one session
-LARGEST_SEED = 2**63 - 1
 SMALL_BET, LARGEST_SMALL_BET = 4, 10_000
 BUY_IN, LEAST_BUY_IN, MOST_BUY_IN = 25, 2, 1_000  # in big bets
 

@@ -51,9 +51,8 @@ def load(request: HttpRequest) -> HttpResponse:
     if (upload.size or 0) > LARGEST_UPLOAD:
         return _page(request, TOO_LARGE)
     try:
-        return redirect(
-            loading.begin(ensure_visitor(request), one_line(upload.name or ""), upload.read())
-        )
+        name = one_line(upload.name or "")
+        return redirect(loading.begin(ensure_visitor(request), name, upload.read()))
     except PokerError as error:
         return _page(request, f"{error} Nothing was changed.")
 

@@ -16,7 +16,7 @@ from coach.report.decisions import grade_decision
 from coach.report.leaks import LEAKS
 from coach.web.panel import panel
 from coach.web.routes import Cost, serves
-from coach.words.wording import Wording
+from coach.words.wording import Wording, buttons
 from game.pages.fields import number_in
 from game.pages.scene import scene
 from game.pages.visitors import ensure_visitor, reader
@@ -67,11 +67,8 @@ def mistake(request: HttpRequest, decision_id: int) -> HttpResponse:
         if request.POST.get("tries") == str(decision.drill_tries):  # so that it counts once
             drills.answer_mistake(visitor, decision, context["is_right"], timezone.now())
         return _answered(request)
-    context |= {
-        "title": "Your mistakes",
-        "original": decision,
-        "next": reverse("mistakes", query=_among(request)),
-    }
+    following = reverse("mistakes", query=_among(request))
+    context |= {"title": "Your mistakes", "original": decision, "next": following}
     return _render(request, wording, drills.MISTAKES, context)
 
 
@@ -112,15 +109,12 @@ def _answered(request: HttpRequest) -> HttpResponse:
 
 
 def _moves(request: HttpRequest, wording: Wording) -> dict[str, Any]:
-    legal = wording.analysis.legal
-    for move in legal:
+    for move in wording.analysis.legal:
         if move.text == _answer_in(request):
             made = grade_decision(wording, move)
             return {"decision": made, "is_right": not made.leak}
-    return {
-        "buttons": [(move, wording.label(move)) for move in legal],
-        "is_unread": request.method == "POST",
-    }
+    choices = buttons(wording.analysis.view.betting, wording.currency)
+    return {"buttons": choices, "is_unread": request.method == "POST"}
 
 
 def _guess(request: HttpRequest, wording: Wording, drill: str) -> dict[str, Any]:
@@ -134,11 +128,8 @@ def _guess(request: HttpRequest, wording: Wording, drill: str) -> dict[str, Any]
     if drill == "outs":
         outs = out_cards(analysis.view.hole, analysis.view.board)
         return {"guess": guess, "outs": outs, "is_right": guess == len(outs)}
-    is_close = (
-        100 * analysis.equity.low - CLOSE_ENOUGH
-        <= guess
-        <= 100 * analysis.equity.high + CLOSE_ENOUGH
-    )
+    low, high = 100 * analysis.equity.low, 100 * analysis.equity.high
+    is_close = low - CLOSE_ENOUGH <= guess <= high + CLOSE_ENOUGH
     return {"guess": guess, "is_right": is_close}
 
 
@@ -153,6 +144,5 @@ def _render(
         felt["hand_name"] = ""  # it names the draw
     score = reader(request).drill_scores.filter(drill=drill).first()
     context |= {"scene": felt, "drill": drill, "score": score, "close_enough": CLOSE_ENOUGH}
-    return render(
-        request, "study/drill.html", context, status=400 if context.get("is_unread") else 200
-    )
+    status = 400 if context.get("is_unread") else 200
+    return render(request, "study/drill.html", context, status=status)

@@ -28,9 +28,7 @@ class HandFilter(forms.Form):
     session = forms.CharField(required=False, widget=forms.Select)
     position = _choice("Any position", [(each, each.capitalize()) for each in POSITIONS])
     street = _choice("Any street", [(each.text, each.text.title()) for each in Street])
-    grade = _choice(
-        "Any grade", [("error", "Any error"), *((each.value, each.title()) for each in Grade)]
-    )
+    grade = _choice("Any grade", [("error", "Any error"), *((g.value, g.title()) for g in Grade)])
     leak = _choice("Any leak", [(key, leak.name) for key, leak in LEAKS.items()])
     advice = _choice("Seen or not", [("unseen", "Not on screen"), ("seen", "On screen")])
     sort = _choice("Newest first", [("cost", "Costliest first")])
@@ -69,32 +67,24 @@ class HandFilter(forms.Form):
     def hands(self) -> QuerySet[PlayedHand]:
         """Street, grade and leak must all be true of one decision."""
         asked = {key: value for key, value in self.cleaned_data.items() if value}
-        hands = PlayedHand.objects.filter(
-            session__in=self.sessions().values("id"), graded_by__isnull=False
-        )
+        sessions = self.sessions().values("id")
+        hands = PlayedHand.objects.filter(session__in=sessions, graded_by__isnull=False)
         columns = {"position": "position", "cards": "starting_hand", "number": "number"}
-        hands = hands.filter(
-            **{column: asked[key] for key, column in columns.items() if key in asked}
-        )
+        hands = hands.filter(**{columns[key]: asked[key] for key in columns if key in asked})
         if self.assisted is not None:
             hands = hands.filter(assisted=self.assisted)
         cost: Subquery | F = F("cost")
         if (decisions := self.decisions()) is not None:
             ours = decisions.filter(hand=OuterRef("id"))
-            hands, cost = (
-                hands.filter(Exists(ours)),
-                Subquery(ours.order_by("-cost").values("cost")[:1]),
-            )
+            hands = hands.filter(Exists(ours))
+            cost = Subquery(ours.order_by("-cost").values("cost")[:1])
         return hands.order_by(cost.desc(), "-id") if "sort" in asked else hands.order_by("-id")
 
     def decisions(self) -> QuerySet[Decision] | None:
         """Those that are asked for, if the filter is about decisions at all."""
         asked = {key: self.cleaned_data.get(key) for key in ("street", "grade", "leak")}
-        return (
-            _decisions({key: value for key, value in asked.items() if value})
-            if any(asked.values())
-            else None
-        )
+        given = {key: value for key, value in asked.items() if value}
+        return _decisions(given) if given else None
 
     def rows(self, start: int, stop: int) -> list["ListedHand"]:
         ids = list(self.hands().values_list("id", flat=True)[start:stop])

@@ -25,11 +25,8 @@ _PEOPLE_SHOWN = 50
 @serves(get=Cost.FREE, post=Cost.UPLOAD)
 def upload(request: HttpRequest) -> HttpResponse:
     text, hero = request.POST.get("text", ""), one_line(request.POST.get("hero", ""))
-    context = {
-        "text": text,
-        "hero": hero,
-        "jobs": reader(request).jobs.filter(is_data_file=False)[:5],
-    }
+    jobs = reader(request).jobs.filter(is_data_file=False)[:5]
+    context = {"text": text, "hero": hero, "jobs": jobs}
     if request.method != "POST":
         return render(request, "imports/import.html", context)
     uploads = request.FILES.getlist("files")
@@ -58,12 +55,8 @@ def progress(request: HttpRequest, job_id: UUID) -> HttpResponse:
             (loading.load_some if job.is_data_file else importing.read_some)(job)
         return redirect(job)
     left = ungraded.count() if job.is_read and not job.error else 0
-    context = {
-        "job": job,
-        "left": left,
-        "graded": max(job.added - left, 0),
-        "to_grade": max(job.added, left),
-    }
+    graded = max(job.added - left, 0)
+    context = {"job": job, "left": left, "graded": graded, "to_grade": graded + left}
     if job.is_read and not left and job.session and job.session.visitor_id == visitor.id:
         context["costliest"] = job.session.hands.order_by("-cost", "number").first()
     return render(request, "imports/job.html", context)

@@ -37,12 +37,8 @@ def _opened(view: Callable[[HttpRequest, Link], HttpResponse]) -> Callable[..., 
 
 def _context(link: Link) -> dict[str, Any]:
     bots = zip(link.run.table.names(link.run.seed)[1:], link.run.table.bots, strict=True)
-    return {
-        "link": link,
-        "run": link.run,
-        "bots": list(bots),
-        "flag": "" if link.is_verified else "unverified",
-    }
+    flag = "" if link.is_verified else "unverified"
+    return {"link": link, "run": link.run, "bots": list(bots), "flag": flag}
 
 
 def _cursor(request: HttpRequest, link: Link) -> Cursor:

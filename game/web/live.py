@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from coach.grading.hands import CoachedHand, coached_hand
 from coach.web.panel import panel
 from coach.web.routes import Cost, serves
-from coach.words.wording import Wording, move_label
+from coach.words.wording import Wording, buttons
 from game.imports import importing
 from game.imports.live import LiveHand
 from game.pages.scene import scene
@@ -26,12 +26,9 @@ def enter(request: HttpRequest) -> HttpResponse:
     if request.method == "POST" and "save" not in request.POST:
         kept = request.POST.copy()
         for key in request.POST:
-            value = request.POST.get(key)
-            if (
-                not value
-                or key == "csrfmiddlewaretoken"
-                or (key.startswith("read") and value == "average")
-            ):
+            value = request.POST.get(key, "")
+            is_default = not value or (key.startswith("read") and value == "average")
+            if is_default or key == "csrfmiddlewaretoken":
                 del kept[key]
             else:
                 kept[key] = value  # the pressed button's, where it repeats a field
@@ -40,18 +37,15 @@ def enter(request: HttpRequest) -> HttpResponse:
     form = LiveForm(request.POST or request.GET or None)
     if not form.is_bound or "change" in request.GET:
         return render(request, "imports/live_start.html", {"form": form})
-    errors = (
-        [] if form.is_valid() else [str(each) for some in form.errors.values() for each in some]
-    )
+    errors = [str(each) for some in form.errors.values() for each in some]
     if not errors:
         try:
             coached = coached_hand(form.hand.record(), form.hand.seat)
         except PokerError as error:
             errors = [str(error)]
     if errors:
-        return render(
-            request, "imports/live_start.html", {"form": form, "errors": errors}, status=400
-        )
+        context = {"form": form, "errors": errors}
+        return render(request, "imports/live_start.html", context, status=400)
     if request.method == "POST":
         return redirect(importing.keep_one(ensure_visitor(request), _BATCH, coached.record))
     context = _next_question(form, form.hand, coached)
@@ -89,9 +83,7 @@ def _next_question(form: LiveForm, live: LiveHand, coached: CoachedHand) -> dict
         for seat in context["scene"]["seats"]:
             seat["is_acting"] = seat["seat"] == betting.to_act and not context["board_size"]
         context["actor"] = record.names[betting.to_act]
-        context["buttons"] = [
-            (move, move_label(betting, move, record.currency)) for move in betting.legal_moves
-        ]
+        context["buttons"] = buttons(betting, record.currency)
         context["skip"] = _round_to(betting, live.seat)
     return context
 
@@ -105,9 +97,6 @@ def _round_to(betting: Betting, seat: Seat) -> tuple[str, str] | None:
             break
         betting, letters = betting.apply(move), letters + move.letter
     verb = "fold" if move is FOLD else "check"
-    label = (
-        f"All {verb} to you"
-        if betting.waiting[:1] == (seat,) and betting.street is street
-        else f"The rest {verb}"
-    )
+    comes_round = betting.waiting[:1] == (seat,) and betting.street is street
+    label = f"All {verb} to you" if comes_round else f"The rest {verb}"
     return (label, letters) if len(letters) > 1 else None

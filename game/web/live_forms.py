@@ -9,6 +9,7 @@ from django.http import QueryDict
 
 from bots.profile import PRESETS
 from game.imports.live import LiveHand, seat_names
+from game.pages.fields import number_menu
 from holdem.cards import Cards, parse_cards
 from holdem.errors import PokerError
 from holdem.money import Currency
@@ -60,12 +61,8 @@ class CardsField(forms.CharField):
 class LiveForm(forms.Form):
     small_bet = Money("The small bet", initial=4)
     small_blind = Money("The small blind", least="0", required=False)
-    players = forms.TypedChoiceField(
-        choices=[(n, n) for n in range(2, MOST_SEATS + 1)], coerce=int, initial=9
-    )
-    seat = forms.ChoiceField(
-        choices=[(each, each) for each in seat_names(MOST_SEATS)], initial="Button"
-    )
+    players = number_menu(2, MOST_SEATS, initial=9)
+    seat = forms.ChoiceField(choices=[(n, n) for n in seat_names(MOST_SEATS)], initial="Button")
     cards = CardsField("Your cards", (2,))
     board = CardsField("The board", (0, 3, 4, 5))
     moves = forms.RegexField(r"^[fcr]*$", max_length=200, required=False)

@@ -50,11 +50,7 @@ def setup(request: HttpRequest) -> HttpResponse:
     saved = list(visitor.saved_tables.all()) if visitor else []
     chosen = next((each for each in saved if str(each.id) == request.GET.get("saved")), None)
     preset = None if chosen else _preset(request.GET.get("table"))
-    table = (
-        TrainingTable.from_json(chosen.layout)
-        if chosen
-        else TrainingTable(TABLES[preset or ""].bots)
-    )
+    table = chosen.table if chosen else TrainingTable(TABLES[preset or ""].bots)
     keys = ("mode", "seed") if chosen else ("mode", "seed", "small_bet", "buy_in")
     typed = {key: request.GET[key] for key in keys if key in request.GET}  # before a change of bots
     form = TableForm(request.POST or None, table, name=chosen.name if chosen else "", **typed)
@@ -66,13 +62,12 @@ def setup(request: HttpRequest) -> HttpResponse:
             forecasts = [forecast(style) if (style := bot.style) else None for bot in form.bots]
         elif wish != "save":
             mode, seed = form.cleaned_data["mode"], form.cleaned_data["seed"]
-            return redirect(
-                play.start(ensure_visitor(request), table, name or _title(table), mode, seed)
-            )
+            name = name or _title(table)
+            return redirect(play.start(ensure_visitor(request), table, name, mode, seed))
         elif name:
             visitor = ensure_visitor(request)
             chosen, _ = visitor.saved_tables.update_or_create(
-                name=name, defaults={"layout": table.to_json()}
+                {"layout": table.to_json()}, name=name
             )
             saved, preset, notice = list(visitor.saved_tables.all()), None, f"Saved as “{name}”."
         else:

@@ -38,10 +38,8 @@ def stored_hand(request: HttpRequest, session_id: UUID, number: int) -> HttpResp
 def _neighbours(request: HttpRequest, hand: PlayedHand) -> dict[str, str | None]:
     """In the list that it was opened from, or else in its session."""
     if "list" in request.GET and request.GET["list"].count("&") < 20:
-        form, place = (
-            HandFilter(QueryDict(request.GET["list"]), hand.session.visitor),
-            number_in(request, "place"),
-        )
+        form = HandFilter(QueryDict(request.GET["list"]), hand.session.visitor)
+        place = number_in(request, "place")
         rows = {row.place: row.address for row in form.rows(max(place - 1, 0), place + 2)}
         return {
             "previous": rows.get(place - 1),
@@ -100,9 +98,8 @@ def show(
         if step < last:
             turn = coached.steps.index(step)
             stored = grades[turn] if grades and grades[turn].explanation else None
-            context["decision"] = made = stored or grade_decision(
-                wording, record.hand.betting.log[step].move
-            )
+            made = stored or grade_decision(wording, record.hand.betting.log[step].move)
+            context["decision"] = made
             context["leak"] = LEAKS.get(made.leak)
     elif not hand.betting.is_over and len(view.board) == hand.betting.street.board_size:
         context["ranges"] = opponents(view, reads, record.names, {})
@@ -131,7 +128,5 @@ def _opening_step(
         return coached.steps[turn]
     if coached.asks:
         return len(coached.record.hand.betting.log)
-    errors = {
-        step: each.cost for step, each in zip(coached.steps, grades, strict=False) if each.leak
-    }
+    errors = {step: g.cost for step, g in zip(coached.steps, grades, strict=False) if g.leak}
     return max(errors, key=errors.__getitem__, default=next(iter(coached.steps), 0))

@@ -35,9 +35,7 @@ def leaks(request: HttpRequest) -> HttpResponse:
             + ("" if symbol else " chips")
             for symbol, net in summary.money.items()
         ],
-        "positions": [
-            (each, summary.win_rate(each), summary.statistics(each)) for each in POSITIONS
-        ],
+        "positions": [(at, summary.win_rate(at), summary.statistics(at)) for at in POSITIONS],
     }
     return render(request, "study/leaks.html", context)
 

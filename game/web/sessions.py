@@ -59,10 +59,8 @@ def share(request: HttpRequest, session_id: UUID) -> HttpResponse:
     number = number_in(request, "hand", latest.number if latest else 0)
 
     def addressed(parts: list[links.Part]) -> list[tuple[Run, str]]:
-        return [
-            (run, address_for_friends(request, reverse("replay", args=[token])))
-            for run, token in parts
-        ]
+        paths = [(run, reverse("replay", args=[token])) for run, token in parts]
+        return [(run, address_for_friends(request, path)) for run, path in paths]
 
     context = {
         "session": session,

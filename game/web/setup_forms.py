@@ -10,14 +10,10 @@ from bots.profile import AVERAGE, PRESETS, SLIDERS, Profile
 from bots.style import Style, new_bot, parse_style
 from game.models import LONGEST_NAME, Mode
 from game.pages.fields import WholeNumber
-from game.training.table import (
-    LARGEST_SEED,
-    LARGEST_SMALL_BET,
-    LEAST_BUY_IN,
-    MOST_BUY_IN,
-    TrainingTable,
-)
+from game.training import TrainingTable
+from game.training.table import LARGEST_SMALL_BET, LEAST_BUY_IN, MOST_BUY_IN
 from holdem.rules import MOST_SEATS
+from holdem.streams import LARGEST_SEED
 
 _EMPTY, _CUSTOM, _HOUSE = "empty", "custom", "house"
 
@@ -62,11 +58,8 @@ class BotForm(forms.Form):
             return None
         profile = Profile(*(self.cleaned_data[name] for name in SLIDERS))
         was_moved = str(profile) != self.cleaned_data["shown"]
-        return (
-            new_bot(profile)
-            if kind == _CUSTOM or (was_moved and kind != _HOUSE)
-            else parse_style(kind)
-        )
+        is_custom = kind == _CUSTOM or (was_moved and kind != _HOUSE)
+        return new_bot(profile) if is_custom else parse_style(kind)
 
 
 class TableForm(forms.Form):

@@ -12,7 +12,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from coach.web.panel import panel
 from coach.web.routes import Cost, serves
-from coach.words.wording import move_label
+from coach.words.wording import buttons
 from game import play
 from game.models import Mode, PlayedHand, Session
 from game.pages.fields import first_error
@@ -23,7 +23,6 @@ from game.training.run import Run
 from game.web.forms import ActionForm, ModeForm, VersionForm
 from holdem.errors import IllegalAction
 from holdem.money import DOLLARS
-from holdem.rules import Move
 
 _STALE = "That click was for an earlier moment, so it was not played. This is the table now."
 
@@ -116,7 +115,6 @@ def table_context(
     if reveal := reveal and betting.is_over:
         view = view._replace(holes=dealt.play.hand.holes)
     names = dealt.by_seat(session.table.names(session.seed))
-    legal = () if betting.is_over else betting.legal_moves
     shows_grades = session.mode == Mode.COACH or (session.mode == Mode.REVIEW and betting.is_over)
     stacks = dealt.by_chair(outcome.stacks) if outcome else ()
     return {
@@ -124,7 +122,7 @@ def table_context(
         "hand": hand,
         "modes": Mode.choices,
         "scene": scene(view, names, dealt.play.reads.styles, DOLLARS, outcome, animate_from),
-        "buttons": [(move, move_label(betting, move, DOLLARS)) for move in Move if move in legal],
+        "buttons": buttons(betting, DOLLARS),
         "is_over": betting.is_over,
         "has_folded": view.seat not in betting.live,
         "can_reveal": betting.is_over and not all(view.holes),

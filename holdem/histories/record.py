@@ -62,9 +62,8 @@ class Record:
         """A fold settles it, even if the record stops before the hand does."""
         betting = self.hand.betting
         if self.net is None:
-            return (
-                None if seat in betting.live else betting.stacks[seat] - betting.setup.stacks[seat]
-            )
+            spent = betting.setup.stacks[seat] - betting.stacks[seat]
+            return None if seat in betting.live else -spent
         return self.net[seat]
 
     @property

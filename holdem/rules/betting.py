@@ -153,9 +153,7 @@ class Betting(NamedTuple):
 
     def _without(self, seat: Seat) -> Betting:
         fold = Action(seat, FOLD, self.street, 0, self.bets[seat], self.price, False)
-        live, waiting = (
-            tuple(n for n in seats if n != seat) for seats in (self.live, self.waiting)
-        )
+        live, waiting = (tuple(n for n in some if n != seat) for some in (self.live, self.waiting))
         return self._replace(live=live, waiting=waiting, log=(*self.log, fold))._moved_on()
 
     def redo(self, action: Action) -> Betting:

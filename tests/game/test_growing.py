@@ -159,7 +159,8 @@ def test_a_row_from_a_newer_release_gets_a_page_that_says_so(db):
 
 
 def test_an_import_that_release_1_began_goes_on(db):
+    first = next(histories.split(SAMPLE.encode(), "file"))
     job = Job(visitor=VisitorFactory(), name="file", total=1)
-    job.save_with([Piece.holding([["pokerstars", SAMPLE.split("\n\n")[0], "file, line 1", "", 1]])])
+    job.save_with([Piece.holding([["pokerstars", first.text, "file, line 1", "", 1]])])
     importing.read_some(job)
     assert PlayedHand.objects.count() == 1

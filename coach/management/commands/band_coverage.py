@@ -7,11 +7,10 @@ from rich.console import Console
 from coach.calibration import spots
 from coach.calibration.sweep import sweep
 from coach.management.plotting import figure, plot_file
-from coach.management.reporting import SEED, ReportingCommand, progress_bar, table, whole_number
+from coach.management.reporting import ReportingCommand, add_number, progress_bar, table
+from holdem.streams import LARGEST_SEED
 
 _MANY_TIES = 0.1
-
-
 _NOTES = """Misses, spreads and bias are in points of equity.
 One row in twenty misses its own 95% interval by chance, and the verdicts allow for that."""
 
@@ -22,19 +21,11 @@ class Command(ReportingCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
-        add(
-            "--spots",
-            choices=("default", "all"),
-            default="default",
-            help="one river, or twelve spots",
-        )
-        add(
-            "--runs",
-            type=whole_number(20, 1_000_000),
-            metavar="N",
-            help="runs for each row (default: 100 for coverage, 60 for width)",
-        )
-        add("--seed", type=SEED, default=0, metavar="S", help="default: 0")
+        about = "one river, or twelve spots"
+        add("--spots", choices=("default", "all"), default="default", help=about)
+        about = "runs for each row (default: 100 for coverage, 60 for width)"
+        add_number(parser, "--runs", 20, 1_000_000, about)
+        add_number(parser, "--seed", 0, LARGEST_SEED, "default: {}", 0, "S")
         add("--plot", type=plot_file, metavar="FILE.svg", help="draw both tables")
 
     def report(self, options: dict[str, Any]) -> dict[str, Any]:
@@ -103,19 +94,12 @@ def _plot(report: dict[str, Any], path: Path) -> None:
     drawing, (coverage, width) = figure(2, height=2.2 + 0.42 * len(names))
     sizes = [row["samples"] for row in report["spots"][0]["width"]]
     for line, spot in enumerate(report["spots"]):
-        grades = [
-            (
-                coverage,
-                row,
-                100 * row["contained"] / row["runs"],
-                100 * row["low"],
-                100 * row["high"],
-            )
-            for row in spot["coverage"]
-        ] + [
-            (width, row, row["ratio"], row["ratio_low"], row["ratio_high"]) for row in spot["width"]
+        points = [
+            (coverage, r, 100 * r["contained"] / r["runs"], 100 * r["low"], 100 * r["high"])
+            for r in spot["coverage"]
         ]
-        for panel, row, value, low, high in grades:
+        points += [(width, r, r["ratio"], r["ratio_low"], r["ratio_high"]) for r in spot["width"]]
+        for panel, row, value, low, high in points:
             size = sizes.index(row["samples"])
             height = line + 0.18 * (size - 1.5)
             label = f"{row['samples']:,} deals" if panel is width and not line else None

@@ -6,9 +6,10 @@ from django.core.management.base import CommandParser
 from rich.console import Console
 
 from coach.calculator import Question, as_json
-from coach.management.reporting import SEED, ReportingCommand, progress_bar, table, whole_number
+from coach.management.reporting import ReportingCommand, add_number, progress_bar, table
 from holdem.equity import Estimate, calculate
 from holdem.equity.calculate import warm_up
+from holdem.streams import LARGEST_SEED
 
 
 class Command(ReportingCommand):
@@ -25,20 +26,13 @@ class Command(ReportingCommand):
         add("--board", default="", metavar="CARDS", help="0, 3, 4 or 5 cards")
         add("--dead", default="", metavar="CARDS", help="cards that nobody can have")
         method = parser.add_mutually_exclusive_group()
-        method.add_argument(
-            "--samples", type=whole_number(1, 10**12), metavar="N", help="sample this many deals"
-        )
+        add_number(method, "--samples", 1, 10**12, "sample this many deals")
         method.add_argument(
             "--exact", action="store_true", help="count up to 3,000,000,000 showdowns"
         )
-        add("--seed", type=SEED, default=0, metavar="S", help="for sampling (default: 0)")
-        add(
-            "--threads",
-            type=whole_number(1, 256),
-            default=os.cpu_count() or 1,
-            metavar="N",
-            help="any number gives the same answer (default: one a core)",
-        )
+        add_number(parser, "--seed", 0, LARGEST_SEED, "for sampling (default: {})", 0, "S")
+        about = "any number gives the same answer (default: one a core)"
+        add_number(parser, "--threads", 1, 256, about, os.cpu_count() or 1)
 
     def report(self, options: dict[str, Any]) -> dict[str, Any]:
         question = Question(tuple(options["players"]), options["board"], options["dead"])

@@ -6,12 +6,7 @@ from rich.console import Console
 
 from coach.analysis import DEALS
 from coach.grading.review import Reviewed, as_json, heroes_of, reads_in, review
-from coach.management.reporting import (
-    ReportingCommand,
-    progress_bar,
-    table,
-    whole_number,
-)
+from coach.management.reporting import ReportingCommand, add_number, progress_bar, table
 from coach.words.advice import advice
 from coach.words.verdict import explain_grade
 from coach.words.wording import Wording
@@ -26,21 +21,12 @@ class Command(ReportingCommand):
     examples = ("saturday.phh", 'match.phhs --hero "Ada" --json')
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument(
-            "files", nargs="+", type=Path, metavar="FILE", help="PHH, or PokerStars text"
-        )
-        parser.add_argument(
-            "--hero",
-            metavar="NAME",
-            help="whom to grade (default: the file's own player, or all whose cards are known)",
-        )
-        parser.add_argument(
-            "--deals",
-            type=whole_number(100, 1_000_000),
-            default=DEALS,
-            metavar="N",
-            help=f"deals to sample for a decision (default: {DEALS})",
-        )
+        add = parser.add_argument
+        add("files", nargs="+", type=Path, metavar="FILE", help="PHH, or PokerStars text")
+        about = "whom to grade (default: the file's own player, or all whose cards are known)"
+        add("--hero", metavar="NAME", help=about)
+        about = "deals to sample for a decision (default: {})"
+        add_number(parser, "--deals", 100, 1_000_000, about, DEALS)
 
     def report(self, options: dict[str, Any]) -> dict[str, Any]:
         items = [item for path in options["files"] for item in _read(path)]

@@ -35,9 +35,7 @@ class CashGame(Room):
         return buy_in
 
     def _ready(self) -> list[Player]:
-        ready = [
-            each for each in self.state.players if each.chair is not None and not each.sits_out
-        ]
+        ready = [p for p in self.state.players if p.chair is not None and not p.sits_out]
         return ready if len(ready) > 1 and any(each.is_present_human for each in ready) else []
 
     def _stand(self, player: Player) -> None:

@@ -10,7 +10,7 @@ from game.clubs.room.house import House, Refused
 from game.clubs.room.rules import Rules
 from game.clubs.room.state import Player, State
 from holdem.cards import DECK
-from holdem.histories.record import BotNote, Record, eastern
+from holdem.histories.record import Record, eastern
 from holdem.money import CHIPS, Chips
 from holdem.rules import CALL, FOLD, Hand, Move, Setup
 from holdem.rules.seating import dealing_order, next_big_blind
@@ -45,9 +45,7 @@ class Dealer(ABC):
         state.last_big_blind = next_big_blind(by_chair, state.last_big_blind)
         for each in players:
             each.is_idle = each.sits_out
-        state.dealt_in = [
-            copy(by_chair[chair]) for chair in dealing_order(by_chair, state.last_big_blind)
-        ]
+        state.dealt_in = [copy(by_chair[n]) for n in dealing_order(by_chair, state.last_big_blind)]
         stacks = tuple(each.stack for each in state.dealt_in)
         cards = tuple(self.dice.sample(DECK, 5 + 2 * len(stacks)))
         holes = tuple(cards[5 + 2 * seat : 7 + 2 * seat] for seat in range(len(stacks)))
@@ -90,12 +88,8 @@ class Dealer(ABC):
     def _fold_at_once(self, player: Player) -> None:
         """Unless they are all-in. Whoever is to act keeps the time that they had."""
         state, seat = self.state, self.state.seat_of(player.member)
-        if (
-            (hand := state.in_play)
-            and seat is not None
-            and seat in hand.betting.live
-            and hand.betting.stacks[seat]
-        ):
+        hand = state.in_play
+        if hand and seat is not None and seat in hand.betting.live and hand.betting.stacks[seat]:
             before, ends = (hand.betting.street, hand.betting.to_act), state.turn_ends
             self._play(hand.apply(FOLD, seat, free_fold=True))
             if (hand := state.in_play) and (hand.betting.street, hand.betting.to_act) == before:
@@ -113,10 +107,7 @@ class Dealer(ABC):
             hand,
             CHIPS,
             outcome.net,
-            bots=tuple(
-                BotNote(each.brain, each.sliders) if each.is_bot else None
-                for each in state.dealt_in
-            ),
+            bots=tuple(each.style.note if each.is_bot else None for each in state.dealt_in),
             played=eastern(datetime.fromtimestamp(int(state.now), UTC)),
         )
         self.house.keep(record, [each.member for each in state.dealt_in])

@@ -39,11 +39,7 @@ class Room(Dealer):
         state = self.state
         while (due := state.due) is not None and due <= now:
             state.now = max(state.now, due)
-            lapsed = [
-                each
-                for each in state.players
-                if each.is_present_human and state.lapses(each) == due
-            ]
+            lapsed = [p for p in state.players if p.is_present_human and state.lapses(p) == due]
             if lapsed:
                 self.house.announce(f"{lapsed[0].name} lost the connection.")
                 self._depart(lapsed[0])
@@ -75,9 +71,8 @@ class Room(Dealer):
             raise Refused(
                 f"The buy-in is {buy_in:,}, and your balance is {balance:,}. Ask a manager."
             )
-        self.attend(
-            self._buy_in(guest, buy_in, next(iter(free), None) if chair is None else chair).member
-        )
+        chair = next(iter(free), None) if chair is None else chair
+        self.attend(self._buy_in(guest, buy_in, chair).member)
         self.house.announce(f"{guest.name} sits down.")
         self._tidy()
         for bot in self.house.idle_bots():
@@ -160,11 +155,8 @@ class Room(Dealer):
     def _offer_chair(self, bot: Guest) -> None:
         """It sits if a person is here and it can pay, as soon as a chair is free."""
         state, buy_in = self.state, self.rules.least_buy_in
-        if (
-            self._has_company()
-            and not state.player(bot.member)
-            and self.house.balance(bot.member) >= buy_in
-        ):
+        is_wanted = self._has_company() and not state.player(bot.member)
+        if is_wanted and self.house.balance(bot.member) >= buy_in:
             state.bots_in_line = [each for each in state.bots_in_line if each != bot.member]
             if free := self._free_chairs():
                 self._buy_in(bot, buy_in, free[0])

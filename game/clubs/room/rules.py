@@ -25,11 +25,9 @@ class Rules(Schema):
 
     def stakes(self, level: int = 0) -> str:
         blind = self.big_blind_at(level)
-        return (
-            f"{blind // 2:,}/{blind:,} no limit"
-            if self.no_limit
-            else f"{blind:,}/{2 * blind:,} fixed limit"
-        )
+        if self.no_limit:
+            return f"{blind // 2:,}/{blind:,} no limit"
+        return f"{blind:,}/{2 * blind:,} fixed limit"
 
     @property
     def about(self) -> str:

@@ -61,10 +61,8 @@ class SitAndGo(Room):
     def _deal(self, players: list[Player]) -> None:
         state, level = self.state, self.state.level
         while state.level_ends <= state.now:
-            state.level, state.level_ends = (
-                state.level + 1,
-                state.level_ends + 60 * self.rules.level_minutes,
-            )
+            state.level += 1
+            state.level_ends += 60 * self.rules.level_minutes
         if state.level > level:
             self.house.announce(f"The stakes rise to {self.rules.stakes(state.level)}.")
         super()._deal(players)
@@ -82,15 +80,11 @@ class SitAndGo(Room):
         if state.in_play:
             return
         started_with = {each.member: each.stack for each in state.dealt_in}
-        broke = sorted(
-            (each for each in state.players if not each.stack),
-            key=lambda each: started_with[each.member],
-        )
+        broke = [each for each in state.players if not each.stack]
+        broke.sort(key=lambda each: started_with[each.member])
         for _, level in groupby(broke, key=lambda each: started_with[each.member]):
             self._knock_out(list(level))
-        for player in sorted(
-            (each for each in state.players if each.must_go), key=lambda each: each.stack
-        ):
+        for player in sorted((p for p in state.players if p.must_go), key=lambda p: p.stack):
             self._knock_out([player])
         if len(state.players) < 2:
             for winner in list(state.players):

@@ -110,10 +110,8 @@ class State(Schema, dict=True):
         graces = [self.lapses(each) for each in self.players if each.is_present_human]
         if self.paused_at is not None:
             return min(graces, default=None)
-        return min(
-            (time for time in (*graces, self.turn_ends, self.next_deal) if time is not None),
-            default=None,
-        )
+        times = (*graces, self.turn_ends, self.next_deal)
+        return min((time for time in times if time is not None), default=None)
 
     def lapses(self, player: Player) -> float:
         return player.grace_ends + (0 if self.paused_at is None else PAUSED_GRACE)
@@ -122,17 +120,14 @@ class State(Schema, dict=True):
         return next((each for each in self.players if each.member == member), None)
 
     def seat_of(self, member: int) -> Seat | None:
-        return next(
-            (seat for seat, each in enumerate(self.dealt_in) if each.member == member), None
-        )
+        return next((seat for seat, p in enumerate(self.dealt_in) if p.member == member), None)
 
     def held_by(self, player: Player) -> Chips:
         """With any top-up. Chips in a pot count until they have been given up by folding."""
         seat, hand = self.seat_of(player.member), self.in_play
         has_folded = hand and seat is not None and seat not in hand.betting.live
-        return player.top_up + (
-            hand.betting.stacks[seat or 0] if hand and has_folded else player.stack
-        )
+        stack = hand.betting.stacks[seat or 0] if hand and has_folded else player.stack
+        return stack + player.top_up
 
     def is_in_hand(self, player: Player) -> bool:
         return bool(self.in_play) and self.seat_of(player.member) is not None

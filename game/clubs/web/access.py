@@ -29,9 +29,8 @@ def for_role(least: Role) -> Callable[[_View], _View]:
         @wraps(view)
         @never_cache
         def guarded(request: HttpRequest, club_id: UUID, **others: Any) -> HttpResponseBase:
-            members = Member.objects.filter(
-                club=club_id, browsers=visitor_id_of(request), is_removed=False
-            )
+            visitor = visitor_id_of(request)
+            members = Member.objects.filter(club=club_id, browsers=visitor, is_removed=False)
             if not (member := next(iter(members.select_related("club").order_by()), None)):
                 raise Http404
             if _RANKS.index(Role(member.role)) < _RANKS.index(least):

@@ -10,7 +10,7 @@ from bots.style import Style, parse_style
 from game.clubs.models import Club
 from game.clubs.room import Rules
 from game.models import LONGEST_NAME
-from game.pages.fields import WholeNumber
+from game.pages.fields import WholeNumber, number_menu
 from holdem.errors import PokerError
 from holdem.rules import MOST_SEATS
 
@@ -53,9 +53,7 @@ class ClockForm(forms.Form):
 class ClubTableForm(ClockForm):
     name = Name("The table's name")
     betting = forms.ChoiceField(choices=[("no-limit", "No limit"), ("fixed", "Fixed limit")])
-    seats = forms.TypedChoiceField(
-        choices=[(n, n) for n in range(2, MOST_SEATS + 1)], coerce=int, initial=Rules().seats
-    )
+    seats = number_menu(2, MOST_SEATS, initial=Rules().seats)
     big_blind = WholeNumber("The big blind", 2, 1_000_000, step=2, initial=Rules().big_blind)
     grace = WholeNumber("The grace, in seconds,", 30, 3_600, initial=Rules().grace)
 
@@ -130,9 +128,7 @@ class AddBotsForm(AssignForm):
     sliders = forms.CharField(
         required=False, max_length=40, widget=forms.TextInput({"placeholder": "40/60/70/50"})
     )
-    count = forms.TypedChoiceField(
-        choices=[(n, n) for n in range(1, MOST_SEATS)], coerce=int, initial=3
-    )
+    count = number_menu(1, MOST_SEATS - 1, initial=3)
     chips = WholeNumber("A bot's chips", 0, MOST_CHIPS)
 
     def clean(self) -> None:

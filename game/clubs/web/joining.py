@@ -14,9 +14,8 @@ from game.pages.visitors import ensure_visitor, reader
 
 
 def _memberships(request: HttpRequest) -> list[Member]:
-    return list(
-        Member.objects.filter(browsers=reader(request).id, is_removed=False).select_related("club")
-    )
+    members = Member.objects.filter(browsers=reader(request).id, is_removed=False)
+    return list(members.select_related("club"))
 
 
 @serves(get=Cost.FREE, post=Cost.NEW_GAME)
@@ -49,9 +48,8 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
             return redirect(club)
         except Refused as error:
             form.add_error("player", str(error))
-    return render(
-        request, "clubs/join.html", {"club": club, "form": form}, status=400 if form.errors else 200
-    )
+    context = {"club": club, "form": form}
+    return render(request, "clubs/join.html", context, status=400 if form.errors else 200)
 
 
 @serves(get=Cost.FREE, post=Cost.NEW_GAME)
@@ -62,10 +60,6 @@ def device(request: HttpRequest, key: str) -> HttpResponse:
     if request.method == "POST":
         membership.bring_to(ensure_visitor(request), member)
         return redirect(member.club)
-    other = next(
-        (each for each in _memberships(request) if each.club == member.club and each != member),
-        None,
-    )
-    return render(
-        request, "clubs/device.html", {"club": member.club, "member": member, "other": other}
-    )
+    other = next((m for m in _memberships(request) if m.club == member.club and m != member), None)
+    context = {"club": member.club, "member": member, "other": other}
+    return render(request, "clubs/device.html", context)

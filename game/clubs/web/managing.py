@@ -46,9 +46,8 @@ def bots(request: HttpRequest, me: Member) -> HttpResponse:
     club, context = me.club, club_context(me)
     open_tables = list(club.tables.filter(is_closed=False))
     table = request.GET.get("table") or next((each.id for each in open_tables), None)
-    form = AddBotsForm(
-        club, request.POST or None, initial={"table": table, "chips": club.welcome or 10_000}
-    )
+    initial = {"table": table, "chips": club.welcome or 10_000}
+    form = AddBotsForm(club, request.POST or None, initial=initial)
     if form.is_valid():
         given = form.cleaned_data
         try:

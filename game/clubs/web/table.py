@@ -36,10 +36,7 @@ def _table(me: Member, table_id: int) -> Table:
 def _render(
     request: HttpRequest, me: Member, table: Table, template: str, notice: str = ""
 ) -> HttpResponse:
-    context = table_context(table, me, now()) | {
-        "notice": notice,
-        "clocks": CLOCKS,
-    }
+    context = table_context(table, me, now()) | {"notice": notice, "clocks": CLOCKS}
     return render(request, template, context, status=400 if notice else 200)
 
 
@@ -175,8 +172,7 @@ def log(request: HttpRequest, me: Member, table_id: int) -> HttpResponse:
     for hand in hands:
         record, seat = seen_by(hand, me)
         view, styles = record.hand.view(seat), (HUMAN,) * len(record.names)
-        rows.append(
-            (record, view, scene(view, record.names, styles, record.currency, record.outcome))
-        )
+        felt = scene(view, record.names, styles, record.currency, record.outcome)
+        rows.append((record, view, felt))
     context |= {"table": table, "hands": hands, "rows": rows}
     return render(request, "clubs/log.html", context)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from coach.words.wording import move_label
+from coach.words.wording import buttons
 from game.clubs.models import Member, Table
 from game.clubs.room import Player, State
 from game.pages.frames import SeatFrame
@@ -18,6 +18,7 @@ def table_context(table: Table, me: Member, now: float) -> dict[str, Any]:
     state, rules = table.state, table.rules
     player, actor = state.player(me.id), state.actor
     held = state.held_by(player) if player else 0
+    hand, big_blinds = state.in_play, map(rules.big_blind_at, (state.level, state.level + 1))
     context = {
         "table": table,
         "club": me.club,
@@ -31,26 +32,18 @@ def table_context(table: Table, me: Member, now: float) -> dict[str, Any]:
         "lines": table.lines.order_by("-id")[:_LINES_SHOWN][::-1],
         "offer": max(min(rules.most_buy_in - held, me.balance), 0),
         "can_sit": not player and not state.prizes,
-        "is_in_hand": bool(
-            player and state.in_play and state.seat_of(me.id) in state.in_play.betting.live
-        ),
-        "blinds": [
-            f"{(big := rules.big_blind_at(n)) // 2:,}/{big:,}"
-            for n in (state.level, state.level + 1)
-        ],
+        "is_in_hand": bool(player and hand and state.seat_of(me.id) in hand.betting.live),
+        "blinds": [f"{big // 2:,}/{big:,}" for big in big_blinds],
         "level_in": max(-int((state.paused_at or now) - state.level_ends) // 60 + 1, 1),
     }
-    if state.in_play and actor and actor is player:
-        context |= _choices(state.in_play.betting)
+    if hand and actor and actor is player:
+        context |= _choices(hand.betting)
     return context
 
 
 def _choices(betting: Betting) -> dict[str, Any]:
-    legal = betting.legal_moves
-    choices: dict[str, Any] = {
-        "buttons": [(move, move_label(betting, move, CHIPS)) for move in legal]
-    }
-    if RAISE in legal and betting.raise_to < betting.most_raise_to:
+    choices: dict[str, Any] = {"buttons": buttons(betting, CHIPS)}
+    if RAISE in betting.legal_moves and betting.raise_to < betting.most_raise_to:
         sizes = {name: betting.raise_by_pot(fraction) for name, fraction in _SIZES.items()}
         choices["sizing"] = {
             "least": betting.raise_to,
@@ -69,9 +62,8 @@ def _scene(table: Table, me: Member, now: float) -> dict[str, Any]:
         names, styles = zip(*((each.name, each.style) for each in state.dealt_in), strict=True)
         outcome = hand.outcome() if hand.betting.is_over else None
         view = hand.view(WATCHER if seat is None else seat)
-        shown = scene(
-            view, names, styles, CHIPS, outcome, len(hand.betting.log) if outcome else None
-        )
+        watched = len(hand.betting.log) if outcome else None
+        shown = scene(view, names, styles, CHIPS, outcome, watched)
 
     by_chair = {state.dealt_in[each["seat"]].chair: each for each in shown["seats"]}
     for player in state.players:
@@ -79,9 +71,7 @@ def _scene(table: Table, me: Member, now: float) -> dict[str, Any]:
             by_chair[player.chair] = _seat(state, player, by_chair.get(player.chair), me, now)
     if not state.hand or not table.rules.is_sit_and_go:  # the last to be knocked out stay on show
         taken = {player.chair for player in state.players}
-        by_chair = {
-            chair: each for chair, each in by_chair.items() if chair in taken or each["cards"]
-        }
+        by_chair = {n: each for n, each in by_chair.items() if n in taken or each["cards"]}
     nearest = next((chair for chair, each in by_chair.items() if each["is_viewer"]), 0) or 0
     seats = []
     for offset, place in enumerate(PLACES[size]):

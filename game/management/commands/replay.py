@@ -19,11 +19,8 @@ class Command(ReportingCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("link", nargs="+", metavar="LINK", help="a replay link, or its token")
-        parser.add_argument(
-            "--unverified",
-            action="store_true",
-            help="replay it even if this install did not sign it",
-        )
+        about = "replay it even if this install did not sign it"
+        parser.add_argument("--unverified", action="store_true", help=about)
 
     def report(self, options: dict[str, Any]) -> dict[str, Any]:
         try:
@@ -67,9 +64,8 @@ class Command(ReportingCommand):
         return about | {"older_brains": run.older_brains} | sums
 
     def show(self, report: dict[str, Any], console: Console) -> None:
-        console.print(
-            report["title"] + ("" if report["verified"] else " (unverified)"), style="bold"
-        )
+        flag = "" if report["verified"] else " (unverified)"
+        console.print(report["title"] + flag, style="bold")
         bots = ", ".join("{profile} ({brain})".format(**bot) for bot in report["bots"])
         console.print(f"Against {bots}.")
         if report["older_brains"]:
@@ -77,9 +73,8 @@ class Command(ReportingCommand):
         rows = table(">Hand", "Cards", "Board", "Played", ">Net", "Worst grade")
         for hand in report["hands"]:
             net = DOLLARS.text(hand["net"], signed=True)
-            rows.add_row(
-                str(hand["number"]), hand["cards"], hand["board"], hand["line"], net, hand["grade"]
-            )
+            played = hand["cards"], hand["board"], hand["line"]
+            rows.add_row(str(hand["number"]), *played, net, hand["grade"])
         console.print(rows)
         grades = ", ".join(f"{count} {grade}" for grade, count in report["grades"].items())
         console.print(

@@ -10,7 +10,7 @@ from rich.console import Console
 from bots.style import parse_style
 from bots.tables import TABLES
 from coach.management.plotting import output_file, plot_file
-from coach.management.reporting import SEED, ReportingCommand, progress_bar, whole_number
+from coach.management.reporting import ReportingCommand, add_number, progress_bar
 from game.management import simulation_output
 from game.simulation import workers
 from game.simulation.batch import DEALS, Plan
@@ -18,9 +18,9 @@ from game.simulation.heroes import parse_hero
 from game.simulation.run import simulate
 from game.training import TrainingTable
 from holdem.histories import writable
+from holdem.streams import LARGEST_SEED
 
-_HANDS = 2_000
-_FORMATS = {each.suffix: name for name, each in writable().items()}
+_FORMATS = {each.suffix: each for each in writable().values()}
 
 
 class Command(ReportingCommand):
@@ -33,48 +33,25 @@ class Command(ReportingCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
-        add(
-            "--hands",
-            type=whole_number(1, 10**10),
-            default=_HANDS,
-            metavar="N",
-            help=f"default: {_HANDS}",
-        )
-        add("--seed", type=SEED, default=0, metavar="S", help="default: 0")
+        add_number(parser, "--hands", 1, 10**10, "default: {}", 2_000)
+        add_number(parser, "--seed", 0, LARGEST_SEED, "default: {}", 0, "S")
         seating = parser.add_mutually_exclusive_group()
         seating.add_argument("--table", choices=TABLES, type=str.lower, help="default: default")
-        seating.add_argument(
-            "--seats",
-            metavar="A,B,...",
-            help="1 to 9 bots: a preset, house, or looseness/position/aggression/stubbornness",
-        )
-        add(
-            "--hero", default="coach", metavar="WHO", help="coach, textbook, always-call or any bot"
-        )
+        about = "1 to 9 bots: a preset, house, or looseness/position/aggression/stubbornness"
+        seating.add_argument("--seats", metavar="A,B,...", help=about)
+        about = "coach, textbook, always-call or any bot"
+        add("--hero", default="coach", metavar="WHO", help=about)
         add("--versus", metavar="WHO", help="a second hero, who plays the same cards")
-        add(
-            "--deals",
-            type=whole_number(100, 1_000_000),
-            default=DEALS,
-            metavar="N",
-            help=f"the coach's deals for a decision (default: {DEALS})",
-        )
-        add(
-            "--audit",
-            action="store_true",
-            help="compare the coach's predictions with what happened",
-        )
-        add(
-            "--export",
-            type=partial(output_file, suffixes=tuple(_FORMATS)),
-            metavar="FILE",
-            help="write the hands as PHH (.phhs) or PokerStars text (.txt)",
-        )
+        about = "the coach's deals for a decision (default: {})"
+        add_number(parser, "--deals", 100, 1_000_000, about, DEALS)
+        about = "compare the coach's predictions with what happened"
+        add("--audit", action="store_true", help=about)
+        kinds = " or ".join(f"{each.title} ({suffix})" for suffix, each in _FORMATS.items())
+        file = partial(output_file, suffixes=tuple(_FORMATS))
+        add("--export", type=file, metavar="FILE", help=f"write the hands as {kinds}")
         add("--plot", type=plot_file, metavar="FILE.svg", help="draw the results, and any audit")
         where = parser.add_mutually_exclusive_group()
-        where.add_argument(
-            "--jobs", type=whole_number(1, 256), metavar="N", help="local processes (default: 1)"
-        )
+        add_number(where, "--jobs", 1, 256, "local processes (default: 1)")
         where.add_argument("--scheduler", metavar="ADDRESS", help="of a Dask cluster")
 
     def report(self, options: dict[str, Any]) -> dict[str, Any]:
@@ -86,16 +63,13 @@ class Command(ReportingCommand):
             None if options["versus"] is None else parse_hero(options["versus"]),
             options["deals"],
             options["audit"],
-            export=options["export"] and _FORMATS[options["export"].suffix.lower()],
+            export=options["export"] and _FORMATS[options["export"].suffix.lower()].name,
         )
-        address, export = options["scheduler"], options["export"]
+        address, jobs, export = options["scheduler"], options["jobs"] or 1, options["export"]
         try:
             with ExitStack() as stack:
-                pool = stack.enter_context(
-                    workers.local(options["jobs"] or 1)
-                    if address is None
-                    else workers.cluster(address)
-                )
+                where = workers.local(jobs) if address is None else workers.cluster(address)
+                pool = stack.enter_context(where)
                 file = stack.enter_context(export.open("w", encoding="utf-8")) if export else None
                 progress = stack.enter_context(progress_bar("Playing"))
                 started = perf_counter()

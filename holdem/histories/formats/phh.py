@@ -107,9 +107,7 @@ def _record(fields: dict[str, Any], section: str) -> Record:
 
     bots: tuple[BotNote | None, ...] = ()
     if "_brains" in fields:
-        notes = map(
-            BotNote, _texts(fields, "_brains", players), _texts(fields, "_sliders", players)
-        )
+        notes = map(BotNote, *(_texts(fields, key, players) for key in ("_brains", "_sliders")))
         bots = tuple(note if note.brain else None for note in notes)
     hero = names.index(fields["_hero"]) if fields.get("_hero") in names else None
     number = one_line(str(fields.get("hand", section)))

@@ -50,9 +50,7 @@ def write(record: Record, section: int | None = None) -> str:
     if record.bots:
         fields["_brains"] = [note.brain if note else "" for note in record.bots]
         fields["_sliders"] = [note.sliders if note else "" for note in record.bots]
-    return (
-        tomli_w.dumps(fields) if section is None else tomli_w.dumps({str(section): fields}) + "\n"
-    )
+    return tomli_w.dumps({str(section): fields}) + "\n" if section else tomli_w.dumps(fields)
 
 
 def _actions(record: Record) -> Iterator[str]:

@@ -212,7 +212,6 @@ def _summary_line(lines: HandLines, line: str) -> None:
         lines.total_pot, lines.rake = _amount(total[1]), _amount(total[2])
     elif line.startswith("Seat ") and "[" in line and (seen := _IN_SUMMARY.fullmatch(line)):
         for chair in lines.chairs:
-            if chair.number == int(seen[1]) and seen.start(2) > len(
-                f"Seat {seen[1]}: {chair.name}"
-            ):
+            start = f"Seat {seen[1]}: {chair.name}"
+            if chair.number == int(seen[1]) and seen.start(2) > len(start):
                 lines.learn(chair.name, seen[2])

@@ -6,7 +6,7 @@ from django.core.management.base import CommandParser
 from django.utils import timezone
 from rich.console import Console
 
-from coach.management.reporting import ReportingCommand, whole_number
+from coach.management.reporting import ReportingCommand, add_number
 from game.clubs.models import Club
 from game.models import Visitor
 from game.study.deleting import delete_visitor
@@ -19,13 +19,7 @@ class Command(ReportingCommand):
     examples = ("--dry-run", "--older-than 90")
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument(
-            "--older-than",
-            type=whole_number(1, 36_500),
-            default=_DAYS,
-            metavar="DAYS",
-            help=f"default: {_DAYS}",
-        )
+        add_number(parser, "--older-than", 1, 36_500, "default: {}", _DAYS, "DAYS")
         parser.add_argument("--dry-run", action="store_true", help="count them, and delete nothing")
 
     def report(self, options: dict[str, Any]) -> dict[str, Any]:
