@@ -11,9 +11,8 @@ from holdem.texture import Made, texture_of
 def make_up(weights: Range, board: Cards) -> dict[str, float]:
     """The shares of a range that are strong hands (top pair or better), pairs, draws, nothing."""
     texture = texture_of(board)
-    kind = np.select(
-        [texture.made >= Made.TOP_PAIR, texture.made > 0, texture.outs > 0], [0, 1, 2], 3
-    )
+    tests = [texture.made >= Made.TOP_PAIR, texture.made > 0, texture.outs > 0]
+    kind = np.select(tests, [0, 1, 2], 3)
     totals = np.bincount(kind, np.where(texture.values, weights, 0), minlength=4)
     shares = (totals / totals.sum()).tolist()
     return dict(zip(("strong", "pairs", "draws", "nothing"), shares, strict=True))

@@ -31,7 +31,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     if isinstance(error := sys.exception(), NewerVersion):
-        return problem(500, "This needs a newer version", f"{error} Nothing was changed.")
+        return problem(500, "This install needs an upgrade", str(error))
     if isinstance(error, (OperationalError, InterfaceError)):
         reason = (
             "The database is stopped, busy or out of disk space. Everything that was answered is "

@@ -29,6 +29,8 @@ def real_histories():
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
+    # The files with the longest tests start first, or one process is left to finish them alone.
+    items.sort(key=lambda item: item.path.parent.name not in ("browser", "site"))
     for item in items:
         if item.get_closest_marker("django_db") or "db" in item.fixturenames:
             item.add_marker("database")

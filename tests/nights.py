@@ -94,7 +94,7 @@ class Night:
     def balance(self, member):
         return Member.objects.get(id=member.id).balance
 
-    def check_the_books(self):
+    def check_the_ledger(self):
         entries, at_tables = ledger.entries(self.club), 0
         for table in self.club.tables.all():
             state = table.state

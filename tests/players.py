@@ -1,9 +1,13 @@
 """Scripted players, and sessions played by them."""
 
+from unittest.mock import patch
+
 from bots.tables import TABLES
+from coach.analysis import DEALS
 from coach.preflop import chart
 from game import play
 from game.training import Dealt, TrainingTable
+from game.training.coaching import analysis_of
 from game.training.run import Run
 from holdem.rules import CALL, FOLD, RAISE, Street
 
@@ -36,17 +40,25 @@ def never_bets_the_river(analysis):
     return CALL if is_river and analysis.advice is RAISE else analysis.advice
 
 
-def play_hands(session, count, player=calls):
+def play_hands(session, count, player=calls, deals=DEALS):
     """It stops with the last of them finished and on the table."""
+    made = {}
+
+    def analysis_once(dealt):  # the player and the grade want the same one
+        spot = dealt.number, dealt.betting
+        return made.setdefault(spot, analysis_of(dealt, deals))
+
     session.refresh_from_db()
     target = session.hands_finished + count
-    while session.hands_finished < target:
-        hand = play.current_hand(session)
-        if hand.net is None:
-            play.act(session, session.version, player(play.analysis_at(hand, len(hand.moves))))
-        else:
-            play.next_hand(session, session.version)
-        session.refresh_from_db()
+    with patch.object(play, "analysis_of", analysis_once):
+        while session.hands_finished < target:
+            hand = play.current_hand(session)
+            if hand.net is None:
+                play.act(session, session.version, player(play.analysis_at(hand, len(hand.moves))))
+            else:
+                play.next_hand(session, session.version)
+            made.clear()
+            session.refresh_from_db()
     return session
 
 

@@ -78,12 +78,8 @@ def sweep(
 def _coverage(estimates: list[Estimate], truth: float) -> dict[str, Any]:
     misses = [max(each.low - truth, truth - each.high, 0) for each in estimates]
     held = Estimate.sampled(misses.count(0) / len(misses), len(misses))
-    return {
-        "contained": misses.count(0),
-        "low": held.low,
-        "high": held.high,
-        "worst_miss": 100 * max(misses),
-    }
+    worst = 100 * max(misses)
+    return {"contained": misses.count(0), "low": held.low, "high": held.high, "worst_miss": worst}
 
 
 def _width(estimates: list[Estimate], truth: float) -> dict[str, Any]:

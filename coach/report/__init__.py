@@ -1,1 +1,1 @@
-"""The leak report: each decision marked, each hand counted, and the counts added up."""
+"""The leak report: each decision graded, each hand counted, and the counts added up."""

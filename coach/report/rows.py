@@ -7,11 +7,11 @@ from typing import NamedTuple, TypeAlias, TypeVar
 
 from holdem.stored import convert
 
-Counts: TypeAlias = dict[str, list[float]]  # each kind of row below gives its key
+Counts: TypeAlias = dict[str, list[float]]  # the comment on each kind of row gives its key
 _Row = TypeVar("_Row")
 
 
-class HandsRow(NamedTuple):  # hands. Costs are in big bets
+class HandsRow(NamedTuple):  # hands, with costs in big bets
     hands: int = 0
     decisions: int = 0
     good: int = 0

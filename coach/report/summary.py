@@ -9,6 +9,7 @@ from coach.grading.grades import Grade
 from coach.preflop.chart import POSITIONS
 from coach.report import rows
 from coach.report.leaks import LEAKS, Leak
+from coach.report.rows import ChartRow, Counts, HandsRow, LeakRow, ResultRow, StatisticRow, SumRow
 from coach.values.averages import Amount
 from holdem.equity.estimate import Z95, Estimate
 from holdem.holdings import GRID
@@ -57,7 +58,7 @@ def _per_100(hands: float, total: float, squares: float) -> Amount | None:
     return Amount(100 * total / hands, 100 * Z95 * sqrt(variance / hands))
 
 
-def _leaning(row: rows.StatisticRow) -> str:
+def _leaning(row: StatisticRow) -> str:
     """McNemar's test: only the spots where player and coach differ say anything."""
     more, less = row.only_taken, row.only_advised
     if abs(more - less) - 1 <= _Z_OF_MANY * sqrt(more + less):
@@ -67,16 +68,19 @@ def _leaning(row: rows.StatisticRow) -> str:
 
 @dataclass(frozen=True)
 class Summary:
-    counts: rows.Counts
+    counts: Counts
+
+    def _row(self, key: str, kind: type[_Row]) -> _Row:
+        return rows.row_of(self.counts, key, kind)
 
     def _over(self, name: str, kind: type[_Row], position: str | None) -> _Row:
         places = [position] if position else POSITIONS
-        found: list[Any] = [rows.row_of(self.counts, f"{name}/{each}", kind) for each in places]
+        found: list[Any] = [self._row(f"{name}/{each}", kind) for each in places]
         return kind(*map(sum, zip(*found, strict=True)))
 
     @cached_property
-    def totals(self) -> rows.HandsRow:
-        return rows.row_of(self.counts, "hands", rows.HandsRow)
+    def totals(self) -> HandsRow:
+        return self._row("hands", HandsRow)
 
     @property
     def good(self) -> Estimate | None:
@@ -88,25 +92,20 @@ class Summary:
 
     @property
     def grades(self) -> dict[str, int]:
-        return {
-            g.value: int(rows.row_of(self.counts, f"grade/{g}", rows.SumRow).total) for g in Grade
-        }
+        return {g.value: int(self._row(f"grade/{g}", SumRow).total) for g in Grade}
 
     @property
     def money(self) -> dict[str, float]:
         """By currency symbol. Tournament chips have none."""
         keys = sorted(key for key in self.counts if key.startswith("money/"))
-        return {
-            key.removeprefix("money/"): rows.row_of(self.counts, key, rows.SumRow).total
-            for key in keys
-        }
+        return {key.removeprefix("money/"): self._row(key, SumRow).total for key in keys}
 
     @property
     def net(self) -> float:
-        return self._over("result", rows.ResultRow, None).net
+        return self._over("result", ResultRow, None).net
 
     def win_rate(self, position: str | None = None) -> Amount | None:
-        return _per_100(*self._over("result", rows.ResultRow, position))
+        return _per_100(*self._over("result", ResultRow, position))
 
     @cached_property
     def habits(self) -> list[Habit]:
@@ -114,8 +113,7 @@ class Summary:
         found = [
             Habit(key, leak, row.times, row.cost, row.weight)
             for key, leak in LEAKS.items()
-            if (row := rows.row_of(self.counts, f"leak/{key}", rows.LeakRow)).times
-            >= FEWEST_FOR_A_HABIT
+            if (row := self._row(f"leak/{key}", LeakRow)).times >= FEWEST_FOR_A_HABIT
         ]
         return sorted(found, key=lambda habit: -habit.weight)
 
@@ -125,23 +123,21 @@ class Summary:
     def _statistic(self, key: str, position: str | None) -> Statistic:
         name = STATISTICS[key]
         if key == "aggression":
-            bets, calls = (
-                self._over(each, rows.StatisticRow, position) for each in ("bets", "calls")
-            )
+            bets, calls = (self._over(each, StatisticRow, position) for each in ("bets", "calls"))
             player = bets.taken / calls.taken if calls.taken else None
             coach = bets.advised / calls.advised if calls.advised else None
             return Statistic(name, bets.taken + calls.taken, player, coach, _leaning(bets))
-        row = self._over(key, rows.StatisticRow, position)
+        row = self._over(key, StatisticRow, position)
         own = _share(row.taken, row.chances)
         if key == "won":
-            advised = self._over("won-as-advised", rows.StatisticRow, position)
+            advised = self._over("won-as-advised", StatisticRow, position)
             return Statistic(name, row.chances, own, _share(advised.taken, advised.chances), "")
         return Statistic(name, row.chances, own, _share(row.advised, row.chances), _leaning(row))
 
     @property
     def chart(self) -> list[tuple[str, int, int, int]]:
         """For each starting hand: its decisions, and how many were too loose and too tight."""
-        return [(hand, *rows.row_of(self.counts, f"chart/{hand}", rows.ChartRow)) for hand in GRID]
+        return [(hand, *self._row(f"chart/{hand}", ChartRow)) for hand in GRID]
 
 
 def trend(early: tuple[float, float], late: tuple[float, float]) -> str:

@@ -91,9 +91,7 @@ def heat_map(weights: Range, possible: Flags, name: str) -> SafeString:
         + '"/>'
         for shade in range(1, _SHADES + 1)
     )
-    likeliest = ", ".join(
-        GRID[cell] for cell in np.argsort(-means, kind="stable")[:6] if means[cell]
-    )
+    likeliest = ", ".join(GRID[n] for n in np.argsort(-means, kind="stable")[:6] if means[n])
     return format_html(
         '<svg class="heat" viewBox="0 0 130 130" role="img" aria-label="{}: {} most of all">'
         '<g class="heat-cells">{}</g><use href="#grid-overlay"/></svg>',

@@ -94,7 +94,6 @@ def _winnings(
     pots = list(pots_if_called(view.betting.setup, paid, if_all_call, seats))
     for (amount, contenders), added in pots:
         contends = np.array([seat in contenders for seat in seats])
-        won += expected_winnings(
-            deals.values, stays, float(amount), np.array(added, float), contends
-        )
+        adds = np.array(added, float)
+        won += expected_winnings(deals.values, stays, float(amount), adds, contends)
     return won, len(pots) > 1

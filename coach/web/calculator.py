@@ -53,9 +53,8 @@ def calculator(request: HttpRequest) -> HttpResponse:
         "grid": GRID,
         "examples": {about: address_of(example) for about, example in _EXAMPLES.items()},
     }
-    return render(
-        request, "coach/calculator.html", context, status=400 if "error" in context else 200
-    )
+    status = 400 if "error" in context else 200
+    return render(request, "coach/calculator.html", context, status=status)
 
 
 @csrf_exempt

@@ -232,9 +232,8 @@ def comeback(wording: Wording, move: Move) -> str:
     does = "bets" if wording.verb(move) == "check" else "raises"
     (bets, reply), *others = back.replies.items()
     then = "can then raise" if reply is RAISE else f"then {reply.text}"
-    if reply is RAISE and wording.analysis.equity.value < 1 / (
-        len(wording.analysis.view.opponents) + 1
-    ):
+    fair_share = 1 / (len(wording.analysis.view.opponents) + 1)
+    if reply is RAISE and wording.analysis.equity.value < fair_share:
         then += " as a semi-bluff" if wording.analysis.draw else " as a bluff"
     if other := next(((n, answer) for n, answer in others if answer is not reply), None):
         then += f" against {count(bets, 'bet')}, but {other[1].text} against {other[0]}"

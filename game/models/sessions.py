@@ -29,7 +29,7 @@ class Session(models.Model):
     visitor = models.ForeignKey(Visitor, models.CASCADE, related_name="sessions")
     name = models.CharField(max_length=LONGEST_NAME)
     is_imported = models.BooleanField(default=False)
-    layout = models.JSONField(default=dict)  # TrainingTable.to_json
+    layout = models.JSONField(default=dict)  # game.training.table.Layout
     seed = models.BigIntegerField(default=0)
     mode = models.CharField(max_length=8, choices=Mode, default=Mode.SILENT)
     challenge = models.JSONField(null=True)  # Run.to_json, when these are a friend's cards

@@ -26,7 +26,7 @@ class Visitor(models.Model):
 class SavedTable(models.Model):
     visitor = models.ForeignKey(Visitor, models.CASCADE, related_name="saved_tables")
     name = models.CharField(max_length=LONGEST_NAME)
-    layout = models.JSONField()  # TrainingTable.to_json
+    layout = models.JSONField()  # game.training.table.Layout
 
     class Meta:
         constraints = [UniqueConstraint(fields=["visitor", "name"], name="one_table_a_name")]

@@ -54,7 +54,7 @@ def scene(
             **dict.fromkeys(("is_empty", "is_out", "is_acting", "seconds"), False),  # for clubs
             "is_viewer": seat == view.seat,
             "is_button": seat == betting.setup.button,
-            "cards": _marked(view.holes[seat], playing),
+            "cards": _highlighted(view.holes[seat], playing),
             "now": last.seats[seat],
         }
         for seat, place in zip(clockwise, PLACES[len(names)], strict=True)
@@ -64,7 +64,7 @@ def scene(
         script = [frame._asdict() for frame in moments if frame.actions >= animate_from]
     return {
         "seats": seats,
-        "board": _marked(view.board, playing),
+        "board": _highlighted(view.board, playing),
         "now": last,
         "side_pots": _side_pots(view, currency, outcome),
         "hand_name": _hand_name(view, bool(playing)),
@@ -108,7 +108,7 @@ def _cards_that_play(view: View, outcome: Outcome | None) -> set[int]:
     return {card for hand in hands for card in best_five(hand)}
 
 
-def _marked(cards: Cards, playing: set[int]) -> list[tuple[int, str]]:
+def _highlighted(cards: Cards, playing: set[int]) -> list[tuple[int, str]]:
     return [(card, "" if not playing else "plays" if card in playing else "idle") for card in cards]
 
 

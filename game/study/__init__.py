@@ -1,1 +1,1 @@
-"""What is done with finished hands: filing, regrading, finding, reporting and drilling."""
+"""What is done with finished hands: grading, exporting, finding, reporting and drilling."""

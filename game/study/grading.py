@@ -78,8 +78,8 @@ def grade_some(visitor: Visitor, hands: QuerySet[PlayedHand]) -> None:
 def _store_grades(hand: PlayedHand, coached: CoachedHand, grades: list[GradedDecision]) -> None:
     Decision.objects.bulk_create(
         [
-            Decision(hand=hand, turn=turn, coach_version=analysis.VERSION, **mark._asdict())
-            for turn, mark in enumerate(grades)
+            Decision(hand=hand, turn=turn, coach_version=analysis.VERSION, **each._asdict())
+            for turn, each in enumerate(grades)
         ],
         update_conflicts=True,  # which keeps its record as a drill
         unique_fields=["hand", "turn"],

@@ -44,9 +44,8 @@ def report(sessions: QuerySet[Session], assisted: bool | None = None) -> Report:
     tallies = Tally.objects.filter(session__in=sessions.values("id"))
     kinds = set(tallies.values_list("assisted", flat=True).distinct())
     assisted = kinds == {True} if assisted is None else assisted
-    ours = tallies.filter(assisted=assisted).order_by(
-        "session__started", "session__origin", "block"
-    )
+    ours = tallies.filter(assisted=assisted)
+    ours = ours.order_by("session__started", "session__origin", "block")
     rows = list(ours.values_list("counts", "curve"))
 
     sizes = [_hands(counts) for counts, _ in rows]

@@ -5,6 +5,7 @@ from django import forms
 from game.models import Mode
 from holdem.rules import Move
 
+_UNCHOSEN = ("required", "invalid_choice")
 _RELOAD = "The form was incomplete, so nothing was played. This is the table now."
 
 
@@ -17,14 +18,12 @@ class ActionForm(VersionForm):
     move = forms.TypedChoiceField(
         choices=[(move.text, move.text) for move in Move],
         coerce=lambda text: Move[text.upper()],
-        error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose fold, call or raise."),
+        error_messages=dict.fromkeys(_UNCHOSEN, "Choose fold, call or raise."),
     )
 
 
 class ModeForm(forms.Form):
     mode = forms.ChoiceField(
         choices=Mode,
-        error_messages=dict.fromkeys(
-            ("required", "invalid_choice"), "Choose Coach, Review or Silent."
-        ),
+        error_messages=dict.fromkeys(_UNCHOSEN, "Choose Coach, Review or Silent."),
     )

@@ -85,14 +85,8 @@ def _page(request: HttpRequest, link: Link, totals: LinkGrades, graded_to: Curso
                 totals.add(played.dealt.net, grades)
                 graded_to = played.next
             at = link.seal(played.start, "hand")
-            rows.append(
-                {
-                    "dealt": played.dealt,
-                    "worst": worst_of(grades),
-                    "cost": cost_of(grades),
-                    "at": at,
-                }
-            )
+            summary = {"worst": worst_of(grades), "cost": cost_of(grades)}
+            rows.append({"dealt": played.dealt, "at": at, **summary})
             more = played.next.number <= run.last and link.seal(played.next, "hand")
         context |= {"rows": rows, "more": more}
     context |= {"totals": totals, "progress": link.seal((graded_to, totals), "grading")}

@@ -66,9 +66,8 @@ def setup(request: HttpRequest) -> HttpResponse:
             return redirect(play.start(ensure_visitor(request), table, name, mode, seed))
         elif name:
             visitor = ensure_visitor(request)
-            chosen, _ = visitor.saved_tables.update_or_create(
-                {"layout": table.to_json()}, name=name
-            )
+            layout = {"layout": table.to_json()}
+            chosen, _ = visitor.saved_tables.update_or_create(name=name, defaults=layout)
             saved, preset, notice = list(visitor.saved_tables.all()), None, f"Saved as “{name}”."
         else:
             form.add_error("name", "Give the line-up a name to save it.")

@@ -35,9 +35,8 @@ class Spot:
         weights = weights / weights.max(axis=1, keepdims=True)
         sizes = np.count_nonzero(weights, axis=1)
         any_two = (weights[:, self.pairs] == 1).all(axis=1) & (sizes > 1)
-        self.order = sorted(
-            range(self.players), key=lambda n: (any_two[n], sizes[n], weights[n].tobytes())
-        )
+        keys = [(any_two[n], sizes[n], weights[n].tobytes()) for n in range(self.players)]
+        self.order = sorted(range(self.players), key=keys.__getitem__)
         self.weights: Floats = weights[self.order]
         self.sizes = sizes[self.order]
         self.known = int((sizes == 1).sum())

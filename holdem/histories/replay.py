@@ -88,7 +88,7 @@ class Replay:
 
     def _act(self, betting: Betting, board: Cards, event: Acts) -> Betting:
         seat, move, chips, street = event
-        if betting.is_over and move is CALL:
+        if betting.is_over and move is CALL and (chips is None or len(betting.live) > 1):
             return betting  # some ask the last player with chips to check, or to match a blind
         if seat != betting.to_act:
             raise BadHistory(f"It is the turn of {self.names[betting.to_act]}.")

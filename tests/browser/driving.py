@@ -4,6 +4,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 LONGER_THAN_A_DOUBLE_CLICK = 320
+AXE = Axe().axe_script
 
 
 def sit_down(page, table="default", mode="coach", seed=7):
@@ -37,7 +38,12 @@ def check_page(page):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), (
         "it scrolls sideways"
     )
-    violations = Axe().run(page).response["violations"]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(f"() => {{ {AXE} }}")
+    # Only the violations come back: carrying every passed rule out of the browser is slow.
+    violations = page.evaluate(
+        "axe.run({resultTypes: ['violations'], selectors: false}).then(all => all.violations)"
+    )
     serious = [each for each in violations if each["impact"] in ("serious", "critical")]
     assert not [
         (each["id"], node["html"], node["failureSummary"])

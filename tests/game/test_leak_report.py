@@ -29,14 +29,14 @@ def summary_of(session, **options):
     ],
 )
 def test_a_planted_habit_is_named_first(player, leak):
-    session = play_hands(SessionFactory(mode=Mode.SILENT), 200, player)
+    session = play_hands(SessionFactory(mode=Mode.SILENT), 200, player, deals=1_000)
     assert summary_of(session).habits[0].key == leak
 
 
 @pytest.mark.long
 def test_a_player_who_follows_the_coach_has_no_leak_and_no_verdict():
     summary = summary_of(
-        play_hands(SessionFactory(mode=Mode.SILENT), 200, players.follows_the_coach)
+        play_hands(SessionFactory(mode=Mode.SILENT), 200, players.follows_the_coach, deals=1_000)
     )
     assert (summary.habits, summary.good.value, summary.totals.cost) == ([], 1, 0)
     for statistic in summary.statistics():
@@ -44,7 +44,7 @@ def test_a_player_who_follows_the_coach_has_no_leak_and_no_verdict():
 
 
 def test_the_report_agrees_with_the_hands_counted_another_way():
-    session = play_hands(SessionFactory(mode=Mode.SILENT), 60, players.limps_too_much)
+    session = play_hands(SessionFactory(mode=Mode.SILENT), 60, players.limps_too_much, deals=1_000)
     own = ActionCounts()
     for hand in session.hands.all():
         dealt = hand.replay()

@@ -132,7 +132,9 @@ def test_the_audit_passes_and_fails_when_the_coach_has_the_wrong_profiles():
     assert audit["ok"]
     assert audit["brier"]["ranges"] < audit["brier"]["random"]
     wrong = simulate(
-        replace(plan, believed=(HUMAN, *[replace(parse_style("rock"), is_human=True)] * 5))
+        replace(
+            plan, hands=800, believed=(HUMAN, *[replace(parse_style("rock"), is_human=True)] * 5)
+        )
     ).to_json()["audit"]
     assert not wrong["ok"]
     assert all(any(row["ok"] is False for row in wrong[table]) for table in ("equity", "folds"))
@@ -147,9 +149,15 @@ def test_a_crude_strategy_loses_at_the_tough_table(hero):
 
 
 def test_following_the_coach_plays_the_charts_share_of_hands():
-    seat = simulate(Plan(DEFAULT, parse_hero("coach"), hands=3_000, deals=100)).to_json()["seats"][
-        0
-    ]
+    coach = parse_hero("coach")
+
+    def to_the_flop(dealt, deals):  # nothing after it counts here
+        if dealt.view.board:
+            return dealt.act(dealt.betting.legal_moves[0])
+        return coach.take_turn(dealt, deals)
+
+    plan = Plan(DEFAULT, replace(coach, take_turn=to_the_flop), hands=3_000)
+    seat = simulate(plan).to_json()["seats"][0]
     assert 0.17 <= seat["vpip"] <= 0.22
     assert 0.08 <= seat["pfr"] <= 0.12
 

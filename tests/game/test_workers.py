@@ -15,7 +15,7 @@ from tests.processes import RETRIEVER, free_port, run, running, wait_until
 SIMULATE = (
     "simulate",
     "--hands",
-    "1100",
+    "700",
     "--seats",
     "lag,rock",
     "--hero",

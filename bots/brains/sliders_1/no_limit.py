@@ -33,11 +33,11 @@ def preflop(
     if blinds > 1:
         # What it will play for a whole stack, however large.
         for_a_stack = (0.022 + 0.12 / players) * (0.6 + 0.012 * profile.looseness)
-        dearness = min(4 / (2 + blinds), 1.0)
+        cheapness = min(4 / (2 + blinds), 1.0)
         # A price under a third of the final pot is worth paying with more and more hands.
         committed = max(1 - 3 * to_call / (betting.pot + to_call), 0.0) * min(blinds / 3, 1.0)
-        call_with = max(call_with * dearness, for_a_stack, min(2 * committed, 1.0))
-        raise_with *= max(dearness, 0.4)
+        call_with = max(call_with * cheapness, for_a_stack, min(2 * committed, 1.0))
+        raise_with *= max(cheapness, 0.4)
     if _is_short(betting) and RAISE in betting.legal_moves:
         raise_with = call_with = max(raise_with, 0.7 * call_with, 0.06)
     return raise_with, call_with

@@ -104,9 +104,8 @@ def _plot(report: dict[str, Any], path: Path) -> None:
             height = line + 0.18 * (size - 1.5)
             label = f"{row['samples']:,} deals" if panel is width and not line else None
             panel.plot([low, high], [height, height], color=f"C{size}", linewidth=1)
-            panel.plot(
-                value, height, "x" if row["faults"] else "o", color=f"C{size}", ms=4, label=label
-            )
+            marker = "x" if row["faults"] else "o"
+            panel.plot(value, height, marker, color=f"C{size}", ms=4, label=label)
     for panel, promise, title in (
         (coverage, 95, "Runs whose band held the answer (%)"),
         (width, 1, "Measured spread ÷ claimed spread"),

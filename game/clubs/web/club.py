@@ -84,10 +84,8 @@ def _back_to(member: Member) -> HttpResponse:
 def credit(request: HttpRequest, me: Member, member_id: int) -> HttpResponse:
     member, form = _fellow(me, member_id), CreditForm(request.POST)
     if form.is_valid():
-        membership.credit(member, form.cleaned_data["chips"], now())
-        messages.success(
-            request, f"{member.name} is credited {form.cleaned_data['chips']:,} chips."
-        )
+        membership.credit(member, chips := form.cleaned_data["chips"], now())
+        messages.success(request, f"{member.name} is credited {chips:,} chips.")
     else:
         messages.error(request, first_error(form))
     return _back_to(member)

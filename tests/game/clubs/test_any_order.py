@@ -111,7 +111,7 @@ class AnyNight(RuleBasedStateMachine):
 
     @invariant()
     def all_is_well(self):
-        self.night.check_the_books()
+        self.night.check_the_ledger()
         seated_bots = []
         for table in self.night.club.tables.exclude(stored={}):
             state = table.state

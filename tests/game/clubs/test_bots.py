@@ -77,7 +77,7 @@ def test_a_cash_bot_that_goes_broke_buys_in_again_if_it_can(chips, stays):
         if 0 in night.state.hand.outcome().stacks:
             break
     assert (bot.name in night.seated, night.balance(bot)) == (stays, 0 if stays else 19)
-    night.check_the_books()
+    night.check_the_ledger()
 
 
 def test_a_move_takes_effect_when_the_bots_hand_ends():
@@ -91,7 +91,7 @@ def test_a_move_takes_effect_when_the_bots_hand_ends():
     assert status(night, bot) == "Seated at Ours, until the hand ends"
     night.until(lambda state: not state.in_play)
     assert (night.seated, status(night, bot)) == (["Host"], "Seated at Other")
-    night.check_the_books()
+    night.check_the_ledger()
 
 
 def test_at_a_full_cash_table_a_bot_gives_up_its_seat_when_the_hand_ends():
@@ -107,7 +107,7 @@ def test_at_a_full_cash_table_a_bot_gives_up_its_seat_when_the_hand_ends():
     assert (night.seated, status(night, bot)) == (["Host", "Ann"], "Unseated: the table is full")
     night.do("leave", ann)
     assert night.seated == ["Host", bot.name]
-    night.check_the_books()
+    night.check_the_ledger()
 
 
 def test_in_registration_a_bot_gives_up_its_seat_at_once_and_is_refunded():
@@ -159,7 +159,7 @@ def test_a_person_who_leaves_in_mid_hand_folds_unless_all_in():
         assert hand.is_showdown == all_in
         assert (hand.betting.log[-1].move is FOLD) != all_in
         assert leaver.name not in night.seated
-        night.check_the_books()
+        night.check_the_ledger()
 
 
 def test_a_deserted_sit_and_go_keeps_decided_places_and_shares_the_rest_by_chip_count():
@@ -200,4 +200,4 @@ def test_bots_never_play_on_alone_and_the_next_person_finds_a_clean_table():
     night.sit(night.host)
     state = night.state
     assert (state.places, state.hand, {each.stack for each in state.players}) == ([], None, {1500})
-    night.check_the_books()
+    night.check_the_ledger()

@@ -48,7 +48,7 @@ def test_of_four_people_taking_one_seat_one_gets_it(together):
         night, *((night.friend(name), "sit", {"chips": 500, "chair": 2}, 0) for name in "ABCD")
     )
     assert (sorted(answers), len(night.seated)) == ([200, 400, 400, 400], 1)
-    night.check_the_books()
+    night.check_the_ledger()
 
 
 def test_a_double_buy_in_and_a_double_top_up_are_paid_once(together):
@@ -56,7 +56,7 @@ def test_a_double_buy_in_and_a_double_top_up_are_paid_once(together):
     together(night, *[(night.host, "sit", {"chips": 500}, 0)] * 4)
     together(night, *[(night.host, "top-up", {"chips": 100, "balance": 9500}, 0)] * 4)
     assert night.balance(night.host) == 9_400
-    night.check_the_books()
+    night.check_the_ledger()
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -70,4 +70,4 @@ def test_an_action_that_races_the_clock_is_either_played_or_timed_out(together, 
     *answers, _ = together(night, call, call, (*people.values(), "poll", {}, 30.1))
     (action,) = night.state.hand.betting.log
     assert (action.verb, sorted(answers)) in (("call", [200, 400]), ("fold", [400, 400]))
-    night.check_the_books()
+    night.check_the_ledger()
