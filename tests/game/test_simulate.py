@@ -132,9 +132,7 @@ def test_the_audit_passes_and_fails_when_the_coach_has_the_wrong_profiles():
     assert audit["ok"]
     assert audit["brier"]["ranges"] < audit["brier"]["random"]
     wrong = simulate(
-        replace(
-            plan, hands=800, believed=(HUMAN, *[replace(parse_style("rock"), is_human=True)] * 5)
-        )
+        replace(plan, believed=(HUMAN, *[replace(parse_style("rock"), is_human=True)] * 5))
     ).to_json()["audit"]
     assert not wrong["ok"]
     assert all(any(row["ok"] is False for row in wrong[table]) for table in ("equity", "folds"))
