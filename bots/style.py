@@ -53,7 +53,7 @@ def style_of(note: BotNote) -> Style:
 
 
 def parse_style(text: str) -> Style:
-    """A preset's name, `house`, or four sliders."""
-    if text.strip().lower() == "house":
-        return Style(AVERAGE, brains.FOR_NEW_HOUSE_BOTS)
+    """A preset's name, four sliders, or a family of brains that has none, such as `house`."""
+    if (brain := brains.newest(text.strip().lower())) and not brain.has_sliders:
+        return Style(AVERAGE, brain)
     return new_bot(parse_profile(text))

@@ -37,12 +37,16 @@ class Schema(Strict):
 
 
 def check_version(stored: object, newest: int, refusal: str = _NEWER) -> int:
-    version: int = msgspec.convert(stored, Annotated[int, msgspec.Meta(ge=1, le=10**6)])
+    version: int = msgspec.convert(stored, Annotated[int, msgspec.Meta(ge=1)])
     if version > newest:
         raise NewerVersion(
             f"{refusal} Its format is version {version}, and this install reads up to {newest}."
         )
     return version
+
+
+def unknown(key: str) -> NewerVersion:
+    return NewerVersion(f"It holds {quoted(key)}, which may come from a newer version.")
 
 
 def convert(stored: object, shape: type[_Shape]) -> _Shape:
@@ -53,6 +57,5 @@ def convert(stored: object, shape: type[_Shape]) -> _Shape:
         if isinstance(error.__cause__, PokerError):
             raise error.__cause__ from None
         if key := re.match(r"Object contains unknown field `(.*?)`", str(error)):
-            reason = f"It holds {quoted(key[1])}, which may come from a newer version."
-            raise NewerVersion(reason) from None
+            raise unknown(key[1]) from None
         raise

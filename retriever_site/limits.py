@@ -13,7 +13,7 @@ from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 
-from coach.web.routes import Cost
+from coach.web.policy import Cost
 from game.models.jobs import LARGEST_UPLOAD, TOO_LARGE
 from retriever_site.errors import problem
 from retriever_site.models import RequestCount
@@ -72,8 +72,8 @@ class Limits:
         return response
 
     def process_view(self, request: HttpRequest, view: Any, *rest: Any) -> HttpResponse | None:
-        # What a view has not declared is limited as if it were costly.
-        kind = getattr(view, "costs", {}).get(request.method, Cost.CALCULATION)
+        costs = getattr(view, "costs", None)  # a view that declares none is taken to be costly
+        kind = costs.get(request.method, Cost.FREE) if costs else Cost.CALCULATION
         address = address_of(request)
         length = request.META.get("CONTENT_LENGTH") or "0"
         size = int(length) if length.isdecimal() else 0

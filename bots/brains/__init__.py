@@ -12,14 +12,15 @@ REGISTRY: dict[str, Brain] = {}
 
 
 def register(brain: Brain) -> Brain:
-    REGISTRY[brain.name] = brain
+    if REGISTRY.setdefault(brain.name, brain) is not brain:
+        raise ValueError(f"There is a brain called {brain.name} already.")
     return brain
 
 
 SLIDERS_1 = register(Brain("sliders", 1, sliders_1.decide, sliders_1.size))
 HOUSE_1 = register(Brain("house", 1, house_1.decide, house_1.size, has_sliders=False))
 
-FOR_NEW_BOTS, FOR_NEW_HOUSE_BOTS = SLIDERS_1, HOUSE_1
+FOR_NEW_BOTS = SLIDERS_1  # those with sliders
 FOR_PEOPLE = SLIDERS_1  # The coach reads people with it, so a change needs a new coach's version.
 
 
@@ -31,5 +32,6 @@ def named(name: str) -> Brain:
     return REGISTRY[name]
 
 
-def has_newer(brain: Brain) -> bool:
-    return any(b.family == brain.family and b.version > brain.version for b in REGISTRY.values())
+def newest(family: str) -> Brain | None:
+    kin = (brain for brain in REGISTRY.values() if brain.family == family)
+    return max(kin, key=lambda brain: brain.version, default=None)

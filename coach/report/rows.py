@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from itertools import zip_longest
 from typing import NamedTuple, TypeAlias, TypeVar
 
-from holdem.stored import convert
+from holdem.stored import convert, unknown
 
 Counts: TypeAlias = dict[str, list[float]]  # the comment on each kind of row gives its key
-_Row = TypeVar("_Row")
+_Row = TypeVar("_Row", bound=NamedTuple)
 
 
 class HandsRow(NamedTuple):  # hands, with costs in big bets
@@ -52,7 +52,9 @@ class SumRow(NamedTuple):  # grade/GRADE, in decisions, and money/SYMBOL, in tha
 
 
 def row_of(counts: Counts, key: str, kind: type[_Row]) -> _Row:
-    return convert(counts.get(key, ()), kind)
+    if len(row := counts.get(key, ())) > len(kind._fields):
+        raise unknown(f"{key}, with {len(row)} numbers")
+    return convert(row, kind)
 
 
 def added_up(many: Iterable[Counts]) -> Counts:

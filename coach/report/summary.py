@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 from math import sqrt
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from coach.grading.grades import Grade
 from coach.preflop.chart import POSITIONS
@@ -17,7 +17,7 @@ from holdem.holdings import GRID
 FEWEST_FOR_A_BAND = 30  # hands
 FEWEST_FOR_A_HABIT = 3  # errors
 _Z_OF_MANY = 2.75  # 95% over the eight statistics together
-_Row = TypeVar("_Row")
+_Row = TypeVar("_Row", bound=NamedTuple)
 
 STATISTICS = {
     "vpip": "VPIP",
@@ -75,8 +75,8 @@ class Summary:
 
     def _over(self, name: str, kind: type[_Row], position: str | None) -> _Row:
         places = [position] if position else POSITIONS
-        found: list[Any] = [self._row(f"{name}/{each}", kind) for each in places]
-        return kind(*map(sum, zip(*found, strict=True)))
+        found = [self._row(f"{name}/{each}", kind) for each in places]
+        return kind._make(map(sum, zip(*found, strict=True)))
 
     @cached_property
     def totals(self) -> HandsRow:

@@ -10,7 +10,7 @@ from django.views.decorators.csrf import csrf_exempt
 
 from coach.calculator import Question, answer_within_limit, by_next_card
 from coach.web.addresses import LONGEST_ADDRESS, address_of, question_in
-from coach.web.routes import Cost, serves
+from coach.web.policy import Cost, serves
 from holdem.cards import DECK, Card, suit_of
 from holdem.equity import Estimate, Showing, Spot
 from holdem.equity.calculate import DEALS

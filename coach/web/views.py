@@ -7,7 +7,7 @@ from bots.profile import ABOUT
 from coach.preflop.chart import ROWS
 from coach.preflop.groups import GROUP_OF, GROUPS
 from coach.web import measurements
-from coach.web.routes import Cost, serves
+from coach.web.policy import Cost, serves
 from holdem.holdings import GRID
 
 

@@ -154,8 +154,6 @@ def whereabouts(bot: Member, open_tables: list[Table]) -> str:
         return "Unseated: waiting for a person to sit down"
     if state.prizes:
         return "Unseated: the sit-and-go is under way"
-    return (
-        "Unseated: the table is full"
-        if len(state.players) >= rules.seats
-        else "Unseated: it joins when the next person sits down"
-    )
+    if len(state.players) >= rules.seats:
+        return "Unseated: the table is full"
+    return "Unseated: it joins when the next person sits down"

@@ -58,7 +58,7 @@ class SessionLine(Strict):
 class SavedDecision(Strict, omit_defaults=True):
     advice: Move
     grade: Grade
-    cost: Annotated[float, Meta(ge=0, lt=1e18)]
+    cost: Annotated[float, Meta(ge=0, lt=1e18)]  # more than any hand that can be imported
     groups_off: Annotated[int, Meta(ge=0, le=9)] | None
     leak: str
     advice_seen: bool = field(name="seen")

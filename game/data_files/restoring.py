@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 
-from msgspec import UNSET, DecodeError, json, structs
+from msgspec import UNSET, DecodeError, ValidationError, json, structs
 
 from bots.profile import PRESETS
 from coach.grading.hands import CoachedHand, coached_hand
@@ -20,7 +20,7 @@ from game.training.run import Run
 from holdem.errors import BadHistory, PokerError
 from holdem.histories import packed
 from holdem.histories.text import one_line
-from holdem.stored import Strict, convert
+from holdem.stored import Strict, convert, unknown
 
 _MOST_TURNS = 30_000  # the column is a small integer
 
@@ -29,15 +29,20 @@ class Restorer:
     def __init__(self, job: Job, staging: Visitor) -> None:
         self.job, self.staging = job, staging
         self.latest = job.session and job.session.hands.order_by("number").last()
-        self.rows: list[tuple[PlayedHand, list[Decision], list[Appearance]]] = []
+        self.rows: list[tuple[PlayedHand, list[Decision]]] = []
+        self.people: list[Appearance] = []
 
     def restore(self, texts: list[str]) -> None:
         for text in texts:
             try:
                 fields = json.decode(text, type=dict[str, Any])
-                self._line(convert(fields, lines.KINDS[next(iter(fields), "")]))
+                if (kind := next(iter(fields), "")) not in lines.KINDS:
+                    raise unknown(kind)
+                self._line(convert(fields, lines.KINDS[kind]))
             except (ValueError, LookupError, DecodeError, RecursionError) as error:
                 detail = f" {error}" if isinstance(error, PokerError) else ""
+                if isinstance(error, ValidationError):
+                    detail = f" {one_line(str(error))}."
                 reason = f"The file is damaged after {self.job.done:,} hands.{detail}"
                 raise BadHistory(reason) from None
         self._flush()
@@ -84,9 +89,7 @@ class Restorer:
         if not session or line.hand <= session.hand_number:
             raise ValueError
         hand = PlayedHand(session=session, number=line.hand, assisted=line.assisted)
-        coached, people = (
-            self._imported(hand, line) if session.is_imported else (self._played(hand, line), [])
-        )
+        coached = (self._imported if session.is_imported else self._played)(hand, line)
         waits = session.is_imported and not line.decisions and not line.coach
         decisions = [] if waits else list(_decisions(hand, coached, line.decisions))
         if session.is_imported or hand.net is not None:
@@ -97,7 +100,7 @@ class Restorer:
             session.hands_finished += 1
             session.net += hand.net or 0
         session.hand_number, self.latest = hand.number, hand
-        self.rows.append((hand, decisions, people))
+        self.rows.append((hand, decisions))
 
     def _played(self, hand: PlayedHand, line: lines.HandLine) -> CoachedHand:
         session, latest = hand.session, self.latest
@@ -112,9 +115,7 @@ class Restorer:
         hand.net = dealt.net if dealt.betting.is_over else None
         return with_coach(dealt, session.table)
 
-    def _imported(
-        self, hand: PlayedHand, line: lines.HandLine
-    ) -> tuple[CoachedHand, list[Appearance]]:
+    def _imported(self, hand: PlayedHand, line: lines.HandLine) -> CoachedHand:
         record = packed.unpack(line.record)
         if (
             record.hero is None
@@ -125,22 +126,22 @@ class Restorer:
         ):
             raise ValueError
         hand.record, hand.fingerprint = packed.pack(record), record.fingerprint
-        people = list(appearances_in(hand, record))
-        for person in people:
+        for person in appearances_in(hand, record):
             person.read = (line.reads or {}).get(person.name, "average")
             if person.read not in PRESETS:
                 raise ValueError
-        return coached_hand(record, record.hero), people
+            self.people.append(person)
+        return coached_hand(record, record.hero)
 
     def _flush(self) -> None:
         if (session := self.job.session) and self.rows:
-            hands, decisions, people = zip(*self.rows, strict=True)
+            hands, decisions = zip(*self.rows, strict=True)
             PlayedHand.objects.bulk_create(hands)
             Decision.objects.bulk_create(each for some in decisions for each in some)
-            Appearance.objects.bulk_create(each for some in people for each in some)
+            Appearance.objects.bulk_create(self.people)
             session.save()
             grading.retally(session, [hand.number for hand in hands])
-        self.rows = []
+        self.rows, self.people = [], []
 
 
 def _decisions(

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self
 
 from msgspec import Struct, ValidationError, structs
 
-from bots.brains import has_newer
+from bots.brains import newest
 from game.training.dealt import Dealt
 from game.training.table import MOST_HANDS, TrainingTable
 from holdem.errors import BadSetup, IllegalAction
@@ -86,7 +86,8 @@ class Run:
 
     @property
     def older_brains(self) -> list[str]:
-        return sorted({bot.brain.name for bot in self.table.bots if has_newer(bot.brain)})
+        used = {bot.brain for bot in self.table.bots}
+        return sorted(brain.name for brain in used if brain != newest(brain.family))
 
     def hands(self, cursor: Cursor | None = None) -> Iterator[Replayed]:
         start = cursor or self.start
@@ -107,8 +108,8 @@ class Run:
             start = after
 
     def to_json(self) -> list[Any]:
-        hands = self.seed, self.first, self.count, list(self.stacks), self.moves
-        return [VERSION, self.table.to_json(), *hands]
+        hands = self.seed, self.first, self.count, self.stacks, self.moves
+        return list(structs.astuple(_StoredRun(VERSION, self.table.to_json(), *hands)))
 
     @classmethod
     def from_json(cls, stored: object) -> Self:

@@ -5,7 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpRespons
 from django.shortcuts import redirect, render
 from django.utils import timezone
 
-from coach.web.routes import Cost, serves
+from coach.web.policy import Cost, serves
 from game.data_files import loading, saving
 from game.models.jobs import LARGEST_UPLOAD, TOO_LARGE
 from game.pages.downloads import attachment
@@ -40,7 +40,8 @@ def download(request: HttpRequest) -> StreamingHttpResponse:
     parts = saving.parts(visitor)
     if not 1 <= part <= len(parts):
         raise Http404
-    name = f"holdem-retriever-{timezone.localdate()}{f'-part-{part}' if parts[1:] else ''}.jsonl.gz"
+    which = f"-part-{part}" if len(parts) > 1 else ""
+    name = f"holdem-retriever-{timezone.localdate()}{which}.jsonl.gz"
     return attachment(saving.write(visitor, parts[part - 1]), name, "application/gzip")
 
 

@@ -15,7 +15,7 @@ from coach.preflop.chart import POSITIONS
 from coach.report.decisions import grade_decision
 from coach.report.leaks import LEAKS
 from coach.web.panel import panel
-from coach.web.routes import Cost, serves
+from coach.web.policy import Cost, serves
 from coach.words.wording import Wording, buttons
 from game.pages.fields import number_in
 from game.pages.scene import scene

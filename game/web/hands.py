@@ -8,7 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 
-from coach.web.routes import Cost, serves
+from coach.web.policy import Cost, serves
 from game.models import PlayedHand
 from game.pages.downloads import history_file
 from game.pages.fields import number_in

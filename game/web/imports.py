@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 
 from bots.profile import PRESETS
 from coach.people import HANDS_FOR_A_READ
-from coach.web.routes import Cost, serves
+from coach.web.policy import Cost, serves
 from game.data_files import loading
 from game.imports import importing
 from game.models import PlayedHand

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from coach.report.decisions import cost_of, worst_of
-from coach.web.routes import Cost, serves
+from coach.web.policy import Cost, serves
 from game import play
 from game.links import Link, Unverified, open_link, token_in
 from game.pacing import for_a_step

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 
 from coach.grading.hands import CoachedHand, coached_hand
 from coach.web.panel import panel
-from coach.web.routes import Cost, serves
+from coach.web.policy import Cost, serves
 from coach.words.wording import Wording, buttons
 from game.imports import importing
 from game.imports.live import LiveHand

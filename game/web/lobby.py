@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from bots.profile import ABOUT, PRESETS
 from bots.tables import TABLES
-from coach.web.routes import Cost, serves
+from coach.web.policy import Cost, serves
 from game import play
 from game.models import Mode, SavedTable
 from game.pages.visitors import ensure_visitor, visitor_of

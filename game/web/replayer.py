@@ -15,7 +15,7 @@ from coach.report.decisions import GradedDecision, grade_decision
 from coach.report.leaks import LEAKS
 from coach.web.addresses import address_of_spot
 from coach.web.panel import opponents, panel
-from coach.web.routes import Cost, serves
+from coach.web.policy import Cost, serves
 from coach.words.wording import Wording
 from game import play
 from game.models import Mode, PlayedHand

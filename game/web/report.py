@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from coach.preflop.chart import POSITIONS
-from coach.web.routes import Cost, serves
+from coach.web.policy import Cost, serves
 from game.pages.fields import number_in
 from game.pages.visitors import reader
 from game.study import grading

@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from coach.report.rows import HandsRow, row_of
 from coach.statistics import Winnings
-from coach.web.routes import Cost, serves
+from coach.web.policy import Cost, serves
 from game import links
 from game.models import LONGEST_NAME
 from game.pages.fields import number_in

@@ -11,7 +11,7 @@ from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import HttpResponseClientRedirect
 
 from coach.web.panel import panel
-from coach.web.routes import Cost, serves
+from coach.web.policy import Cost, serves
 from coach.words.wording import buttons
 from game import play
 from game.models import Mode, PlayedHand, Session

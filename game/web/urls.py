@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from game.web import (
     data,
@@ -14,7 +14,12 @@ from game.web import (
     table,
 )
 
-_session = [
+_hand = [
+    path("", replayer.stored_hand, name="replayer"),
+    path("delete/", replayer.delete, name="delete-hand"),
+    path("<int:turn>/calculator/", replayer.in_calculator, name="spot-in-calculator"),
+]
+_session: list[URLPattern | URLResolver] = [
     path("", table.table, name="table"),
     path("act/", table.act, name="act"),
     path("next/", table.next_hand, name="next-hand"),
@@ -23,13 +28,7 @@ _session = [
     path("delete/", sessions.delete, name="delete-session"),
     path("share/", sessions.share, name="share"),
     path("compare/", sessions.compare, name="compare"),
-    path("hands/<int:number>/", replayer.stored_hand, name="replayer"),
-    path("hands/<int:number>/delete/", replayer.delete, name="delete-hand"),
-    path(
-        "hands/<int:number>/<int:turn>/calculator/",
-        replayer.in_calculator,
-        name="spot-in-calculator",
-    ),
+    path("hands/<int:number>/", include(_hand)),
 ]
 _link = [
     path("", links.replay, name="replay"),

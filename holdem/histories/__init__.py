@@ -7,7 +7,7 @@ from holdem.errors import BadHistory, PokerError
 from holdem.histories.format import Format, HandText, OtherSite, Skipped
 from holdem.histories.formats import FORMATS
 from holdem.histories.record import Record
-from holdem.histories.text import decode
+from holdem.histories.text import NOT_TEXT, decode
 
 __all__ = ["HandText", "Record", "Skipped", "parse", "read", "split", "writable", "write"]
 
@@ -24,15 +24,20 @@ def split(data: bytes, source: str) -> Iterator[HandText]:
     """A file cut into hands, which are parsed apart so that damage to one costs no other."""
     text, garbled = decode(data)
     if format := next((each for each in FORMATS.values() if each.recognises(text)), None):
-        return (_checked(hand, garbled) for hand in format.split(text, source))
-    if not text[:200].replace("\n", "").replace("\t", "").isprintable():
-        raise BadHistory("This is not a text file.")
+        return _checked(format.split(text, source), garbled, source)
+    if garbled or not text[:200].replace("\n", "").replace("\t", "").isprintable():
+        raise BadHistory(NOT_TEXT)
     raise BadHistory(f"This is neither {_titles('nor')}: no hand's first lines were found in it.")
 
 
-def _checked(hand: HandText, garbled: set[int]) -> HandText:
-    lines = range(hand.line, hand.line + hand.text.rstrip().count("\n") + 1)
-    return hand._replace(is_garbled=not garbled.isdisjoint(lines))
+def _checked(hands: Iterator[HandText], garbled: set[int], source: str) -> Iterator[HandText]:
+    outside = set(garbled)
+    for hand in hands:
+        lines = range(hand.line, hand.line + hand.text.rstrip().count("\n") + 1)
+        outside.difference_update(lines)
+        yield hand._replace(is_garbled=not garbled.isdisjoint(lines))
+    if outside:
+        yield HandText("", "", f"{source}, line {min(outside)}", is_garbled=True)
 
 
 def _titles(word: str) -> str:
@@ -41,7 +46,9 @@ def _titles(word: str) -> str:
 
 def parse(hand: HandText) -> Record | Skipped:
     if hand.is_garbled:
-        reason = "The file mixes encodings, or is damaged, and this hand would be misread."
+        reason = (
+            "The file mixes encodings here, so this hand is skipped, and others may be missing."
+        )
         return Skipped(hand.where, reason)
     try:
         return replace(FORMATS[hand.format].parse(hand), where=hand.where)

@@ -114,7 +114,7 @@ def checked_net(
     if stated is None:
         return outcome.net if is_known else None
 
-    rake = -sum(stated)
+    rake = outcome.as_paid(tuple(stated)).rake
     odd_chips = len(outcome.awards) * len(names)  # rooms hand these out in different ways
     for seat, (net, expected) in enumerate(zip(stated, outcome.net, strict=True)):
         nothing_won = expected - outcome.won[seat]

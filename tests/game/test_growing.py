@@ -10,7 +10,7 @@ from django.test import Client
 
 from bots import brains
 from bots.brains.brain import Brain
-from bots.style import stored_bot
+from bots.style import parse_style
 from coach.report.rows import HandsRow, added_up, row_of
 from game import links
 from game.clubs.room import Rules, State
@@ -55,7 +55,7 @@ def test_a_brain_takes_one_registration(client, db, monkeypatch):
     monkeypatch.setattr(brains, "REGISTRY", dict(brains.REGISTRY))
     brains.register(Brain("caller", 1, always_calls, has_sliders=False))
 
-    table = TrainingTable((stored_bot("caller-1", "1/2/3/4"),) * 2)
+    table = TrainingTable((parse_style("caller"),) * 2)
     session = play_hands(SessionFactory(table=table), 3)
     assert {each.move for hand in session.hands.all() for each in hand.replay().betting.log} == {
         CALL
@@ -66,6 +66,12 @@ def test_a_brain_takes_one_registration(client, db, monkeypatch):
     other = Client()
     work_through(other, upload(other, client.get("/hands/export/").getvalue().decode()))
     assert table.bots[0] in PlayedHand.objects.filter(session__is_imported=True)[0].coached().styles
+
+
+def test_a_brain_cannot_take_the_name_of_another():
+    with pytest.raises(ValueError, match="sliders-1 already"):
+        brains.register(Brain("sliders", 1, always_calls))
+    assert brains.named("sliders-1") is brains.SLIDERS_1
 
 
 def test_a_history_format_takes_one_module(client, db, monkeypatch):
@@ -112,6 +118,11 @@ def test_a_column_that_gains_a_field_opens_its_older_rows():
         Layout.load(Grown.load(LAYOUT).dump())
 
 
+def test_a_row_of_counts_with_more_numbers_than_are_known_is_refused():
+    with pytest.raises(NewerVersion, match="hands, with 99 numbers"):
+        row_of({"hands": [1] * 99}, "hands", HandsRow)
+
+
 def test_a_row_of_counts_that_gains_a_number_adds_up_with_older_ones():
     assert row_of(added_up([{"hands": [1, 2]}, {"hands": [1, 3, 1]}]), "hands", HandsRow)[:4] == (
         2,
@@ -144,10 +155,11 @@ def test_release_1s_link_and_data_file_open_after_their_versions_rise(client, db
     assert (job.error, job.added) == ("", 14)
 
 
-@pytest.mark.parametrize("beside", ["buy_in", "mode", "assisted", "grade", "board"])
+@pytest.mark.parametrize("beside", ["end", "buy_in", "mode", "assisted", "grade", "board"])
 def test_a_data_file_with_a_key_that_would_be_lost_is_refused(client, db, beside):
     text = gzip.decompress((RELEASE_1 / "data.jsonl.gz").read_bytes()).decode()
-    page = load(client, text.replace(f'"{beside}":', f'"unheard_of":1,"{beside}":').encode())
+    text = text.replace(f'"{beside}":', f'"unheard_of":1,"{beside}":') + '{"end":true}'
+    page = load(client, text.encode())
     assert ("“unheard_of”" in page.text, Session.objects.exists()) == (True, False)
 
 

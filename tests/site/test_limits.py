@@ -56,7 +56,7 @@ urlpatterns = [path("new/", lambda request: HttpResponse()), *urls.urlpatterns]
 def test_a_view_that_declares_nothing_is_limited_and_a_free_one_is_not(client, clock, monkeypatch):
     monkeypatch.setitem(limits.A_MINUTE, "calculations", 2)
     assert [client.get("/new/").status_code for _ in range(3)] == [200, 200, 429]
-    assert client.get("/chart/").status_code == 200
+    assert (client.get("/chart/").status_code, client.get("/play/").status_code) == (200, 405)
 
 
 def test_a_forwarded_address_is_believed_only_behind_a_proxy_and_only_the_last(

@@ -11,7 +11,7 @@ from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpRespons
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
-from coach.web.routes import Cost, serves
+from coach.web.policy import Cost, serves
 from game.clubs import histories, ledger, membership, tables
 from game.clubs.models import Member, Role
 from game.clubs.room import Refused

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from coach.web.routes import Cost, serves
+from coach.web.policy import Cost, serves
 from game.clubs import membership
 from game.clubs.models import Club, Member
 from game.clubs.room import Refused

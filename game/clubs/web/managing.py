@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from coach.web.routes import Cost, serves
+from coach.web.policy import Cost, serves
 from game.clubs import membership, tables
 from game.clubs.models import Member, Role
 from game.clubs.room import Refused

@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.vary import vary_on_headers
 
 from bots.style import HUMAN
-from coach.web.routes import Cost, serves
+from coach.web.policy import Cost, serves
 from game.clubs import tables
 from game.clubs.histories import seen_by
 from game.clubs.models import Member, Role, Table

@@ -100,12 +100,8 @@ def _seat(
     seat = dict(in_hand)
     if not state.in_play:
         seat["now"] = seat["now"]._replace(stack=CHIPS.text(player.stack))
-    if (
-        away
-        and not player.is_bot
-        and seat["now"].kind != "win"
-        and (player.has_left or player.is_idle or not state.in_play)
-    ):
+    is_gone = player.has_left or player.is_idle or not state.in_play
+    if away and is_gone and not player.is_bot and seat["now"].kind != "win":
         seat["now"] = seat["now"]._replace(label=away)
     if state.actor is player:
         seat["is_acting"] = True
@@ -126,11 +122,9 @@ def _status(table: Table, player: Player | None) -> str:
     if state.next_deal is not None:
         return "The next hand is coming."
     if table.rules.is_sit_and_go:
-        return (
-            f"{state.phase}: {len(state.players)} of {table.rules.seats} seats taken."
-            if state.players or not state.places
-            else "The game is over. Take a seat to open the next."
-        )
+        if state.places and not state.players:
+            return "The game is over. Take a seat to open the next."
+        return f"{state.phase}: {len(state.players)} of {table.rules.seats} seats taken."
     if not state.players:
         return "Nobody is here yet. Any bots sit down when you do."
     if all(each.sits_out for each in state.players if not each.is_bot):
