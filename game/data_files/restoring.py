@@ -1,5 +1,6 @@
 """The lines of a data file as rows. Nothing in them is trusted, and every hand is replayed."""
 
+import re
 from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
@@ -22,6 +23,7 @@ from holdem.histories import packed
 from holdem.histories.text import one_line
 from holdem.stored import Strict, convert, unknown
 
+_FIELD = re.compile(r"`\$\.(\w+)")  # as msgspec writes a path
 _MOST_TURNS = 30_000  # the column is a small integer
 
 
@@ -36,13 +38,14 @@ class Restorer:
         for text in texts:
             try:
                 fields = json.decode(text, type=dict[str, Any])
-                if (kind := next(iter(fields), "")) not in lines.KINDS:
+                kind, *_ = fields
+                if kind not in lines.KINDS:
                     raise unknown(kind)
                 self._line(convert(fields, lines.KINDS[kind]))
             except (ValueError, LookupError, DecodeError, RecursionError) as error:
                 detail = f" {error}" if isinstance(error, PokerError) else ""
-                if isinstance(error, ValidationError):
-                    detail = f" {one_line(str(error))}."
+                if isinstance(error, ValidationError) and (at := _FIELD.search(str(error))):
+                    detail = f" A value in “{at[1]}” is not valid."
                 reason = f"The file is damaged after {self.job.done:,} hands.{detail}"
                 raise BadHistory(reason) from None
         self._flush()

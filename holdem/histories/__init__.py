@@ -25,7 +25,8 @@ def split(data: bytes, source: str) -> Iterator[HandText]:
     text, garbled = decode(data)
     if format := next((each for each in FORMATS.values() if each.recognises(text)), None):
         return _checked(format.split(text, source), garbled, source)
-    if garbled or not text[:200].replace("\n", "").replace("\t", "").isprintable():
+    start = "".join(text[:200].split())  # real text has some white space, and no control codes
+    if garbled or len(start) == 200 or not start.isprintable():
         raise BadHistory(NOT_TEXT)
     raise BadHistory(f"This is neither {_titles('nor')}: no hand's first lines were found in it.")
 

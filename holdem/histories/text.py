@@ -20,17 +20,17 @@ _GARBLED_IN = {"cp1252": f"{_GARBLED}|[Â-ß]{_TRAILING}|[à-ô]{_TRAILING}{{2}}
 
 def decode(data: bytes) -> tuple[str, set[int]]:
     """The text with every line end made \\n, and the numbers of any garbled lines."""
-    # A crash can pad a file with NULs, or cut it off in the middle of a character.
-    data = data.replace(bytes(4), b"").rstrip(bytes(range(0x80, 0x100)))
-    data += bytes(len(data) % 2)
+    # A crash can pad a file with NULs or cut it in mid-character, and old editors end with Ctrl-Z.
+    data = data.replace(bytes(4), b"").rstrip(bytes([0, 0x1A, *range(0x80, 0x100)]))
+    data += b"\0" if len(data) % 2 and b"\0" in data else b""
     matches = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False, **_SAMPLING)
     if (found := matches.best()) is None:
         raise BadHistory(NOT_TEXT)
     text = re.sub(r"\r+\n?", "\n", str(found))
     signs = re.compile(_GARBLED_IN.get(found.encoding, _GARBLED))
     lines = text.split("\n") if signs.search(text) else []
-    # Joined files have a byte-order mark in the middle, and old editors end with Ctrl-Z.
-    text = text.replace("\ufeff", "").replace("\xa0", " ").replace("\0", "").rstrip("\x1a")
+    # Joined files have a byte-order mark in the middle.
+    text = text.replace("\ufeff", "").replace("\xa0", " ").replace("\0", "")
     if not text.strip():
         raise BadHistory("The file is empty.")
     return text, {number for number, line in enumerate(lines, start=1) if signs.search(line)}

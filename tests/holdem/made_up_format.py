@@ -3,6 +3,7 @@
 import re
 
 from holdem.cards import cards_text, parse_cards
+from holdem.errors import BadHistory
 from holdem.histories.format import Format, HandText
 from holdem.histories.record import Record, checked_net
 from holdem.histories.replay import Acts, Replay
@@ -10,6 +11,7 @@ from holdem.money import DOLLARS
 from holdem.rules import Move, Setup
 
 _VERBS = ["folds", "calls", "raises"]
+_HAND = re.compile(r"Napkin (\d+): ((?:\w+ \w+ \d+(?:, )?)+): (.*)")
 
 
 def split(text, source):
@@ -18,11 +20,13 @@ def split(text, source):
 
 
 def parse(written):
-    number, seats, actions = written.text.removeprefix("Napkin ").split(": ")
+    if not (match := _HAND.fullmatch(written.text)):
+        raise BadHistory("The line does not give a number, the players and their actions.")
+    number, seats, actions = match.groups()
     names, holes, stacks = zip(*map(str.split, seats.split(", ")), strict=True)
     events = [
         ((f"Line {written.line}", words), Acts(names.index(name), Move(_VERBS.index(verb))))
-        for words, name, verb in re.findall(r"((\w+) (\w+))", actions)
+        for words, name, verb in re.findall(r"((\w+) (folds|calls|raises))", actions)
     ]
     setup = Setup.standard(4, tuple(map(int, stacks)))
     hand, mucked = Replay(setup, names, DOLLARS, events, [*map(parse_cards, holes)]).run()

@@ -111,6 +111,7 @@ def test_a_bad_hand_is_skipped_with_its_reason(old, new, reason):
     ("data", "reason"),
     [
         (b" \n", "empty"),
+        (b"\n\n\n", "empty"),
         (b"\x89PNG\0\1" * 9, "not a"),
         (b"Hello", "neither PokerStars text nor PHH"),
     ],

@@ -191,7 +191,12 @@ def test_padding_tabs_and_a_cut_character_cost_no_hand(encoding):
     whole, data = placeless(read(SAMPLE)), SAMPLE.encode(encoding)
     assert placeless(read(SAMPLE.replace(" ET]", " ET]\t"), encoding)) == whole
     cut = (SAMPLE + "€").encode(encoding)[:-1]
-    for damaged in (cut, data + b"\x1a", *(data + bytes(count) for count in (1, 3, 500, 4097))):
+    for damaged in (
+        cut,
+        cut + bytes(510),
+        data + b"\x1a",
+        *(data + bytes(count) for count in (1, 3, 500, 4097)),
+    ):
         assert placeless(histories.read(damaged, "file")) == whole
 
 
