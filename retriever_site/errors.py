@@ -7,7 +7,7 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
-from game.models.jobs import TOO_LARGE
+from game.uploads import TOO_LARGE
 from holdem.errors import NewerVersion
 
 _BAD_REQUESTS: dict[type[Exception], str] = {

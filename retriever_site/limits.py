@@ -14,7 +14,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 
 from coach.web.policy import Cost
-from game.models.jobs import LARGEST_UPLOAD, TOO_LARGE
+from game.uploads import LARGEST_UPLOAD, TOO_LARGE
 from retriever_site.errors import problem
 from retriever_site.models import RequestCount
 

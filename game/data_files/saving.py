@@ -7,7 +7,7 @@ from msgspec import Struct, convert, json
 
 from game.data_files import lines
 from game.models import Decision, PlayedHand, Session, Visitor
-from game.models.jobs import LARGEST_UPLOAD
+from game.uploads import LARGEST_UPLOAD
 
 # Generous allowances, in compressed bytes. Measured, a hand takes under half as much.
 _A_SESSION, _A_TRAINING_HAND, _AN_IMPORTED_HAND = 500, 80, 400

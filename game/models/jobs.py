@@ -10,9 +10,6 @@ from django.utils import timezone
 from game.models.sessions import Session
 from game.models.visitors import Visitor
 
-LARGEST_UPLOAD = 20 * 2**20
-TOO_LARGE = "That is past the limit of 20 MB for one upload. Send it in smaller parts."
-
 
 class Job(models.Model):
     """An upload being read. Its pieces are its cursor: each goes as its hands are stored."""

@@ -7,11 +7,11 @@ from django.utils import timezone
 
 from coach.web.policy import Cost, serves
 from game.data_files import loading, saving
-from game.models.jobs import LARGEST_UPLOAD, TOO_LARGE
 from game.pages.downloads import attachment
 from game.pages.fields import number_in
 from game.pages.visitors import ensure_visitor, reader, visitor_of
 from game.study.deleting import delete_visitor
+from game.uploads import LARGEST_UPLOAD, TOO_LARGE
 from holdem.errors import PokerError
 from holdem.histories.text import one_line
 

@@ -13,9 +13,9 @@ from coach.web.policy import Cost, serves
 from game.data_files import loading
 from game.imports import importing
 from game.models import PlayedHand
-from game.models.jobs import LARGEST_UPLOAD, TOO_LARGE
 from game.pages.visitors import ensure_visitor, reader
 from game.study import grading, opponents
+from game.uploads import LARGEST_UPLOAD, TOO_LARGE
 from holdem.errors import BadHistory, PokerError
 from holdem.histories.text import one_line
 

@@ -8,10 +8,10 @@ from pathlib import Path
 from pokerkit import HandHistory
 
 from bots.tables import TABLES
-from game.models.jobs import LARGEST_UPLOAD
 from game.simulation.batch import Plan, play_batch
 from game.simulation.heroes import parse_hero
 from game.training import TrainingTable
+from game.uploads import LARGEST_UPLOAD
 from holdem import histories
 from tests.benchmarks.timing import fastest, report, timed
 from tests.processes import serving

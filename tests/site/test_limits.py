@@ -12,9 +12,9 @@ from django.utils import timezone
 from game import links
 from game.clubs.models import Club, Entry
 from game.models import PlayedHand, Visitor
-from game.models.jobs import LARGEST_UPLOAD
 from game.training import TrainingTable
 from game.training.run import Run
+from game.uploads import LARGEST_UPLOAD
 from holdem.errors import PokerError
 from retriever_site import limits, urls
 from retriever_site.logs import Discreet
