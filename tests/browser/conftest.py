@@ -14,6 +14,13 @@ OFFLINE = [
     "--disable-sync",
     "--disable-quic",
 ]
+# Every new window would otherwise start processes for an address bar and a spare page.
+UNUSED = ["WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"]
+# This list replaces Playwright's own, so it repeats those that go online or change a navigation.
+UNUSED += ["AimEnabled", "LensOverlay", "MediaRouter", "NetworkTimeServiceQuerying", "Translate"]
+UNUSED += ["OptimizationHints", "PreconnectToSearch", "HttpsUpgrades", "PaintHolding"]
+UNUSED += ["HttpsFirstBalancedModeAutoEnable", "AvoidUnnecessaryBeforeUnloadCheckSync"]
+LEAN = ["--disable-gpu", f"--disable-features={','.join(UNUSED)}"]
 
 
 @pytest.fixture(scope="module")  # no longer: Playwright's event loop stops Django's database calls
@@ -22,7 +29,7 @@ def browser():
     if not (path := next(filter(None, map(shutil.which, names)), None)):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("no Chromium on PATH or in CHROMIUM")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=[*OFFLINE, "--disable-gpu"])
+        yield playwright.chromium.launch(executable_path=path, args=[*OFFLINE, *LEAN])
 
 
 @pytest.fixture(scope="session")
