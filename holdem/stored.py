@@ -10,6 +10,11 @@ from holdem.errors import NewerVersion, PokerError, quoted
 _Shape = TypeVar("_Shape")
 _NEWER = "It was made by a newer version of Hold'em Retriever."
 Text = Annotated[str, msgspec.Meta(pattern=r"^[^\x00]*$")]  # PostgreSQL cannot store a NUL
+Version = Annotated[int, msgspec.Meta(ge=1)]
+
+
+class _Versioned(msgspec.Struct):
+    version: Version = 1
 
 
 class Strict(msgspec.Struct, forbid_unknown_fields=True):
@@ -26,9 +31,11 @@ class Schema(Strict):
         """Bring an older version's fields up to date, where defaults are not enough."""
 
     @classmethod
-    def load(cls, stored: object) -> Self:
-        fields = dict(convert(stored, dict[str, Any]))
-        cls.upgrade(fields, check_version(fields.pop("version", 1), cls.VERSION))
+    def load(cls, stored: Any) -> Self:
+        version = convert(stored, _Versioned).version
+        check_version(version, cls.VERSION)
+        fields = {key: value for key, value in stored.items() if key != "version"}
+        cls.upgrade(fields, version)
         return convert(fields, cls)
 
     def dump(self) -> dict[str, Any]:
@@ -36,13 +43,11 @@ class Schema(Strict):
         return fields | {"version": self.VERSION} if self.VERSION > 1 else fields
 
 
-def check_version(stored: object, newest: int, refusal: str = _NEWER) -> int:
-    version: int = msgspec.convert(stored, Annotated[int, msgspec.Meta(ge=1)])
+def check_version(version: int, newest: int, refusal: str = _NEWER) -> None:
     if version > newest:
         raise NewerVersion(
             f"{refusal} Its format is version {version}, and this install reads up to {newest}."
         )
-    return version
 
 
 def unknown(key: str) -> NewerVersion:

@@ -29,24 +29,30 @@ _TABLES = [(slice(9), 25), (slice(3, 8), 4), (slice(4, 6), 25), (slice(1, 2), 25
 _HANDS = 30
 
 
+def scripted(table, seed, script, hands):
+    """Each hand of a session whose player chooses by the stream `script`."""
+    stacks = table.fresh_stacks
+    for number in range(1, hands + 1):
+        dealt = Dealt.start(table, seed, number, stacks)
+        while not dealt.betting.is_over:
+            choices = (*dealt.betting.legal_moves, CALL, CALL)
+            dealt = dealt.act(choices[script.below(len(choices))])
+        yield dealt
+        stacks = dealt.next_stacks(table)
+
+
 def record(brain):
     lines = []
     for seed, (seats, buy_in) in enumerate(_TABLES):
         table = TrainingTable(
             tuple(Style(Profile(*sliders), named(brain)) for sliders in _PROFILES[seats]), 4, buy_in
         )
-        stacks, script = table.fresh_stacks, Stream("script", seed)
-        for number in range(1, _HANDS + 1):
-            dealt = Dealt.start(table, seed, number, stacks)
-            while not dealt.betting.is_over:
-                choices = (*dealt.betting.legal_moves, CALL, CALL)
-                dealt = dealt.act(choices[script.below(len(choices))])
+        for dealt in scripted(table, seed, Stream("script", seed), _HANDS):
             hand, outcome = dealt.play.hand, dealt.play.hand.outcome()
             actions = "".join(action.move.letter for action in hand.betting.log)
             digest = _digest(dealt.by_chair(dealt.play.reads.ranges)[1:])
             cards = cards_text(dealt.view.hole + hand.board)
             lines.append(f"{cards:14} {digest} {outcome.net[dealt.seat]:+4} {actions}\n")
-            stacks = dealt.next_stacks(table)
     return "".join(lines) + "".join(_no_limit(brain))
 
 

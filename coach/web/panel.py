@@ -23,6 +23,7 @@ _PREFLOP_KIND = np.array(
 def panel(wording: Wording) -> dict[str, Any]:
     analysis, chart = wording.analysis, wording.analysis.chart
     bet = analysis.textbook[RAISE].fold_equity if RAISE in analysis.legal else None
+    slack = analysis.draw and analysis.draw.slack
     played = min((each.deals for each in analysis.played_out.values()), default=0)
     return {
         "analysis": analysis,
@@ -31,9 +32,7 @@ def panel(wording: Wording) -> dict[str, Any]:
         "also_fine": also_fine(wording),
         "pot_odds": formulas.pot_odds(wording) if analysis.odds.to_call else None,
         "behind": len(analysis.view.betting.waiting) - 1,
-        "slack": wording.money(analysis.draw.slack)
-        if analysis.draw and analysis.draw.slack
-        else "",
+        "slack": wording.money(slack) if slack else "",
         "big_bet": wording.money(analysis.view.betting.setup.big_bet),
         "values": _values(wording),
         "played_on": played if played < len(analysis.deals.weights) else 0,

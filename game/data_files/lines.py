@@ -1,6 +1,6 @@
 """The lines of a data file, whose first key says what each is. docs/formats.md describes it.
 
-A session and a decision are filled from the columns that have their fields' names.
+The fields of a session and of a decision have the names of their columns.
 """
 
 from datetime import datetime
@@ -12,7 +12,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType, field
 from coach.grading.grades import Grade
 from game.models import Mode
 from holdem.rules import Move
-from holdem.stored import Strict, Text
+from holdem.stored import Strict, Text, Version
 from holdem.streams import LARGEST_SEED
 
 FORMAT, VERSION = "holdem-retriever", 1
@@ -23,7 +23,7 @@ _Moment = Annotated[datetime, Meta(tz=True)]
 
 class Header(Struct):
     format: str
-    version: int
+    version: Version
 
 
 class TableLine(Strict):
@@ -58,7 +58,7 @@ class SessionLine(Strict):
 class SavedDecision(Strict, omit_defaults=True):
     advice: Move
     grade: Grade
-    cost: Annotated[float, Meta(ge=0, lt=1e18)]  # more than any hand that can be imported
+    cost: Annotated[float, Meta(ge=0, lt=1e9)]
     groups_off: Annotated[int, Meta(ge=0, le=9)] | None
     leak: str
     advice_seen: bool = field(name="seen")

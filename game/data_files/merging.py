@@ -11,8 +11,8 @@ def hand_over(staging: Visitor, visitor: Visitor) -> int:
     for session in staging.sessions.order_by("started"):
         added += (_new_imports if session.is_imported else _new_play)(session, visitor)
     for saved in staging.saved_tables.all():
-        name, copy, own = saved.name, 1, {each.name: each for each in visitor.saved_tables.all()}
-        while name in own and own[name].table != saved.table:
+        name, copy = saved.name, 1
+        while any(own.table != saved.table for own in visitor.saved_tables.filter(name=name)):
             copy += 1
             name = f"{saved.name[:33]} ({copy})"
         visitor.saved_tables.get_or_create(name=name, defaults={"layout": saved.layout})

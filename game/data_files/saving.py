@@ -5,9 +5,11 @@ from collections.abc import Iterator
 
 from msgspec import Struct, convert, json
 
+from coach.grading.grades import Grade
 from game.data_files import lines
 from game.models import Decision, PlayedHand, Session, Visitor
 from game.uploads import LARGEST_UPLOAD
+from holdem.rules import Move
 
 # Generous allowances, in compressed bytes. Measured, a hand takes under half as much.
 _A_SESSION, _A_TRAINING_HAND, _AN_IMPORTED_HAND = 500, 80, 400
@@ -68,7 +70,8 @@ def _hand(hand: PlayedHand, is_first: bool, is_last: bool) -> lines.HandLine:
 
 
 def _decision(made: Decision, with_words: bool) -> lines.SavedDecision:
-    saved = convert(made, lines.SavedDecision, from_attributes=True)
+    graded = Move(made.advice), Grade(made.grade), made.cost, made.groups_off, made.leak
+    saved = lines.SavedDecision(*graded, made.advice_seen, made.coach_version)
     saved.explanation = made.explanation if with_words else ""  # the replayer writes its own
     if made.drill_due:
         saved.drill = made.drill_tries, made.drill_streak, made.drill_due

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from holdem.cards import card_name
 from holdem.money import Currency
-from holdem.rules import FOLD, Action, Betting, Seat, Street, View
+from holdem.rules import FOLD, Action, Seat, Street, View
 
 
 class SeatFrame(NamedTuple):
@@ -27,8 +27,8 @@ class Frame(NamedTuple):
 
 
 def frames(view: View, names: tuple[str, ...], currency: Currency) -> Iterator[Frame]:
-    setup = view.betting.setup
-    betting = Betting.start(setup)
+    setup, history = view.betting.setup, view.betting.history()
+    betting = next(history)
     labels = [("", "")] * len(names)
     for seat in setup.seats:
         if setup.blinds[seat]:
@@ -51,9 +51,9 @@ def frames(view: View, names: tuple[str, ...], currency: Currency) -> Iterator[F
     street, bets = Street.PREFLOP, list(map(min, setup.blinds, setup.reach))
     dealt = " and the ".join(map(card_name, view.hole))
     yield frame(bets, street, None, f"You hold the {dealt}." if dealt else "The cards are dealt.")
-    for action, after in zip((None, *view.betting.log), view.betting.history(), strict=True):
+    for action in (None, *view.betting.log):
         if action:
-            betting = after
+            betting = next(history)
             bets[action.seat] = action.total
             labels[action.seat] = (_label(action, currency), action.verb)
             yield frame(bets, street, action.seat, _narrate(action, names, view.seat, currency))

@@ -4,15 +4,12 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from coach.grading.grades import Grade
-from coach.grading.hands import CoachedHand
 from coach.report.decisions import GOOD, GradedDecision, grade_hand
 from game.training.coaching import with_coach
 from game.training.run import Replayed, Run
 
-
-@lru_cache(maxsize=128)  # a link's page, its grading and its replayer all want the same hands
-def _grades(coached: CoachedHand) -> list[GradedDecision]:
-    return grade_hand(coached)
+# A link's page, its grading and its replayer all want the same hands.
+_grades = lru_cache(maxsize=128)(grade_hand)
 
 
 def grades_in(run: Run, played: Replayed) -> list[GradedDecision]:

@@ -20,6 +20,7 @@ from holdem.streams import Stream
 
 PLAYER = 0  # the player's chair
 _USUAL_MOVES = 30  # in one hand; past that, recursion would go too deep
+_Stacks = tuple[Chips, ...]  # by chair
 _Item = TypeVar("_Item")
 
 
@@ -33,13 +34,9 @@ class Dealt(NamedTuple):
 
     @staticmethod
     def start(
-        table: TrainingTable,
-        seed: int,
-        number: int,
-        stacks: tuple[Chips, ...],
-        player: Style = HUMAN,
+        table: TrainingTable, seed: int, number: int, stacks: _Stacks, player: Style = HUMAN
     ) -> Dealt:
-        """`stacks` is by chair. Whoever sits in the player's chair, the bots read a human."""
+        """Whoever sits in the player's chair, the bots read a human."""
         ring = range(table.size)
         chairs = dealing_order(ring, next_big_blind(ring, last=number % table.size))
         cards = Stream(seed, number, "deck").cards(5 + 2 * table.size)
@@ -104,8 +101,8 @@ class Dealt(NamedTuple):
         bots = self.by_seat((None, *(bot.note for bot in table.bots)))
         return Record(str(self.number), names, hand, DOLLARS, net, self.seat, bots)
 
-    def next_stacks(self, table: TrainingTable) -> tuple[Chips, ...]:
-        """By chair, for the hand after this finished one."""
+    def next_stacks(self, table: TrainingTable) -> _Stacks:
+        """For the hand after this finished one."""
         return table.after_rebuys(self.by_chair(self.play.hand.outcome().stacks))
 
     def bot_acts(self, play: Play) -> Play:
@@ -123,9 +120,7 @@ class Dealt(NamedTuple):
 
 
 @lru_cache(maxsize=128)  # a click wants the hand before its move and after it, more than once
-def replayed(
-    table: TrainingTable, seed: int, number: int, stacks: tuple[Chips, ...], moves: str
-) -> Dealt:
+def replayed(table: TrainingTable, seed: int, number: int, stacks: _Stacks, moves: str) -> Dealt:
     if 0 < len(moves) <= _USUAL_MOVES:
         return replayed(table, seed, number, stacks, moves[:-1]).after(parse_moves(moves[-1]))
     return Dealt.start(table, seed, number, stacks).after(parse_moves(moves))

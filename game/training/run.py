@@ -13,7 +13,7 @@ from game.training.table import MOST_HANDS, TrainingTable
 from holdem.errors import BadSetup, IllegalAction
 from holdem.money import Chips
 from holdem.rules.actions import parse_moves
-from holdem.stored import check_version, convert
+from holdem.stored import Version, check_version, convert
 from holdem.streams import LARGEST_SEED
 
 VERSION = 1
@@ -22,7 +22,7 @@ _MOST_MOVES = 1_100  # in one hand: enough to raise the largest buy-in all-in
 
 
 class _Versioned(Struct, array_like=True):
-    version: int
+    version: Version
 
 
 class _StoredRun(_Versioned, forbid_unknown_fields=True):

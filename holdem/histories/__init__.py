@@ -10,6 +10,7 @@ from holdem.histories.record import Record
 from holdem.histories.text import NOT_TEXT, decode
 
 __all__ = ["HandText", "Record", "Skipped", "parse", "read", "split", "writable", "write"]
+_MIXED = "The file mixes encodings here, so this hand is skipped, and others may be missing."
 
 
 def read(data: bytes, source: str) -> Iterator[Record | Skipped]:
@@ -47,10 +48,7 @@ def _titles(word: str) -> str:
 
 def parse(hand: HandText) -> Record | Skipped:
     if hand.is_garbled:
-        reason = (
-            "The file mixes encodings here, so this hand is skipped, and others may be missing."
-        )
-        return Skipped(hand.where, reason)
+        return Skipped(hand.where, _MIXED)
     try:
         return replace(FORMATS[hand.format].parse(hand), where=hand.where)
     except OtherSite as error:

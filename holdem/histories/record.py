@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import cached_property
 from hashlib import sha256
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
@@ -44,7 +45,7 @@ class Record:
         won = self.won
         return tuple(seat for seat in self.hand.betting.live if not won[seat])
 
-    @property
+    @cached_property
     def won(self) -> tuple[Chips, ...]:
         """What each seat took from the pot, after rake. The result shows it, without the cards."""
         return settle(self.hand.betting, {}).as_paid(self.net).won if self.net else ()

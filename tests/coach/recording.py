@@ -10,11 +10,11 @@ from bots.profile import PRESETS
 from bots.style import stored_bot
 from coach.grading.hands import coached_hand
 from coach.report.decisions import grade_hand
-from game.training import Dealt, TrainingTable
+from game.training import TrainingTable
 from game.training.coaching import with_coach
 from holdem import histories
-from holdem.rules import CALL
 from holdem.streams import Stream
+from tests.recording import scripted
 
 _SAMPLE = Path(__file__).parents[1] / "holdem" / "samples" / "cash.txt"
 _SLIDERS = ["55/30/42/50", "76/10/26/90", "37/80/68/38", "23/45/39/15", "83/10/90/66"] * 2
@@ -26,13 +26,7 @@ _HANDS = 6
 def _hands():
     for seed, (brain, bots, buy_in) in enumerate(_TABLES):
         table = TrainingTable(tuple(stored_bot(brain, each) for each in _SLIDERS[:bots]), 4, buy_in)
-        stacks, script = table.fresh_stacks, Stream("coach script", seed)
-        for number in range(1, _HANDS + 1):
-            dealt = Dealt.start(table, seed, number, stacks)
-            while not dealt.betting.is_over:
-                choices = (*dealt.betting.legal_moves, CALL, CALL)
-                dealt = dealt.act(choices[script.below(len(choices))])
-            stacks = dealt.next_stacks(table)
+        for dealt in scripted(table, seed, Stream("coach script", seed), _HANDS):
             yield with_coach(dealt, table)
     # People, unread and then read as each preset.
     for record in histories.read(_SAMPLE.read_bytes(), "sample"):

@@ -98,6 +98,7 @@ def test_data_too_large_for_one_file_comes_in_parts_that_load(owner, monkeypatch
         (lambda data, text: text.replace(b'"moves":"c', b'"moves":"ffff'), "damaged after"),
         (lambda data, text: text.replace(b"sliders-1", b"sliders-7"), "no brain called"),
         (lambda data, text: text.replace(b'"buy_in":25', b'"buy_in":2.5'), "value in “buy_in”"),
+        (lambda data, text: text.replace(b'"cost":0.0,', b'"cost":1e9,'), "damaged after"),
         (lambda data, text: SAMPLE.encode(), "goes on the Import page"),
     ],
 )

@@ -6,7 +6,7 @@ from holdem.stored import Schema
 _RISES = (2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96)  # halves of the first big blind
 
 
-class Rules(Schema):
+class Rules(Schema, frozen=True):  # type: ignore[misc]  # msgspec allows an unfrozen base
     is_sit_and_go: bool = False
     no_limit: bool = True
     seats: int = 6
