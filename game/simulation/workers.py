@@ -38,6 +38,8 @@ def local(jobs: int) -> Iterator[Workers]:
     except BaseException as error:
         for worker in set(multiprocessing.active_children()) - others:
             worker.terminate()
+        # The pool would wait for ever on a half-sent result while this end of its pipe is open.
+        pool._result_queue._writer.close()  # type: ignore[attr-defined]
         if isinstance(error, BrokenProcessPool):
             raise WorkersFailed("A worker process died, perhaps for lack of memory.") from None
         raise

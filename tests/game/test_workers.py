@@ -117,6 +117,27 @@ def test_stopping_leaves_no_worker_behind(how, tmp_path):
         wait_until(lambda: all(map(has_ended, children)), seconds=30)
 
 
+STOP_WHILE_RESULTS_ARRIVE = """
+import time
+from game.simulation import workers
+
+try:
+    with workers.local(2) as (pool, _):
+        sending = [pool.submit(bytes, 30_000_000) for _ in range(20)]
+        sending[1].result()
+        time.sleep(0.02)
+        raise KeyboardInterrupt
+except KeyboardInterrupt:
+    print("Stopped.")
+"""
+
+
+def test_stopping_does_not_wait_for_a_result_that_was_half_sent():
+    command = (sys.executable, "-c", STOP_WHILE_RESULTS_ARRIVE)
+    with running(*command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as script:
+        assert script.communicate(timeout=30) == ("Stopped.\n", "")
+
+
 def has_ended(process):
     try:
         return process.status() == psutil.STATUS_ZOMBIE
