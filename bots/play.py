@@ -43,8 +43,9 @@ class Play(NamedTuple):
         holding = holding_of(self.hand.holes[seat])
         to = None
         if chance < policy.item(RAISE, holding):
-            move, size = RAISE, self.reads.styles[seat].brain.size
-            if size and not self.hand.betting.setup.structure.is_fixed:
+            is_fixed = self.hand.betting.setup.structure.is_fixed
+            move, size = RAISE, self.reads.styles[seat].brain.playing(is_fixed).size
+            if size and not is_fixed:
                 to = size(self.hand.betting, self.hand.board, holding, size_chance)
         else:
             move = FOLD if chance >= 1 - policy.item(FOLD, holding) else CALL

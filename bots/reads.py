@@ -13,8 +13,6 @@ from holdem.cards import Cards
 from holdem.holdings import ANY_TWO, Range, avoiding
 from holdem.rules import FOLD, Betting, Move, Seat, View
 
-_HUMAN_FLOOR = 0.02  # a person may do anything that is legal with any cards
-
 
 class Reads(NamedTuple):
     """One entry a seat. All of it follows from public actions: no card goes into it."""
@@ -33,11 +31,12 @@ class Reads(NamedTuple):
         seat = betting.to_act
         style = self.styles[seat]
         situation = Situation(betting, board, self.images, self.ranges[seat])
-        policy = style.brain.decide(situation, style.profile)
+        brain = style.brain.playing(betting.setup.structure.is_fixed)
+        policy = brain.decide(situation, style.profile)
         if style.is_human:
             legal = list(betting.legal_moves)
-            policy = policy * (1 - _HUMAN_FLOOR * len(legal))
-            policy[legal] += _HUMAN_FLOOR
+            policy = policy * (1 - brain.human_floor * len(legal))
+            policy[legal] += brain.human_floor
         return policy
 
     def after(self, seat: Seat, move: Move, policy: Policy) -> Reads:

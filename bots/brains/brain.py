@@ -30,7 +30,13 @@ class Brain(NamedTuple):
     # How much to raise to at no limit, given a chance from 0 to 1. Without it, the least.
     size: Callable[[Betting, Cards, Holding, float], Chips] | None = None
     has_sliders: bool = True
+    # When it stands for a person, each legal move gets at least this chance with any cards.
+    human_floor: float = 0.02
+    no_limit: "Brain | None" = None  # which takes its place there, if it plays fixed limit only
 
     @property
     def name(self) -> str:
         return f"{self.family}-{self.version}"
+
+    def playing(self, is_fixed_limit: bool) -> "Brain":
+        return self if is_fixed_limit else self.no_limit or self

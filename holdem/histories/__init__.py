@@ -1,7 +1,11 @@
 """Recorded hands. Each one that is read is replayed through the rules engine."""
 
-from collections.abc import Iterator
+import gzip
+import lzma
+import zlib
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from pathlib import Path
 
 from holdem.errors import BadHistory, PokerError
 from holdem.histories.format import Format, HandText, OtherSite, Skipped
@@ -9,7 +13,11 @@ from holdem.histories.formats import FORMATS
 from holdem.histories.record import Record
 from holdem.histories.text import NOT_TEXT, decode
 
-__all__ = ["HandText", "Record", "Skipped", "parse", "read", "split", "writable", "write"]
+__all__ = [
+    *("HandText", "Record", "Skipped"),
+    *("parse", "read", "read_file", "split", "writable", "write"),
+]
+_DECOMPRESS: dict[str, Callable[[bytes], bytes]] = {".xz": lzma.decompress, ".gz": gzip.decompress}
 _MIXED = "The file mixes encodings here, so this hand is skipped, and others may be missing."
 
 
@@ -19,6 +27,18 @@ def read(data: bytes, source: str) -> Iterator[Record | Skipped]:
         yield from map(parse, split(data, source))
     except BadHistory as error:
         yield Skipped(source, str(error))
+
+
+def read_file(path: Path) -> Iterator[Record | Skipped]:
+    """The same for a file on disk, which may be compressed as `.xz` or `.gz`."""
+    try:
+        data = _DECOMPRESS.get(path.suffix.lower(), bytes)(path.read_bytes())
+    except (gzip.BadGzipFile, zlib.error, lzma.LZMAError, EOFError):
+        yield Skipped(str(path), f"It is damaged, cut short, or not really a {path.suffix} file.")
+    except OSError as error:
+        yield Skipped(str(path), f"{error.strerror}.")
+    else:
+        yield from read(data, str(path))
 
 
 def split(data: bytes, source: str) -> Iterator[HandText]:

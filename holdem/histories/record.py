@@ -36,6 +36,7 @@ class Record:
     where: str = ""
     played: datetime | None = None  # with no zone; PokerStars's and our own are in Eastern Time
     is_numbered: bool = True  # False if the id is only its place in a file, or the file's name
+    departed: tuple[Seat, ...] = ()  # whose fold was only leaving the table, and says nothing
 
     @property
     def mucked(self) -> tuple[Seat, ...]:

@@ -29,7 +29,7 @@ class Command(ReportingCommand):
         add_number(parser, "--deals", 100, 1_000_000, about, DEALS)
 
     def report(self, options: dict[str, Any]) -> dict[str, Any]:
-        items = [item for path in options["files"] for item in _read(path)]
+        items = [item for path in options["files"] for item in histories.read_file(path)]
         hands, skipped = [], []
         reads = reads_in(item for item in items if isinstance(item, Record))
         with progress_bar("Grading") as progress:
@@ -66,13 +66,6 @@ class Command(ReportingCommand):
         if report["hands"]:
             return None
         return "No hand could be read. {where}: {reason}".format(**report["skipped"][0])
-
-
-def _read(path: Path) -> list[Record | Skipped]:
-    try:
-        return list(histories.read(path.read_bytes(), str(path)))
-    except OSError as error:
-        return [Skipped(str(path), f"{error.strerror}.")]
 
 
 def _graded(record: Record, hero: str | None, deals: int, reads: dict[str, str]) -> dict[str, Any]:

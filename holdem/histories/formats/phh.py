@@ -112,6 +112,9 @@ def _record(fields: dict[str, Any], section: str) -> Record:
     hero = names.index(fields["_hero"]) if fields.get("_hero") in names else None
     number = one_line(str(fields.get("hand", section)))
     record = Record(number, names, hand, currency, net, hero, bots, played=_when(fields))
+    if "_quit" in fields:
+        departed = tuple(seat for seat in setup.seats if seat + 1 in _list(fields, "_quit"))
+        record = replace(record, departed=departed)
     return record if "hand" in fields else replace(record, is_numbered=False)
 
 

@@ -1,0 +1,33 @@
+"""What each setting of a slider means, as a tendency that can be measured in a person's hands.
+
+A tendency is the log of the odds of doing something, less the population's in the same situations.
+The knots were placed so that each preset measures as its name says.
+"""
+
+from itertools import pairwise
+
+import numpy as np
+
+from bots.profile import Profile
+from holdem.arrays import frozen
+
+UNIT = 1000  # tendencies are whole numbers of thousandths
+POPULATION = Profile(60, 30, 46, 50)  # where every tendency is zero
+
+_KNOTS = (
+    {0: -3400, 23: -1950, 37: -1200, POPULATION.looseness: 0, 83: 1200, 100: 3200},
+    {0: -350, POPULATION.position: 0, 100: 900},
+    {0: -2600, 26: -1000, POPULATION.aggression: 0, 68: 900, 100: 2200},
+    {0: -1100, POPULATION.stubbornness: 0, 100: 1500},
+)
+
+
+def _joined(knots: dict[int, int]) -> list[int]:
+    return [
+        low + (high - low) * (setting - start) // (end - start)
+        for (start, low), (end, high) in pairwise(knots.items())
+        for setting in range(start, end)
+    ] + [knots[100]]
+
+
+TENDENCY_AT = frozen(np.array([_joined(knots) for knots in _KNOTS]))  # (4, 101)
