@@ -46,6 +46,7 @@ _SMALL_BLIND, _BIG_BLIND, _ACTED = 8, 9, 10  # a lower position is the seats bef
 # An estimate starts as if the person had had this many chances, and taken them like the population.
 # Each is about one over the variance between people, so a slider moves as fast as it safely can.
 _PRIOR_PLAYS, _PRIOR_BY_POSITION, _PRIOR_RAISES_PREFLOP, _PRIOR_LATER = 8, 150, 12, 25
+_PRIOR_SITUATION = 20
 
 
 def choices_in(record: Record) -> Iterator[tuple[Seat, Choice, int, bool]]:
@@ -94,6 +95,19 @@ def _entry(position: int) -> Choice:
     if position < 2:
         return Choice.PLAYS_LATE
     return Choice.PLAYS_EARLY if 2 < position < _SMALL_BLIND else Choice.PLAYS_ELSEWHERE
+
+
+def usual_rates(outcomes: Ints) -> Floats:
+    """(6, SITUATIONS), from the times that each choice was declined and made in each situation.
+
+    A situation that seldom came up leans on those with the same table size, street and raises.
+    """
+    counts = outcomes.reshape(len(Choice), *_SITUATIONS, 2)
+    rates: Floats = np.array(0.5)
+    for pooled in ((1, 2, 3, 4, 5), (1, 4, 5), (4, 5), ()):
+        some = counts.sum(axis=pooled, keepdims=True)
+        rates = (some[..., 1] + _PRIOR_SITUATION * rates) / (some.sum(axis=-1) + _PRIOR_SITUATION)
+    return rates.reshape(len(Choice), SITUATIONS).clip(0.002, 0.998).round(3)
 
 
 @cache

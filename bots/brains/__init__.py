@@ -4,7 +4,7 @@ A brain must choose alike on every machine, so it keeps to integers and to plain
 fixed order: no `exp` or `**` on floats, no `sum` of an array, no matrix product, no sort.
 """
 
-from bots.brains import house_1, sliders_1
+from bots.brains import house_1, sliders_1, sliders_2
 from bots.brains.brain import Brain
 from holdem.errors import NewerVersion, quoted
 
@@ -19,7 +19,7 @@ def register(brain: Brain) -> Brain:
 
 SLIDERS_1 = register(Brain("sliders", 1, sliders_1.decide, sliders_1.size))
 HOUSE_1 = register(Brain("house", 1, house_1.decide, house_1.size, has_sliders=False))
-SLIDERS_2 = register(Brain("sliders", 2, sliders_1.decide, human_floor=0.002, no_limit=SLIDERS_1))
+SLIDERS_2 = register(Brain("sliders", 2, sliders_2.decide, human_floor=0.002, no_limit=SLIDERS_1))
 
 FOR_NEW_BOTS = SLIDERS_1  # those with sliders
 FOR_PEOPLE = SLIDERS_1  # The coach reads people with it, so a change needs a new coach's version.

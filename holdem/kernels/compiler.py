@@ -1,6 +1,9 @@
 """How a kernel is compiled and where its machine code is kept."""
 
+import re
+import sys
 from collections.abc import Callable
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -10,17 +13,32 @@ from platformdirs import user_cache_dir
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
-# numba notices a change to a kernel's own file, but not to the files whose code and tables it
-# compiled in. Naming the cache after those files keeps an upgrade from running stale code.
-_HERE = Path(__file__).parent
-_COMPILED_IN = ("compiler.py", "dice.py", "evaluate.py", "tables.py", "../holdings.py")
-_FINGERPRINT = sha256(b"".join((_HERE / name).read_bytes() for name in _COMPILED_IN)).hexdigest()
-_CACHE = Path(numba.config.CACHE_DIR or user_cache_dir("holdem-retriever"), _FINGERPRINT[:12])
+_CACHE = Path(numba.config.CACHE_DIR or user_cache_dir("holdem-retriever"))
+_OUR_IMPORT = re.compile(rb"^from ((?:holdem|bots|coach|game)[\w.]*) import", re.MULTILINE)
+
+
+@cache
+def fingerprint(module: str) -> str:
+    """A hash of a module and of all our modules that it imports from, at any depth.
+
+    numba notices a change to a kernel's own file, but not to the files whose code and tables it
+    compiled in. Naming the cache after all of them keeps an upgrade from running stale code.
+    Data files are not covered, so a kernel takes such data as an argument.
+    """
+    sources, wanted = {}, [module]
+    while wanted:
+        if (name := wanted.pop()) not in sources:
+            sources[name] = Path(sys.modules[name].__file__ or "").read_bytes()
+            imported = map(bytes.decode, _OUR_IMPORT.findall(sources[name]))
+            # Kernels take nothing that they compile in from a package's own `__init__`.
+            wanted += [each for each in imported if not hasattr(sys.modules[each], "__path__")]
+    return sha256(b"".join(sources[name] for name in sorted(sources))).hexdigest()[:12]
 
 
 def _compile(function: _Function, **options: Any) -> _Function:
     compiled = numba.njit(nogil=True, error_model="numpy", **options)(function)
-    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_CACHE)
+    folder = _CACHE / fingerprint(function.__module__)
+    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
         compiled.enable_caching()
     except RuntimeError:
@@ -35,6 +53,11 @@ def kernel(function: _Function) -> _Function:
     return _compile(function)
 
 
+def step(function: _Function) -> _Function:
+    """A kernel that makes no array, and so is spared counting references to those that it gets."""
+    return _compile(function, _nrt=False)
+
+
 def inlined(function: _Function) -> _Function:
     """A step of a hot loop, compiled into each kernel that calls it."""
     return _compile(function, inline="always")
@@ -43,3 +66,7 @@ def inlined(function: _Function) -> _Function:
 def vectorised(function: _Function) -> _Function:
     """Compile with leave to reorder sums, so that the last bit may differ between processors."""
     return _compile(function, fastmath={"reassoc"})
+
+
+def vectorised_step(function: _Function) -> _Function:
+    return _compile(function, fastmath={"reassoc"}, _nrt=False)

@@ -1,1 +1,18 @@
 """The brain that is learned from people's hands. docs/bots.md describes it."""
+
+import numpy as np
+
+from bots.brains.brain import Policy, Situation
+from bots.brains.sliders_2.scales import tendencies_of
+from bots.brains.sliders_2.weights import Weights, shipped
+from bots.profile import Profile
+
+
+def decide(situation: Situation, profile: Profile, weights: Weights | None = None) -> Policy:
+    from bots.brains.sliders_2.network import policy_at
+    from holdem.kernels.betting import pack
+
+    rows, outputs, _ = weights or shipped()
+    tendencies = np.array([tendencies_of(each) for each in (*situation.images, profile)])
+    cards = np.array(situation.board, np.int64)
+    return policy_at(pack(situation.betting), cards, tendencies, rows, outputs)

@@ -4,6 +4,8 @@ A tendency is the log of the odds of doing something, less the population's in t
 The knots were placed so that each preset measures as its name says.
 """
 
+from dataclasses import astuple
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -11,7 +13,8 @@ import numpy as np
 from bots.profile import Profile
 from holdem.arrays import frozen
 
-UNIT = 1000  # tendencies are whole numbers of thousandths
+UNIT = 1024  # tendencies are whole numbers, with this many to one
+LOOSENESS, POSITION, AGGRESSION, STUBBORNNESS = range(4)
 POPULATION = Profile(60, 30, 46, 50)  # where every tendency is zero
 
 _KNOTS = (
@@ -31,3 +34,8 @@ def _joined(knots: dict[int, int]) -> list[int]:
 
 
 TENDENCY_AT = frozen(np.array([_joined(knots) for knots in _KNOTS]))  # (4, 101)
+
+
+@lru_cache(maxsize=1024)
+def tendencies_of(profile: Profile) -> tuple[int, ...]:
+    return tuple(TENDENCY_AT[range(4), astuple(profile)].tolist())

@@ -9,6 +9,8 @@ import numpy as np
 from holdem.arrays import Floats, Ints, frozen
 
 FILE = Path(__file__).with_name("weights.npz")
+WIDTH = 64  # of the hidden layer
+SCALE = 256  # a weight of one, as a whole number
 
 
 class Weights(NamedTuple):

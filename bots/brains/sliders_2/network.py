@@ -1,0 +1,133 @@
+"""The network's arithmetic, all in integers, and the rules that bound what it may choose."""
+
+from itertools import accumulate
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from bots.brains.sliders_2.board import BOARD, Board, read_board
+from bots.brains.sliders_2.holding import holding_rows
+from bots.brains.sliders_2.made import is_beaten_by_at_most
+from bots.brains.sliders_2.offsets import offsets
+from bots.brains.sliders_2.public import DECISION, FEATURES, INPUTS, describe
+from bots.brains.sliders_2.scales import UNIT
+from bots.brains.sliders_2.weights import SCALE, WIDTH
+from holdem.arrays import Floats, Ints, frozen
+from holdem.holdings import CELL_OF, COUNT, HOLDING_BITS
+from holdem.kernels.betting import CALL, FOLD, RAISE, State
+from holdem.kernels.compiler import kernel, step
+
+CERTAIN = 1 << 16  # chances are whole numbers out of this
+FLOOR = 16  # the least chance of a legal move
+_NEAR_LOCK = 8  # the most holdings that may beat a hand which raises past four bets
+_STEPS = 32  # of a score of one, in the table that stands for `exp`
+_DECAY = 4_162_825_044  # exp(−1/32), times 2³²
+_POWERS = accumulate(range(14 * _STEPS), lambda power, _: power * _DECAY >> 32, initial=1 << 30)
+_EXP = frozen(np.array(list(_POWERS)))
+_ONE_OF_CELL = frozen(np.unique(CELL_OF, return_index=True)[1][CELL_OF])
+
+Turn: TypeAlias = Any  # one record of TURN: all that a decision's holdings share
+TURN = np.dtype(
+    [
+        ("hidden", np.int32, WIDTH),
+        ("decision", DECISION),
+        *[(name, np.int64) for name in ("fold_offset", "raise_offset", "bet_count")],
+    ],
+    align=True,
+)
+_I = np.int32
+
+
+@step
+def prepare(turn: Turn, state: State, board: Board, own: Ints, images: Ints, rows: Ints) -> None:
+    """Add up the public rows. `own` and `images` are as `describe` takes them."""
+    decision, hidden = turn.decision, turn.hidden
+    describe(decision, state, board, own, images)
+    turn.fold_offset, turn.raise_offset = offsets(decision, state, own, images)
+    turn.bet_count = state.bet_count
+    first = np.uint64(decision.first_input_row)
+    for unit in range(WIDTH):
+        total = _I(0)
+        for place in range(INPUTS):
+            total = _I(total + decision.inputs[place] * rows[first + np.uint64(place), unit])
+        hidden[unit] = total // UNIT
+    for place in range(FEATURES):
+        row = np.uint32(decision.rows[place])
+        for unit in range(WIDTH):
+            hidden[unit] += rows[row, unit]
+
+
+@step
+def _scores(turn: Turn, board: Board, holding: int, rows: Ints, outputs: Ints) -> tuple[int, int]:
+    """Of folding and of raising, in `_STEPS`. Calling scores nothing."""
+    own = holding_rows(board, holding)
+    a, b, c = np.uint64(own[0]), np.uint64(own[1]), np.uint64(own[2])
+    d, e, f = np.uint64(own[3]), np.uint64(own[4]), np.uint64(own[5])
+    head, hidden = np.uint64(turn.decision.head), turn.hidden
+    folding = raising = _I(0)
+    for unit in range(WIDTH):
+        added = rows[a, unit] + rows[b, unit] + rows[c, unit]
+        added += rows[d, unit] + rows[e, unit] + rows[f, unit]
+        active = max(_I(hidden[unit] + added), _I(0))
+        folding = _I(folding + active * outputs[head, 0, unit])
+        raising = _I(raising + active * outputs[head, 1, unit])
+    per_unit, per_step = SCALE * SCALE // UNIT, SCALE * SCALE // _STEPS
+    return (
+        (folding + turn.fold_offset * per_unit + per_step // 2) // per_step,
+        (raising + turn.raise_offset * per_unit + per_step // 2) // per_step,
+    )
+
+
+@step
+def _chances(turn: Turn, board: Board, holding: int, rows: Ints, outputs: Ints) -> tuple[int, int]:
+    """Of folding, unless it holds the nuts, and of raising. A raise that it cannot make is a call."""
+    fold_score, raise_score = _scores(turn, board, holding, rows, outputs)
+    can_fold, last = turn.decision.to_call > 0, len(_EXP) - 1
+    best = max(fold_score if can_fold else 0, raise_score, 0)
+    folding = _EXP[min(best - fold_score, last)] if can_fold else 0
+    raising = _EXP[min(best - raise_score, last)]
+    total, shared = folding + raising + _EXP[min(best, last)], CERTAIN - 3 * FLOOR
+    folds = FLOOR + shared * folding // total if can_fold else 0
+    if not turn.decision.can_raise:
+        return folds, 0
+    if turn.bet_count >= 4 and not is_beaten_by_at_most(board, holding, _NEAR_LOCK):
+        return folds, FLOOR
+    return folds, FLOOR + shared * raising // total
+
+
+@step
+def choose(turn: Turn, board: Board, holding: int, draw: int, rows: Ints, outputs: Ints) -> int:
+    """The move for a draw from 0 to `CERTAIN` − 1, as `Play.bot_acts` takes it from a policy."""
+    folds, raises = _chances(turn, board, holding, rows, outputs)
+    if draw < raises:
+        return RAISE
+    is_fold = draw >= CERTAIN - folds and not is_beaten_by_at_most(board, holding, 0)
+    return FOLD if is_fold else CALL
+
+
+@step
+def fill_policy(policy: Floats, turn: Turn, board: Board, rows: Ints, outputs: Ints) -> None:
+    for holding in range(COUNT):
+        alike = holding if board.street else _ONE_OF_CELL[holding]
+        if alike < holding:
+            for move in range(3):
+                policy[move, holding] = policy[move, alike]
+            continue
+        if HOLDING_BITS[holding] & board.bits:  # nobody can hold it
+            folds, raises = FLOOR * (turn.decision.to_call > 0), FLOOR * turn.decision.can_raise
+        else:
+            folds, raises = _chances(turn, board, holding, rows, outputs)
+            if folds and is_beaten_by_at_most(board, holding, 0):
+                folds = 0
+        policy[FOLD, holding], policy[RAISE, holding] = folds / CERTAIN, raises / CERTAIN
+        policy[CALL, holding] = (CERTAIN - folds - raises) / CERTAIN
+
+
+@kernel
+def policy_at(states: Any, cards: Ints, tendencies: Ints, rows: Ints, outputs: Ints) -> Floats:
+    """`tendencies` has a row for the image of each seat, and then one for the player to act."""
+    turns, boards, policy = np.empty(1, TURN), np.empty(1, BOARD), np.empty((3, COUNT))
+    read_board(boards[0], cards, states[0].street)
+    prepare(turns[0], states[0], boards[0], tendencies[-1], tendencies, rows)
+    fill_policy(policy, turns[0], boards[0], rows, outputs)
+    return policy

@@ -1,0 +1,86 @@
+"""Recorded hands as the arrays that the compiled fit reads."""
+
+from array import array
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from bots.brains.sliders_2.scales import TENDENCY_AT
+from bots.tendencies import SHAPE, SITUATIONS, choices_in, sliders_of, usual_rates
+from holdem.arrays import Floats, Ints
+from holdem.histories import Record
+from holdem.holdings import holding_of
+from holdem.kernels.betting import SETUP_SIZE, action_codes, setup_row
+
+UNKNOWN = -1
+_AT_ONCE = 200_000  # players whose sliders are worked out together, to bound the memory
+
+
+class Hands(NamedTuple):
+    """The actions and the players of all hands are laid end to end."""
+
+    setups: Ints  # (hands, SETUP_SIZE)
+    boards: Ints  # (hands, 5), and UNKNOWN where no card was dealt
+    first_action: Ints  # (hands + 1,)
+    first_player: Ints  # (hands + 1,)
+    actions: Ints
+    holdings: Ints  # for each player, or UNKNOWN
+    lost_to: Ints  # for each player: the value that beat their mucked hand, or 0
+    departed: Ints  # for each player: 1 if their fold was only leaving the table
+    tendencies: Ints  # (players, 4), each from that person's other hands
+
+
+def gather(records: Iterable[Record]) -> tuple[Hands, Floats]:
+    """The hands, and how often their population makes each choice in each situation."""
+    setups, boards, actions = array("q"), array("q"), array("b")
+    first_action, first_player = array("q", [0]), array("q", [0])
+    holdings, lost_to, departed, people = array("h"), array("h"), array("b"), array("i")
+    choosers, choices = array("i"), array("i")
+    known: dict[object, int] = {}
+    for record in records:
+        hand, first = record.hand, len(holdings)
+        setups.extend(setup_row(hand.betting.setup))
+        boards.extend((*hand.runout, *[UNKNOWN] * 5)[:5])
+        actions.extend(action_codes(hand.betting))
+        holdings.extend([holding_of(hole) if hole else UNKNOWN for hole in hand.holes])
+        lost_to.extend(_lost_to(record))
+        departed.extend([seat in record.departed for seat in hand.betting.setup.seats])
+        # People change, so each month of a person is read by itself.
+        month = record.played and (record.played.year, record.played.month)
+        people.extend([known.setdefault((name, month), len(known)) for name in record.names])
+        first_action.append(len(actions))
+        first_player.append(len(holdings))
+        for seat, choice, situation, was_made in choices_in(record):
+            choosers.append(first + seat)
+            choices.append(2 * (choice * SITUATIONS + situation) + was_made)
+
+    outcomes = np.bincount(choices, minlength=2 * SHAPE[0] * SITUATIONS)
+    population = usual_rates(outcomes.reshape(SHAPE[0], SITUATIONS, 2))
+    tendencies = _tendencies(*map(np.asarray, (people, choosers, choices)), population)
+    shaped = np.asarray(setups).reshape(-1, SETUP_SIZE), np.asarray(boards).reshape(-1, 5)
+    flat = map(np.asarray, (first_action, first_player, actions, holdings, lost_to, departed))
+    return Hands(*shaped, *flat, tendencies), population  # type: ignore[call-arg]
+
+
+def _lost_to(record: Record) -> list[int]:
+    hand = record.hand
+    if not hand.is_showdown or all(hand.holes[seat] for seat in hand.betting.live):
+        return [0] * len(record.names)
+    mucked = record.mucked
+    best = max(hand.values().values(), default=0) if mucked else 0
+    return [best * (seat in mucked) for seat in hand.betting.setup.seats]
+
+
+def _tendencies(people: Ints, choosers: Ints, choices: Ints, population: Floats) -> Ints:
+    counts = np.zeros((len(people), *SHAPE), np.float32)
+    where = choosers, choices // (2 * SITUATIONS)
+    for column, amounts in enumerate((1, choices % 2, population.ravel()[choices // 2])):
+        np.add.at(counts[..., column], where, np.float32(amounts))
+    totals = np.zeros((people.max() + 1, *SHAPE))
+    pieces = [slice(first, first + _AT_ONCE) for first in range(0, len(people), _AT_ONCE)]
+    for piece in pieces:
+        np.add.at(totals, people[piece], counts[piece].astype(np.float64))
+    sliders = [sliders_of(np.maximum(totals[people[piece]] - counts[piece], 0)) for piece in pieces]
+    found: Ints = TENDENCY_AT[range(4), np.concatenate(sliders)]
+    return found
