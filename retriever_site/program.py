@@ -11,6 +11,7 @@ _EPILOG = """commands (each has its own --help):
   band_coverage  test the error band on answers that were counted
   simulate       play many hands, and measure the bots and the coach
   review         grade hand histories
+  audit          hold the coach's reads of people against real hands
   replay         recompute a shared session
   backup         copy the database while it is in use
   prune          delete visitors and clubs that have long been idle
