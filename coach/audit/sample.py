@@ -31,7 +31,7 @@ class SampleHand(NamedTuple):
 
 
 class Sample:
-    """Players are told apart by name. A hand must be added once, or it would inform its own read."""
+    """Players are told apart by name. A hand added twice would inform its own read."""
 
     def __init__(self) -> None:
         self.files: list[SampleFile] = []

@@ -11,6 +11,7 @@ from typing import Any
 _FOLDER = Path(__file__).parent / "measured"
 _SHOWN_AT = 20_000  # deals: the coach's own sample size
 _COVERAGE_AXIS = (0.90, 1.0)
+_AUDITED_BRAINS = ("sliders-1", "sliders-2")
 
 
 def _load(name: str) -> Any:
@@ -47,18 +48,35 @@ def _on_axis(rate: float) -> float:
 @cache
 def audit() -> dict[str, Any]:
     report = _load("audit")
-    plots = {
-        key: [
-            row
-            | {
-                "x": round(100 * row["predicted"], 1),
-                "y": round(100 - 100 * row["actual"], 1),
-                "top": round(100 - 100 * min(row["actual"] + row["band"], 1), 1),
-                "bottom": round(100 - 100 * max(row["actual"] - row["band"], 0), 1),
-            }
-            for row in report["audit"][key]
-            if row["band"] is not None
-        ]
-        for key in ("equity", "folds")
-    }
+    plots = {key: _points(report["audit"][key], "decisions") for key in ("equity", "folds")}
     return {**report["audit"], **plots, "hands": report["hands"]}
+
+
+@cache
+def people() -> list[dict[str, Any]]:
+    """The audit of each brain on real hands, oldest first."""
+    return [
+        report
+        | {
+            "river_gap": 100 * report["river_calls"]["gap"]["value"],
+            "river_points": _points(report["river_calls"]["fifths"], "count"),
+            "fold_points": _points(report["folds"], "count"),
+        }
+        for report in (_load(f"people-{brain}") for brain in _AUDITED_BRAINS)
+    ]
+
+
+def _points(rows: list[dict[str, Any]], count_key: str) -> list[dict[str, Any]]:
+    """The rows that have a band, with their places on a plot that is 100 units square."""
+    return [
+        row
+        | {
+            "count": row[count_key],
+            "x": round(100 * row["predicted"], 1),
+            "y": round(100 - 100 * row["actual"], 1),
+            "top": round(100 - 100 * min(row["actual"] + row["band"], 1), 1),
+            "bottom": round(100 - 100 * max(row["actual"] - row["band"], 0), 1),
+        }
+        for row in rows
+        if row["band"] is not None
+    ]

@@ -20,5 +20,10 @@ def chart(request: HttpRequest) -> HttpResponse:
 
 @serves(get=Cost.FREE)
 def how_it_works(request: HttpRequest) -> HttpResponse:
-    context = {"band_rows": measurements.band_rows(), "audit": measurements.audit(), "bots": ABOUT}
+    context = {
+        "band_rows": measurements.band_rows(),
+        "audit": measurements.audit(),
+        "people": measurements.people(),
+        "bots": ABOUT,
+    }
     return render(request, "coach/how.html", context)
