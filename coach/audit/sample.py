@@ -21,7 +21,7 @@ class SampleFile(NamedTuple):
     name: str
     hands: int
     known: KnownCards
-    batches: list[bytes]  # compressed pickles: a twentieth of the memory, and no second parsing
+    batches: list[bytes]  # compressed pickles, at about 350 bytes a hand: parsing twice is slow
 
 
 class SampleHand(NamedTuple):
