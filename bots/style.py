@@ -1,7 +1,8 @@
 """How the player in a seat is taken to play."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import Self
 
 from bots import brains
 from bots.brains.brain import Brain
@@ -30,6 +31,10 @@ class Style:
     def note(self) -> BotNote:
         """How it is stored: with its numbers, not a preset's name, since presets may be retuned."""
         return BotNote(_PERSON if self.is_human else self.brain.name, str(self.profile))
+
+    def with_brain(self, brain: Brain) -> Self:
+        """The same sliders on another brain. A person, or a bot with no sliders, stays as it is."""
+        return self if self.is_human or not self.brain.has_sliders else replace(self, brain=brain)
 
 
 def new_bot(profile: Profile) -> Style:

@@ -21,8 +21,8 @@ SLIDERS_1 = register(Brain("sliders", 1, sliders_1.decide, sliders_1.size))
 HOUSE_1 = register(Brain("house", 1, house_1.decide, house_1.size, has_sliders=False))
 SLIDERS_2 = register(Brain("sliders", 2, sliders_1.decide, human_floor=0.002, no_limit=SLIDERS_1))
 
-FOR_NEW_BOTS = SLIDERS_1  # those with sliders
-FOR_PEOPLE = SLIDERS_1  # The coach reads people with it, so a change needs a new coach's version.
+FOR_NEW_BOTS = SLIDERS_2  # those with sliders
+FOR_PEOPLE = SLIDERS_2  # The coach reads people with it, so a change needs a new coach's version.
 
 
 def named(name: str) -> Brain:

@@ -1,9 +1,10 @@
 """A training table: its stakes, its buy-in and its bots."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import starmap
 from typing import Any, Self
 
+from bots.brains.brain import Brain
 from bots.names import draw_names
 from bots.style import Style, stored_bot
 from holdem.errors import BadSetup
@@ -60,6 +61,9 @@ class TrainingTable:
     def about(self) -> str:
         seats = "heads-up" if self.size == 2 else f"{self.size}-handed"
         return f"{seats} {DOLLARS.text(self.small_bet)}/{DOLLARS.text(self.big_bet)}"
+
+    def with_brain(self, brain: Brain) -> Self:
+        return replace(self, bots=tuple(bot.with_brain(brain) for bot in self.bots))
 
     def after_rebuys(self, stacks: tuple[Chips, ...]) -> tuple[Chips, ...]:
         full = self.buy_in * self.big_bet
