@@ -12,6 +12,7 @@ _EPILOG = """commands (each has its own --help):
   simulate       play many hands, and measure the bots and the coach
   review         grade hand histories
   audit          hold the coach's reads of people against real hands
+  fit            learn a brain's weights from hand histories
   replay         recompute a shared session
   backup         copy the database while it is in use
   prune          delete visitors and clubs that have long been idle

@@ -1,8 +1,10 @@
 """Who can play the first seat of a simulation."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
+from bots.brains.brain import Brain
 from bots.style import HUMAN, Style, parse_style
 from coach.analysis import best_of
 from game.training import Dealt
@@ -16,6 +18,13 @@ class Hero:
     name: str
     take_turn: Callable[[Dealt, int], Dealt]  # given the coach's number of deals
     style: Style = HUMAN
+
+    @property
+    def is_bot(self) -> bool:
+        return self.take_turn is _play_as_bot
+
+    def with_brain(self, brain: Brain) -> Self:
+        return replace(self, style=self.style.with_brain(brain))
 
 
 def _follow_the_coach(dealt: Dealt, deals: int) -> Dealt:

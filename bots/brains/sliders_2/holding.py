@@ -22,6 +22,7 @@ _AFTER_IT = 169, 3 * KINDS, DETAILS * KINDS, THREATS * KINDS, 3 * _FLUSH_DRAWS *
 _STARTING_HAND, _HIGH, _LOW, _GAP, _SUITED_HIGH, _PAIR_OR_NOT = _FIRST_ROWS[:6]
 _STARTED_WITH, _KIND, _DETAIL, _THREAT, _DRAWS, _OVERCARDS = _FIRST_ROWS[6:]
 
+ALIKE = 5 * 169
 Rows = tuple[int, int, int, int, int, int]
 
 
@@ -98,3 +99,15 @@ def holding_rows(board: Board, holding: int) -> Rows:
         _DRAWS + 3 * (_STRAIGHT_DRAWS * to_flush + to_straight) + street,
         _OVERCARDS + 3 * (4 * overcards + _use_of_last_card(board, holding, kind)) + street,
     )
+
+
+@step
+def alike(board: Board, holding: int) -> int:
+    """A number below `ALIKE`. Holdings share it if they differ only in suits that do not matter."""
+    first, second = HOLDINGS[holding, 0] & 3, HOLDINGS[holding, 1] & 3
+    fewest = 2 if board.street == 1 else 3  # on the board, for one card of that suit to matter
+    if first == second:
+        suits = (1 + first) * (RANK_COUNT[of_suit(board.bits, first)] >= fewest - 1)
+    else:
+        suits = ((first == board.suit) + 2 * (second == board.suit)) * (board.suited >= fewest)
+    return int(5 * CELL_OF[holding] + suits)

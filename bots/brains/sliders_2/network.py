@@ -6,14 +6,14 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from bots.brains.sliders_2.board import BOARD, Board, read_board
-from bots.brains.sliders_2.holding import holding_rows
+from bots.brains.sliders_2.holding import ALIKE, alike, holding_rows
 from bots.brains.sliders_2.made import is_beaten_by_at_most
 from bots.brains.sliders_2.offsets import offsets
 from bots.brains.sliders_2.public import DECISION, FEATURES, INPUTS, describe
 from bots.brains.sliders_2.scales import UNIT
 from bots.brains.sliders_2.weights import SCALE, WIDTH
 from holdem.arrays import Floats, Ints, frozen
-from holdem.holdings import CELL_OF, COUNT, HOLDING_BITS
+from holdem.holdings import COUNT, HOLDING_BITS
 from holdem.kernels.betting import CALL, FOLD, RAISE, State
 from holdem.kernels.compiler import kernel, step
 
@@ -24,7 +24,6 @@ _STEPS = 32  # of a score of one, in the table that stands for `exp`
 _DECAY = 4_162_825_044  # exp(−1/32), times 2³²
 _POWERS = accumulate(range(14 * _STEPS), lambda power, _: power * _DECAY >> 32, initial=1 << 30)
 _EXP = frozen(np.array(list(_POWERS)))
-_ONE_OF_CELL = frozen(np.unique(CELL_OF, return_index=True)[1][CELL_OF])
 
 Turn: TypeAlias = Any  # one record of TURN: all that a decision's holdings share
 TURN = np.dtype(
@@ -50,11 +49,10 @@ def prepare(turn: Turn, state: State, board: Board, own: Ints, images: Ints, row
         total = _I(0)
         for place in range(INPUTS):
             total = _I(total + decision.inputs[place] * rows[first + np.uint64(place), unit])
-        hidden[unit] = total // UNIT
-    for place in range(FEATURES):
-        row = np.uint32(decision.rows[place])
-        for unit in range(WIDTH):
-            hidden[unit] += rows[row, unit]
+        total = _I(total // UNIT)
+        for place in range(FEATURES):
+            total = _I(total + rows[np.uint32(decision.rows[place]), unit])
+        hidden[unit] = total
 
 
 @step
@@ -105,20 +103,20 @@ def choose(turn: Turn, board: Board, holding: int, draw: int, rows: Ints, output
     return FOLD if is_fold else CALL
 
 
-@step
+@kernel
 def fill_policy(policy: Floats, turn: Turn, board: Board, rows: Ints, outputs: Ints) -> None:
+    known = np.full((ALIKE, 2), -1, np.int32)
     for holding in range(COUNT):
-        alike = holding if board.street else _ONE_OF_CELL[holding]
-        if alike < holding:
-            for move in range(3):
-                policy[move, holding] = policy[move, alike]
-            continue
+        group = alike(board, holding)
         if HOLDING_BITS[holding] & board.bits:  # nobody can hold it
             folds, raises = FLOOR * (turn.decision.to_call > 0), FLOOR * turn.decision.can_raise
+        elif known[group, 0] >= 0:
+            folds, raises = known[group, 0], known[group, 1]
         else:
             folds, raises = _chances(turn, board, holding, rows, outputs)
             if folds and is_beaten_by_at_most(board, holding, 0):
                 folds = 0
+            known[group, 0], known[group, 1] = folds, raises
         policy[FOLD, holding], policy[RAISE, holding] = folds / CERTAIN, raises / CERTAIN
         policy[CALL, holding] = (CERTAIN - folds - raises) / CERTAIN
 

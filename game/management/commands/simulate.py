@@ -7,6 +7,7 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 from rich.console import Console
 
+from bots.brains import FOR_NEW_BOTS, REGISTRY, named
 from bots.style import parse_style
 from bots.tables import TABLES
 from coach.management.plotting import output_file, plot_file
@@ -39,6 +40,9 @@ class Command(ReportingCommand):
         seating.add_argument("--table", choices=TABLES, type=str.lower, help="default: default")
         about = "1 to 9 bots: a preset, house, or looseness/position/aggression/stubbornness"
         seating.add_argument("--seats", metavar="A,B,...", help=about)
+        about = f"of every bot that has sliders (default: {FOR_NEW_BOTS.name})"
+        brains = [name for name, brain in REGISTRY.items() if brain.has_sliders]
+        add("--brain", choices=brains, type=str.lower, default=FOR_NEW_BOTS.name, help=about)
         about = "coach, textbook, always-call or any bot"
         add("--hero", default="coach", metavar="WHO", help=about)
         add("--versus", metavar="WHO", help="a second hero, who plays the same cards")
@@ -55,12 +59,13 @@ class Command(ReportingCommand):
         where.add_argument("--scheduler", metavar="ADDRESS", help="of a Dask cluster")
 
     def report(self, options: dict[str, Any]) -> dict[str, Any]:
+        brain = named(options["brain"])
         plan = Plan(
-            _table(options["seats"], options["table"]),
-            parse_hero(options["hero"]),
+            _table(options["seats"], options["table"]).with_brain(brain),
+            parse_hero(options["hero"]).with_brain(brain),
             options["hands"],
             options["seed"],
-            None if options["versus"] is None else parse_hero(options["versus"]),
+            None if options["versus"] is None else parse_hero(options["versus"]).with_brain(brain),
             options["deals"],
             options["audit"],
             export=options["export"] and _FORMATS[options["export"].suffix.lower()].name,

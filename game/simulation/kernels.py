@@ -1,0 +1,114 @@
+"""Whole hands between `sliders-2` bots, dealt and played exactly as `Dealt` does it."""
+
+import numpy as np
+
+from bots.brains.sliders_2.board import BOARD, read_board
+from bots.brains.sliders_2.network import CERTAIN, TURN, choose, prepare
+from holdem.arrays import Ints, frozen
+from holdem.holdings import HOLDING_BITS
+from holdem.kernels.betting import (
+    FOLD,
+    NOBODY,
+    RAISE,
+    SEAT_COUNT,
+    STATE,
+    State,
+    apply,
+    start,
+)
+from holdem.kernels.compiler import kernel, step
+from holdem.kernels.evaluate import value
+from holdem.kernels.pots import settle
+from holdem.kernels.streams import STREAM, add_name, add_number, restart, shuffle_top, word
+from holdem.kernels.tables import HOLDING_KEYS
+
+# The fields of coach.statistics.ActionCounts, in order.
+_HANDS, _ASKED, _PLAYED, _RAISED, _BETS, _CALLS, _FLOPS, _SHOWDOWNS = range(8)
+_DECK, _BOT = (frozen(np.array(list(name))) for name in (b"deck", b"bot"))
+_TO_A_DRAW = np.uint64(2**64 // CERTAIN)
+
+
+@step
+def _count_action(counts: Ints, street: int, move: int, has_paid: bool) -> None:
+    if street:
+        counts[_BETS] += move == RAISE
+        counts[_CALLS] += move != RAISE and has_paid
+    else:
+        counts[_ASKED] = 1
+        counts[_PLAYED] |= has_paid
+        counts[_RAISED] |= move == RAISE
+        counts[_FLOPS] = move != FOLD
+
+
+@step
+def _count_ending(counts: Ints, state: State, seat: int) -> None:
+    counts[_HANDS] = 1
+    counts[_FLOPS] = state.street > 0 and (counts[_FLOPS] != 0 or not counts[_ASKED])
+    counts[_SHOWDOWNS] = SEAT_COUNT[state.live] > 1 and state.live >> seat & 1 != 0
+
+
+@kernel
+def play_hands(
+    setup: Ints, seed: int, numbers: Ints, own: Ints, seen: Ints, rows: Ints, outputs: Ints
+) -> tuple[Ints, Ints]:
+    """Each chair's result in each hand, and its action counts over them all.
+
+    `own` has each chair's tendencies, and `seen` those that the others take it to have.
+    """
+    size = len(own)
+    nets, totals = np.zeros((len(numbers), size), np.int64), np.zeros((size, 8), np.int64)
+    states, boards = np.zeros(1, STATE), np.zeros(1, BOARD)
+    turns, streams = np.zeros(1, TURN), np.zeros(1, STREAM)
+    state, board, turn, stream = states[0], boards[0], turns[0], streams[0]
+    counts, images = np.zeros((size, 8), np.int64), np.zeros((size, 4), np.int64)
+    chairs, holdings = np.zeros(size, np.int64), np.zeros(size, np.int64)
+    values, net, deck = np.zeros(size, np.int64), np.zeros(size, np.int64), np.zeros(52, np.int64)
+    add_number(stream, seed)
+    of_seed = stream.length
+
+    for index, number in enumerate(numbers):
+        restart(stream, of_seed)
+        add_number(stream, number)
+        of_hand = stream.length
+        add_name(stream, _DECK)
+        shuffle_top(stream, deck, 5 + 2 * size)
+        restart(stream, of_hand)
+        add_name(stream, _BOT)
+        of_bots = stream.length
+        for seat in range(size):
+            chairs[seat] = chair = (number + (size == 2) + seat) % size
+            first, second = deck[5 + 2 * chair], deck[6 + 2 * chair]
+            high = max(first, second)
+            holdings[seat] = high * (high - 1) // 2 + min(first, second)
+            for slider in range(4):
+                images[seat, slider] = seen[chair, slider]
+
+        start(state, setup)
+        board.street = NOBODY
+        while state.to_act != NOBODY:
+            seat, street, pot = state.to_act, state.street, state.pot
+            if board.street != street:
+                read_board(board, deck, street)
+            restart(stream, of_bots)
+            add_number(stream, chairs[seat])
+            add_number(stream, street)
+            add_number(stream, state.price)
+            draw = np.int64(word(stream) // _TO_A_DRAW)
+            prepare(turn, state, board, own[chairs[seat]], images, rows)
+            move = choose(turn, board, holdings[seat], draw, rows, outputs)
+            apply(state, move)
+            _count_action(counts[seat], street, move, state.pot > pot)
+
+        if SEAT_COUNT[state.live] > 1:
+            read_board(board, deck, state.street)
+            for seat in range(size):
+                key, bits = HOLDING_KEYS[holdings[seat]], HOLDING_BITS[holdings[seat]]
+                values[seat] = value(board.key + key, board.bits | bits)
+        settle(state, values, net)
+        for seat in range(size):
+            nets[index, chairs[seat]] = net[seat]
+            _count_ending(counts[seat], state, seat)
+            for figure in range(8):
+                totals[chairs[seat], figure] += counts[seat, figure]
+                counts[seat, figure] = 0
+    return nets, totals
