@@ -4,6 +4,9 @@ Shown hands alone would teach a brain never to fold, so every hand counts. A pla
 stayed hidden keeps one guessed holding. Each visit redraws it from among itself and some random
 others, in proportion to the chance of the player's whole line, which leaves the right distribution
 over their holdings unchanged. The gradient is then taken as if the guess had been shown.
+
+The coach lives by its ranges, so the chance of a shown holding given its line counts `_ON_SHOWN`
+times more. The gradient of that is the shown holding's, less that of a guess drawn in the same way.
 """
 
 from typing import Any, NamedTuple
@@ -27,6 +30,8 @@ from holdem.kernels.tables import HOLDING_KEYS
 
 _F = np.float32
 _CANDIDATES = 16
+_ON_SHOWN = 2.0
+_DECAY, _NOISE = _F(0.05), _F(0.3)  # a gradient well below the noise moves its weight less
 _MOST_TURNS = 100  # of one hand; the rest of a longer raising war is left out
 _TURN = np.dtype(
     [
@@ -90,13 +95,14 @@ def _forward(turn: Any, own: Rows, network: Network) -> tuple[float, float, floa
 
 
 @vectorised_step
-def _backward(turn: Any, own: Rows, network: Network, gradient: Network) -> None:
+def _backward(turn: Any, own: Rows, weight: float, network: Network, gradient: Network) -> None:
     folding, raising, made = _forward(turn, own, network)
     decision, head, active = turn.decision, np.uint32(turn.decision.head), turn.active
     raised = _F(turn.move == RAISE)
     if turn.move != FOLD and not decision.can_raise:
         raised = _F(raising / made)  # the chance that this call stood for a raise
-    to_fold, to_raise = _F((turn.move == FOLD) - folding), _F(raised - raising)
+    to_fold = _F(weight * ((turn.move == FOLD) - folding))
+    to_raise = _F(weight * (raised - raising))
     outputs, by_output, by_row = network.outputs, gradient.outputs, gradient.rows
     for unit in range(WIDTH):
         by_output[head, 0, unit] += to_fold * active[unit]
@@ -172,7 +178,16 @@ def _replay(hands: Hands, hand: int, state: State, boards: Any, turns: Any, rows
 
 
 @step
-def cards_seen(hands: Hands, hand: int) -> int:
+def _add_line(
+    turns: Any, line: Ints, boards: Any, holding: int, weight: float, network: Any, gradient: Any
+) -> None:
+    for place in range(len(line)):
+        turn = turns[line[place]]
+        _backward(turn, holding_rows(boards[turn.street], holding), weight, network, gradient)
+
+
+@step
+def _cards_seen(hands: Hands, hand: int) -> int:
     seen = 0
     for place in range(5):
         if hands.boards[hand, place] != UNKNOWN:
@@ -185,34 +200,41 @@ def cards_seen(hands: Hands, hand: int) -> int:
 
 @kernel
 def add_gradient(
-    hands: Hands, batch: Ints, guesses: Ints, network: Network, gradient: Network, dice: int
+    hands: Hands,
+    batch: Ints,
+    guesses: Ints,
+    network: Network,
+    gradient: Network,
+    dice: int,
 ) -> None:
     """For the hands at these indexes. `guesses` has an entry for each player, and is updated."""
     states, boards, turns = np.zeros(1, STATE), np.zeros(4, BOARD), np.zeros(_MOST_TURNS, _TURN)
     own_turns = np.zeros(_MOST_TURNS, np.int64)
     for hand in batch:
         count = _replay(hands, hand, states[0], boards, turns, network.rows)
-        seen = cards_seen(hands, hand)
+        seen = _cards_seen(hands, hand)
         for seat in range(states[0].seats):
             player, length = hands.first_player[hand] + seat, 0
             for place in range(count):
                 own_turns[length] = place
                 length += turns[place].seat == seat
-            line, holding = own_turns[:length], np.int64(hands.holdings[player])
-            if holding == UNKNOWN:
+            line, shown = own_turns[:length], np.int64(hands.holdings[player])
+            taken, weight = seen, 1.0
+            if shown != UNKNOWN:
+                extra = _ON_SHOWN * hands.is_fair[hand]
+                _add_line(turns, line, boards, shown, 1 + extra, network, gradient)
+                taken, weight = seen & ~HOLDING_BITS[shown], -extra
+            if weight:
                 dice += 2 * _CANDIDATES
                 guess, lost_to = np.int64(guesses[player]), np.int64(hands.lost_to[player])
-                holding = _redraw(turns, line, boards, guess, seen, lost_to, network, dice)
-                guesses[player] = holding
-            for place in range(length if holding != UNKNOWN else 0):
-                turn = turns[line[place]]
-                _backward(turn, holding_rows(boards[turn.street], holding), network, gradient)
+                guess = _redraw(turns, line, boards, guess, taken, lost_to, network, dice)
+                guesses[player] = guess
+                if guess != UNKNOWN:
+                    _add_line(turns, line, boards, guess, weight, network, gradient)
 
 
 @vectorised
-def climb(
-    weights: Any, gradient: Any, moments: Any, rate: float, decay: float, noise: float
-) -> None:
+def climb(weights: Any, gradient: Any, moments: Any, rate: float) -> None:
     """One step of Adam with weight decay, on flat arrays. It clears the gradient."""
     first, second = moments[0], moments[1]
     for place in range(len(weights)):
@@ -220,6 +242,6 @@ def climb(
         # The tiny term keeps the means of unused weights from becoming slow, subnormal floats.
         first[place] = _F(0.9) * first[place] + _F(0.1) * slope + _F(1e-20)
         second[place] = _F(0.995) * second[place] + _F(0.005) * slope * slope + _F(1e-20)
-        change = first[place] / (np.sqrt(second[place]) + _F(noise)) - _F(decay) * weights[place]
+        change = first[place] / (np.sqrt(second[place]) + _NOISE) - _DECAY * weights[place]
         weights[place] += _F(rate) * change
         gradient[place] = 0

@@ -1,6 +1,7 @@
 """Recorded hands as the arrays that the compiled fit reads."""
 
 from array import array
+from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -8,12 +9,13 @@ import numpy as np
 
 from bots.brains.sliders_2.scales import TENDENCY_AT
 from bots.tendencies import SHAPE, SITUATIONS, choices_in, sliders_of, usual_rates
-from holdem.arrays import Floats, Ints
+from holdem.arrays import Flags, Floats, Ints
 from holdem.histories import Record
 from holdem.holdings import holding_of
 from holdem.kernels.betting import SETUP_SIZE, action_codes, setup_row
 
 UNKNOWN = -1
+_STRAY = 0.01  # the share of showdowns that may lack cards, as when a connection drops
 _AT_ONCE = 200_000  # players whose sliders are worked out together, to bound the memory
 
 
@@ -24,6 +26,7 @@ class Hands(NamedTuple):
     boards: Ints  # (hands, 5), and UNKNOWN where no card was dealt
     first_action: Ints  # (hands + 1,)
     first_player: Ints  # (hands + 1,)
+    is_fair: Flags  # (hands,): whether losers showed too, in the hands of that month
     actions: Ints
     holdings: Ints  # for each player, or UNKNOWN
     lost_to: Ints  # for each player: the value that beat their mucked hand, or 0
@@ -37,6 +40,7 @@ def gather(records: Iterable[Record]) -> tuple[Hands, Floats]:
     first_action, first_player = array("q", [0]), array("q", [0])
     holdings, lost_to, departed, people = array("h"), array("h"), array("b"), array("i")
     choosers, choices = array("i"), array("i")
+    months, showdowns, mucks = [], Counter[object](), Counter[object]()
     known: dict[object, int] = {}
     for record in records:
         hand, first = record.hand, len(holdings)
@@ -44,11 +48,15 @@ def gather(records: Iterable[Record]) -> tuple[Hands, Floats]:
         boards.extend((*hand.runout, *[UNKNOWN] * 5)[:5])
         actions.extend(action_codes(hand.betting))
         holdings.extend([holding_of(hole) if hole else UNKNOWN for hole in hand.holes])
-        lost_to.extend(_lost_to(record))
+        has_unknown = hand.is_showdown and not all(hand.holes[n] for n in hand.betting.live)
+        lost_to.extend(_lost_to(record) if has_unknown else [0] * len(record.names))
         departed.extend([seat in record.departed for seat in hand.betting.setup.seats])
         # People change, so each month of a person is read by itself.
         month = record.played and (record.played.year, record.played.month)
         people.extend([known.setdefault((name, month), len(known)) for name in record.names])
+        months.append(month)
+        showdowns[month] += hand.is_showdown
+        mucks[month] += has_unknown
         first_action.append(len(actions))
         first_player.append(len(holdings))
         for seat, choice, situation, was_made in choices_in(record):
@@ -58,16 +66,23 @@ def gather(records: Iterable[Record]) -> tuple[Hands, Floats]:
     outcomes = np.bincount(choices, minlength=2 * SHAPE[0] * SITUATIONS)
     population = usual_rates(outcomes.reshape(SHAPE[0], SITUATIONS, 2))
     tendencies = _tendencies(*map(np.asarray, (people, choosers, choices)), population)
-    shaped = np.asarray(setups).reshape(-1, SETUP_SIZE), np.asarray(boards).reshape(-1, 5)
-    flat = map(np.asarray, (first_action, first_player, actions, holdings, lost_to, departed))
-    return Hands(*shaped, *flat, tendencies), population  # type: ignore[call-arg]
+    hands = Hands(
+        np.asarray(setups).reshape(-1, SETUP_SIZE),
+        np.asarray(boards).reshape(-1, 5),
+        np.asarray(first_action),
+        np.asarray(first_player),
+        np.array([mucks[month] <= _STRAY * showdowns[month] for month in months]),
+        np.asarray(actions),
+        np.asarray(holdings),
+        np.asarray(lost_to),
+        np.asarray(departed),
+        tendencies,
+    )
+    return hands, population
 
 
 def _lost_to(record: Record) -> list[int]:
-    hand = record.hand
-    if not hand.is_showdown or all(hand.holes[seat] for seat in hand.betting.live):
-        return [0] * len(record.names)
-    mucked = record.mucked
+    hand, mucked = record.hand, record.mucked
     best = max(hand.values().values(), default=0) if mucked else 0
     return [best * (seat in mucked) for seat in hand.betting.setup.seats]
 

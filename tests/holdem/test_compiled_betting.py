@@ -97,7 +97,11 @@ def test_it_keeps_what_each_seat_did_on_each_street():
     passed, called, opened = compiled.PASSED, compiled.CALLED, compiled.OPENED
     assert state["lines"][:2, :3].tolist() == [
         [opened + compiled.RAISED_LAST, called, passed + called],
-        [passed + compiled.RERAISED + called, opened + compiled.RERAISED + compiled.RAISED_LAST, called],
+        [
+            passed + compiled.RERAISED + called,
+            opened + compiled.RERAISED + compiled.RAISED_LAST,
+            called,
+        ],
     ]
     assert state["raises"].tolist() == [1, 3, 0, 0]
     assert state["aggressors"].tolist() == [0, 1, -1, -1]

@@ -10,7 +10,7 @@ from coach.management.hand_files import HandFiles, show_skipped
 from coach.management.plotting import output_file
 from coach.management.reporting import ReportingCommand, add_number, progress_bar
 
-_PASSES = 24
+_PASSES = 16
 _LOSSES = {
     "next_action": "Bits lost on each action, from public facts alone",
     "shown_cards": "Bits gained on each hand shown on the river",
