@@ -28,6 +28,10 @@ class Style:
         return (self.profile.preset or "custom") if self.brain.has_sliders else self.brain.family
 
     @property
+    def is_first_version(self) -> bool:
+        return self.brain is brains.SLIDERS_1
+
+    @property
     def note(self) -> BotNote:
         """How it is stored: with its numbers, not a preset's name, since presets may be retuned."""
         return BotNote(_PERSON if self.is_human else self.brain.name, str(self.profile))

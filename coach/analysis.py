@@ -21,7 +21,7 @@ from holdem.holdings import ANY_TWO, CELL_OF, CELLS, Range, cards_of, only, star
 from holdem.rules import CALL, FOLD, Move, Seat, View
 from holdem.streams import Stream
 
-VERSION = 1  # stored with each grade; raise it when a change would regrade a decision
+VERSION = 2  # stored with each grade; raise it when a change would regrade a decision
 DEALS = 20_000
 
 

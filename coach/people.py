@@ -1,34 +1,63 @@
-"""Reading a person as the preset that plays most like them."""
+"""Reading a person at the sliders that their own hands suggest."""
+
+from collections.abc import Iterable
+from dataclasses import astuple
 
 import numpy as np
 
-from bots.profile import PRESETS
-from coach.statistics import ActionCounts
+from bots.profile import Profile
+from bots.style import Style
+from bots.tendencies import SHAPE, Tendencies, count_tendencies, nearest_preset, sliders_of
+from holdem.histories import Record
 
-HANDS_FOR_A_READ = 100
-
-# Everyone plays more hands at a short table, so the presets are measured at several sizes:
-# VPIP, PFR, and the share of bets among bets and calls, in the order of PRESETS. Each figure is
-# from 5,000 hands against the first bots of the default table.
-_MEASURED = {
-    2: [(49, 10, 64), (65, 41, 80), (63, 16, 59), (63, 7, 36), (72, 57, 81), (83, 75, 85)],
-    3: [(33, 5, 71), (53, 26, 83), (57, 12, 63), (64, 6, 39), (64, 41, 84), (81, 65, 88)],
-    4: [(24, 4, 62), (42, 21, 75), (51, 10, 50), (66, 6, 26), (56, 35, 75), (78, 60, 78)],
-    6: [(18, 3, 64), (32, 17, 77), (43, 9, 52), (62, 5, 25), (46, 30, 77), (74, 61, 80)],
-    10: [(10, 3, 58), (19, 9, 73), (33, 6, 45), (56, 4, 19), (33, 20, 72), (66, 53, 74)],
-}
-_WEIGHTS = np.array([1, 1.5, 0.5])  # the last rests on the fewest actions
+POINTS_TO_REGRADE = 10  # on any one slider
+_STORED = np.dtype("<f4")
 
 
-def read_of(counts: ActionCounts, table_size: float) -> str:
-    """`table_size` is the mean number of players dealt in with them."""
-    if counts.hands < HANDS_FOR_A_READ or not counts.asked:
-        return "average"
-    actions = counts.bets + counts.calls
-    shares = [counts.vpip, counts.pfr, counts.bets / actions if actions else 0.5]
-    by_size = np.array(list(_MEASURED.values()))
-    expected = np.apply_along_axis(
-        lambda row: np.interp(table_size, list(_MEASURED), row), 0, by_size
+def tendencies_in(record: Record) -> Tendencies:
+    """(seats, 6, 3). The sliders describe fixed limit, so only its finished hands count."""
+    betting = record.hand.betting
+    if betting.is_over and betting.setup.structure.is_fixed:
+        return count_tendencies(record)
+    return np.zeros((len(record.names), *SHAPE))
+
+
+def pack_tendencies(counts: Tendencies) -> bytes:
+    return counts.astype(_STORED).tobytes()
+
+
+def estimate_reads(seen: Iterable[tuple[str, bytes | memoryview]]) -> dict[str, Profile]:
+    """Each person's sliders, from a name and its packed tendencies for each hand that they had."""
+    totals: dict[str, Tendencies] = {}
+    for name, packed in seen:
+        counts = np.frombuffer(packed, _STORED)
+        if name in totals:
+            totals[name] += counts
+        else:
+            totals[name] = counts.astype(float)
+    sliders = sliders_of(np.reshape(list(totals.values()), (-1, *SHAPE))).tolist()
+    return {name: Profile(*each) for name, each in zip(totals, sliders, strict=True)}
+
+
+def reads_in(records: Iterable[Record]) -> dict[str, Profile]:
+    """How to read each person, by their play in these hands."""
+    return estimate_reads(
+        (name, pack_tendencies(counts))
+        for record in records
+        for name, counts in zip(record.names, tendencies_in(record), strict=True)
     )
-    distances = np.square((expected - 100 * np.array(shares)) * _WEIGHTS).sum(axis=1)
-    return list(PRESETS)[int(distances.argmin())]
+
+
+def has_moved(used: Profile, now: Profile) -> bool:
+    """Whether a grade that used the first read should be made again with the second."""
+    gaps = (abs(old - new) for old, new in zip(astuple(used), astuple(now), strict=True))
+    return max(gaps) >= POINTS_TO_REGRADE
+
+
+def read_name(style: Style) -> str:
+    """A bot's own label, or the preset that is nearest to a person."""
+    return nearest_preset(style.profile) if style.is_human else style.label
+
+
+def read_text(profile: Profile) -> str:
+    return f"read as {profile.preset or f'{profile}, near {nearest_preset(profile)}'}"

@@ -2,6 +2,7 @@
 
 from django.urls import reverse
 
+from bots.brains import SLIDERS_1
 from game import links, play
 from game.imports import importing
 from game.models import Mode
@@ -30,6 +31,8 @@ def furnish(now):
     challenge.compare_some(second_try := play_hands(play.start_challenge(visitor, run), 2))
     play.next_hand(session, session.version)
     saved = visitor.saved_tables.create(name=PRIVATE, layout=session.layout)
+    first_bots = session.table.with_brain(SLIDERS_1)
+    visitor.saved_tables.create(name="The first bots", layout=first_bots.to_json())
     job = importing.begin(visitor, [(PRIVATE, SAMPLE.encode())])
     importing.read_some(job)
     opponents.choose_read(visitor, "Cy", "rock")

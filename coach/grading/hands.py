@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from bots.play import Play
-from bots.profile import AVERAGE, PRESETS
-from bots.style import Style, person, style_of
+from bots.profile import Profile
+from bots.style import HUMAN, Style, person, style_of
+from bots.tendencies import POPULATION
 from coach.analysis import DEALS, Analysis
 from coach.preflop.spots import position_of
 from holdem.histories.record import Record
@@ -48,13 +49,16 @@ class CoachedHand:
         return Analysis(hand.view(self.seat), reads, self.key, deals)
 
 
-def coached_hand(record: Record, seat: Seat, reads: dict[str, str] | None = None) -> CoachedHand:
-    """`reads` names a preset for some people. What the record itself notes comes first."""
+def coached_hand(
+    record: Record, seat: Seat, reads: dict[str, Profile] | None = None
+) -> CoachedHand:
+    """`reads` has some people's sliders. What the record itself notes comes first."""
     styles = []
     for other, name in enumerate(record.names):
         if record.bots and (note := record.bots[other]):
             styles.append(style_of(note))
+        elif other == seat:
+            styles.append(HUMAN)  # as any bots at the table saw the player
         else:
-            read = (reads or {}).get(name) if other != seat else None
-            styles.append(person(PRESETS[read] if read else AVERAGE))
+            styles.append(person((reads or {}).get(name, POPULATION)))
     return CoachedHand(record, seat, tuple(styles), (record.id,))

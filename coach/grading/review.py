@@ -1,14 +1,14 @@
 """Grading the decisions in a recorded hand."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from dataclasses import asdict
 from typing import Any, NamedTuple
 
+from bots.profile import Profile
 from coach.analysis import DEALS, Analysis
 from coach.grading.grades import Verdict, judge
 from coach.grading.hands import coached_hand
-from coach.people import read_of
-from coach.statistics import ActionCounts, count_hand
+from coach.people import read_name
 from holdem.errors import BadHistory, quoted
 from holdem.histories import Record
 from holdem.rules import Seat
@@ -35,7 +35,7 @@ def heroes_of(record: Record, name: str | None = None) -> set[Seat]:
 
 
 def review(
-    record: Record, heroes: set[Seat], deals: int = DEALS, reads: dict[str, str] | None = None
+    record: Record, heroes: set[Seat], deals: int = DEALS, reads: dict[str, Profile] | None = None
 ) -> Iterator[Reviewed]:
     coached_hands = {seat: coached_hand(record, seat, reads) for seat in heroes}
     log = record.hand.betting.log
@@ -48,19 +48,10 @@ def review(
             yield Reviewed(coached.analysis(len(log), deals), None)
 
 
-def reads_in(records: Iterable[Record]) -> dict[str, str]:
-    """How to read each person, by their play in these hands."""
-    counts, seats = defaultdict[str, ActionCounts](ActionCounts), Counter[str]()
-    for record in records:
-        if record.hand.betting.is_over:
-            count_hand(record.hand.betting, [counts[name] for name in record.names])
-            seats.update(dict.fromkeys(record.names, len(record.names)))
-    return {name: read_of(each, seats[name] / each.hands) for name, each in counts.items()}
-
-
 def as_json(record: Record, reviewed: Reviewed) -> dict[str, Any]:
     analysis, verdict = reviewed
     units, chart = record.currency.units, analysis.chart
+    styles = {record.names[seat]: analysis.reads.styles[seat] for seat in analysis.view.opponents}
     decision = {
         "player": record.names[analysis.view.seat],
         "street": analysis.view.betting.street.text,
@@ -75,7 +66,9 @@ def as_json(record: Record, reviewed: Reviewed) -> dict[str, Any]:
         "equity_vs_random_high": analysis.equity_vs_random.high,
         "advice": analysis.advice.text,
         "group": chart.group if chart else None,
-        "reads": {record.names[n]: analysis.reads.styles[n].label for n in analysis.view.opponents},
+        "reads": {name: read_name(style) for name, style in styles.items()},
+        "read_sliders": {name: asdict(style.profile) for name, style in styles.items()},
+        "read_brains": {name: style.brain.name for name, style in styles.items()},
         "groups_off": verdict.groups_off if verdict else None,
     }
     for key, values in (("value", analysis.values), ("textbook_value", analysis.textbook_values)):

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from bots.reads import Reads
+from coach.people import read_text
 from coach.preflop.groups import GROUP_OF, WORST
 from coach.words import formulas
 from coach.words.advice import also_fine, reason
@@ -83,7 +84,7 @@ def opponents(
         style = reads.styles[seat]
         opponent = {
             "name": names[seat],
-            "kind": f"read as {style.kind}" if style.is_human else style.kind,
+            "kind": read_text(style.profile) if style.is_human else style.kind,
             "folds": percent(round(weights @ folds[seat] / weights.sum(), 9))
             if seat in folds
             else "",

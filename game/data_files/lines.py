@@ -15,7 +15,7 @@ from holdem.rules import Move
 from holdem.stored import Strict, Text, Version
 from holdem.streams import LARGEST_SEED
 
-FORMAT, VERSION = "holdem-retriever", 1
+FORMAT, VERSION = "holdem-retriever", 2
 _Count = Annotated[int, Meta(ge=0, le=10**9)]
 _CoachVersion = Annotated[int, Meta(ge=0, le=30_000)]
 _Moment = Annotated[datetime, Meta(tz=True)]
@@ -74,7 +74,7 @@ class HandLine(Strict, kw_only=True):
     moves: str | UnsetType = UNSET  # a training hand has these, and the stacks if it is the first
     stacks: tuple[int, ...] | UnsetType = UNSET
     record: dict[str, Any] | UnsetType = UNSET  # an imported hand has these
-    reads: dict[str, str] | UnsetType = UNSET
+    reads: dict[str, str] | UnsetType = UNSET  # the sliders that its grades used; in 1, presets
     decisions: list[SavedDecision]
 
 

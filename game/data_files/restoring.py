@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import UNSET, DecodeError, ValidationError, json, structs
 
-from bots.profile import PRESETS
+from bots.profile import AVERAGE, PRESETS, parse_profile
 from coach.grading.hands import CoachedHand, coached_hand
 from coach.report.leaks import LEAKS
 from coach.words.wording import move_label
@@ -130,9 +130,10 @@ class Restorer:
             raise ValueError
         hand.record, hand.fingerprint = packed.pack(record), record.fingerprint
         for person in appearances_in(hand, record):
-            person.read = (line.reads or {}).get(person.name, "average")
-            if person.read not in PRESETS:
-                raise ValueError
+            if line.reads and person.name in line.reads:
+                person.read = str(parse_profile(line.reads[person.name]))
+            elif line.coach:  # version 1 left out those who were read as average
+                person.read = str(AVERAGE)
             self.people.append(person)
         return coached_hand(record, record.hero)
 

@@ -65,7 +65,7 @@ def _hand(hand: PlayedHand, is_first: bool, is_last: bool) -> lines.HandLine:
             line.stacks = hand.stacks
     else:
         line.record = hand.record
-        line.reads = {p.name: p.read for p in hand.appearances.all() if p.read != "average"}
+        line.reads = {p.name: p.read for p in hand.appearances.all() if p.read}
     return line
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from bots.profile import PRESETS
 from bots.style import person
+from bots.tendencies import POPULATION
 from holdem.cards import Cards
 from holdem.errors import IllegalAction
 from holdem.histories import Record
@@ -32,7 +33,7 @@ class LiveHand:
     small_blind: Chips
     seat: Seat
     stacks: tuple[Chips, ...]
-    presets: tuple[str, ...]
+    presets: tuple[str, ...]  # empty for a player who is not known
     holes: tuple[Cards, ...]
     board: Cards
     moves: str
@@ -52,7 +53,7 @@ class LiveHand:
         seats = enumerate(seat_names(len(self.stacks)))
         names = tuple("You" if seat == self.seat else name for seat, name in seats)
         notes = tuple(
-            None if seat == self.seat else person(PRESETS[preset]).note
+            None if seat == self.seat else person(PRESETS[preset] if preset else POPULATION).note
             for seat, preset in enumerate(self.presets)
         )
         return Record(self.number, names, hand, self.currency, net, self.seat, notes)

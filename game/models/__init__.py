@@ -3,7 +3,14 @@
 from game.models.hands import Appearance, Decision, PlayedHand, Tally
 from game.models.jobs import Job, Piece
 from game.models.sessions import Mode, Session
-from game.models.visitors import LONGEST_NAME, ChosenRead, DrillScore, SavedTable, Visitor
+from game.models.visitors import (
+    LONGEST_NAME,
+    ChosenRead,
+    DrillScore,
+    MeasuredRead,
+    SavedTable,
+    Visitor,
+)
 
 __all__ = [
     "LONGEST_NAME",
@@ -12,6 +19,7 @@ __all__ = [
     "Decision",
     "DrillScore",
     "Job",
+    "MeasuredRead",
     "Mode",
     "Piece",
     "PlayedHand",

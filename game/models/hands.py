@@ -2,6 +2,8 @@ from django.db import models
 from django.db.models import Index, UniqueConstraint
 from django.urls import reverse
 
+from bots.profile import parse_profile
+from coach import analysis
 from coach.grading.grades import Grade
 from coach.grading.hands import CoachedHand, coached_hand
 from coach.report.decisions import GradedDecision
@@ -72,7 +74,11 @@ class PlayedHand(models.Model):
     def coached(self) -> CoachedHand:
         if self.record is None:
             return with_coach(self.replay(), self.session.table)
-        reads = {each.name: each.read for each in self.appearances.all()}
+        people = self.appearances.all()
+        if (self.graded_by or self.UNGRADED) < analysis.VERSION:  # as its next grades will be
+            reads = self.session.visitor.reads_of([each.name for each in people])
+        else:
+            reads = {each.name: parse_profile(each.read) for each in people}
         return coached_hand(unpack(self.record), self.record["hero"], reads)
 
 
@@ -115,7 +121,7 @@ class Appearance(models.Model):
 
     hand = models.ForeignKey(PlayedHand, models.CASCADE, related_name="appearances")
     name = models.TextField(db_index=True)
-    read = models.CharField(max_length=20, default="average")
+    read = models.CharField(max_length=20, blank=True)  # sliders; empty until it is graded
     table_size = models.PositiveSmallIntegerField()
     # As in coach.statistics.ActionCounts.
     hands = models.PositiveSmallIntegerField()
@@ -124,6 +130,7 @@ class Appearance(models.Model):
     raised = models.PositiveSmallIntegerField()
     bets = models.PositiveIntegerField()
     calls = models.PositiveIntegerField()
+    tendencies = models.BinaryField(default=b"")  # coach.people.pack_tendencies
 
     def __str__(self) -> str:
         return self.name

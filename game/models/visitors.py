@@ -1,9 +1,12 @@
+from collections.abc import Collection
 from uuid import uuid4
 
 from django.db import models
 from django.db.models import UniqueConstraint
 from django.utils import timezone
 
+from bots.profile import Profile, parse_profile
+from bots.tendencies import POPULATION
 from game.training import TrainingTable
 
 LONGEST_NAME = 40
@@ -21,6 +24,12 @@ class Visitor(models.Model):
     def lock(self) -> None:
         """Until the transaction ends, nothing else that takes this lock changes their hands."""
         Visitor.objects.select_for_update(no_key=True).filter(id=self.id).first()
+
+    def reads_of(self, names: Collection[str]) -> dict[str, Profile]:
+        """How these people are read now: as chosen, else as measured, else as anyone would be."""
+        known = dict(self.measured_reads.filter(name__in=names).values_list("name", "sliders"))
+        known |= self.chosen_reads.filter(name__in=names).values_list("name", "preset")
+        return {name: parse_profile(known[name]) if name in known else POPULATION for name in names}
 
 
 class SavedTable(models.Model):
@@ -52,6 +61,20 @@ class ChosenRead(models.Model):
 
     def __str__(self) -> str:
         return f"{self.name}: {self.preset}"
+
+
+class MeasuredRead(models.Model):
+    """The sliders that an opponent's appearances add up to, kept so that grading need not add."""
+
+    visitor = models.ForeignKey(Visitor, models.CASCADE, related_name="measured_reads")
+    name = models.TextField()
+    sliders = models.CharField(max_length=15)
+
+    class Meta:
+        constraints = [UniqueConstraint(fields=["visitor", "name"], name="one_measure_a_name")]
+
+    def __str__(self) -> str:
+        return f"{self.name}: {self.sliders}"
 
 
 class DrillScore(models.Model):

@@ -10,7 +10,7 @@ from coach.grading.hands import CoachedHand
 from coach.report.counts import count
 from coach.report.decisions import GradedDecision, cost_of, grade_hand, worst_of
 from coach.report.rows import HandsRow, ResultRow, added_up, row_of
-from game.models import Decision, PlayedHand, Session, Tally, Visitor
+from game.models import Appearance, Decision, PlayedHand, Session, Tally, Visitor
 from game.pacing import for_a_step
 from holdem.cards import cards_text
 from holdem.holdings import starting_hand
@@ -57,7 +57,7 @@ def waiting(visitor: Visitor) -> QuerySet[PlayedHand]:
 
 def grade_some(visitor: Visitor, hands: QuerySet[PlayedHand]) -> None:
     graded = []
-    for hand in for_a_step(hands.select_related("session").order_by("id")[:200]):
+    for hand in for_a_step(hands.select_related("session__visitor").order_by("id")[:200]):
         coached = hand.coached()
         graded.append((hand, coached, grade_hand(coached)))
     with transaction.atomic():
@@ -87,3 +87,13 @@ def _store_grades(hand: PlayedHand, coached: CoachedHand, grades: list[GradedDec
     )
     sum_up(hand, coached, grades, analysis.VERSION)
     hand.save(update_fields=_GRADED)
+    if hand.record is not None:
+        _store_reads(hand, coached)
+
+
+def _store_reads(hand: PlayedHand, coached: CoachedHand) -> None:
+    styles = dict(zip(coached.record.names, coached.styles, strict=True))
+    people = list(hand.appearances.all())
+    for person in people:
+        person.read = str(styles[person.name].profile)
+    Appearance.objects.bulk_update(people, ["read"])

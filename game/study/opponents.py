@@ -1,79 +1,132 @@
 """The people in a visitor's imported hands, and how each is read."""
 
 from collections.abc import Iterator
+from dataclasses import asdict
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import Avg, QuerySet, Sum
+from django.db.models import QuerySet, Sum
 
-from coach.people import HANDS_FOR_A_READ, read_of
+from bots.profile import Profile, parse_profile
+from bots.tendencies import POPULATION, nearest_preset
+from coach import analysis
+from coach.people import estimate_reads, has_moved, pack_tendencies, tendencies_in
 from coach.statistics import ActionCounts, count_hand
-from game.models import Appearance, PlayedHand, Visitor
+from game.models import Appearance, MeasuredRead, PlayedHand, Visitor
 from holdem.histories import Record
 
 _COUNTED = ("hands", "asked", "played", "raised", "bets", "calls")
+_ROWS_AT_ONCE = 500
 
 
 class Opponent(NamedTuple):
     name: str
     counts: ActionCounts
-    measured: str
+    measured: Profile
     chosen: str
+
+    @property
+    def sliders(self) -> dict[str, int]:
+        return asdict(self.measured)
+
+    @property
+    def nearest(self) -> str:
+        return nearest_preset(self.measured)
 
 
 def appearances_in(hand: PlayedHand, record: Record) -> Iterator[Appearance]:
-    by_seat = [ActionCounts() for _ in record.names]
+    by_seat, tendencies = [ActionCounts() for _ in record.names], tendencies_in(record)
     if record.hand.betting.is_over:
         count_hand(record.hand.betting, by_seat)
     for seat, (name, counts) in enumerate(zip(record.names, by_seat, strict=True)):
         if seat != record.hero and not (record.bots and record.bots[seat]):
             numbers = {key: getattr(counts, key) for key in _COUNTED}
-            yield Appearance(hand=hand, name=name, table_size=len(by_seat), **numbers)
+            packed = pack_tendencies(tendencies[seat])
+            yield Appearance(
+                hand=hand, name=name, table_size=len(by_seat), tendencies=packed, **numbers
+            )
 
 
-def opponents(
-    visitor: Visitor, search: str = "", fewest: int = 0, most: int | None = None
-) -> list[Opponent]:
+def opponents(visitor: Visitor, search: str = "", most: int = _ROWS_AT_ONCE) -> list[Opponent]:
     """Those with the most hands first."""
     seen: Any = _seen_by(visitor)  # the checker cannot follow names that are built
     rows = (
         seen.filter(name__icontains=search)
         .values("name")
-        .annotate(size=Avg("table_size"), **{f"all_{key}": Sum(key) for key in _COUNTED})
-        .filter(all_hands__gte=fewest)
+        .annotate(**{f"all_{key}": Sum(key) for key in _COUNTED})
         .order_by("-all_hands", "name")
-        .values_list("name", "size", *(f"all_{key}" for key in _COUNTED))
+        .values_list("name", *(f"all_{key}" for key in _COUNTED))
     )
+    found = {name: ActionCounts(*numbers) for name, *numbers in rows[:most]}
+    measured = _measure(seen.filter(name__in=found))
     chosen = dict(visitor.chosen_reads.values_list("name", "preset"))
-    found = [(name, ActionCounts(*numbers), size) for name, size, *numbers in rows[:most]]
-    return [Opponent(name, c, read_of(c, size), chosen.get(name, "")) for name, c, size in found]
+    return [
+        Opponent(name, counts, measured.get(name, POPULATION), chosen.get(name, ""))
+        for name, counts in found.items()
+    ]
 
 
 def is_known(visitor: Visitor, name: str) -> bool:
     return "\0" not in name and _seen_by(visitor).filter(name=name).exists()
 
 
+@transaction.atomic
 def choose_read(visitor: Visitor, name: str, preset: str) -> None:
-    """With no preset, the measured read comes back."""
+    """With no preset, the measured read comes back. A change is followed however small it is."""
+    visitor.lock()
     if preset:
         visitor.chosen_reads.update_or_create(name=name, defaults={"preset": preset})
-    else:
-        visitor.chosen_reads.filter(name=name).delete()
-    refresh_reads(visitor)
+    elif not visitor.chosen_reads.filter(name=name).delete()[0]:
+        return
+    read = visitor.reads_of([name])[name]
+    _queue(_graded_for(visitor).filter(name=name).exclude(read=str(read)))
 
 
 def refresh_reads(visitor: Visitor) -> None:
-    """Queue for grading each hand that reads someone otherwise than they are read now."""
-    reads = {each.name: each.measured for each in opponents(visitor, fewest=HANDS_FOR_A_READ)}
-    reads |= dict(visitor.chosen_reads.values_list("name", "preset"))
-    for name, used in list(_seen_by(visitor).values_list("name", "read").distinct()):
-        if used != (read := reads.get(name, "average")):
-            stale = _seen_by(visitor).filter(name=name, read=used)
+    """Measure everyone again, and queue for grading each hand whose grades used a read that is
+    now well off, or is not the one that the player chose.
+    """
+    measured = _measure(_seen_by(visitor))
+    _store(visitor, measured)
+    chosen = dict(visitor.chosen_reads.values_list("name", "preset"))
+    for name, sliders in list(_graded_for(visitor).values_list("name", "read").distinct()):
+        used = parse_profile(sliders)
+        if name in chosen:
+            is_stale = used != parse_profile(chosen[name])
+        else:
+            is_stale = has_moved(used, measured.get(name, POPULATION))
+        if is_stale:
             with transaction.atomic():
                 visitor.lock()
-                hands = PlayedHand.objects.filter(id__in=stale.values("hand"))
-                hands.update(graded_by=PlayedHand.UNGRADED)
-                stale.update(read=read)
+                _queue(_graded_for(visitor).filter(name=name, read=sliders))
+
+
+def _measure(seen: QuerySet[Appearance]) -> dict[str, Profile]:
+    return estimate_reads(seen.exclude(tendencies=b"").values_list("name", "tendencies").iterator())
+
+
+@transaction.atomic
+def _store(visitor: Visitor, measured: dict[str, Profile]) -> None:
+    visitor.lock()
+    new, outdated = {name: str(profile) for name, profile in measured.items()}, []
+    for row, name, sliders in visitor.measured_reads.values_list("id", "name", "sliders"):
+        if new.get(name) == sliders:
+            del new[name]
+        else:
+            outdated.append(row)
+    for start in range(0, len(outdated), _ROWS_AT_ONCE):
+        MeasuredRead.objects.filter(id__in=outdated[start : start + _ROWS_AT_ONCE]).delete()
+    rows = (MeasuredRead(visitor=visitor, name=name, sliders=text) for name, text in new.items())
+    MeasuredRead.objects.bulk_create(rows, _ROWS_AT_ONCE)
+
+
+def _queue(stale: QuerySet[Appearance]) -> None:
+    PlayedHand.objects.filter(id__in=stale.values("hand")).update(graded_by=PlayedHand.UNGRADED)
+
+
+def _graded_for(visitor: Visitor) -> QuerySet[Appearance]:
+    """Any other hand is waiting for grades already, and will get the reads of that moment."""
+    return _seen_by(visitor).filter(hand__graded_by__gte=analysis.VERSION)
 
 
 def _seen_by(visitor: Visitor) -> QuerySet[Appearance]:

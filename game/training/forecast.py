@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bots.brains.brain import Situation
+from bots.brains.brain import Brain, Situation
 from bots.profile import Profile
 from bots.style import Style
 from bots.tables import TABLES
@@ -33,7 +33,7 @@ _ONE_AT_A_TIME = Lock()
 
 
 class Forecast(NamedTuple):
-    """In the first seat of the default table."""
+    """In the first seat of the default table, among bots of its own version."""
 
     vpip: Amount
     pfr: Amount
@@ -54,8 +54,8 @@ class _Line(NamedTuple):
 
 
 @cache
-def _recorded() -> list[_Line]:
-    table, lines = TrainingTable(TABLES["default"].bots), []
+def _recorded(brain: Brain) -> list[_Line]:
+    table, lines = TrainingTable(TABLES["default"].bots).with_brain(brain), []
     for number in range(1, _HANDS + 1):
         dealt, turns = Dealt.start(table, 0, number, table.fresh_stacks), []
         stream, hand = Stream("forecast", number), dealt.play.hand
@@ -76,7 +76,8 @@ def forecast(style: Style) -> Forecast:
 
 @lru_cache(maxsize=512)
 def _forecast(style: Style) -> Forecast:
-    asked, played, raised, bets, calls = np.array([_expect(style, line) for line in _recorded()]).T
+    lines = _recorded(TrainingTable((style,)).brain)
+    asked, played, raised, bets, calls = np.array([_expect(style, line) for line in lines]).T
     return Forecast(_ratio(played, asked), _ratio(raised, asked), _ratio(bets, calls))
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from itertools import starmap
 from typing import Any, Self
 
+from bots import brains
 from bots.brains.brain import Brain
 from bots.names import draw_names
 from bots.style import Style, stored_bot
@@ -61,6 +62,16 @@ class TrainingTable:
     def about(self) -> str:
         seats = "heads-up" if self.size == 2 else f"{self.size}-handed"
         return f"{seats} {DOLLARS.text(self.small_bet)}/{DOLLARS.text(self.big_bet)}"
+
+    @property
+    def brain(self) -> Brain:
+        """That of its bots with sliders. The set-up page gives them all the same one."""
+        used = (bot.brain for bot in self.bots if bot.brain.has_sliders)
+        return next(used, brains.FOR_NEW_BOTS)
+
+    @property
+    def has_first_bots(self) -> bool:
+        return any(bot.is_first_version for bot in self.bots)
 
     def with_brain(self, brain: Brain) -> Self:
         return replace(self, bots=tuple(bot.with_brain(brain) for bot in self.bots))

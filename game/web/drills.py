@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
 
+from bots import brains
 from coach.preflop.chart import POSITIONS
 from coach.report.decisions import grade_decision
 from coach.report.leaks import LEAKS
@@ -78,14 +79,17 @@ def quiz(request: HttpRequest, drill: str) -> HttpResponse:
     if drill not in QUIZZES:
         raise Http404
     position = request.GET["position"] if request.GET.get("position") in POSITIONS else ""
-    fresh = {"position": position} if position else {}
+    fresh = {"brain": brains.FOR_NEW_BOTS.name} | ({"position": position} if position else {})
     following = f"{request.path}?{urlencode(fresh | {'q': str(1 + secrets.randbelow(10**9 - 1))})}"
     if not (seed := number_in(request, "q")):
         return redirect(following)
+    # The first release's questions name no brain.
+    if not (brain := brains.REGISTRY.get(request.GET.get("brain", brains.SLIDERS_1.name))):
+        raise Http404
     if drill == "preflop":
-        coached = quizzes.preflop_spot(seed, position)
+        coached = quizzes.preflop_spot(brain, seed, position)
     else:
-        coached = quizzes.postflop_spot(seed, with_draw=drill == "outs")
+        coached = quizzes.postflop_spot(brain, seed, with_draw=drill == "outs")
     wording = Wording.at(coached, len(coached.record.hand.betting.log))
     context = _moves(request, wording) if drill == "preflop" else _guess(request, wording, drill)
     if request.method == "POST" and "is_right" in context:

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 
 from bots.profile import PRESETS
-from coach.people import HANDS_FOR_A_READ
+from coach.people import POINTS_TO_REGRADE
 from coach.web.policy import Cost, serves
 from game.data_files import loading
 from game.imports import importing
@@ -80,6 +80,6 @@ def people(request: HttpRequest) -> HttpResponse:
         "most": _PEOPLE_SHOWN,
         "search": search,
         "presets": list(PRESETS),
-        "needed": HANDS_FOR_A_READ,
+        "points": POINTS_TO_REGRADE,
     }
     return render(request, "imports/opponents.html", context)

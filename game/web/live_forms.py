@@ -74,7 +74,7 @@ class LiveForm(forms.Form):
 
     def __init__(self, data: QueryDict | None) -> None:
         super().__init__(data)
-        reads = [(each, each.title()) for each in sorted(PRESETS, key="average".__ne__)]
+        reads = [("", "Unknown"), *((each, each.title()) for each in PRESETS)]
         for seat in range(MOST_SEATS):
             self.fields[f"read{seat}"] = forms.ChoiceField(choices=reads, required=False)
             self.fields[f"stack{seat}"] = Money("A stack", required=False)
@@ -103,7 +103,7 @@ class LiveForm(forms.Form):
         ]
         currency = Currency("$", 100 if any(amount % 1 for amount in amounts) else 1)
         small_bet, small_blind, *stacks = (int(each * currency.chips_per_unit) for each in amounts)
-        presets = tuple(given[f"read{n}"] or "average" for n in seats)
+        presets = tuple(given[f"read{n}"] for n in seats)
         holes = tuple(given["cards" if n == me else f"shown{n}"] for n in seats)
         return LiveHand(
             currency,

@@ -5,6 +5,7 @@ from dataclasses import astuple
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
+from bots import brains
 from bots.profile import ABOUT, PRESETS
 from bots.tables import TABLES
 from coach.web.policy import Cost, serves
@@ -13,7 +14,7 @@ from game.models import Mode, SavedTable
 from game.pages.visitors import ensure_visitor, visitor_of
 from game.training import TrainingTable
 from game.training.forecast import forecast
-from game.web.setup_forms import BotForm, TableForm
+from game.web.setup_forms import BotForm, BrainForm, TableForm
 from holdem.rules import MOST_SEATS
 
 _RECENT = 5
@@ -51,7 +52,7 @@ def setup(request: HttpRequest) -> HttpResponse:
     chosen = next((each for each in saved if str(each.id) == request.GET.get("saved")), None)
     preset = None if chosen else _preset(request.GET.get("table"))
     table = chosen.table if chosen else TrainingTable(TABLES[preset or ""].bots)
-    keys = ("mode", "seed") if chosen else ("mode", "seed", "small_bet", "buy_in")
+    keys = ("mode", "seed") if chosen else ("mode", "seed", "small_bet", "buy_in", "brain")
     typed = {key: request.GET[key] for key in keys if key in request.GET}  # before a change of bots
     form = TableForm(request.POST or None, table, name=chosen.name if chosen else "", **typed)
 
@@ -59,7 +60,7 @@ def setup(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         table, name, wish = form.table, form.cleaned_data["name"], request.POST.get("do")
         if wish == "measure":
-            forecasts = [forecast(style) if (style := bot.style) else None for bot in form.bots]
+            forecasts = [forecast(style) if style else None for style in form.styles]
         elif wish != "save":
             mode, seed = form.cleaned_data["mode"], form.cleaned_data["seed"]
             name = name or _title(table)
@@ -87,10 +88,12 @@ def setup(request: HttpRequest) -> HttpResponse:
 
 @serves(get=Cost.ACTION)
 def measure(request: HttpRequest, chair: int) -> HttpResponse:
-    form = BotForm(request.GET, prefix=f"bot{chair}")
-    style = form.style if form.is_valid() else None
-    context = {"forecast": forecast(style) if style else None, "errors": form.errors}
-    return render(request, "game/_forecast.html", context, status=400 if form.errors else 200)
+    bot, version = BotForm(request.GET, prefix=f"bot{chair}"), BrainForm(request.GET)
+    errors, expected = bot.errors | version.errors, None
+    if not errors and (style := bot.style):
+        expected = forecast(style.with_brain(version.chosen(default=brains.FOR_NEW_BOTS)))
+    context = {"forecast": expected, "errors": errors}
+    return render(request, "game/_forecast.html", context, status=400 if errors else 200)
 
 
 @serves(post=Cost.ACTION)
@@ -104,5 +107,6 @@ def _preset(name: str | None) -> str:
 
 
 def _title(table: TrainingTable) -> str:
-    preset = next((name for name, lineup in TABLES.items() if lineup.bots == table.bots), "custom")
+    bots = table.with_brain(brains.FOR_NEW_BOTS).bots
+    preset = next((name for name, lineup in TABLES.items() if lineup.bots == bots), "custom")
     return f"{preset.capitalize()} table"

@@ -23,6 +23,7 @@ from game.pages.fields import number_in
 from game.pages.scene import scene
 from game.pages.visitors import owned_session, owned_table
 from game.study.deleting import delete_hand
+from game.study.opponents import refresh_reads
 from game.web.filters import HandFilter
 
 
@@ -54,10 +55,11 @@ def _neighbours(request: HttpRequest, hand: PlayedHand) -> dict[str, str | None]
     return {side: other.get_absolute_url() for side, other in sides.items() if other}
 
 
-@serves(post=Cost.ACTION)
+@serves(post=Cost.CALCULATION)
 def delete(request: HttpRequest, session_id: UUID, number: int) -> HttpResponse:
     session = owned_session(request, session_id)
     delete_hand(get_object_or_404(session.hands, number=number, session__is_imported=True))
+    refresh_reads(session.visitor)
     messages.success(request, "The hand is deleted.")
     return redirect(session)
 

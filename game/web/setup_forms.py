@@ -6,6 +6,8 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from bots import brains
+from bots.brains.brain import Brain
 from bots.profile import AVERAGE, PRESETS, SLIDERS, Profile
 from bots.style import Style, new_bot, parse_style
 from game.models import LONGEST_NAME, Mode
@@ -21,6 +23,21 @@ _EMPTY, _CUSTOM, _HOUSE = "empty", "custom", "house"
 def _slider(name: str) -> WholeNumber:
     widget = forms.NumberInput({"type": "range", "aria-describedby": f"about-{name}"})
     return WholeNumber(name.title(), 0, 100, widget=widget, help_text=SLIDERS[name])
+
+
+class BrainForm(forms.Form):
+    """The version of the bots, which is chosen for the whole table."""
+
+    brain = forms.ChoiceField(
+        choices=[(each.name, each.name) for each in (brains.FOR_NEW_BOTS, brains.SLIDERS_1)],
+        widget=forms.RadioSelect,
+        required=False,
+        error_messages={"invalid_choice": "Choose one of the two versions of the bots."},
+    )
+
+    def chosen(self, default: Brain) -> Brain:
+        name = self.cleaned_data["brain"]
+        return brains.named(name) if name else default
 
 
 class BotForm(forms.Form):
@@ -62,7 +79,7 @@ class BotForm(forms.Form):
         return new_bot(profile) if is_custom else parse_style(kind)
 
 
-class TableForm(forms.Form):
+class TableForm(BrainForm):
     name = forms.CharField(max_length=LONGEST_NAME, required=False)
     small_bet = WholeNumber("The small bet", 2, LARGEST_SMALL_BET, step=2)
     buy_in = WholeNumber("The buy-in, in big bets,", LEAST_BUY_IN, MOST_BUY_IN)
@@ -71,7 +88,8 @@ class TableForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, table: TrainingTable, **initial: Any) -> None:
         stakes = {"small_bet": table.small_bet, "buy_in": table.buy_in, "mode": Mode.COACH}
-        super().__init__(data, initial=stakes | initial)
+        super().__init__(data, initial=stakes | {"brain": table.brain.name} | initial)
+        self._brain_shown = table.brain
         chairs = [*table.bots, *[None] * MOST_SEATS][: MOST_SEATS - 1]
         self.bots = [
             BotForm(data, prefix=f"bot{chair}", initial=BotForm.initial_for(style))
@@ -90,6 +108,12 @@ class TableForm(forms.Form):
         return list(dict.fromkeys(str(each) for errors in self.errors.values() for each in errors))
 
     @property
+    def styles(self) -> list[Style | None]:
+        """One for each bot's chair."""
+        brain = self.chosen(default=self._brain_shown)
+        return [style.with_brain(brain) if (style := bot.style) else None for bot in self.bots]
+
+    @property
     def table(self) -> TrainingTable:
-        styles = tuple(style for bot in self.bots if (style := bot.style))
+        styles = tuple(filter(None, self.styles))
         return TrainingTable(styles, self.cleaned_data["small_bet"], self.cleaned_data["buy_in"])

@@ -100,12 +100,17 @@ def pack(record: Record) -> dict[str, Any]:
     return PackedRecord(**hand, **about, currency=astuple(record.currency)).dump()
 
 
-def unpack(stored: object) -> Record:
+def unpack_trusted(stored: object) -> Record:
+    """Without the check on its result, which ranks the hands shown, and so loads the compiler."""
     packed = PackedRecord.load(stored)
     hand, (symbol, chips_per_unit) = _replayed(packed), packed.currency
     about = {key: getattr(packed, key) for key in _AS_THEY_ARE}
-    record = Record(hand=hand, currency=Currency(symbol[:3], chips_per_unit), **about)
-    seats = len(hand.holes)
+    return Record(hand=hand, currency=Currency(symbol[:3], chips_per_unit), **about)
+
+
+def unpack(stored: object) -> Record:
+    record = unpack_trusted(stored)
+    hand, seats = record.hand, len(record.hand.holes)
     fits = len(record.names) == seats and len(record.bots) in (0, seats)
     if not fits or record.hero not in (None, *range(seats)):
         raise BadHistory("The hand's players do not fit its seats.")

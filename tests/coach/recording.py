@@ -9,6 +9,7 @@ from pathlib import Path
 from bots.profile import PRESETS
 from bots.style import stored_bot
 from coach.grading.hands import coached_hand
+from coach.people import reads_in
 from coach.report.decisions import grade_hand
 from game.training import TrainingTable
 from game.training.coaching import with_coach
@@ -20,6 +21,7 @@ _SAMPLE = Path(__file__).parents[1] / "holdem" / "samples" / "cash.txt"
 _SLIDERS = ["55/30/42/50", "76/10/26/90", "37/80/68/38", "23/45/39/15", "83/10/90/66"] * 2
 # The brain, the number of bots, and the buy-in. A small one brings all-ins and side pots.
 _TABLES = [("sliders-1", 9, 25), ("sliders-1", 5, 3), ("sliders-1", 1, 25), ("house-1", 2, 25)]
+_TABLES += [("sliders-2", 9, 25), ("sliders-2", 5, 3), ("sliders-2", 1, 25)]
 _HANDS = 6
 
 
@@ -28,11 +30,12 @@ def _hands():
         table = TrainingTable(tuple(stored_bot(brain, each) for each in _SLIDERS[:bots]), 4, buy_in)
         for dealt in scripted(table, seed, Stream("coach script", seed), _HANDS):
             yield with_coach(dealt, table)
-    # People, unread and then read as each preset.
+    # People: unread, measured from the hand itself, and then read as each preset.
     for record in histories.read(_SAMPLE.read_bytes(), "sample"):
         if isinstance(record, histories.Record):
-            for read in (None, *PRESETS):
-                yield coached_hand(record, record.hero, dict.fromkeys(record.names, read))
+            chosen = (dict.fromkeys(record.names, preset) for preset in PRESETS.values())
+            for reads in (None, reads_in([record]), *chosen):
+                yield coached_hand(record, record.hero, reads)
 
 
 def record():

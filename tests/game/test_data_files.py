@@ -1,15 +1,17 @@
 import gzip
 import json
 import random
+from dataclasses import replace
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.utils import timezone
 
+from bots.profile import parse_profile
 from game import play
 from game.data_files import saving
-from game.models import Mode, PlayedHand, Session, Visitor
+from game.models import Appearance, MeasuredRead, Mode, PlayedHand, Session, Visitor
 from game.study import drills
 from holdem.rules import CALL
 from tests.factories import SessionFactory, sign_in
@@ -55,6 +57,22 @@ def test_download_delete_and_load_gives_the_same_report_and_the_same_file(owner)
     assert Visitor.objects.count() == 1
 
 
+def test_the_sliders_that_grades_used_come_back_with_the_counts_and_nothing_is_regraded(owner):
+    def people():
+        rows = Appearance.objects.values_list("hand__number", "name", "read", "tendencies")
+        measured = MeasuredRead.objects.values_list("name", "sliders")
+        return sorted((*row[:3], bytes(row[3])) for row in rows), dict(measured)
+
+    other = Appearance.objects.exclude(name="Cy").first()
+    used = parse_profile(other.read)
+    other.read = str(replace(used, position=used.position + 9))  # too little to be graded again
+    other.save()
+    before, data = people(), download(owner)
+    owner.post("/data/delete/", {"sure": "on"})
+    load(owner, data)
+    assert people() == before
+
+
 def test_loading_twice_adds_nothing(owner):
     data = download(owner)
     job = load(owner, gzip.decompress(data)).context["job"]
@@ -94,11 +112,12 @@ def test_data_too_large_for_one_file_comes_in_parts_that_load(owner, monkeypatch
         (lambda data, text: data[:-9], "damaged or cut short"),
         (lambda data, text: data[:900] + b"\0" + data[901:], "damaged"),
         (lambda data, text: text[:-14], "damaged or cut short"),
-        (lambda data, text: text.replace(b'"version":1', b'"version":2'), "newer version"),
+        (lambda data, text: text.replace(b'"version":2', b'"version":3', 1), "newer version"),
         (lambda data, text: text.replace(b'"moves":"c', b'"moves":"ffff'), "damaged after"),
-        (lambda data, text: text.replace(b"sliders-1", b"sliders-7"), "no brain called"),
+        (lambda data, text: text.replace(b"sliders-2", b"sliders-7"), "no brain called"),
         (lambda data, text: text.replace(b'"buy_in":25', b'"buy_in":2.5'), "value in “buy_in”"),
         (lambda data, text: text.replace(b'"cost":0.0,', b'"cost":1e9,'), "damaged after"),
+        (lambda data, text: text.replace(b'"Cy":"23/', b'"Cy":"230/'), "Looseness is a whole"),
         (lambda data, text: SAMPLE.encode(), "goes on the Import page"),
     ],
 )

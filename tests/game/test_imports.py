@@ -4,8 +4,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from bots.profile import PRESETS
-from coach.grading.review import reads_in
-from coach.report.decisions import grade_hand
+from bots.tendencies import POPULATION, nearest_preset
+from coach.analysis import VERSION
+from coach.people import reads_in
 from game.imports import importing
 from game.imports.live import seat_names
 from game.models import Decision, Mode, PlayedHand, Visitor
@@ -73,7 +74,7 @@ def test_an_interrupted_import_goes_on_or_runs_again_without_duplicates(client, 
     assert PlayedHand.objects.count() == 1
     work_through(client, upload(client, SAMPLE))
     work_through(client, first)
-    assert [hand.graded_by for hand in PlayedHand.objects.all()] == [1, 1, 1]
+    assert [hand.graded_by for hand in PlayedHand.objects.all()] == [VERSION] * 3
 
 
 def test_pasted_text_a_named_hero_and_bad_input(client):
@@ -84,28 +85,6 @@ def test_pasted_text_a_named_hero_and_bad_input(client):
     assert "not a text file" in work_through(client, upload(client, b"\x89PNG\0\1\2\3\4" * 99)).text
 
 
-def test_a_person_is_average_until_100_hands_then_measured_and_the_player_can_overrule(
-    client, tmp_path
-):
-    text = simulated(tmp_path, 100, "maniac").decode()
-    cut = text.rindex("PokerStars Hand")
-    work_through(client, upload(client, text[:cut]))
-    hand = PlayedHand.objects.filter(decisions__street=1).first()
-    (name,) = hand.appearances.values_list("name", flat=True)
-
-    def read():
-        assert [each.graded for each in hand.decisions.all()] == grade_hand(hand.coached())
-        return client.get(hand.get_absolute_url(), {"turn": 1}).context["coach"]["opponents"][0][
-            "kind"
-        ]
-
-    assert read() == "read as average"
-    work_through(client, upload(client, text[cut:]))
-    assert read() == "read as maniac"
-    work_through(client, client.post("/opponents/", {"name": name, "preset": "rock"}).url)
-    assert read() == "read as rock"
-
-
 @pytest.mark.long
 @pytest.mark.parametrize("others", [["average"], ["average", "station", "regular"] * 2])
 def test_each_preset_is_recognised_at_short_and_long_tables(tmp_path, others):
@@ -114,7 +93,8 @@ def test_each_preset_is_recognised_at_short_and_long_tables(tmp_path, others):
             histories.read(simulated(tmp_path, 400, ",".join([preset, *others[1:]])), "x")
         )
         first = records[0]
-        assert reads_in(records)[first.names[(first.hero + 1) % len(first.names)]] == preset
+        read = reads_in(records)[first.names[(first.hero + 1) % len(first.names)]]
+        assert nearest_preset(read) == preset
 
 
 def test_an_export_shows_only_cards_that_were_seen_and_is_read_as_it_was_played(client):
@@ -156,6 +136,8 @@ def test_a_live_hand_offers_only_legal_choices_and_can_stop_to_ask(client):
     assert step(moves="rffc")["board_size"] == 3
     asked = step(moves="rffccr", board="Kh 7h 2c", ask=1)["coach"]
     assert (asked["analysis"].odds.pot, asked["opponents"][0]["kind"]) == (16, "read as maniac")
+    unknown = step(moves="rffccr", board="Kh 7h 2c", ask=1, read2="")["coach"]["opponents"][0]
+    assert unknown["kind"].startswith(f"read as {POPULATION}")
     assert not Visitor.objects.exists()
 
 

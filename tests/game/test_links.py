@@ -171,6 +171,16 @@ def test_a_link_to_an_older_brain_replays_against_it_and_says_so(client, shared,
     assert "There are newer bots now" in page.text
 
 
+def test_a_link_to_the_first_bots_says_so_and_its_challenge_keeps_them(client, shared):
+    assert "first version" not in graded(client, f"/replay/{shared[1][1]}/").text
+    table = shared[0].table.with_brain(brains.SLIDERS_1)
+    _, token = links.share(play_hands(SessionFactory(table=table), 1))[0]
+    assert "the first version of the bots" in graded(client, f"/replay/{token}/").text
+    assert "the first version of the bots" in command("replay", token)
+    client.post(f"/replay/{token}/play/")
+    assert Session.objects.get(challenge__isnull=False).table == table
+
+
 def test_a_friend_plays_the_same_cards_and_compares(client, shared):
     theirs, (_, token) = shared
     client.post(f"/replay/{token}/play/")

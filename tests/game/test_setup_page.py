@@ -2,10 +2,12 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
+from bots.brains import HOUSE_1, SLIDERS_1, SLIDERS_2
 from bots.style import parse_style
 from bots.tables import TABLES
 from game.models import SavedTable, Session
 from game.training import TrainingTable
+from game.training.forecast import forecast
 
 pytestmark = pytest.mark.django_db
 
@@ -58,6 +60,7 @@ def test_a_custom_table_is_dealt_as_set(client):
         ({"bot1__kind": "empty"}, "Seat at least one bot"),
         ({"small_bet": "5"}, "The small bet is an even number"),
         ({"buy_in": "1001"}, "from 2 to 1,000"),
+        ({"brain": "house-1"}, "Choose one of the two versions"),
         ({"seed": "-1"}, "The seed is a whole number"),
         ({"name": "x" * 41}, "at most 40 characters"),
     ],
@@ -87,3 +90,51 @@ def test_what_a_bot_measures_comes_as_a_fragment_or_with_the_page(client):
     fragment = client.get(reverse("measure", args=[1]), filled(client, "?table=heads-up"))
     assert "Bets per call" in fragment.text
     assert fragment.text.strip() in submit(client, "?table=heads-up", do="measure").text
+
+
+def brains_dealt():
+    return [bot.brain for bot in Session.objects.latest("started").table.bots]
+
+
+def test_a_new_table_gets_the_new_bots_unless_the_first_are_chosen(client):
+    client.post(reverse("quick-start"), {"table": "heads-up"})
+    assert brains_dealt() == [SLIDERS_2]
+    assert "first version" not in client.get(submit(client, "?table=heads-up").url).text
+    assert brains_dealt() == [SLIDERS_2]
+    table = submit(client, "?table=heads-up", brain="sliders-1", bot2__kind="house").url
+    assert brains_dealt() == [SLIDERS_1, HOUSE_1]
+    assert "first version of the bots" in client.get(table).text
+    submit(client, "?table=wild&brain=sliders-1")
+    assert (set(brains_dealt()), Session.objects.latest("started").name) == (
+        {SLIDERS_1},
+        "Wild table",
+    )
+
+
+def test_the_choice_of_bots_outlasts_an_error(client):
+    page = submit(client, brain="sliders-1", small_bet="5")
+    assert [
+        each.data["value"] for each in page.context["form"]["brain"] if each.data["selected"]
+    ] == ["sliders-1"]
+
+
+def test_a_saved_table_keeps_the_first_bots_until_the_player_changes_them(client):
+    submit(client, "?table=heads-up", do="save", name="Old", brain="sliders-1")
+    query = f"?saved={SavedTable.objects.get().id}"
+    assert "(first version)" in client.get(reverse("setup")).text
+    submit(client, query, do="save", bot1__looseness=99, bot2__kind="rock")
+    assert [bot.brain for bot in SavedTable.objects.get().table.bots] == [SLIDERS_1] * 2
+    submit(client, query, brain="")  # from a page that was drawn before there was a choice
+    assert brains_dealt() == [SLIDERS_1] * 2
+    submit(client, query, do="save", brain="sliders-2")
+    assert [bot.brain for bot in SavedTable.objects.get().table.bots] == [SLIDERS_2] * 2
+
+
+@pytest.mark.parametrize("brain", [SLIDERS_1, SLIDERS_2], ids=lambda brain: brain.name)
+def test_the_forecast_follows_the_choice_of_bots(client, brain):
+    expected = forecast(parse_style("regular").with_brain(brain))
+    fields = filled(client, "?table=heads-up", brain=brain.name)
+    assert client.get(reverse("measure", args=[1]), fields).context["forecast"] == expected
+    page = submit(client, "?table=heads-up", brain=brain.name, do="measure")
+    assert page.context["bots"][0][1] == expected
+    assert client.get(reverse("measure", args=[1]), fields | {"brain": "x"}).status_code == 400

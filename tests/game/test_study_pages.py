@@ -4,6 +4,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from bots import brains
 from coach.preflop.chart import POSITIONS
 from coach.report.decisions import grade_hand
 from game.models import Decision, Mode, PlayedHand, Session, Visitor
@@ -94,13 +95,13 @@ def test_a_miss_comes_back_sooner_than_a_right_answer(session):
 @pytest.mark.parametrize("position", POSITIONS)
 def test_a_preflop_drill_is_in_the_position_asked_for(position):
     for seed in range(5):
-        coached = quizzes.preflop_spot(seed, position)
+        coached = quizzes.preflop_spot(brains.FOR_NEW_BOTS, seed, position)
         assert (coached.position, coached.asks, coached.steps) == (position, True, [])
 
 
 def test_the_outs_shown_are_as_many_as_the_coach_counts():
     for seed in range(40):
-        coached = quizzes.postflop_spot(seed, with_draw=True)
+        coached = quizzes.postflop_spot(brains.FOR_NEW_BOTS, seed, with_draw=True)
         analysis = coached.analysis(len(coached.record.hand.betting.log))
         assert len(out_cards(analysis.view.hole, analysis.view.board)) == analysis.draw.outs
 
@@ -116,3 +117,15 @@ def test_guesses_are_read_as_typed_and_scored(client, db):
         "draw" not in re.search(r"hand-name[^>]*>([^<]*)", client.get("/drills/outs/?q=5").text)[1]
     )
     assert "1 of 2 right" in (client.post("/drills/equity/?q=6", {"answer": 100}, follow=True).text)
+
+
+def test_new_questions_have_the_new_bots_and_an_older_address_keeps_its_own(client, db):
+    def brains_in(address):
+        page = client.post(address, {"answer": 50}, follow=True)
+        styles = page.context["coach"]["analysis"].reads.styles
+        assert "brain=sliders-2" in page.context["next"]
+        return {style.brain.name for style in styles if not style.is_human}
+
+    assert brains_in(client.get("/drills/equity/").url) == {"sliders-2"}
+    assert brains_in("/drills/equity/?q=5") == {"sliders-1"}
+    assert client.get("/drills/equity/?q=5&brain=sliders-0").status_code == 404

@@ -56,7 +56,7 @@ def test_a_seat_short_of_two_big_bets_buys_back_up():
 
 def test_a_table_is_stored_by_its_numbers():
     table = TrainingTable((*TABLE.bots[:2], parse_style("house")), small_bet=20, buy_in=1000)
-    assert table.to_json()["bots"][0] == ["sliders-1", str(PRESETS["average"])]
+    assert table.to_json()["bots"][0] == ["sliders-2", str(PRESETS["average"])]
     assert TrainingTable.from_json(table.to_json()) == table
 
 

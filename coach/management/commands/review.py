@@ -4,9 +4,11 @@ from typing import Any
 from django.core.management.base import CommandParser
 from rich.console import Console
 
+from bots.profile import Profile
 from coach.analysis import DEALS
-from coach.grading.review import Reviewed, as_json, heroes_of, reads_in, review
+from coach.grading.review import Reviewed, as_json, heroes_of, review
 from coach.management.reporting import ReportingCommand, add_number, progress_bar, table
+from coach.people import reads_in
 from coach.words.advice import advice
 from coach.words.verdict import explain_grade
 from coach.words.wording import Wording
@@ -68,7 +70,9 @@ class Command(ReportingCommand):
         return "No hand could be read. {where}: {reason}".format(**report["skipped"][0])
 
 
-def _graded(record: Record, hero: str | None, deals: int, reads: dict[str, str]) -> dict[str, Any]:
+def _graded(
+    record: Record, hero: str | None, deals: int, reads: dict[str, Profile]
+) -> dict[str, Any]:
     reviewed = review(record, heroes_of(record, hero), deals, reads)
     decisions = [_decision(record, each) for each in reviewed]
     question = decisions.pop() if decisions and "grade" not in decisions[-1] else None

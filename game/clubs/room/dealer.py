@@ -10,7 +10,7 @@ from game.clubs.room.house import House, Refused
 from game.clubs.room.rules import Rules
 from game.clubs.room.state import Player, State
 from holdem.cards import DECK
-from holdem.histories.record import Record, eastern
+from holdem.histories.record import BotNote, Record, eastern
 from holdem.money import CHIPS, Chips
 from holdem.rules import CALL, FOLD, Hand, Move, Setup
 from holdem.rules.seating import dealing_order, next_big_blind
@@ -107,9 +107,17 @@ class Dealer(ABC):
             hand,
             CHIPS,
             outcome.net,
-            bots=tuple(each.style.note if each.is_bot else None for each in state.dealt_in),
+            bots=tuple(_note(each, hand) for each in state.dealt_in),
             played=eastern(datetime.fromtimestamp(int(state.now), UTC)),
         )
         self.house.keep(record, [each.member for each in state.dealt_in])
         state.next_deal = state.now + (AFTER_A_SHOWDOWN if hand.is_showdown else _AFTER_A_FOLD)
         self._after_hand()
+
+
+def _note(player: Player, hand: Hand) -> BotNote | None:
+    """A bot may move between tables, so this names the brain that played this kind of hand."""
+    if not player.is_bot:
+        return None
+    brain = player.style.brain.playing(hand.betting.setup.structure.is_fixed)
+    return player.style.with_brain(brain).note

@@ -4,6 +4,7 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 from rich.console import Console
 
+from bots.brains import SLIDERS_1
 from coach.management.reporting import ReportingCommand, progress_bar, table
 from coach.report.decisions import worst_of
 from game.links import Unverified, open_link, token_in
@@ -68,6 +69,8 @@ class Command(ReportingCommand):
         console.print(report["title"] + flag, style="bold")
         bots = ", ".join("{profile} ({brain})".format(**bot) for bot in report["bots"])
         console.print(f"Against {bots}.")
+        if SLIDERS_1.name in report["older_brains"]:
+            console.print("These are the first version of the bots.")
         if report["older_brains"]:
             console.print(f"There are newer bots than {', '.join(report['older_brains'])}.")
         rows = table(">Hand", "Cards", "Board", "Played", ">Net", "Worst grade")

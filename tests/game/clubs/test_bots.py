@@ -3,8 +3,10 @@ import pytest
 from bots.avatars import avatar
 from bots.names import NAMES
 from game.clubs import membership, tables
+from game.clubs.models import Member
 from game.clubs.room import Phase, Refused, Rules
 from game.clubs.room.prizes import chip_model
+from holdem.histories import packed
 from holdem.rules import FOLD
 from tests.nights import SIT_AND_GO, Night
 
@@ -201,3 +203,21 @@ def test_bots_never_play_on_alone_and_the_next_person_finds_a_clean_table():
     state = night.state
     assert (state.places, state.hand, {each.stack for each in state.players}) == ([], None, {1500})
     night.check_the_ledger()
+
+
+@pytest.mark.parametrize(
+    ("no_limit", "is_old", "brain"),
+    [(False, False, "sliders-2"), (True, False, "sliders-1"), (False, True, "sliders-1")],
+)
+def test_a_new_bot_has_the_new_brain_at_fixed_limit_and_an_old_one_keeps_its_own(
+    no_limit, is_old, brain
+):
+    night = Night(no_limit=no_limit)
+    bot = night.bot("station")
+    night.bot("house")
+    if is_old:
+        Member.objects.filter(id=bot.id).update(brain="sliders-1")
+    night.sit(night.host)
+    night.until(lambda state: night.table.hands.exists())
+    notes = packed.unpack(night.table.hands.first().record).bots
+    assert sorted(note.brain for note in notes if note) == ["house-1", brain]

@@ -1,0 +1,99 @@
+"""What becomes of release 1's reads of people, in its database and in its data files."""
+
+import gzip
+import json
+import sqlite3
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+from coach.people import reads_in
+from game.models import Appearance, PlayedHand, Visitor
+from game.study import grading, opponents
+from holdem.histories import packed
+from tests.game.test_data_files import load
+from tests.game.test_people import against, estimate
+from tests.processes import run
+
+FIRST = Path(__file__).parent / "1"
+ROCK, AVERAGE = "23/45/39/15", "55/30/42/50"
+
+
+def test_release_1s_database_gains_its_counts_without_the_compiler_and_loses_nothing(tmp_path):
+    file = tmp_path / "db.sqlite3"
+    file.write_bytes(gzip.decompress((FIRST / "db.sqlite3.gz").read_bytes()))
+
+    def rows(query):
+        with closing(sqlite3.connect(file)) as database:
+            return database.execute(query).fetchall()
+
+    kept = [f"SELECT * FROM game_{name}" for name in ("playedhand", "decision", "chosenread")]
+    kept += ["SELECT id, hand_id, name, hands, played, bets FROM game_appearance ORDER BY id"]
+    before = list(map(rows, kept))
+    arguments = (sys.executable, "-X", "importtime", "manage.py", "migrate")
+    result = run(
+        *arguments,
+        RETRIEVER_DATA_DIR=str(tmp_path),
+        DJANGO_SETTINGS_MODULE="retriever_site.settings",
+        DATABASE_URL="",
+    )
+    assert (result.returncode, " numba" in result.stderr) == (0, False)
+    assert list(map(rows, kept)) == before
+
+    reads = dict(rows("SELECT name, read FROM game_appearance"))
+    assert reads == dict.fromkeys(reads, AVERAGE) | {"Cy": ROCK}
+    stored = rows("SELECT record FROM game_playedhand WHERE record IS NOT NULL")
+    expected = reads_in(packed.unpack(json.loads(record)) for (record,) in stored)
+    measured = dict(rows("SELECT name, sliders FROM game_measuredread"))
+    assert measured == {name: str(expected[name]) for name in reads}
+
+
+@pytest.fixture
+def migrate(transactional_db):
+    def to(*targets):
+        executor = MigrationExecutor(connection)
+        return executor.migrate(list(targets) or executor.loader.graph.leaf_nodes()).apps
+
+    yield to
+    to()
+
+
+@pytest.mark.database
+def test_the_migration_measures_each_visitors_people_and_passes_over_a_damaged_hand(migrate):
+    old = migrate(("game", "0001_initial"))
+    played = {}
+    for preset, count in (("maniac", 520), ("rock", 20)):  # the first takes more than one batch
+        visitor = old.get_model("game", "Visitor").objects.create()
+        session = visitor.sessions.create(is_imported=True)
+        played[visitor.id] = records = against(preset, 20) * (count // 20)
+        for number, record in enumerate([{"damaged": True}, *map(packed.pack, records)]):
+            hand = session.hands.create(number=number, record=record, graded_by=1)
+            counts = dict.fromkeys(("hands", "asked", "played", "raised", "bets", "calls"), 1)
+            hand.appearances.create(name="Ann", read="rock", table_size=2, **counts)
+    migrate()
+
+    for visitor in Visitor.objects.all():
+        expected = estimate(played.pop(visitor.id))
+        assert visitor.reads_of(["Ann"]) == {"Ann": expected}
+        assert [each.measured for each in opponents.opponents(visitor)] == [expected]
+    assert not played
+    assert list(Appearance.objects.values_list("read", flat=True)) == [ROCK] * 542
+    assert PlayedHand.objects.filter(graded_by=1).count() == 542
+
+    people = migrate(("game", "0001_initial")).get_model("game", "Appearance").objects
+    assert set(people.values_list("read", flat=True)) == {"rock"}
+
+
+def test_release_1s_data_file_keeps_its_grades_and_their_reads_and_offers_new_ones(client, db):
+    load(client, (FIRST / "data.jsonl.gz").read_bytes())
+    visitor, reads = Visitor.objects.get(), dict(Appearance.objects.values_list("name", "read"))
+    assert reads == dict.fromkeys(reads, AVERAGE) | {"Cy": ROCK}
+    assert {hand.graded_by for hand in grading.waiting(visitor)} == {1}
+    assert set(visitor.measured_reads.values_list("name", flat=True)) == set(reads)
+    assert "Grade them now" in client.get("/leaks/").text
+    assert "first version of the bots" in client.get("/sessions/").text
+    assert "first version of the bots" in client.get("/table/", follow=True).text
