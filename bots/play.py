@@ -6,6 +6,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from bots.brains.brain import Policy
+from bots.profile import Profile
 from bots.reads import Reads
 from bots.style import Style
 from holdem.holdings import holding_of
@@ -18,9 +19,12 @@ class Play(NamedTuple):
     reads: Reads
 
     @staticmethod
-    def rebuild(hand: Hand, styles: tuple[Style, ...]) -> list[Play]:
+    def rebuild(
+        hand: Hand, styles: tuple[Style, ...], images: tuple[Profile, ...] | None = None
+    ) -> list[Play]:
         """The hand as dealt and after each action so far, with its players read as these styles."""
-        dealt = Play(hand._replace(betting=Betting.start(hand.betting.setup)), Reads.start(styles))
+        reads = Reads.start(styles, images)
+        dealt = Play(hand._replace(betting=Betting.start(hand.betting.setup)), reads)
         return list(accumulate(hand.betting.log, Play._redo, initial=dealt))
 
     def policy(self) -> Policy:

@@ -51,7 +51,7 @@ def reads_in(records: Iterable[Record]) -> dict[str, Profile]:
 def has_moved(used: Profile, now: Profile) -> bool:
     """Whether a grade that used the first read should be made again with the second."""
     gaps = (abs(old - new) for old, new in zip(astuple(used), astuple(now), strict=True))
-    return max(gaps) >= POINTS_TO_REGRADE
+    return any(gap >= POINTS_TO_REGRADE for gap in gaps)
 
 
 def read_name(style: Style) -> str:

@@ -25,7 +25,10 @@ class CoachedHand:
     @cached_property
     def plays(self) -> list[Play]:
         """The hand at each step."""
-        return Play.rebuild(self.record.hand, self.styles)
+        images = None
+        if not all(style.is_human for style in self.styles):  # bots see every person alike
+            images = tuple((HUMAN if style.is_human else style).profile for style in self.styles)
+        return Play.rebuild(self.record.hand, self.styles, images)
 
     @cached_property
     def steps(self) -> list[int]:

@@ -32,6 +32,9 @@ for (const bot of bots) {
   describe(bot);
 }
 
+// After Back, the browser puts the earlier choices in the form later than this script runs.
+addEventListener("pageshow", () => bots.forEach(describe));
+
 seats.addEventListener("change", () => {
   const wanted = Number(seats.value) - 1;
   for (const bot of seated().slice(wanted)) choose(bot, "empty");

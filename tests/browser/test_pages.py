@@ -39,6 +39,24 @@ def test_sliders_the_menu_and_the_seats_keep_in_step(visit):
     expect(page.locator(".seat").nth(1)).to_contain_text("custom")
 
 
+def test_the_forecast_follows_the_version_of_the_bots_and_both_outlast_back(visit):
+    def asks_about(brain):
+        return page.expect_request(re.compile(f"bot1-kind=regular.*brain={brain}"), timeout=20_000)
+
+    page = visit()
+    with asks_about("sliders-2"):
+        page.goto("/setup/?table=heads-up")
+    with asks_about("sliders-1"):
+        page.get_by_label("First version").check()
+    page.get_by_role("button", name="Deal me in").click()
+    expect(page.get_by_text("the first version of the bots")).to_be_visible()
+    with asks_about("sliders-1"):
+        page.go_back()
+    page.get_by_role("link", name="Wild").click()
+    expect(page.get_by_role("link", name="Wild")).to_have_attribute("aria-current", "true")
+    expect(page.get_by_label("First version")).to_be_checked()
+
+
 def test_a_painted_range_gets_an_answer_whose_address_gives_the_same_figures(visit):
     page = visit()
     page.goto("/calculator/")

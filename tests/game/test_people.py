@@ -85,6 +85,17 @@ def test_a_stranger_is_read_as_the_population_and_the_player_as_bots_see_them():
     assert HUMAN.profile == Profile(55, 30, 42, 50)
 
 
+def test_a_bot_is_read_as_it_played_whatever_the_read_of_a_person_beside_it():
+    table = TrainingTable((parse_style("regular"),) * 2)
+    dealt = Dealt.start(table, 3, 1, table.fresh_stacks)
+    names, bots = dealt.by_seat(("You", "Ann", "Bot")), (None, None, table.bots[1].note)
+    for notes, ann in ((dealt.by_seat(bots), HUMAN.profile), ((), PRESETS["maniac"])):
+        record = replace(dealt.record(table), names=names, bots=notes)
+        reads = coached_hand(record, record.hero, {"Ann": PRESETS["maniac"]}).plays[0].reads
+        assert reads.styles[names.index("Ann")] == person(PRESETS["maniac"])
+        assert reads.images[names.index("Ann")] == ann
+
+
 def test_a_read_moves_from_the_first_hands_and_goes_further_with_more():
     few, many = (reads_in(against("maniac", count))["Ann"] for count in (4, 80))
     assert few != POPULATION
