@@ -6,6 +6,7 @@ from io import StringIO
 from django.core.management import call_command
 from hypothesis import strategies as st
 
+from bots.brains import FOR_NEW_BOTS
 from bots.play import Play
 from bots.reads import Reads
 from bots.style import parse_style
@@ -51,10 +52,10 @@ def checked_down(hand):
     return hand
 
 
-def tracked(stacks=3, actions="", bots="average", **deal):
+def tracked(stacks=3, actions="", bots="average", brain=FOR_NEW_BOTS, **deal):
     """`bots` names one style for every seat, or one for each."""
     hand = dealt(stacks, **deal)
-    styles = tuple(map(parse_style, bots.split()))
+    styles = tuple(parse_style(each).with_brain(brain) for each in bots.split())
     play = Play(hand, Reads.start(styles * (len(hand.holes) // len(styles))))
     for move in moves(actions):
         play = play.apply(move)

@@ -1,5 +1,6 @@
 import pytest
 
+from bots.brains import SLIDERS_1, SLIDERS_2
 from coach.grading.grades import Excuse, grade_cost, judge
 from coach.values.averages import Amount
 from holdem.rules import CALL, FOLD, RAISE
@@ -73,16 +74,20 @@ def test_folding_the_nuts_is_a_blunder_and_costs_the_whole_value():
 
 def test_a_call_with_a_draw_gets_slack():
     line = "call check / check check / check bet"
-    analysis = analysed(2, line, holes="Tc9c", board="Kh 8h 7s Qd", bots="30/45/42/90")
+    analysis = analysed(
+        2, line, holes="Tc9c", board="Kh 8h 7s Qd", bots="30/45/42/90", brain=SLIDERS_1
+    )
     verdict = judge(analysis, CALL)
     assert analysis.advice is FOLD
     assert (verdict.grade, verdict.excuse) == ("fine", Excuse.DRAW)
 
 
+@pytest.mark.parametrize("brain", [SLIDERS_1, SLIDERS_2], ids=lambda brain: brain.name)
 @pytest.mark.parametrize("raiser", ["regular", "lag", "maniac"])
 @pytest.mark.parametrize(
     ("hole", "board"), [("KdJc", "Ks 8h 3d"), ("Ad9c", "As 7h 2d"), ("QdTc", "Qs 9h 4h")]
 )
-def test_checking_top_pair_to_an_aggressive_raiser_is_no_error(raiser, hole, board):
+def test_checking_top_pair_to_an_aggressive_raiser_is_no_error(raiser, hole, board, brain):
     line = "fold fold fold raise fold call"
-    assert grade(CALL, hole, line, seats=6, bots=raiser, board=board) in ("best", "fine")
+    given = grade(CALL, hole, line, seats=6, bots=raiser, board=board, brain=brain)
+    assert given in ("best", "fine")

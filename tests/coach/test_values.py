@@ -6,6 +6,7 @@ from itertools import product
 import numpy as np
 import pytest
 
+from bots.brains import SLIDERS_1
 from bots.play import Play
 from coach.analysis import Analysis
 from coach.values import street
@@ -178,7 +179,11 @@ def test_chips_that_nobody_could_match_are_not_part_of_the_price():
 
 def test_equity_against_random_hands_stands_beside_equity_against_the_range():
     analysis = analysed(
-        2, "call check" + " check" * 4 + " check bet", holes="8h8d", board="Ac Kd 2s 9h 4c"
+        2,
+        "call check" + " check" * 4 + " check bet",
+        holes="8h8d",
+        board="Ac Kd 2s 9h 4c",
+        brain=SLIDERS_1,
     )
     assert analysis.equity_vs_random.value == pytest.approx(580.5 / 990)
     assert analysis.equity.value < 0.5

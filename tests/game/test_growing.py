@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from django.test import Client
+from django.utils.html import strip_tags
 
 from bots import brains
 from bots.brains.brain import Brain
@@ -61,7 +62,9 @@ def test_a_brain_takes_one_registration(client, db, monkeypatch):
         CALL
     }
     assert "caller" in sign_in(client, session.visitor).get(session.get_absolute_url()).text
-    assert "caller, caller-1" in client.get(f"/replay/{links.share(session)[0].token}/").text
+    assert "caller, caller-1" in strip_tags(
+        client.get(f"/replay/{links.share(session)[0].token}/").text
+    )
     assert load(Client(), download(client)).context["job"].added == 3
     other = Client()
     work_through(other, upload(other, client.get("/hands/export/").getvalue().decode()))

@@ -123,9 +123,9 @@ def test_a_newer_coach_regrades_on_request_and_keeps_the_drills(client, monkeypa
     sign_in(client, session.visitor)
     before = summary_of(session)
     Decision.objects.update(grade="best", drill_tries=2)
-    monkeypatch.setattr(analysis, "VERSION", 2)
+    monkeypatch.setattr(analysis, "VERSION", newer := analysis.VERSION + 1)
     assert "3 hands have no grades yet, or old ones" in client.get("/leaks/").text
     work_through(client, "/regrade/")
     assert summary_of(session) == before
-    assert set(Decision.objects.values_list("coach_version", "drill_tries")) == {(2, 2)}
+    assert set(Decision.objects.values_list("coach_version", "drill_tries")) == {(newer, 2)}
     assert Decision.objects.exclude(grade="best").exists()

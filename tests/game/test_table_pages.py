@@ -6,6 +6,7 @@ from django.template.loader import render_to_string
 from django.test import Client
 from django.urls import reverse
 
+from bots.brains import SLIDERS_1
 from bots.tables import TABLES
 from coach.report.decisions import grade_hand
 from coach.web.panel import panel
@@ -94,7 +95,9 @@ def test_a_bad_post_gets_a_message_and_changes_nothing(owner, session, route, fo
     assert (Session.objects.get().version, Decision.objects.count()) == (0, 0)
 
 
-def test_an_illegal_action_is_refused_with_the_rule(owner, session):
+def test_an_illegal_action_is_refused_with_the_rule(client, db):
+    session = SessionFactory(table=TrainingTable(TABLES["default"].bots).with_brain(SLIDERS_1))
+    owner = sign_in(client, session.visitor)
     while play.current_hand(session).replay().betting.to_call:
         post(owner, session, "act", move="call")
     moves = play.current_hand(session).moves

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from bots.brains import SLIDERS_1, SLIDERS_2
 from bots.profile import PRESETS
 from bots.style import new_bot, parse_style
 from bots.tables import TABLES
@@ -15,6 +16,7 @@ from holdem.errors import BadSetup
 from holdem.rules import CALL
 
 TABLE = TrainingTable(TABLES["default"].bots)
+each_brain = pytest.mark.parametrize("brain", [SLIDERS_1, SLIDERS_2], ids=lambda brain: brain.name)
 
 
 def deal(number, table=TABLE, seed=3, stacks=None):
@@ -69,18 +71,20 @@ def test_an_impossible_table_is_refused(change):
         replace(TABLE, **change)
 
 
+@each_brain
 @pytest.mark.parametrize(
     ("slider", "statistic"),
     [("looseness", "vpip"), ("aggression", "pfr"), ("aggression", "aggression_factor")],
 )
-def test_a_slider_moves_its_own_statistic_one_way_over_its_whole_travel(slider, statistic):
+def test_a_slider_moves_its_own_statistic_one_way_over_its_whole_travel(slider, statistic, brain):
     styles = [
         new_bot(replace(PRESETS["average"], **{slider: setting})) for setting in range(0, 101, 10)
     ]
-    figures = [getattr(forecast(style), statistic).mean for style in styles]
+    figures = [getattr(forecast(style.with_brain(brain)), statistic).mean for style in styles]
     assert figures == sorted(set(figures))
 
 
+@each_brain
 @pytest.mark.parametrize(
     ("preset", "vpip", "pfr", "aggression", "showdown"),
     [
@@ -92,9 +96,12 @@ def test_a_slider_moves_its_own_statistic_one_way_over_its_whole_travel(slider, 
         ("maniac", (0.55, 0.85), (0.30, 0.60), (2, 5), 1),
     ],
 )
-def test_a_preset_measures_inside_its_row_and_as_forecast(preset, vpip, pfr, aggression, showdown):
-    seat = simulate(Plan(TABLE, parse_hero(preset), hands=5_000, seed=1)).to_json()["seats"][0]
-    expected = forecast(parse_style(preset))
+def test_a_preset_measures_inside_its_row_and_as_forecast(
+    preset, vpip, pfr, aggression, showdown, brain
+):
+    hero = parse_hero(preset, brain)
+    seat = simulate(Plan(TABLE.with_brain(brain), hero, hands=5_000, seed=1)).to_json()["seats"][0]
+    expected = forecast(parse_style(preset).with_brain(brain))
     for name, (least, most) in (("vpip", vpip), ("pfr", pfr), ("aggression_factor", aggression)):
         figure = getattr(expected, name)
         assert least <= seat[name] <= most

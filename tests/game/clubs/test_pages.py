@@ -8,6 +8,7 @@ from django.core import serializers
 from django.test import Client
 from django.urls import reverse
 
+from coach.analysis import VERSION
 from game.clubs import membership
 from game.clubs.models import Club, Entry, Line, Member, Table
 from game.models import PlayedHand
@@ -215,7 +216,7 @@ def test_a_member_exports_their_hands_and_sends_them_to_the_coach_once(night):
     assert [each.names[each.hero] for each in records] == ["=Ann <b>"] * 3
     for _ in range(2):
         work_through(client, client.post(address(night, "clubs:send-to-coach")).url)
-    assert [hand.graded_by for hand in PlayedHand.objects.all()] == [1] * 3
+    assert [hand.graded_by for hand in PlayedHand.objects.all()] == [VERSION] * 3
 
 
 def test_a_host_who_is_busy_on_the_clubs_other_pages_keeps_their_seat(night):
