@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from bots.play import Play
-from bots.profile import AVERAGE, PRESETS
-from bots.style import Style, person, style_of
+from bots.profile import Profile
+from bots.style import HUMAN, Style, person, style_of
+from bots.tendencies import POPULATION
 from coach.analysis import DEALS, Analysis
 from coach.preflop.spots import position_of
 from holdem.histories.record import Record
@@ -24,7 +25,10 @@ class CoachedHand:
     @cached_property
     def plays(self) -> list[Play]:
         """The hand at each step."""
-        return Play.rebuild(self.record.hand, self.styles)
+        images = None
+        if not all(style.is_human for style in self.styles):  # bots see every person alike
+            images = tuple((HUMAN if style.is_human else style).profile for style in self.styles)
+        return Play.rebuild(self.record.hand, self.styles, images)
 
     @cached_property
     def steps(self) -> list[int]:
@@ -48,13 +52,16 @@ class CoachedHand:
         return Analysis(hand.view(self.seat), reads, self.key, deals)
 
 
-def coached_hand(record: Record, seat: Seat, reads: dict[str, str] | None = None) -> CoachedHand:
-    """`reads` names a preset for some people. What the record itself notes comes first."""
+def coached_hand(
+    record: Record, seat: Seat, reads: dict[str, Profile] | None = None
+) -> CoachedHand:
+    """`reads` has some people's sliders. What the record itself notes comes first."""
     styles = []
     for other, name in enumerate(record.names):
         if record.bots and (note := record.bots[other]):
             styles.append(style_of(note))
+        elif other == seat:
+            styles.append(HUMAN)  # as any bots at the table saw the player
         else:
-            read = (reads or {}).get(name) if other != seat else None
-            styles.append(person(PRESETS[read] if read else AVERAGE))
+            styles.append(person((reads or {}).get(name, POPULATION)))
     return CoachedHand(record, seat, tuple(styles), (record.id,))

@@ -32,6 +32,9 @@ for (const bot of bots) {
   describe(bot);
 }
 
+// After Back, the browser puts the earlier choices in the form later than this script runs.
+addEventListener("pageshow", () => bots.forEach(describe));
+
 seats.addEventListener("change", () => {
   const wanted = Number(seats.value) - 1;
   for (const bot of seated().slice(wanted)) choose(bot, "empty");
@@ -45,5 +48,7 @@ document.querySelector(".chips").addEventListener("click", ({ target }) => {
   if (!target.href) return;
   const [address, typed] = [new URL(target.href), new FormData(document.getElementById("setup"))];
   for (const name of ["small_bet", "buy_in", "mode", "seed"]) address.searchParams.set(name, typed.get(name));
+  // A saved line-up's version of the bots is its own, so it does not follow to the next one.
+  if (!document.getElementById("forget") && typed.has("brain")) address.searchParams.set("brain", typed.get("brain"));
   target.href = address;
 });
