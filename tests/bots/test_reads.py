@@ -2,18 +2,42 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from bots.avatars import avatar
+from bots.brains import REGISTRY
 from bots.names import NAMES, draw_names
 from bots.play import Play
 from bots.profile import PRESETS, Profile, parse_profile
 from bots.reads import Reads
-from bots.style import HUMAN, stored_bot
+from bots.style import HUMAN, Style, stored_bot
 from holdem.errors import BadSetup, NewerVersion
-from holdem.holdings import avoiding, cards_of
-from holdem.rules import CALL, RAISE
+from holdem.holdings import avoiding, cards_of, holding_of
+from holdem.rules import CALL, FOLD, RAISE
 from holdem.streams import Stream
-from tests.hands import dealt, tracked
+from tests.hands import dealt, fresh_hands, tracked
+
+profiles = st.builds(Profile, *[st.integers(0, 100) | st.sampled_from([0, 100])] * 4)
+styles = st.builds(Style, profiles, st.sampled_from(list(REGISTRY.values()))) | st.just(HUMAN)
+
+
+@given(
+    fresh_hands(stack=st.integers(1, 300)),
+    st.lists(styles, min_size=10, max_size=10),
+    st.integers(0, 99),
+)
+@settings(max_examples=300)
+def test_every_brain_gives_probabilities_of_legal_moves_and_every_hand_ends(hand, seated, seed):
+    play, stream = Play(hand, Reads.start(tuple(seated[: len(hand.holes)]))), Stream(seed)
+    while not play.hand.betting.is_over:
+        betting, policy = play.hand.betting, play.policy()
+        assert policy.min() >= 0
+        assert np.abs(policy.sum(axis=0) - 1).max() < 1e-12
+        assert not policy[[move for move in (FOLD, RAISE) if move not in betting.legal_moves]].any()
+        play = play.bot_acts(stream.fraction())
+        assert play.reads.ranges[betting.to_act][holding_of(hand.holes[betting.to_act])] > 0
+    assert sum(play.hand.outcome().net) == 0
 
 
 def test_a_range_is_the_chance_that_the_bot_really_takes_that_line_with_each_holding():

@@ -4,18 +4,24 @@ from dataclasses import replace
 import pytest
 from django.core.management import CommandError
 
+from bots.brains import SLIDERS_1
 from bots.style import HUMAN, parse_style
 from bots.tables import TABLES
 from coach.statistics import ActionCounts, Winnings, count_hand
-from game.simulation.batch import Plan
+from game.simulation.batch import Plan, play_at_table, play_batch
 from game.simulation.heroes import parse_hero
 from game.simulation.run import simulate
 from game.training import Dealt, TrainingTable
 from game.training.coaching import analysis_of
+from holdem.streams import LARGEST_SEED
 from tests import cheats, pokerkit_peer
 from tests.hands import checked_down, command, command_json, played
 
 DEFAULT, TOUGH = (TrainingTable(TABLES[name].bots) for name in ("default", "tough"))
+RELEASE_1_NETS = {
+    "lag": [195, 308, 49, 253, -942, 137],
+    "always-call": [-2870, 1024, 731, 915, -284, 484],
+}  # as that release printed them
 
 
 def test_statistics_follow_their_definitions():
@@ -69,6 +75,42 @@ def test_a_hero_against_itself_differs_by_nothing():
 def test_the_bots_read_any_hero_as_a_human():
     dealt = Dealt.start(DEFAULT, 1, 1, DEFAULT.fresh_stacks, parse_style("maniac"))
     assert dealt.play.reads.images[dealt.seat] == HUMAN.profile
+
+
+@pytest.mark.parametrize(
+    ("table", "buy_in", "seed"),
+    [("default", 25, 0), ("wild", 2, LARGEST_SEED), ("six-max", 3, 77), ("heads-up", 25, 10**9)],
+)
+def test_compiled_hands_are_the_very_hands_that_the_table_deals(table, buy_in, seed):
+    table = TrainingTable(TABLES[table].bots, 6, buy_in)
+    plan = Plan(table, parse_hero("maniac"), 0, seed, versus=parse_hero("10/90/40/70"))
+    assert plan.is_compiled
+    for indexes in [*(range(n, n + 1) for n in range(40)), range(10**10 - 60, 10**10)]:
+        compiled, at_table = (play(plan, indexes)[0] for play in (play_batch, play_at_table))
+        for part in ("winnings", "counts", "rival", "lead"):
+            assert getattr(compiled, part) == getattr(at_table, part)
+
+
+def test_any_other_seat_or_output_is_played_at_the_table():
+    plan = Plan(DEFAULT, parse_hero("regular"), 1)
+    changes = [
+        {"table": DEFAULT.with_brain(SLIDERS_1)},
+        {"table": TrainingTable((parse_style("house"), *DEFAULT.bots[1:]))},
+        {"hero": plan.hero.with_brain(SLIDERS_1)},
+        {"hero": cheats.EVERY_FLOP},
+        {"versus": cheats.ALWAYS_CALL},
+        {"audit": True},
+        {"export": "phh"},
+    ]
+    assert plan.is_compiled
+    assert not any(replace(plan, **change).is_compiled for change in changes)
+
+
+@pytest.mark.parametrize(("hero", "nets"), RELEASE_1_NETS.items())
+def test_the_first_bots_give_the_results_of_release_1(hero, nets):
+    arguments = "--hands", 300, "--seed", 5, "--table", "six-max", "--hero", hero
+    report = command_json("simulate", *arguments, "--brain", "Sliders-1")
+    assert [seat["net"] for seat in report["seats"]] == nets
 
 
 def test_the_tables_and_the_plot_are_drawn_even_for_one_hand(tmp_path):
@@ -167,6 +209,7 @@ def test_following_the_coach_plays_the_charts_share_of_hands():
         (["--seats", "rock,shark"], "“shark” is not a bot"),
         (["--seats", "1/2/300/4"], "Aggression is a whole number"),
         (["--seats", "rock," * 10], "1 to 9 bots"),
+        (["--brain", "house-1"], "invalid choice: 'house-1'"),
         (["--hero", "me"], "may also be coach"),
         (["--hands", "0"], "--hands: “0”"),
         (["--export", "hands.csv"], "must end in .phhs"),

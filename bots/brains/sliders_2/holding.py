@@ -11,7 +11,7 @@ from bots.brains.sliders_2.board import (
     Board,
     of_suit,
 )
-from bots.brains.sliders_2.made import DETAILS, KINDS, STRAIGHT, better_ranks, made_hand
+from bots.brains.sliders_2.made import DETAILS, KINDS, PAIR, STRAIGHT, better_ranks, made_hand
 from holdem.holdings import CARD_BITS, CELL_OF, HOLDING_BITS, HOLDINGS
 from holdem.kernels.compiler import step
 
@@ -66,7 +66,7 @@ def _use_of_last_card(board: Board, holding: int, kind: int) -> int:
         outs = STRAIGHT_OUTS[board.earlier_ranks | 1 << high | 1 << low]
         if outs >> rank & 1 and RANK_COUNT[outs] < 13:
             return 2
-    return int(rank == high or rank == low)
+    return int((1 << high | 1 << low) >> rank & 1)
 
 
 @step
@@ -99,6 +99,12 @@ def holding_rows(board: Board, holding: int) -> Rows:
         _DRAWS + 3 * (_STRAIGHT_DRAWS * to_flush + to_straight) + street,
         _OVERCARDS + 3 * (4 * overcards + _use_of_last_card(board, holding, kind)) + street,
     )
+
+
+@step
+def is_made(rows: Rows) -> bool:
+    """Whether these rows, after the flop, are those of a pair or better."""
+    return rows[1] >= _KIND + 3 * PAIR
 
 
 @step

@@ -6,10 +6,10 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from bots.brains.sliders_2.board import BOARD, Board, read_board
-from bots.brains.sliders_2.holding import ALIKE, alike, holding_rows
+from bots.brains.sliders_2.holding import ALIKE, alike, holding_rows, is_made
 from bots.brains.sliders_2.made import is_beaten_by_at_most
-from bots.brains.sliders_2.offsets import offsets
-from bots.brains.sliders_2.public import DECISION, FEATURES, INPUTS, describe
+from bots.brains.sliders_2.offsets import against_limping, for_a_bargain, for_defending, for_value
+from bots.brains.sliders_2.public import DECISION, FEATURES, INPUTS, OTHERS_STUBBORNNESS, describe
 from bots.brains.sliders_2.scales import UNIT
 from bots.brains.sliders_2.weights import SCALE, WIDTH
 from holdem.arrays import Floats, Ints, frozen
@@ -30,7 +30,10 @@ TURN = np.dtype(
     [
         ("hidden", np.int32, WIDTH),
         ("decision", DECISION),
-        *[(name, np.int64) for name in ("fold_offset", "raise_offset", "bet_count")],
+        *[
+            (name, np.int64)
+            for name in ("fold_offset", "raise_offset", "value_offset", "bet_count")
+        ],
     ],
     align=True,
 )
@@ -42,7 +45,11 @@ def prepare(turn: Turn, state: State, board: Board, own: Ints, images: Ints, row
     """Add up the public rows. `own` and `images` are as `describe` takes them."""
     decision, hidden = turn.decision, turn.hidden
     describe(decision, state, board, own, images)
-    turn.fold_offset, turn.raise_offset = offsets(decision, state, own, images)
+    turn.raise_offset = against_limping(decision, state, own)
+    turn.fold_offset = (
+        turn.raise_offset - for_defending(state, own) - for_a_bargain(decision, state)
+    )
+    turn.value_offset = for_value(state, own, decision.inputs[OTHERS_STUBBORNNESS])
     turn.bet_count = state.bet_count
     first = np.uint64(decision.first_input_row)
     for unit in range(WIDTH):
@@ -69,10 +76,11 @@ def _scores(turn: Turn, board: Board, holding: int, rows: Ints, outputs: Ints) -
         active = max(_I(hidden[unit] + added), _I(0))
         folding = _I(folding + active * outputs[head, 0, unit])
         raising = _I(raising + active * outputs[head, 1, unit])
+    raise_offset = turn.raise_offset + turn.value_offset * (1 if is_made(own) else -1)
     per_unit, per_step = SCALE * SCALE // UNIT, SCALE * SCALE // _STEPS
     return (
         (folding + turn.fold_offset * per_unit + per_step // 2) // per_step,
-        (raising + turn.raise_offset * per_unit + per_step // 2) // per_step,
+        (raising + raise_offset * per_unit + per_step // 2) // per_step,
     )
 
 

@@ -1,12 +1,54 @@
-"""What `sliders-2` adds to its learned scores, for habits that the data shows too little of."""
+"""What `sliders-2` adds to its learned scores, for habits that the data shows too little of.
 
-from bots.brains.sliders_2.public import Decision
+A score is a log of odds, in `UNIT`s. docs/bots.md states each offset.
+"""
+
+from bots.brains.sliders_2.public import SMALL_BLIND, Decision, position_of
+from bots.brains.sliders_2.scales import AGGRESSION, LOOSENESS, POSITION, UNIT
 from holdem.arrays import Ints
-from holdem.kernels.betting import State
+from holdem.kernels.betting import State, bet_size
 from holdem.kernels.compiler import step
 
 
 @step
-def offsets(decision: Decision, state: State, own: Ints, images: Ints) -> tuple[int, int]:
-    """For the fold score and the raise score, in `UNIT`s."""
-    return 0, 0
+def _discipline(own: Ints) -> int:
+    """From 0 to `UNIT`: how far it is both tighter and more aggressive than the population."""
+    tight, aggressive = min(max(-own[LOOSENESS], 0), UNIT), min(max(own[AGGRESSION], 0), UNIT)
+    return int(tight * aggressive // UNIT)
+
+
+@step
+def against_limping(decision: Decision, state: State, own: Ints) -> int:
+    """Added to both the fold score and the raise score."""
+    is_first_in = not (state.street or state.raises[0] or state.callers) and decision.to_call > 0
+    return 5 * _discipline(own) // 4 if is_first_in else 0
+
+
+@step
+def for_defending(state: State, own: Ints) -> int:
+    """Taken from the fold score of a blind that faces one raise."""
+    if state.street or state.raises[0] != 1 or state.seats == 2:
+        return 0
+    if position_of(state, state.to_act) < SMALL_BLIND:
+        return 0
+    raiser, aware = position_of(state, state.aggressors[0]), max(own[POSITION], 0)
+    lateness = 3 - (0 if raiser >= SMALL_BLIND else raiser)
+    return int(lateness * (UNIT + 6 * aware) // 16 + 3 * aware // 2)
+
+
+@step
+def for_a_bargain(decision: Decision, state: State) -> int:
+    """Taken from the fold score when an all-in has left less than half a bet to call."""
+    offset, odds = 0, 10
+    if 0 < 2 * decision.to_call < bet_size(state):
+        while state.pot > odds * decision.to_call:
+            offset, odds = offset + 3 * UNIT // 2, 2 * odds
+    return offset
+
+
+@step
+def for_value(state: State, own: Ints, stubbornness: int) -> int:
+    """Added to the score of betting a pair or better, and taken from that of betting less."""
+    if state.price or not state.street:
+        return 0
+    return 3 * _discipline(own) * max(stubbornness, 0) // UNIT

@@ -1,42 +1,22 @@
-"""Each behaviour that docs/bots.md promises of the slider brain."""
+"""Each behaviour that docs/bots.md promises of `sliders-1`."""
 
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from bots.play import Play
-from bots.profile import PRESETS, Profile
-from bots.reads import Reads
-from bots.style import HUMAN, new_bot, parse_style
-from holdem.cards import cards_text, parse_cards
+from bots.brains import SLIDERS_1
+from bots.profile import PRESETS
+from holdem.cards import parse_cards
 from holdem.holdings import avoiding, holding_of
 from holdem.notation import parse_range
 from holdem.rules import CALL, FOLD, RAISE
-from holdem.streams import Stream
 from holdem.texture import Made, texture_of
-from tests.hands import fresh_hands, tracked
+from tests import hands
+from tests.rates import BOARDS, FOUR_WAY_BETS, HEADS_UP_BETS, rate
 
-BOARDS = [cards_text(Stream("board", number).cards(5)) for number in range(40)]
-HEADS_UP_BETS = [
-    "call check / bet",
-    "raise call / check bet",
-    "raise call / check bet call / check bet",
-    "call check / check check / bet call / bet",
-]
-FOUR_WAY_BETS = [
-    "call call call check / bet",
-    "call call call check / check check check check / bet",
-]
-
-
-def rate(play, move, among=1):
-    """How often the player to act makes a move, over the hands that they could hold."""
-    held = play.reads.ranges[play.hand.betting.to_act] * avoiding(play.hand.board) * among
-    return play.policy()[move] @ held / held.sum()
+tracked = partial(hands.tracked, brain=SLIDERS_1)
 
 
 def plays(*arguments, **options):
@@ -55,28 +35,6 @@ def pot_odds_share(play):
 
 def mean_rate(bots, seats, actions, move):
     return np.mean([rate(play, move) for play in facing_a_bet(bots, seats, actions)])
-
-
-profiles = st.builds(Profile, *[st.integers(0, 100) | st.sampled_from([0, 100])] * 4)
-styles = st.builds(new_bot, profiles) | st.sampled_from([HUMAN, parse_style("house")])
-
-
-@given(
-    fresh_hands(stack=st.integers(1, 300)),
-    st.lists(styles, min_size=10, max_size=10),
-    st.integers(0, 99),
-)
-@settings(max_examples=300)
-def test_every_brain_gives_probabilities_of_legal_moves_and_every_hand_ends(hand, seated, seed):
-    play, stream = Play(hand, Reads.start(tuple(seated[: len(hand.holes)]))), Stream(seed)
-    while not play.hand.betting.is_over:
-        betting, policy = play.hand.betting, play.policy()
-        assert policy.min() >= 0
-        assert np.abs(policy.sum(axis=0) - 1).max() < 1e-12
-        assert not policy[[move for move in (FOLD, RAISE) if move not in betting.legal_moves]].any()
-        play = play.bot_acts(stream.fraction())
-        assert play.reads.ranges[betting.to_act][holding_of(hand.holes[betting.to_act])] > 0
-    assert sum(play.hand.outcome().net) == 0
 
 
 @pytest.mark.parametrize("preset", PRESETS)
