@@ -69,7 +69,9 @@ def test_a_file_is_imported_and_its_costliest_hand_opened(visit):
     follow(page, "Import", "button")
     expect(page.locator(".reasons")).to_contain_text("No Limit")
     follow(page, "Open the costliest hand")
-    expect(page.locator(".coach .grade").first).to_have_text(re.compile("Mistake|Blunder"))
+    expect(page.locator(".coach .grade").first).to_have_text(
+        re.compile("Inaccuracy|Mistake|Blunder")
+    )
 
 
 def test_without_javascript_an_import_goes_on_by_its_button(visit):

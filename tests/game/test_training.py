@@ -99,7 +99,8 @@ def test_a_slider_moves_its_own_statistic_one_way_over_its_whole_travel(slider, 
 def test_a_preset_measures_inside_its_row_and_as_forecast(
     preset, vpip, pfr, aggression, showdown, brain
 ):
-    hero = parse_hero(preset, brain)
+    hero = parse_hero(preset)
+    hero = replace(hero, style=hero.style.with_brain(brain))
     seat = simulate(Plan(TABLE.with_brain(brain), hero, hands=5_000, seed=1)).to_json()["seats"][0]
     expected = forecast(parse_style(preset).with_brain(brain))
     for name, (least, most) in (("vpip", vpip), ("pfr", pfr), ("aggression_factor", aggression)):
