@@ -23,7 +23,7 @@ from bots.fitting.hands import UNKNOWN, Hands
 from holdem.arrays import Ints
 from holdem.holdings import CARD_BITS, COUNT, HOLDING_BITS
 from holdem.kernels.betting import FOLD, RAISE, STATE, State, redo, start, to_call
-from holdem.kernels.compiler import kernel, step, vectorised, vectorised_step
+from holdem.kernels.compiler import kernel, step, vectorised, vectorised_step, widened
 from holdem.kernels.dice import below, fraction
 from holdem.kernels.evaluate import value
 from holdem.kernels.tables import HOLDING_KEYS
@@ -137,9 +137,9 @@ def _redraw(
     """
     best, chosen, river = 0.0, guess, boards[3]
     for candidate in range(_CANDIDATES):
-        holding = np.int64(below(dice + 2 * candidate, COUNT))
+        holding = widened(below(dice + 2 * candidate, COUNT))
         if not candidate and guess != UNKNOWN:
-            holding = np.int64(guess)
+            holding = widened(guess)
         bits = HOLDING_BITS[holding]
         if bits & seen:
             continue
@@ -151,7 +151,7 @@ def _redraw(
                 turn = turns[line[place]]
                 score *= _forward(turn, holding_rows(boards[turn.street], holding), network)[2]
         if score > best:
-            best, chosen = score, holding  # type: ignore[assignment]
+            best, chosen = score, holding
     return chosen
 
 
@@ -166,7 +166,7 @@ def _replay(hands: Hands, hand: int, state: State, boards: Any, turns: Any, rows
     start(state, hands.setups[hand])
     count = 0
     for place in range(hands.first_action[hand], hands.first_action[hand + 1]):
-        code = np.int64(hands.actions[place])
+        code = widened(hands.actions[place])
         if count < _MOST_TURNS and is_a_choice(hands, first, state, code):
             turn = turns[count]
             turn.seat, turn.street, turn.move = code >> 2, state.street, code & 3
@@ -218,7 +218,7 @@ def add_gradient(
             for place in range(count):
                 own_turns[length] = place
                 length += turns[place].seat == seat
-            line, shown = own_turns[:length], np.int64(hands.holdings[player])
+            line, shown = own_turns[:length], widened(hands.holdings[player])
             taken, weight = seen, 1.0
             if shown != UNKNOWN:
                 extra = _ON_SHOWN * hands.is_fair[hand]
@@ -226,7 +226,7 @@ def add_gradient(
                 taken, weight = seen & ~HOLDING_BITS[shown], -extra
             if weight:
                 dice += 2 * _CANDIDATES
-                guess, lost_to = np.int64(guesses[player]), np.int64(hands.lost_to[player])
+                guess, lost_to = widened(guesses[player]), widened(hands.lost_to[player])
                 guess = _redraw(turns, line, boards, guess, taken, lost_to, network, dice)
                 guesses[player] = guess
                 if guess != UNKNOWN:

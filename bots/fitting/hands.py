@@ -65,7 +65,9 @@ def gather(records: Iterable[Record]) -> tuple[Hands, Floats]:
 
     outcomes = np.bincount(choices, minlength=2 * SHAPE[0] * SITUATIONS)
     population = usual_rates(outcomes.reshape(SHAPE[0], SITUATIONS, 2))
-    tendencies = _tendencies(*map(np.asarray, (people, choosers, choices)), population)
+    tendencies = _tendencies(
+        np.asarray(people), np.asarray(choosers), np.asarray(choices), population
+    )
     hands = Hands(
         np.asarray(setups).reshape(-1, SETUP_SIZE),
         np.asarray(boards).reshape(-1, 5),
@@ -90,8 +92,9 @@ def _lost_to(record: Record) -> list[int]:
 def _tendencies(people: Ints, choosers: Ints, choices: Ints, population: Floats) -> Ints:
     counts = np.zeros((len(people), *SHAPE), np.float32)
     where = choosers, choices // (2 * SITUATIONS)
-    for column, amounts in enumerate((1, choices % 2, population.ravel()[choices // 2])):
-        np.add.at(counts[..., column], where, np.float32(amounts))
+    np.add.at(counts[..., 0], where, 1)
+    np.add.at(counts[..., 1], where, choices % 2)
+    np.add.at(counts[..., 2], where, population.ravel()[choices // 2])
     totals = np.zeros((people.max() + 1, *SHAPE))
     pieces = [slice(first, first + _AT_ONCE) for first in range(0, len(people), _AT_ONCE)]
     for piece in pieces:

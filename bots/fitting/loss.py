@@ -9,7 +9,7 @@ from bots.fitting.hands import UNKNOWN, Hands
 from holdem.arrays import Floats, Ints
 from holdem.holdings import COUNT, HOLDING_BITS
 from holdem.kernels.betting import STATE, redo, start
-from holdem.kernels.compiler import step, vectorised
+from holdem.kernels.compiler import step, vectorised, widened
 
 
 @step
@@ -38,7 +38,7 @@ def losses(hands: Hands, indexes: Ints, rows: Ints, outputs: Ints) -> Floats:
         ranges, street, left = np.ones((len(images), COUNT)), -1, COUNT
         start(state, hands.setups[hand])
         for place in range(hands.first_action[hand], hands.first_action[hand + 1]):
-            code = np.int64(hands.actions[place])
+            code = widened(hands.actions[place])
             if state.street != street:
                 street = state.street
                 read_board(board, hands.boards[hand], street)

@@ -16,7 +16,7 @@ from holdem.kernels.betting import (
     apply,
     start,
 )
-from holdem.kernels.compiler import kernel, step
+from holdem.kernels.compiler import kernel, step, widened
 from holdem.kernels.evaluate import value
 from holdem.kernels.pots import settle
 from holdem.kernels.streams import STREAM, add_name, add_number, restart, shuffle_top, word
@@ -93,7 +93,7 @@ def play_hands(
             add_number(stream, chairs[seat])
             add_number(stream, street)
             add_number(stream, state.price)
-            draw = np.int64(word(stream) // _TO_A_DRAW)
+            draw = widened(word(stream) // _TO_A_DRAW)
             prepare(turn, state, board, own[chairs[seat]], images, rows)
             move = choose(turn, board, holdings[seat], draw, rows, outputs)
             apply(state, move)

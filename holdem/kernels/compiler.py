@@ -9,12 +9,16 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 from platformdirs import user_cache_dir
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 _CACHE = Path(numba.config.CACHE_DIR or user_cache_dir("holdem-retriever"))
 _OUR_IMPORT = re.compile(rb"^from ((?:holdem|bots|coach|game)[\w.]*) import", re.MULTILINE)
+
+# A kernel is compiled again for each type of integer that it is given, and `int` keeps the type.
+widened = cast(Callable[[Any], int], np.int64)
 
 
 @cache

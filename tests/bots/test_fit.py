@@ -78,11 +78,15 @@ def test_a_fit_recovers_a_planted_habit_though_folded_cards_are_never_shown(tmp_
     assert rate(play, CALL, others) == pytest.approx(0.7, abs=0.07)
 
 
-def test_a_departure_teaches_nothing():
+@pytest.mark.parametrize(("departed", "folds"), [((), 0.5), ((2,), 0)])
+def test_a_departure_teaches_nothing(departed, folds):
     stays = recorded(played(3, "raise fold fold"))
-    leaves = recorded(played(3, "fold fold"), departed=(2,))
-    hands, population = gather([stays, leaves] * 200)
-    assert rate(policy_of(fit(hands, np.arange(400), population, 4)), FOLD) < 0.05
+    leaves = recorded(played(3, "fold fold"), departed=departed)
+    strangers = [tuple(f"{name} {number}" for name in NAMES) for number in range(400)]
+    pairs = zip([stays, leaves] * 200, strangers, strict=True)
+    hands, population = gather(replace(record, names=names) for record, names in pairs)
+    fitted = fit(hands, np.arange(400), population, passes=4)
+    assert rate(policy_of(fitted), FOLD) == pytest.approx(folds, abs=0.1)
 
 
 def test_a_players_sliders_come_from_their_other_hands_alone():

@@ -18,10 +18,11 @@ from tests import cheats, pokerkit_peer
 from tests.hands import checked_down, command, command_json, played
 
 DEFAULT, TOUGH = (TrainingTable(TABLES[name].bots) for name in ("default", "tough"))
+# As that release printed them.
 RELEASE_1_NETS = {
     "lag": [195, 308, 49, 253, -942, 137],
     "always-call": [-2870, 1024, 731, 915, -284, 484],
-}  # as that release printed them
+}
 
 
 def test_statistics_follow_their_definitions():

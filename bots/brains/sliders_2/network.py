@@ -30,10 +30,8 @@ TURN = np.dtype(
     [
         ("hidden", np.int32, WIDTH),
         ("decision", DECISION),
-        *[
-            (name, np.int64)
-            for name in ("fold_offset", "raise_offset", "value_offset", "bet_count")
-        ],
+        ("bet_count", np.int64),
+        *[(name, np.int64) for name in ("fold_offset", "raise_offset", "value_offset")],
     ],
     align=True,
 )
@@ -46,9 +44,8 @@ def prepare(turn: Turn, state: State, board: Board, own: Ints, images: Ints, row
     decision, hidden = turn.decision, turn.hidden
     describe(decision, state, board, own, images)
     turn.raise_offset = against_limping(decision, state, own)
-    turn.fold_offset = (
-        turn.raise_offset - for_defending(state, own) - for_a_bargain(decision, state)
-    )
+    for_calling = for_defending(state, own) + for_a_bargain(decision, state)
+    turn.fold_offset = turn.raise_offset - for_calling
     turn.value_offset = for_value(state, own, decision.inputs[OTHERS_STUBBORNNESS])
     turn.bet_count = state.bet_count
     first = np.uint64(decision.first_input_row)
@@ -86,7 +83,7 @@ def _scores(turn: Turn, board: Board, holding: int, rows: Ints, outputs: Ints) -
 
 @step
 def _chances(turn: Turn, board: Board, holding: int, rows: Ints, outputs: Ints) -> tuple[int, int]:
-    """Of folding, unless it holds the nuts, and of raising. A raise that it cannot make is a call."""
+    """Of folding, unless it holds the nuts, and of raising. A raise that is barred is a call."""
     fold_score, raise_score = _scores(turn, board, holding, rows, outputs)
     can_fold, last = turn.decision.to_call > 0, len(_EXP) - 1
     best = max(fold_score if can_fold else 0, raise_score, 0)

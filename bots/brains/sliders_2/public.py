@@ -21,7 +21,7 @@ from holdem.kernels.betting import (
     can_raise,
     to_call,
 )
-from holdem.kernels.compiler import step
+from holdem.kernels.compiler import step, widened
 
 SMALL_BLIND, BIG_BLIND = 8, 9  # a lower position is the number of seats before the button
 FREE, ONE_BET, RAISED = range(3)  # what a player faces; the big blind counts as one bet
@@ -118,13 +118,13 @@ def _features(state: State, board: Board, owed: int, faces: int) -> tuple[int, .
         3 * _POT_SIZE[min(state.pot // size, len(_POT_SIZE) - 1)] + faces,
         3 * depth + all_in,
         5 * heads_up + min(raises, 4),
-        np.int64(state.lines[0, seat]),  # type: ignore[return-value]
-        3 * np.int64(line_before) + faces,
-        np.int64(state.lines[street, seat]),
-        np.int64(earlier_raises),
+        widened(state.lines[0, seat]),
+        3 * widened(line_before) + faces,
+        widened(state.lines[street, seat]),
+        widened(earlier_raises),
         3 * _last_aggressor(state) + faces,
-        np.int64(their_line),
-        np.int64(their_past),
+        widened(their_line),
+        widened(their_past),
         6 * board.pairing + board.suited,
         HEIGHTS * board.connection + board.height,
         board.change,
