@@ -6,7 +6,7 @@ from holdem.errors import BadSetup, quoted
 
 SLIDERS = {
     "looseness": "How many hands it plays before the flop.",
-    "position": "How much tighter it is early and looser late. At 0 every seat is alike.",
+    "position": "How much tighter it is early and looser late.",
     "aggression": "How often it bets, raises and bluffs.",
     "stubbornness": "How rarely it folds to a bet.",
 }

@@ -48,33 +48,46 @@ def textbook(view: View, reads: Reads, deals: Deals, move: Move) -> Textbook:
         mean = average(deals, won).mean
         return Textbook(realised * won - risked, risked, realised, mean, side_pots)
 
-    folds, if_all_call = _ask_around(view, reads), paid.copy()
-    all_fold = np.ones(len(deals.weights))
+    folds, if_all_call = _ask_around(view, reads, CALL), paid.copy()
     for row, seat in enumerate(view.opponents, start=1):
         if seat in folds:
             stays[row] -= folds[seat].take(deals.holdings[row])
             if_all_call[seat] = min(paid[view.seat], betting.setup.reach[seat])
-        all_fold *= 1 - stays[row]
+    none_stay = _all_fold(view, deals, folds)
+    # Those answers say who calls, if anyone does. They do not say how often nobody does, since
+    # the last player left defends more than one who has callers ahead.
+    all_fold = none_stay
+    if len(folds) > 1:
+        in_turn = _all_fold(view, deals, _ask_around(view, reads, FOLD))
+        all_fold = np.where(none_stay < 1, in_turn, 1)
     called = 1 - all_fold
+    scale = called / np.where(none_stay < 1, 1 - none_stay, 1)
     won, side_pots = _winnings(view, deals, stays, paid, if_all_call)
-    won -= all_fold * (betting.pot + risked)
+    won = scale * (won - none_stay * (betting.pot + risked))
     by_deal = all_fold * betting.pot + realised * won - called * risked
 
     when_called, mean = None, 0.0
     if (chance_called := average(deals, called).mean) > 1e-12:
-        when_called = share(deals, _pot_share(deals, stays) - all_fold, called)
+        when_called = share(deals, scale * (_pot_share(deals, stays) - none_stay), called)
         mean = average(deals, won).mean / chance_called
     fold_equity = FoldEquity(share(deals, all_fold), when_called, folds)
     return Textbook(by_deal, risked, realised, mean, side_pots, fold_equity)
 
 
-def _ask_around(view: View, reads: Reads) -> dict[Seat, Floats]:
-    """Each opponent's chance of folding to a raise, as if those before them had called it."""
+def _ask_around(view: View, reads: Reads, answer: Move) -> dict[Seat, Floats]:
+    """Each opponent's chance of folding to a raise, as if those before had given this answer."""
     betting, folds = view.betting.apply(RAISE), {}
     for seat in betting.waiting:
         folds[seat] = reads.policy(betting, view.board)[FOLD]
-        betting = betting.apply(CALL)
+        betting = betting.apply(answer, free_fold=True)
     return folds
+
+
+def _all_fold(view: View, deals: Deals, folds: dict[Seat, Floats]) -> Floats:
+    chance = np.ones(len(deals.weights))
+    for row, seat in enumerate(view.opponents, start=1):
+        chance *= folds[seat].take(deals.holdings[row]) if seat in folds else 0
+    return chance
 
 
 def _pot_share(deals: Deals, stays: Floats) -> Floats:

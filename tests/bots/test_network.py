@@ -25,7 +25,7 @@ from tests.hands import tracked
 from tests.processes import ROOT, run
 from tests.rates import BOARDS
 
-CHECKSUM = "0"
+CHECKSUM = "39cab8107dad82cbfde11ca7aa2ca154672a065bfae1a5d9211801fce485bf76"
 
 
 def board_of(cards):

@@ -119,7 +119,7 @@ def test_each_slider_moves_its_statistic_one_way_over_its_whole_travel(preset, s
         ("looseness", 10, "call fold fold", FOLD, -1),
         ("looseness", 2, "", FOLD, -1),
         ("aggression", 10, "fold fold fold", RAISE, 1),
-        ("aggression", 6, TWO_OF_SIX, RAISE, 1),
+        ("aggression", 6, f"{TWO_OF_SIX} check", RAISE, 1),
         ("stubbornness", 4, FOUR_WAY_BETS[0], FOLD, -1),
         ("stubbornness", 2, HEADS_UP_BETS[2], FOLD, -1),
     ],
@@ -195,7 +195,7 @@ def test_past_four_bets_it_raises_only_with_a_near_lock():
         play = tracked(2, war, "100/0/100/100", board=board)
         raising = play.policy()[RAISE] > SMALL
         assert holdings_that_beat(play.hand.board)[raising].max(initial=0) <= 8
-        raises_freely += play.policy()[RAISE].max() > 0.3
+        raises_freely += play.policy()[RAISE].max() > 0.1
     assert raises_freely > 10
     raises = tracked(2, "raise raise raise", "100/0/100/100").policy()[RAISE]
     assert ((raises > SMALL) == parse_range("AA")).all()

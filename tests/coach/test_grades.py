@@ -82,8 +82,10 @@ def test_a_call_with_a_draw_gets_slack():
     assert (verdict.grade, verdict.excuse) == ("fine", Excuse.DRAW)
 
 
-@pytest.mark.parametrize("brain", [SLIDERS_1, SLIDERS_2], ids=lambda brain: brain.name)
-@pytest.mark.parametrize("raiser", ["regular", "lag", "maniac"])
+@pytest.mark.parametrize(
+    ("raiser", "brain"),  # A wilder sliders-2 raises a lead so lightly that leading is worth more.
+    [("regular", SLIDERS_1), ("lag", SLIDERS_1), ("maniac", SLIDERS_1), ("regular", SLIDERS_2)],
+)
 @pytest.mark.parametrize(
     ("hole", "board"), [("KdJc", "Ks 8h 3d"), ("Ad9c", "As 7h 2d"), ("QdTc", "Qs 9h 4h")]
 )

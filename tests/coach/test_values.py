@@ -63,21 +63,31 @@ def gain(start, hand):
     return hand.betting.stacks[hero] + outcome.returned[hero] + won - start.betting.stacks[hero]
 
 
-def textbook_raise(play, analysis):
+def folds_to_a_raise(play, answer):
     folds, asked = {}, play.apply(RAISE)
     for seat in asked.hand.betting.waiting:
         folds[seat] = play.reads.policy(asked.hand.betting, play.hand.board)[FOLD]
-        asked = asked.apply(CALL)
-    value = 0
+        asked = asked.apply(answer)
+    return folds
+
+
+def textbook_raise(play, analysis):
+    folds, in_turn, value = folds_to_a_raise(play, CALL), folds_to_a_raise(play, FOLD), 0
     for deal, holdings, weight in true_deals(play, analysis):
+        chances, gains = [], []
         for answers in product((FOLD, CALL), repeat=len(folds)):
-            hand, chance = deal.apply(RAISE), weight
+            hand, chance = deal.apply(RAISE), 1
             for (seat, by_holding), answer in zip(folds.items(), answers, strict=True):
                 chance *= (
                     by_holding[holdings[seat]] if answer is FOLD else 1 - by_holding[holdings[seat]]
                 )
                 hand = hand.apply(answer, seat)
-            value += chance * gain(deal, hand)
+            chances.append(chance)
+            gains.append(gain(deal, hand))
+        if len(folds) == len(holdings):  # nobody is all-in, so everyone can fold
+            all_fold = np.prod([in_turn[seat][holdings[seat]] for seat in in_turn])
+            chances = [all_fold, *np.array(chances[1:]) * (1 - all_fold) / sum(chances[1:])]
+        value += weight * np.dot(chances, gains)
     return value
 
 

@@ -8,8 +8,22 @@ import numpy as np
 from bots.brains.sliders_2.board import BOARD, Board, read_board
 from bots.brains.sliders_2.holding import ALIKE, alike, holding_rows, is_made
 from bots.brains.sliders_2.made import is_beaten_by_at_most
-from bots.brains.sliders_2.offsets import against_limping, for_a_bargain, for_defending, for_value
-from bots.brains.sliders_2.public import DECISION, FEATURES, INPUTS, OTHERS_STUBBORNNESS, describe
+from bots.brains.sliders_2.offsets import (
+    against_limping,
+    for_a_bargain,
+    for_calling_down,
+    for_defending,
+    for_passivity,
+    for_value,
+)
+from bots.brains.sliders_2.public import (
+    BETTORS_AGGRESSION,
+    DECISION,
+    FEATURES,
+    INPUTS,
+    OTHERS_STUBBORNNESS,
+    describe,
+)
 from bots.brains.sliders_2.scales import UNIT
 from bots.brains.sliders_2.weights import SCALE, WIDTH
 from holdem.arrays import Floats, Ints, frozen
@@ -45,7 +59,9 @@ def prepare(turn: Turn, state: State, board: Board, own: Ints, images: Ints, row
     describe(decision, state, board, own, images)
     turn.raise_offset = against_limping(decision, state, own)
     for_calling = for_defending(state, own) + for_a_bargain(decision, state)
+    for_calling += for_calling_down(state, own, decision.inputs[BETTORS_AGGRESSION])
     turn.fold_offset = turn.raise_offset - for_calling
+    turn.raise_offset -= for_passivity(own)
     turn.value_offset = for_value(state, own, decision.inputs[OTHERS_STUBBORNNESS])
     turn.bet_count = state.bet_count
     first = np.uint64(decision.first_input_row)

@@ -25,15 +25,28 @@ def against_limping(decision: Decision, state: State, own: Ints) -> int:
 
 
 @step
+def for_passivity(own: Ints) -> int:
+    """Taken from the raise score at the low end of aggression, where the fit levels off."""
+    return int(max(-own[AGGRESSION] - 5 * UNIT // 4, 0) // 2)
+
+
+@step
 def for_defending(state: State, own: Ints) -> int:
     """Taken from the fold score of a blind that faces one raise."""
     if state.street or state.raises[0] != 1 or state.seats == 2:
         return 0
-    if position_of(state, state.to_act) < SMALL_BLIND:
+    position, raiser = position_of(state, state.to_act), position_of(state, state.aggressors[0])
+    if position < SMALL_BLIND:
         return 0
-    raiser, aware = position_of(state, state.aggressors[0]), max(own[POSITION], 0)
-    lateness = 3 - (0 if raiser >= SMALL_BLIND else raiser)
-    return int(lateness * (UNIT + 6 * aware) // 16 + 3 * aware // 2)
+    early = 0 if raiser >= SMALL_BLIND else raiser
+    for_everyone = (3 - early + 3 * (position == SMALL_BLIND)) * UNIT // 16
+    return int(for_everyone + (8 - early) * max(own[POSITION], 0) // 3)
+
+
+@step
+def for_calling_down(state: State, own: Ints, aggression: int) -> int:
+    """Taken from the fold score after the flop. `aggression` is the bettor's."""
+    return _discipline(own) * max(aggression, 0) // (2 * UNIT) if state.street else 0
 
 
 @step
@@ -42,7 +55,7 @@ def for_a_bargain(decision: Decision, state: State) -> int:
     offset, odds = 0, 10
     if 0 < 2 * decision.to_call < bet_size(state):
         while state.pot > odds * decision.to_call:
-            offset, odds = offset + 3 * UNIT // 2, 2 * odds
+            offset, odds = offset + 2 * UNIT, 2 * odds
     return offset
 
 

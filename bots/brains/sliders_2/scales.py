@@ -15,13 +15,13 @@ from holdem.arrays import frozen
 
 UNIT = 1024  # tendencies are whole numbers, with this many to one
 LOOSENESS, POSITION, AGGRESSION, STUBBORNNESS = range(4)
-POPULATION = Profile(60, 30, 46, 50)  # where every tendency is zero
+POPULATION = Profile(61, 30, 45, 56)  # where every tendency is zero
 
 _KNOTS = (
-    {0: -3400, 23: -1950, 37: -1200, POPULATION.looseness: 0, 83: 1200, 100: 3200},
+    {0: -3200, 23: -1850, 37: -1100, POPULATION.looseness: 0, 83: 1050, 100: 3000},
     {0: -350, POPULATION.position: 0, 100: 900},
-    {0: -2600, 26: -1000, POPULATION.aggression: 0, 68: 900, 100: 2200},
-    {0: -1100, POPULATION.stubbornness: 0, 100: 1500},
+    {0: -1900, 26: -900, POPULATION.aggression: 0, 68: 760, 90: 1280, 100: 1900},
+    {0: -1150, 15: -760, 38: -280, POPULATION.stubbornness: 0, 90: 540, 100: 900},
 )
 
 
