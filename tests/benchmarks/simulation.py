@@ -17,7 +17,7 @@ from game.simulation.run import simulate
 from game.training import TrainingTable
 from tests.benchmarks.timing import fastest, report
 
-HANDS = 2_000
+HANDS, PEER_HANDS = 60_000, 2_000
 
 
 def command(*arguments):
@@ -34,13 +34,13 @@ def main():
     plan = Plan(TrainingTable(TABLES["default"].bots), parse_hero("regular"), HANDS)
 
     def random_play():
-        for _ in range(HANDS):
+        for _ in range(PEER_HANDS):
             peer.run(is_training=True)  # the quicker of its two modes
 
     ours, theirs = fastest(lambda: simulate(plan), random_play, rounds=3)
     report("Ten bots on one core", f"{HANDS / ours:,.0f} hands/s")
-    report("rlcard, ten players who choose at random", f"{HANDS / theirs:,.0f} hands/s")
-    report("Ratio", f"{theirs / ours:.2f}×", "level or better")
+    report("rlcard, ten players who choose at random", f"{PEER_HANDS / theirs:,.0f} hands/s")
+    report("Ratio", f"{HANDS / ours * theirs / PEER_HANDS:.1f}×", "at least 20×")
 
     profile = cProfile.Profile()
     profile.runcall(simulate, plan)
@@ -48,11 +48,13 @@ def main():
     if "--quick" in sys.argv:
         return
 
-    (_, small), (one, large) = command("--hands", "20000"), command("--hands", "200000")
-    two, _ = command("--hands", "200000", "--jobs", "2")
+    (_, small), (one, large) = command("--hands", "200000"), command("--hands", "2000000")
+    two, _ = command("--hands", "2000000", "--jobs", "2")
     report("Two jobs against one", f"{one['seconds'] / two['seconds']:.2f}×", "at least 1.7×")
     report(
-        "Peak memory at 20,000 and 200,000 hands", f"{small:.0f} and {large:.0f} MB", "within 10%"
+        "Peak memory at 200,000 and 2,000,000 hands",
+        f"{small:.0f} and {large:.0f} MB",
+        "within 10%",
     )
 
 
