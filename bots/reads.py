@@ -13,6 +13,8 @@ from holdem.cards import Cards
 from holdem.holdings import ANY_TWO, Range, avoiding
 from holdem.rules import FOLD, Betting, Move, Seat, View
 
+_TINY = 1e-30
+
 
 class Reads(NamedTuple):
     """One entry a seat. All of it follows from public actions: no card goes into it."""
@@ -42,7 +44,10 @@ class Reads(NamedTuple):
     def after(self, seat: Seat, move: Move, policy: Policy) -> Reads:
         if move is FOLD:  # folded cards are treated as unknown
             return self
-        ranges = (*self.ranges[:seat], self.ranges[seat] * policy[move], *self.ranges[seat + 1 :])
+        held = self.ranges[seat] * policy[move]
+        if 0 < held.min() < _TINY**2:  # a long raising war must not round a small chance to none
+            held = np.maximum(held / held.max(), _TINY)
+        ranges = (*self.ranges[:seat], held, *self.ranges[seat + 1 :])
         return Reads(self.styles, self.images, ranges)
 
     def seen_from(self, view: View) -> dict[Seat, Range]:

@@ -19,7 +19,7 @@ def register(brain: Brain) -> Brain:
 
 SLIDERS_1 = register(Brain("sliders", 1, sliders_1.decide, sliders_1.size))
 HOUSE_1 = register(Brain("house", 1, house_1.decide, house_1.size, has_sliders=False))
-SLIDERS_2 = register(Brain("sliders", 2, sliders_2.decide, human_floor=0, no_limit=SLIDERS_1))
+SLIDERS_2 = register(Brain("sliders", 2, sliders_2.decide, human_floor=0.0001, no_limit=SLIDERS_1))
 
 FOR_NEW_BOTS = SLIDERS_2  # those with sliders
 FOR_PEOPLE = SLIDERS_2  # The coach reads people with it, so a change needs a new coach's version.

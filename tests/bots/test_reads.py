@@ -62,8 +62,8 @@ def test_cards_in_sight_weigh_nothing():
 
 
 def test_a_humans_range_is_never_empty_whatever_they_do():
-    play = Play(dealt(2), Reads.start((HUMAN, HUMAN)))
-    for move in [RAISE] * 6 + [CALL] + [RAISE] * 9:
+    play = Play(dealt([20_000] * 2), Reads.start((HUMAN, HUMAN)))
+    for move in [RAISE] * 6 + [CALL] + [RAISE] * 1_000:
         play = play.apply(move)
     assert min(weights.min() for weights in play.reads.ranges) > 0
 

@@ -452,3 +452,11 @@ def test_the_page_shows_both_brains_on_the_same_hands(client):
         assert f"{report['river_calls']['brier']['value']:.3f}" in page
     assert "play money, from 1995 to 2001" in page
     assert "Michael Maurer" in page
+
+
+def test_a_person_may_fold_when_the_board_is_the_nuts():
+    hand = played(2, f"{TO_THE_RIVER} bet fold", board="As Ks Qs Js Ts")
+    styles = (Style(AVERAGE, brains.SLIDERS_2, is_human=True),) * 2
+    (folds, _, _), move = predict(recorded(hand), styles).actions[-1]
+    assert move is FOLD
+    assert 0 < folds < 0.001

@@ -49,7 +49,8 @@ TURN = np.dtype(
     ],
     align=True,
 )
-_I = np.int32
+_I, _UNIT_BITS = np.int32, UNIT.bit_length() - 1
+assert UNIT == 1 << _UNIT_BITS and not FEATURES % 3
 
 
 @step
@@ -64,15 +65,20 @@ def prepare(turn: Turn, state: State, board: Board, own: Ints, images: Ints, row
     turn.raise_offset -= for_passivity(own)
     turn.value_offset = for_value(state, own, decision.inputs[OTHERS_STUBBORNNESS])
     turn.bet_count = state.bet_count
-    first = np.uint64(decision.first_input_row)
+    # Row by row, with each number read before its loop, so that the loops are vectorised.
     for unit in range(WIDTH):
-        total = _I(0)
-        for place in range(INPUTS):
-            total = _I(total + decision.inputs[place] * rows[first + np.uint64(place), unit])
-        total = _I(total // UNIT)
-        for place in range(FEATURES):
-            total = _I(total + rows[np.uint32(decision.rows[place]), unit])
-        hidden[unit] = total
+        hidden[unit] = 0
+    for place in range(INPUTS):
+        row, amount = np.uint64(decision.first_input_row + place), decision.inputs[place]
+        for unit in range(WIDTH):
+            hidden[unit] += amount * rows[row, unit]
+    for unit in range(WIDTH):
+        hidden[unit] >>= _UNIT_BITS
+    for place in range(0, FEATURES, 3):
+        a, b = np.uint64(decision.rows[place]), np.uint64(decision.rows[place + 1])
+        c = np.uint64(decision.rows[place + 2])
+        for unit in range(WIDTH):
+            hidden[unit] += rows[a, unit] + rows[b, unit] + rows[c, unit]
 
 
 @step

@@ -137,11 +137,12 @@ def _inputs(state: State, own: Ints, images: Ints) -> tuple[int, ...]:
     position = position_of(state, seat)
     lateness = 0 if position >= SMALL_BLIND else 2 if position < 2 else 0 if position == 2 else -2
     loose = aggressive = stubborn = 0
+    opponents = state.live & ~(1 << seat)
     for each in range(state.seats):
-        if each != seat and state.live >> each & 1:
-            loose += images[each, LOOSENESS]
-            aggressive += images[each, AGGRESSION]
-            stubborn += images[each, STUBBORNNESS]
+        counts = opponents >> each & 1  # a product, since a branch here is hard to predict
+        loose += counts * images[each, LOOSENESS]
+        aggressive += counts * images[each, AGGRESSION]
+        stubborn += counts * images[each, STUBBORNNESS]
     others = SEAT_COUNT[state.live] - 1
     return (
         own[LOOSENESS],
