@@ -51,7 +51,7 @@ ABOUT = {
     "rock": "Waits for good cards, and gives up when they miss.",
     "regular": "Tight, aggressive and aware of position.",
     "average": "Plays too many hands and calls more than it raises.",
-    "station": "A calling station: plays most hands and will not fold a pair.",
+    "station": "A calling station: plays most hands and seldom folds a pair.",
     "lag": "Loose and aggressive: many hands, many raises.",
     "maniac": "Raises nearly anything.",
 }

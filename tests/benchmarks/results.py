@@ -1,4 +1,4 @@
-"""How the presets play, what the coach wins, and what crude strategies lose. About 20 minutes."""
+"""How the presets play, what the coach wins, and what crude strategies lose. About 15 minutes."""
 
 import os
 
@@ -13,28 +13,32 @@ from tests import cheats
 
 COACH, TEXTBOOK, REGULAR = map(parse_hero, ("coach", "textbook", "regular"))
 RUNS = [
-    *[("default", parse_hero(preset), None, 30_000) for preset in PRESETS],
-    *[(table, COACH, REGULAR, 30_000) for table in TABLES],
-    ("default", COACH, TEXTBOOK, 30_000),
-    ("tough", COACH, TEXTBOOK, 60_000),
+    *[("default", parse_hero(preset), None, 200_000) for preset in PRESETS],
+    *[(table, COACH, REGULAR, 10_000) for table in TABLES],
+    ("tough", COACH, TEXTBOOK, 10_000),
     *[
         ("tough", hero, None, 10_000)
         for hero in (cheats.ALWAYS_CALL, cheats.ALWAYS_RAISE, cheats.EVERY_HAND)
     ],
-    *[(table, cheats.EVERY_FLOP, REGULAR, 100_000) for table in ("tough", "default")],
+    *[(table, cheats.EVERY_FLOP, REGULAR, 30_000) for table in ("tough", "default")],
 ]
 
 
 def main():
     with workers.local(os.cpu_count()) as pool:
         for table, hero, rival, hands in RUNS:
-            report = simulate(
-                Plan(TrainingTable(TABLES[table].bots), hero, hands, versus=rival), pool
-            ).to_json()
+            plan = Plan(TrainingTable(TABLES[table].bots), hero, hands, versus=rival)
+            result = simulate(plan, pool)
+            report = result.to_json()
             line = (
                 "{profile}: {big_bets_per_100:+.1f} ±{band:.1f}, VPIP {vpip:.1%}, PFR {pfr:.1%}, "
                 "aggression {aggression_factor:.2f}, showdown {went_to_showdown:.1%}"
             ).format(**report["seats"][0])
+            flops, showdowns = (
+                sum(getattr(seat, name) for seat in result.totals.counts)
+                for name in ("flops", "showdowns")
+            )
+            line += f" ({showdowns / flops:.1%} for the whole table)"
             if rival:
                 line += "; {difference:+.2f} ±{band:.2f} over {profile}".format(**report["versus"])
             print(f"{table}, {hands:,} hands, {line}", flush=True)

@@ -41,7 +41,8 @@ def test_migrate_and_help_do_not_import_numba(arguments, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "name", ["equity", "band_coverage", "simulate", "review", "replay", "backup", "prune"]
+    "name",
+    ["equity", "band_coverage", "simulate", "review", "audit", "fit", "replay", "backup", "prune"],
 )
 def test_each_command_has_examples_in_its_help(name):
     assert f"examples:\n  retriever {name}" in run(*RETRIEVER, name, "--help").stdout
@@ -58,7 +59,7 @@ def test_json_is_alone_on_standard_output():
         ["equity", "AA", "KX"],
         ["equity"],
         ["simulate", "--hands", "many"],
-        ["review", "missing.phh"],
+        ["review", "audit", "fit", "missing.phh"],
         ["--port", "x"],
         ["--port", "70000"],
     ],
