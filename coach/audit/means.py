@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from math import sqrt
 from typing import Any
 
@@ -13,8 +13,8 @@ TOLERANCE, STANDARD_ERRORS = 0.03, 3.5
 _FEWEST_HANDS = 30  # with fewer, a standard error is itself a guess
 
 
-def is_close(gap: float, standard_error: float) -> bool:
-    return abs(gap) <= max(TOLERANCE, STANDARD_ERRORS * standard_error)
+def is_close(gap: float, standard_error: float, tolerance: float = TOLERANCE) -> bool:
+    return abs(gap) <= max(tolerance, STANDARD_ERRORS * standard_error)
 
 
 def figure(value: float | None, standard_error: float | None, count: int) -> dict[str, Any]:
@@ -43,6 +43,10 @@ class Mean:
             self._total_squares += total * total
             self._products += total * count
 
+    def add(self, other: "Mean") -> None:
+        for field in fields(self):
+            setattr(self, field.name, getattr(self, field.name) + getattr(other, field.name))
+
     @property
     def value(self) -> float:
         return self.total / self.count
@@ -62,7 +66,8 @@ class Mean:
 class Calibration:
     """Predicted shares beside real ones, in equal parts of the range from 0 to 1."""
 
-    def __init__(self, parts: int) -> None:
+    def __init__(self, parts: int, tolerance: float = TOLERANCE) -> None:
+        self._tolerance = tolerance
         self._errors = [Mean() for _ in range(parts)]  # real less predicted
         self._predicted = [0.0] * parts
 
@@ -75,6 +80,11 @@ class Calibration:
             errors[part].append(actual - predicted)
         for part, some in errors.items():
             self._errors[part].add_hand(sum(some), len(some))
+
+    def add(self, other: "Calibration") -> None:
+        for part, errors in enumerate(self._errors):
+            errors.add(other._errors[part])
+            self._predicted[part] += other._predicted[part]
 
     def rows(self) -> list[dict[str, Any]]:
         rows = []
@@ -94,7 +104,7 @@ class Calibration:
                     "actual": actual,
                     "standard_error": error,
                     "band": None if error is None else Z95 * error,
-                    "ok": None if error is None else is_close(errors.value, error),
+                    "ok": None if error is None else is_close(errors.value, error, self._tolerance),
                 }
             )
         return rows
