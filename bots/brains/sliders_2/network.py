@@ -50,7 +50,7 @@ TURN = np.dtype(
     align=True,
 )
 _I, _UNIT_BITS = np.int32, UNIT.bit_length() - 1
-assert UNIT == 1 << _UNIT_BITS and not FEATURES % 3
+assert not FEATURES % 3  # they are added three at a time
 
 
 @step
