@@ -3,6 +3,7 @@
 import sys
 from threading import Timer
 
+from bots.brains import REGISTRY
 from bots.tables import TABLES
 from game.training import Dealt, TrainingTable
 from game.training.coaching import analysis_of
@@ -18,8 +19,12 @@ def warm_up() -> None:
     notice.daemon = True
     notice.start()
     warm_up_equity()
+    for brain in REGISTRY.values():
+        _play_to_a_showdown(TrainingTable(TABLES["heads-up"].bots).with_brain(brain))
+    notice.cancel()
 
-    table = TrainingTable(TABLES["heads-up"].bots)
+
+def _play_to_a_showdown(table: TrainingTable) -> None:
     for number in range(1, 100):
         dealt = Dealt.start(table, 0, number, table.fresh_stacks)
         while not dealt.betting.is_over:
@@ -28,5 +33,4 @@ def warm_up() -> None:
             dealt = dealt.act(CALL)
         if dealt.play.hand.is_showdown:
             dealt.play.hand.outcome()
-            break
-    notice.cancel()
+            return
