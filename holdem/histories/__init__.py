@@ -13,7 +13,17 @@ from holdem.histories.formats import FORMATS
 from holdem.histories.record import Record
 from holdem.histories.text import NOT_TEXT, decode
 
-__all__ = ["HandText", "Record", "Skipped", "parse", "read", "read_file", "split", "write"]
+__all__ = [
+    "HandText",
+    "Record",
+    "Skipped",
+    "parse",
+    "read",
+    "read_file",
+    "split",
+    "writable",
+    "write",
+]
 _DECOMPRESS: dict[str, Callable[[bytes], bytes]] = {".xz": lzma.decompress, ".gz": gzip.decompress}
 _MIXED = "The file mixes encodings here, so this hand is skipped, and others may be missing."
 
