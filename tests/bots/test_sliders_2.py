@@ -189,6 +189,28 @@ def test_it_never_folds_aces_before_the_flop_or_when_checking_is_free():
         assert not tracked(3, actions, "0/0/0/0").policy()[FOLD].any()
 
 
+@pytest.mark.parametrize("preset", PRESETS)
+def test_even_a_tight_bot_keeps_the_best_starting_hands(preset):
+    def folds(actions, hands):
+        return tracked(10, actions, preset).policy()[FOLD][parse_range(hands) > 0].max()
+
+    assert folds("", "JJ+, AK") < 0.02
+    assert folds("raise", "QQ+, AKs") < 0.01
+    assert folds("raise", "JJ, AKo") < 0.1
+    assert folds("raise raise", "KK") < 0.01
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize(("seats", "start"), [(2, "call check"), (6, TWO_OF_SIX)])
+def test_it_seldom_checks_back_the_nuts_or_calls_the_river_with_nothing(preset, seats, start):
+    def chance(last, move, cards):
+        play = tracked(seats, f"{start} {'check ' * 4} {last}", preset, board="Ks Qs 9s 7c 5d")
+        return play.policy()[move, holding_of(parse_cards(cards))]
+
+    assert chance("check", CALL, "JsTs") < 0.06
+    assert chance("bet", CALL, "3h2c") < 0.03
+
+
 def test_past_four_bets_it_raises_only_with_a_near_lock():
     war, raises_freely = "call check / check check / bet raise raise raise", 0
     for board in BOARDS[:10] + AWKWARD_BOARDS:

@@ -30,6 +30,11 @@ def _value(board: Board, holding: int) -> int:
 
 
 @step
+def plays_the_board(board: Board, holding: int) -> bool:
+    return bool(_value(board, holding) == board.value)
+
+
+@step
 def better_ranks(taken: int, rank: int) -> int:
     """How many higher ranks another player could hold in this one's place."""
     return ranks_above(ALL_RANKS & ~taken, rank)

@@ -7,10 +7,13 @@ import numpy as np
 
 from bots.brains.sliders_2.board import BOARD, Board, read_board
 from bots.brains.sliders_2.holding import ALIKE, alike, holding_rows, is_made
-from bots.brains.sliders_2.made import is_beaten_by_at_most
+from bots.brains.sliders_2.made import is_beaten_by_at_most, plays_the_board
 from bots.brains.sliders_2.offsets import (
+    FOR_GOOD_HANDS,
+    against_calling_with_nothing,
     against_limping,
     for_a_bargain,
+    for_betting_the_nuts,
     for_calling_down,
     for_defending,
     for_passivity,
@@ -29,7 +32,7 @@ from bots.brains.sliders_2.weights import SCALE, WIDTH
 from holdem.arrays import Floats, Ints, frozen
 from holdem.holdings import COUNT, HOLDING_BITS
 from holdem.kernels.betting import CALL, FOLD, RAISE, State
-from holdem.kernels.compiler import kernel, step
+from holdem.kernels.compiler import kernel, step, widened
 
 CERTAIN = 1 << 16  # chances are whole numbers out of this
 FLOOR = 16  # the least chance of a legal move
@@ -46,6 +49,7 @@ TURN = np.dtype(
         ("decision", DECISION),
         ("bet_count", np.int64),
         *[(name, np.int64) for name in ("fold_offset", "raise_offset", "value_offset")],
+        *[(name, np.int64) for name in ("nothing_offset", "nuts_offset")],
     ],
     align=True,
 )
@@ -64,6 +68,8 @@ def prepare(turn: Turn, state: State, board: Board, own: Ints, images: Ints, row
     turn.fold_offset = turn.raise_offset - for_calling
     turn.raise_offset -= for_passivity(own)
     turn.value_offset = for_value(state, own, decision.inputs[OTHERS_STUBBORNNESS])
+    turn.nothing_offset = against_calling_with_nothing(state, board, own)
+    turn.nuts_offset = for_betting_the_nuts(state)
     turn.bet_count = state.bet_count
     # Row by row, with each number read before its loop, so that the loops are vectorised.
     for unit in range(WIDTH):
@@ -82,6 +88,19 @@ def prepare(turn: Turn, state: State, board: Board, own: Ints, images: Ints, row
 
 
 @step
+def _offsets(turn: Turn, board: Board, holding: int, has_a_pair: bool) -> tuple[int, int]:
+    folding, raising = turn.fold_offset, turn.raise_offset
+    raising += turn.value_offset if has_a_pair else -turn.value_offset
+    if not board.street:
+        folding -= FOR_GOOD_HANDS[holding]
+    elif turn.nothing_offset and plays_the_board(board, holding):
+        folding, raising = folding + turn.nothing_offset, raising + turn.nothing_offset
+    elif turn.nuts_offset and is_beaten_by_at_most(board, holding, 0):
+        raising += turn.nuts_offset
+    return folding, raising
+
+
+@step
 def _scores(turn: Turn, board: Board, holding: int, rows: Ints, outputs: Ints) -> tuple[int, int]:
     """Of folding and of raising, in `_STEPS`. Calling scores nothing."""
     own = holding_rows(board, holding)
@@ -95,11 +114,11 @@ def _scores(turn: Turn, board: Board, holding: int, rows: Ints, outputs: Ints) -
         active = max(_I(hidden[unit] + added), _I(0))
         folding = _I(folding + active * outputs[head, 0, unit])
         raising = _I(raising + active * outputs[head, 1, unit])
-    raise_offset = turn.raise_offset + turn.value_offset * (1 if is_made(own) else -1)
+    fold_offset, raise_offset = _offsets(turn, board, holding, is_made(own))
     per_unit, per_step = SCALE * SCALE // UNIT, SCALE * SCALE // _STEPS
     return (
-        (folding + turn.fold_offset * per_unit + per_step // 2) // per_step,
-        (raising + raise_offset * per_unit + per_step // 2) // per_step,
+        (widened(folding) + fold_offset * per_unit + per_step // 2) // per_step,
+        (widened(raising) + raise_offset * per_unit + per_step // 2) // per_step,
     )
 
 

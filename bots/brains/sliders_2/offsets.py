@@ -3,11 +3,20 @@
 A score is a log of odds, in `UNIT`s. docs/bots.md states each offset.
 """
 
+import numpy as np
+
+from bots.brains.sliders_2.board import Board
 from bots.brains.sliders_2.public import SMALL_BLIND, Decision, position_of
 from bots.brains.sliders_2.scales import AGGRESSION, LOOSENESS, POSITION, UNIT
-from holdem.arrays import Ints
-from holdem.kernels.betting import State, bet_size
+from holdem.arrays import Ints, frozen
+from holdem.holdings import CELL_OF, GRID
+from holdem.kernels.betting import SEAT_COUNT, State, bet_size
 from holdem.kernels.compiler import step
+
+# Folded cards are never seen, so the fit lets a tight player fold too many of the best hands.
+_GOOD_HANDS = {"KK": 5, "QQ": 4, "AKs": 4, "AKo": 3.5, "JJ": 3, "TT": 1.5, "AQs": 1.5, "AQo": 1}
+# (1326,): taken from the fold score before the flop.
+FOR_GOOD_HANDS = frozen(np.array([int(UNIT * _GOOD_HANDS.get(name, 0)) for name in GRID])[CELL_OF])
 
 
 @step
@@ -57,6 +66,23 @@ def for_a_bargain(decision: Decision, state: State) -> int:
         while state.pot > odds * decision.to_call:
             offset, odds = offset + 2 * UNIT, 2 * odds
     return offset
+
+
+@step
+def against_calling_with_nothing(state: State, board: Board, own: Ints) -> int:
+    """Added to both scores of a holding that plays a river board of one pair or less."""
+    if state.street < 3 or not state.price or board.pairing > 2:
+        return 0
+    if board.suited == 5 or board.connection == 5:
+        return 0
+    return int(UNIT + 2 * _discipline(own) + UNIT * (state.seats == 2))
+
+
+@step
+def for_betting_the_nuts(state: State) -> int:
+    """Added to the raise score of the nuts, when a check would end the hand."""
+    is_last_check = state.street == 3 and not state.price and SEAT_COUNT[state.waiting] == 1
+    return 3 * UNIT if is_last_check else 0
 
 
 @step
