@@ -21,6 +21,8 @@ _VERDICTS = {
     False: "The reads do NOT hold.",
     None: "There are too few hands to judge the reads.",
 }
+_ENOUGH_HANDS = 5_000  # for the band on the river calls' gap to be narrower than the tolerance
+_UNSURE = f"No fault is clear, but it takes about {_ENOUGH_HANDS:,} hands to confirm the reads."
 _CARD_NOTES = {
     KnownCards.WINNERS: "Shown cards and river calls leave out {}: losers there may muck unseen, "
     "so the cards that are shown are mostly winners.",
@@ -44,7 +46,8 @@ def show(report: dict[str, Any], console: Console) -> None:
         f"Each ± is a 95% band. A row is ok within {100 * TOLERANCE:.0f} points "
         f"or {STANDARD_ERRORS} standard errors."
     )
-    console.print(_VERDICTS[report["ok"]], style="bold")
+    is_unsure = report["ok"] and report["hands"] < _ENOUGH_HANDS
+    console.print(_UNSURE if is_unsure else _VERDICTS[report["ok"]], style="bold")
 
 
 def _measures(report: dict[str, Any]) -> Table:

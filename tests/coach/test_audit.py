@@ -12,6 +12,7 @@ from random import Random
 import numpy as np
 import pytest
 from django.core.management import CommandError, call_command
+from rich.console import Console
 
 from bots import brains
 from bots.brains.brain import Brain
@@ -24,6 +25,7 @@ from coach.audit.predictions import predict
 from coach.audit.river_calls import river_equity
 from coach.audit.run import audit
 from coach.audit.sample import Sample
+from coach.management import audit_output
 from coach.statistics import ActionCounts, count_hand
 from coach.web import measurements
 from holdem import histories
@@ -353,6 +355,14 @@ def test_the_report_says_why_it_left_a_file_out(few, tmp_path):
     assert "Habits at short tables (3 to 6 players): 20 hands" in text
     assert "too few hands to judge the reads" in text
     assert "Everyone folds" in plot.read_text()
+
+
+def test_a_small_file_with_no_clear_fault_is_not_called_proof(by_the_aces, capsys):
+    report = audit(sample_of(by_the_aces), ACES) | {"skipped": {"count": 0, "first": []}}
+    assert report["ok"]
+    for hands, verdict in ((4_999, "No fault is clear"), (5_000, "The reads hold.")):
+        audit_output.show(report | {"hands": hands}, Console())
+        assert verdict in capsys.readouterr().out
 
 
 def test_habits_are_counted_as_they_are_defined():
