@@ -18,7 +18,7 @@ from holdem.arrays import Floats, Ints
 from holdem.histories import Record
 from holdem.rules import FOLD, RAISE, Move, Seat
 
-__all__ = ["POPULATION", "Tendencies", "count_tendencies", "nearest_preset", "profile_of"]
+__all__ = ["POPULATION"]  # which the rest of the project takes from here
 
 
 class Choice(IntEnum):
@@ -167,10 +167,10 @@ def profile_of(counts: Tendencies) -> Profile:
 
 
 def nearest_preset(profile: Profile) -> str:
-    """Position counts for little: it is the least sure, and no preset is named for it."""
+    """Position and stubbornness count for little, since they are the least sure."""
 
     def distance(name: str) -> float:
         gaps = np.subtract(astuple(profile), astuple(PRESETS[name]))
-        return float(np.square(gaps * (1, 0.25, 1, 0.5)).sum())
+        return float(np.square(gaps * (1, 0.25, 1, 0.25)).sum())
 
     return min(PRESETS, key=distance)

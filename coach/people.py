@@ -7,7 +7,7 @@ import numpy as np
 
 from bots.profile import Profile
 from bots.style import Style
-from bots.tendencies import SHAPE, Tendencies, count_tendencies, nearest_preset, sliders_of
+from bots.tendencies import SHAPE, Choice, Tendencies, count_tendencies, nearest_preset, sliders_of
 from holdem.histories import Record
 
 POINTS_TO_REGRADE = 10  # on any one slider
@@ -17,9 +17,12 @@ _STORED = np.dtype("<f4")
 def tendencies_in(record: Record) -> Tendencies:
     """(seats, 6, 3). The sliders describe fixed limit, so only its finished hands count."""
     betting = record.hand.betting
-    if betting.is_over and betting.setup.structure.is_fixed:
-        return count_tendencies(record)
-    return np.zeros((len(record.names), *SHAPE))
+    if not betting.is_over or not betting.setup.structure.is_fixed:
+        return np.zeros((len(record.names), *SHAPE))
+    counts = count_tendencies(record)
+    if record.is_picked_for_showdown:  # by such hands alone, everyone would look stubborn
+        counts[:, Choice.STAYS_FOR_A_BET] = 0
+    return counts
 
 
 def pack_tendencies(counts: Tendencies) -> bytes:

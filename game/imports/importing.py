@@ -163,4 +163,6 @@ def _owned(item: Record | Skipped, hero: str, usual: str) -> tuple[Record | Skip
         coached_hand(item, seat)  # which refuses a bot that this install lacks
     except PokerError as error:
         return Skipped(item.where, str(error)), False
-    return replace(item.numbered(), hero=seat), not hero and item.hero is None
+    is_picked = seat != item.hero and item.hand.is_showdown and not all(item.hand.holes)
+    owned = replace(item.numbered(), hero=seat, is_picked_for_showdown=is_picked)
+    return owned, not hero and item.hero is None

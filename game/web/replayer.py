@@ -9,9 +9,9 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
-from coach.analysis import Analysis
+from coach.analysis import VERSION, Analysis
 from coach.grading.hands import CoachedHand
-from coach.report.decisions import GradedDecision, grade_decision
+from coach.report.decisions import GradedDecision, grade_decision, grade_hand
 from coach.report.leaks import LEAKS
 from coach.web.addresses import address_of_spot
 from coach.web.panel import opponents, panel
@@ -31,9 +31,13 @@ from game.web.filters import HandFilter
 def stored_hand(request: HttpRequest, session_id: UUID, number: int) -> HttpResponse:
     session = owned_session(request, session_id)
     hand = get_object_or_404(session.hands, number=number, graded_by__isnull=False)
-    grades = [each.graded for each in hand.decisions.all()]
-    context = {"session": session, "hand": hand, **_neighbours(request, hand)}
-    return show(request, "study/hand.html", hand.coached(), grades, context)
+    coached, grades = hand.coached(), [each.graded for each in hand.decisions.all()]
+    context: dict[str, Any] = {"session": session, "hand": hand, **_neighbours(request, hand)}
+    if grades and (hand.graded_by or PlayedHand.UNGRADED) < VERSION:
+        # The panel is worked out afresh, so the grades beside it must be too.
+        stored, grades = grades, grade_hand(coached)
+        context["has_old_grades"] = grades != stored
+    return show(request, "study/hand.html", coached, grades, context)
 
 
 def _neighbours(request: HttpRequest, hand: PlayedHand) -> dict[str, str | None]:
@@ -87,7 +91,7 @@ def show(
     grades: Sequence[GradedDecision],
     context: dict[str, Any],
 ) -> HttpResponse:
-    """`grades` are as stored, and may be empty."""
+    """`grades` may be empty."""
     record, last = coached.record, len(coached.record.hand.betting.log)
     step = min(number_in(request, "step", _opening_step(request, coached, grades)), last)
     hand, reads = coached.plays[step]

@@ -14,7 +14,10 @@ from holdem.rules import CALL, FOLD, RAISE, FixedLimit, Hand, NoLimit, Setup
 from holdem.stored import Schema, Text, convert
 
 _STRUCTURES: dict[str, type[FixedLimit | NoLimit]] = {s.kind: s for s in (FixedLimit, NoLimit)}
-_AS_THEY_ARE = ("id", "names", "net", "hero", "bots", "played")
+_AS_THEY_ARE = (
+    *("id", "names", "net", "hero", "bots", "played"),
+    *("departed", "is_picked_for_showdown"),
+)
 _Chips = Annotated[int, Meta(gt=-(10**15), lt=10**15)]
 
 
@@ -38,6 +41,7 @@ class PackedHand(Schema):
 
 
 class PackedRecord(PackedHand):
+    VERSION = 3
     id: Text
     names: tuple[Text, ...]
     currency: tuple[Text, Literal[1, 100]]
@@ -45,6 +49,8 @@ class PackedRecord(PackedHand):
     hero: int | None
     bots: tuple[BotNote | None, ...]
     played: datetime | None
+    departed: tuple[int, ...] = ()
+    is_picked_for_showdown: bool = False
 
 
 def _packed(hand: Hand) -> PackedHand:

@@ -37,6 +37,7 @@ class Record:
     played: datetime | None = None  # with no zone; PokerStars's and our own are in Eastern Time
     is_numbered: bool = True  # False if the id is only its place in a file, or the file's name
     departed: tuple[Seat, ...] = ()  # whose fold was only leaving the table, and says nothing
+    is_picked_for_showdown: bool = False  # then hands like it that ended in a fold were left out
 
     @property
     def mucked(self) -> tuple[Seat, ...]:

@@ -207,6 +207,43 @@ def test_an_older_coachs_grades_wait_for_the_player_and_then_use_the_present_rea
     assert used(PlayedHand.objects.all()) == {estimate(against("maniac", 4))}
 
 
+def test_the_replayer_puts_no_old_grade_beside_the_new_working(client, visitor):
+    hand = PlayedHand.objects.exclude(decisions=None)[0]
+    notice = "your lists and leak report still have the old ones"
+    hand.decisions.update(grade="blunder", explanation="An older coach said so.")
+    page = client.get(hand.get_absolute_url(), {"turn": 0}).text
+    assert ("An older coach said so." in page, notice in page) == (True, False)
+    PlayedHand.objects.update(graded_by=1)
+    page = client.get(hand.get_absolute_url(), {"turn": 0}).text
+    assert ("An older coach said so." in page, notice in page) == (False, True)
+
+
+def test_a_file_that_gives_cards_only_at_showdowns_makes_nobody_look_stubborn():
+    table, records = TrainingTable((parse_style("rock"),) * 3), []
+    for number in range(1, 151):
+        dealt = Dealt.start(table, 3, number, table.fresh_stacks, parse_style("station"))
+        while not dealt.betting.is_over:
+            dealt = dealt.act_as_bot()
+        hand = dealt.play.hand
+        shown = hand.betting.live if hand.is_showdown else ()
+        holes = tuple(hole if seat in shown else () for seat, hole in enumerate(hand.holes))
+        names = dealt.by_seat(("Ann", "Bo", "Cy", "Di"))
+        about = {"hand": hand._replace(holes=holes), "names": names, "hero": None, "bots": ()}
+        records.append(replace(dealt.record(table), **about))
+    visitor = VisitorFactory()
+    read_in(visitor, records)
+    read = visitor.reads_of(["Bo"])["Bo"]
+    assert read.stubbornness == POPULATION.stubbornness
+    assert read.looseness < POPULATION.looseness
+    stored = [packed.unpack(hand.record) for hand in PlayedHand.objects.all()]
+    assert reads_in(stored)["Bo"].stubbornness == read.stubbornness  # as a data file gives it
+
+
+def test_the_nearest_preset_goes_by_the_surer_sliders():
+    assert nearest_preset(Profile(30, 28, 40, 79)) == "rock"
+    assert [nearest_preset(profile) for profile in PRESETS.values()] == list(PRESETS)
+
+
 def test_review_gives_each_persons_sliders_beside_the_nearest_preset(tmp_path):
     (tmp_path / "hands.txt").write_text(as_text(against("maniac", 4)))
     report = command_json("review", tmp_path / "hands.txt", "--deals", 100)

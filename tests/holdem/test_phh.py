@@ -4,7 +4,7 @@ import tomllib
 import pytest
 
 from holdem import histories
-from holdem.histories import Record, Skipped
+from holdem.histories import Record, Skipped, packed
 
 HAND = """variant = 'FT'
 antes = [0, 0, 0]
@@ -153,3 +153,8 @@ def test_real_hands_reach_their_finishing_stacks(real_histories):
             assert list(ends) == fields["finishing_stacks"]
             hands += 1
     assert hands == 2_007
+
+
+def test_a_seat_that_left_the_table_is_read_and_stored():
+    (record,) = read(HAND + "_quit = [1]\n")
+    assert record.departed == packed.unpack(packed.pack(record)).departed == (0,)
