@@ -121,6 +121,6 @@ def _play_compiled(plan: Plan, hero: Hero, indexes: range) -> tuple[Ints, Ints]:
 
 
 def _winnings(nets: Ints) -> list[Winnings]:
-    """For each column. The squares of 200 hands at the highest stakes still fit in 64 bits."""
+    """For each column. The squares of 2,000 hands at the highest stakes still fit in 64 bits."""
     sums, squares = nets.sum(axis=0).tolist(), np.square(nets).sum(axis=0).tolist()
     return [Winnings(len(nets), *pair) for pair in zip(sums, squares, strict=True)]

@@ -12,6 +12,7 @@ from holdem.equity import Estimate
 from holdem.parallel import Progress, in_order, pieces
 
 _BATCH = 200  # fixed, so that sums of floats do not depend on the workers
+_LARGEST_COMPILED_BATCH = 2_000  # where sums are whole numbers, and 200 hands is too little work
 _CURVE_POINTS = 200
 
 
@@ -73,7 +74,9 @@ def simulate(
     executor, count = workers or (None, 1)
     result = Simulation(plan, Totals.empty(plan.table.size), [])
     hero, rival = result.totals.winnings[0], result.totals.rival
-    batches = in_order(executor, partial(play_batch, plan), pieces(plan.hands, _BATCH), 4 * count)
+    largest = _LARGEST_COMPILED_BATCH if plan.is_compiled else _BATCH
+    size = max(min(plan.hands // _CURVE_POINTS, largest), _BATCH)
+    batches = in_order(executor, partial(play_batch, plan), pieces(plan.hands, size), 4 * count)
     for totals, exported in batches:
         result.totals.add(totals)
         if write:
