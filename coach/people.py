@@ -11,6 +11,7 @@ from bots.tendencies import SHAPE, Choice, Tendencies, count_tendencies, nearest
 from holdem.histories import Record
 
 POINTS_TO_REGRADE = 10  # on any one slider
+_FULL_TABLE = 7
 _STORED = np.dtype("<f4")
 
 
@@ -22,6 +23,8 @@ def tendencies_in(record: Record) -> Tendencies:
     counts = count_tendencies(record)
     if record.is_picked_for_showdown:  # by such hands alone, everyone would look stubborn
         counts[:, Choice.STAYS_FOR_A_BET] = 0
+        if len(record.names) < _FULL_TABLE:  # and here loose too
+            counts[:, [Choice.PLAYS_EARLY, Choice.PLAYS_LATE, Choice.PLAYS_ELSEWHERE]] = 0
     return counts
 
 

@@ -57,6 +57,8 @@ def read_some(job: Job) -> None:
         parsed = [histories.parse(HandText(*item)) for item in piece.items]
         usual = job.usual or _most_seen(parsed)
         items = [_owned(item, job.hero, usual) for item in parsed]
+        if 2 * _folded_out(item for item, _ in items) < _folded_out(parsed):
+            items = [(_picked(item), is_guess) for item, is_guess in items]
         with transaction.atomic():
             job.visitor.lock()
             if piece.claim():
@@ -149,6 +151,15 @@ def _most_seen(items: list[Record | Skipped]) -> str:
     return max(seen, key=seen.__getitem__, default="")
 
 
+def _folded_out(items: Iterable[Record | Skipped]) -> int:
+    """How many ended in a fold. A file that gives cards only at a showdown loses all of those."""
+    return sum(isinstance(item, Record) and len(item.hand.betting.live) == 1 for item in items)
+
+
+def _picked(item: Record | Skipped) -> Record | Skipped:
+    return replace(item, is_picked_for_showdown=True) if isinstance(item, Record) else item
+
+
 def _owned(item: Record | Skipped, hero: str, usual: str) -> tuple[Record | Skipped, bool]:
     """The record with one player to grade, and whether that player had to be guessed."""
     if isinstance(item, Skipped):
@@ -163,6 +174,4 @@ def _owned(item: Record | Skipped, hero: str, usual: str) -> tuple[Record | Skip
         coached_hand(item, seat)  # which refuses a bot that this install lacks
     except PokerError as error:
         return Skipped(item.where, str(error)), False
-    is_picked = seat != item.hero and item.hand.is_showdown and not all(item.hand.holes)
-    owned = replace(item.numbered(), hero=seat, is_picked_for_showdown=is_picked)
-    return owned, not hero and item.hero is None
+    return replace(item.numbered(), hero=seat), not hero and item.hero is None

@@ -66,6 +66,11 @@ class PlayedHand(models.Model):
     def board(self) -> Cards:
         return parse_cards(self.cards[4:])
 
+    @property
+    def is_waiting(self) -> bool:
+        """For its first grades, or for new ones after a change of the coach or of a read."""
+        return (self.graded_by or self.UNGRADED) < analysis.VERSION
+
     def replay(self, moves: str | None = None) -> Dealt:
         """As it stands, or as it would after those moves."""
         session, moves = self.session, self.moves if moves is None else moves
@@ -75,7 +80,7 @@ class PlayedHand(models.Model):
         if self.record is None:
             return with_coach(self.replay(), self.session.table)
         people = self.appearances.all()
-        if (self.graded_by or self.UNGRADED) < analysis.VERSION:  # as its next grades will be
+        if self.is_waiting:  # as its next grades will be
             reads = self.session.visitor.reads_of([each.name for each in people])
         else:
             reads = {each.name: parse_profile(each.read) for each in people}

@@ -9,7 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
-from coach.analysis import VERSION, Analysis
+from coach.analysis import Analysis
 from coach.grading.hands import CoachedHand
 from coach.report.decisions import GradedDecision, grade_decision, grade_hand
 from coach.report.leaks import LEAKS
@@ -33,7 +33,7 @@ def stored_hand(request: HttpRequest, session_id: UUID, number: int) -> HttpResp
     hand = get_object_or_404(session.hands, number=number, graded_by__isnull=False)
     coached, grades = hand.coached(), [each.graded for each in hand.decisions.all()]
     context: dict[str, Any] = {"session": session, "hand": hand, **_neighbours(request, hand)}
-    if grades and (hand.graded_by or PlayedHand.UNGRADED) < VERSION:
+    if grades and hand.is_waiting:
         # The panel is worked out afresh, so the grades beside it must be too.
         stored, grades = grades, grade_hand(coached)
         context["has_old_grades"] = grades != stored

@@ -14,8 +14,9 @@ from coach import analysis
 from coach.grading.hands import coached_hand
 from coach.people import has_moved, reads_in, tendencies_in
 from coach.report.decisions import grade_hand
+from coach.report.leaks import LEAKS
 from game.imports import importing
-from game.models import Appearance, MeasuredRead, PlayedHand
+from game.models import Appearance, Decision, MeasuredRead, PlayedHand
 from game.study import grading, opponents
 from game.training import Dealt, TrainingTable
 from holdem import histories
@@ -218,25 +219,50 @@ def test_the_replayer_puts_no_old_grade_beside_the_new_working(client, visitor):
     assert ("An older coach said so." in page, notice in page) == (False, True)
 
 
-def test_a_file_that_gives_cards_only_at_showdowns_makes_nobody_look_stubborn():
-    table, records = TrainingTable((parse_style("rock"),) * 3), []
+def test_a_drill_says_when_its_mistake_was_found_by_an_older_coach(client, visitor):
+    decision = Decision.objects.first()
+    Decision.objects.update(grade="blunder", leak=next(iter(LEAKS)))
+    address, notice = reverse("mistake", args=[decision.id]), "may no longer be a mistake"
+    assert notice not in client.get(address).text
+    PlayedHand.objects.update(graded_by=1)
+    assert notice in client.get(address).text
+
+
+def imported_rock(seats, always_known=()):
+    """Bo as an import reads him, and as all the hands do, from a file with no player of its own."""
+    table, records = TrainingTable((parse_style("rock"),) * (seats - 1)), []
     for number in range(1, 151):
         dealt = Dealt.start(table, 3, number, table.fresh_stacks, parse_style("station"))
         while not dealt.betting.is_over:
             dealt = dealt.act_as_bot()
-        hand = dealt.play.hand
-        shown = hand.betting.live if hand.is_showdown else ()
-        holes = tuple(hole if seat in shown else () for seat, hole in enumerate(hand.holes))
-        names = dealt.by_seat(("Ann", "Bo", "Cy", "Di"))
+        hand, names = dealt.play.hand, dealt.by_seat(("Ann", "Bo", *"CDEFG")[:seats])
+        known = {*hand.betting.live * hand.is_showdown, *map(names.index, always_known)}
+        holes = tuple(hole if seat in known else () for seat, hole in enumerate(hand.holes))
         about = {"hand": hand._replace(holes=holes), "names": names, "hero": None, "bots": ()}
         records.append(replace(dealt.record(table), **about))
-    visitor = VisitorFactory()
-    read_in(visitor, records)
+    text = "".join(histories.write(each, "phh", n) for n, each in enumerate(records, 1))
+    job = importing.begin(visitor := VisitorFactory(), [("hands", text.encode())])
+    importing.read_some(job)
     read = visitor.reads_of(["Bo"])["Bo"]
+    stored = [
+        packed.unpack(hand.record) for hand in PlayedHand.objects.filter(appearances__name="Bo")
+    ]
+    assert reads_in(stored)["Bo"] == read  # as it would be after loading a data file
+    return read, reads_in(records)["Bo"]
+
+
+@pytest.mark.parametrize("seats", [2, 7])
+def test_a_file_that_gives_cards_only_at_showdowns_makes_nobody_look_stubborn_or_loose(seats):
+    read, _ = imported_rock(seats)
     assert read.stubbornness == POPULATION.stubbornness
-    assert read.looseness < POPULATION.looseness
-    stored = [packed.unpack(hand.record) for hand in PlayedHand.objects.all()]
-    assert reads_in(stored)["Bo"].stubbornness == read.stubbornness  # as a data file gives it
+    assert (read.looseness == POPULATION.looseness) == (seats == 2)
+    assert read.looseness <= POPULATION.looseness
+
+
+@pytest.mark.parametrize("seats", [2, 7])
+def test_a_file_that_always_gives_one_players_cards_counts_in_full(seats):
+    read, from_all = imported_rock(seats, always_known=["Ann"])
+    assert read == from_all
 
 
 def test_the_nearest_preset_goes_by_the_surer_sliders():
