@@ -31,7 +31,7 @@ def losses(hands: Hands, indexes: Ints, rows: Ints, outputs: Ints) -> Floats:
     """
     states, boards, turns = np.zeros(1, STATE), np.zeros(1, BOARD), np.zeros(1, TURN)
     state, board, policy = states[0], boards[0], np.zeros((3, COUNT))
-    found = np.zeros((len(indexes), 4))
+    found, every_holding = np.zeros((len(indexes), 4)), np.arange(COUNT)
     for index, hand in enumerate(indexes):
         first = hands.first_player[hand]
         images = hands.tendencies[first : hands.first_player[hand + 1]]
@@ -46,7 +46,7 @@ def losses(hands: Hands, indexes: Ints, rows: Ints, outputs: Ints) -> Floats:
             if is_a_choice(hands, first, state, code):
                 seat, before, after = code >> 2, 0.0, 0.0
                 prepare(turns[0], state, board, images[seat], images, rows)
-                fill_policy(policy, turns[0], board, rows, outputs)
+                fill_policy(policy, every_holding, turns[0], board, rows, outputs)
                 for holding in range(COUNT):
                     before += ranges[seat, holding]
                     ranges[seat, holding] *= policy[code & 3, holding]

@@ -11,6 +11,7 @@ from coach.values.averages import average, share
 from holdem.arrays import Floats, Ints
 from holdem.equity import Estimate
 from holdem.equity.deals import Deals
+from holdem.holdings import COUNT
 from holdem.rules import CALL, FOLD, RAISE, Betting, Move, Seat, View
 from holdem.rules.pots import pots_open_to
 
@@ -143,9 +144,10 @@ class _Street:
     def _opponent_acts(self, branch: _Branch) -> list[_Branch]:
         betting, reads, deals, reach, payoffs, reply, turns = branch
         seat = betting.waiting[0]
-        policy = reads.policy(betting, self.view.board)
-        dice = self.dice + ((turns >> 4 * seat & 15) << 4 | seat) * self.size
         holdings = self.deals.holdings[self.rows[seat]]
+        wanted = holdings.take(deals) if len(deals) < COUNT else None  # most branches have few
+        policy = reads.policy(betting, self.view.board, wanted)
+        dice = self.dice + ((turns >> 4 * seat & 15) << 4 | seat) * self.size
         deals, reach, *counts = self.split(deals, reach, holdings, policy, dice, self.deals.sampled)
         turns += 1 << 4 * seat
         return [

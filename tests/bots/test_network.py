@@ -91,6 +91,12 @@ def test_one_holding_asked_alone_plays_as_it_does_among_all(street):
             assert max(holding_rows(board, holding)) < HOLDING_ROWS
 
 
+def test_asking_about_a_few_holdings_gives_the_same_chances():
+    play, wanted = facing_a_bet(BOARDS[0], 2), np.arange(1325, 0, -37)
+    few = play.reads.policy(play.hand.betting, play.hand.board, wanted)
+    assert (few[:, wanted] == play.policy()[:, wanted]).all()
+
+
 def test_its_own_range_has_no_say():
     play = facing_a_bet(BOARDS[0], 2)
     situation = Situation(play.hand.betting, play.hand.board, play.reads.images, 0 * ANY_TWO)

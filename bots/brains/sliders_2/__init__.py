@@ -1,11 +1,15 @@
 """The brain that is learned from people's hands. docs/bots.md describes it."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from bots.brains.brain import Policy, Situation
 from bots.brains.sliders_2.scales import tendencies_of
 from bots.brains.sliders_2.weights import Weights, shipped
 from bots.profile import Profile
+from holdem.arrays import Ints, frozen
+from holdem.holdings import COUNT
 
 
 def decide(situation: Situation, profile: Profile, weights: Weights | None = None) -> Policy:
@@ -13,6 +17,12 @@ def decide(situation: Situation, profile: Profile, weights: Weights | None = Non
     from holdem.kernels.betting import pack
 
     rows, outputs, _ = weights or shipped()
-    tendencies = np.array([tendencies_of(each) for each in (*situation.images, profile)])
+    tendencies = _tendencies(*situation.images, profile)
+    holdings = np.arange(COUNT) if situation.wanted is None else situation.wanted.astype(np.int64)
     cards = np.array(situation.board, np.int64)
-    return policy_at(pack(situation.betting), cards, tendencies, rows, outputs)
+    return policy_at(pack(situation.betting), cards, holdings, tendencies, rows, outputs)
+
+
+@lru_cache(maxsize=1024)
+def _tendencies(*profiles: Profile) -> Ints:
+    return frozen(np.array([tendencies_of(each) for each in profiles]))

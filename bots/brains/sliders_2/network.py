@@ -150,9 +150,11 @@ def choose(turn: Turn, board: Board, holding: int, draw: int, rows: Ints, output
 
 
 @kernel
-def fill_policy(policy: Floats, turn: Turn, board: Board, rows: Ints, outputs: Ints) -> None:
+def fill_policy(
+    policy: Floats, holdings: Ints, turn: Turn, board: Board, rows: Ints, outputs: Ints
+) -> None:
     known = np.full((ALIKE, 2), -1, np.int32)
-    for holding in range(COUNT):
+    for holding in holdings:
         group = alike(board, holding)
         if HOLDING_BITS[holding] & board.bits:  # nobody can hold it
             folds, raises = FLOOR * (turn.decision.to_call > 0), FLOOR * turn.decision.can_raise
@@ -168,10 +170,12 @@ def fill_policy(policy: Floats, turn: Turn, board: Board, rows: Ints, outputs: I
 
 
 @kernel
-def policy_at(states: Any, cards: Ints, tendencies: Ints, rows: Ints, outputs: Ints) -> Floats:
+def policy_at(
+    states: Any, cards: Ints, holdings: Ints, tendencies: Ints, rows: Ints, outputs: Ints
+) -> Floats:
     """`tendencies` has a row for the image of each seat, and then one for the player to act."""
-    turns, boards, policy = np.empty(1, TURN), np.empty(1, BOARD), np.empty((3, COUNT))
+    turns, boards, policy = np.empty(1, TURN), np.empty(1, BOARD), np.zeros((3, COUNT))
     read_board(boards[0], cards, states[0].street)
     prepare(turns[0], states[0], boards[0], tendencies[-1], tendencies, rows)
-    fill_policy(policy, turns[0], boards[0], rows, outputs)
+    fill_policy(policy, holdings, turns[0], boards[0], rows, outputs)
     return policy
