@@ -198,8 +198,17 @@ def _cards_seen(hands: Hands, hand: int) -> int:
     return seen
 
 
-@kernel
 def add_gradient(
+    hands: Hands, batch: Ints, guesses: Ints, network: Network, gradient: Network, dice: int
+) -> None:
+    """For the hands at these indexes. `guesses` has an entry for each player, and is updated."""
+    records = np.zeros(1, STATE), np.zeros(4, BOARD), np.zeros(_MOST_TURNS, _TURN)
+    _add_gradient(records, hands, batch, guesses, network, gradient, dice)
+
+
+@kernel
+def _add_gradient(
+    records: Any,
     hands: Hands,
     batch: Ints,
     guesses: Ints,
@@ -207,8 +216,7 @@ def add_gradient(
     gradient: Network,
     dice: int,
 ) -> None:
-    """For the hands at these indexes. `guesses` has an entry for each player, and is updated."""
-    states, boards, turns = np.zeros(1, STATE), np.zeros(4, BOARD), np.zeros(_MOST_TURNS, _TURN)
+    states, boards, turns = records
     own_turns = np.zeros(_MOST_TURNS, np.int64)
     for hand in batch:
         count = _replay(hands, hand, states[0], boards, turns, network.rows)

@@ -1,5 +1,7 @@
 """How well finished weights predict hands, by the code that the bots play with."""
 
+from typing import Any
+
 import numpy as np
 
 from bots.brains.sliders_2.board import BOARD, read_board
@@ -24,12 +26,17 @@ def _remove(ranges: Floats, bits: int) -> int:
     return left
 
 
-@vectorised
 def losses(hands: Hands, indexes: Ints, rows: Ints, outputs: Ints) -> Floats:
     """(hands, 4): the bits lost on its actions, from public facts alone, and their number; the
     bits gained on its shown cards over an even guess, and their number.
     """
-    states, boards, turns = np.zeros(1, STATE), np.zeros(1, BOARD), np.zeros(1, TURN)
+    records = np.zeros(1, STATE), np.zeros(1, BOARD), np.zeros(1, TURN)
+    return _losses(records, hands, indexes, rows, outputs)
+
+
+@vectorised
+def _losses(records: Any, hands: Hands, indexes: Ints, rows: Ints, outputs: Ints) -> Floats:
+    states, boards, turns = records
     state, board, policy = states[0], boards[0], np.zeros((3, COUNT))
     found, every_holding = np.zeros((len(indexes), 4)), np.arange(COUNT)
     for index, hand in enumerate(indexes):

@@ -1,5 +1,7 @@
 """Whole hands between `sliders-2` bots, dealt and played exactly as `Dealt` does it."""
 
+from typing import Any
+
 import numpy as np
 
 from bots.brains.sliders_2.board import BOARD, read_board
@@ -47,7 +49,6 @@ def _count_ending(counts: Ints, state: State, seat: int) -> None:
     counts[_SHOWDOWNS] = SEAT_COUNT[state.live] > 1 and state.live >> seat & 1 != 0
 
 
-@kernel
 def play_hands(
     setup: Ints, seed: int, numbers: Ints, own: Ints, seen: Ints, rows: Ints, outputs: Ints
 ) -> tuple[Ints, Ints]:
@@ -55,10 +56,24 @@ def play_hands(
 
     `own` has each chair's tendencies, and `seen` those that the others take it to have.
     """
+    records = tuple(np.zeros(1, kind) for kind in (STATE, BOARD, TURN, STREAM))
+    return _play_hands(records, setup, seed, numbers, own, seen, rows, outputs)
+
+
+@kernel
+def _play_hands(
+    records: Any,
+    setup: Ints,
+    seed: int,
+    numbers: Ints,
+    own: Ints,
+    seen: Ints,
+    rows: Ints,
+    outputs: Ints,
+) -> tuple[Ints, Ints]:
     size = len(own)
     nets, totals = np.zeros((len(numbers), size), np.int64), np.zeros((size, 8), np.int64)
-    states, boards = np.zeros(1, STATE), np.zeros(1, BOARD)
-    turns, streams = np.zeros(1, TURN), np.zeros(1, STREAM)
+    states, boards, turns, streams = records
     state, board, turn, stream = states[0], boards[0], turns[0], streams[0]
     counts, images = np.zeros((size, 8), np.int64), np.zeros((size, 4), np.int64)
     chairs, holdings = np.zeros(size, np.int64), np.zeros(size, np.int64)

@@ -40,6 +40,11 @@ def fingerprint(module: str) -> str:
 
 
 def _compile(function: _Function, **options: Any) -> _Function:
+    # numba frees an array after its last mention, even while one of its records is in use
+    # (numba issue 9698). So arrays of records are made in Python, and passed in.
+    named = map(function.__globals__.get, function.__code__.co_names)
+    if any(isinstance(each, np.dtype) and each.names for each in named):
+        raise TypeError(f"The kernel {function.__name__} must not make an array of records.")
     compiled = numba.njit(nogil=True, error_model="numpy", **options)(function)
     folder = _CACHE / fingerprint(function.__module__)
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)

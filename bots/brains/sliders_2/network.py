@@ -169,13 +169,21 @@ def fill_policy(
         policy[CALL, holding] = (CERTAIN - folds - raises) / CERTAIN
 
 
-@kernel
 def policy_at(
     states: Any, cards: Ints, holdings: Ints, tendencies: Ints, rows: Ints, outputs: Ints
 ) -> Floats:
     """`tendencies` has a row for the image of each seat, and then one for the player to act."""
-    turns, boards, policy = np.empty(1, TURN), np.empty(1, BOARD), np.zeros((3, COUNT))
-    read_board(boards[0], cards, states[0].street)
-    prepare(turns[0], states[0], boards[0], tendencies[-1], tendencies, rows)
-    fill_policy(policy, holdings, turns[0], boards[0], rows, outputs)
+    records = states, np.empty(1, BOARD), np.empty(1, TURN)
+    return _policy_at(records, cards, holdings, tendencies, rows, outputs)
+
+
+@kernel
+def _policy_at(
+    records: Any, cards: Ints, holdings: Ints, tendencies: Ints, rows: Ints, outputs: Ints
+) -> Floats:
+    state, board, turn = records[0][0], records[1][0], records[2][0]
+    policy = np.zeros((3, COUNT))
+    read_board(board, cards, state.street)
+    prepare(turn, state, board, tendencies[-1], tendencies, rows)
+    fill_policy(policy, holdings, turn, board, rows, outputs)
     return policy
