@@ -122,7 +122,7 @@ def test_a_change_to_anything_that_is_compiled_in_moves_the_cache(tmp_path):
         shutil.copytree(ROOT / package, tmp_path / package)
     script = (
         f"import sys; sys.path.insert(0, {str(tmp_path)!r}); import game.simulation.kernels as k;"
-        "print(k.play_hands.stats.cache_path.rsplit('/', 2)[-2])"
+        "print(k._play_hands.stats.cache_path.rsplit('/', 2)[-2])"
     )
     caches = [run(sys.executable, "-c", script).stdout]
     for name in ("holdem/kernels/betting.py", "bots/brains/sliders_2/made.py"):
