@@ -108,14 +108,10 @@ def test_a_read_moves_from_the_first_hands_and_goes_further_with_more():
 def test_no_limit_and_unfinished_hands_say_nothing_about_sliders():
     record = max(against("maniac", 4), key=lambda each: len(each.hand.betting.log))
     betting = record.hand.betting
-    no_limit = betting._replace(setup=replace_structure(betting.setup, NoLimit(4)))
+    no_limit = betting._replace(setup=replace(betting.setup, structure=NoLimit(4)))
     assert tendencies_in(record).any()
     for other in (no_limit, list(betting.history())[-2]):
         assert not tendencies_in(replace(record, hand=record.hand._replace(betting=other))).any()
-
-
-def replace_structure(setup, structure):
-    return type(setup)(structure, setup.stacks, setup.blinds, setup.antes, setup.big_blind)
 
 
 def test_grades_use_the_measured_sliders_and_store_them(client, visitor):

@@ -1,64 +1,38 @@
-import gzip
-import json
-import lzma
-import re
-from collections import Counter
-from dataclasses import replace
-from io import StringIO
 from itertools import combinations
 from math import log2
 from random import Random
 
 import numpy as np
 import pytest
-from django.core.management import CommandError, call_command
-from rich.console import Console
 
 from bots import brains
-from bots.brains.brain import Brain
 from bots.profile import AVERAGE, PRESETS
 from bots.style import Style
-from bots.tendencies import POPULATION, count_tendencies, profile_of
-from coach.audit.habits import count_habits, played_by_bots
+from bots.tendencies import count_tendencies, profile_of
 from coach.audit.means import Calibration, Mean
 from coach.audit.predictions import predict
 from coach.audit.river_calls import river_equity
 from coach.audit.run import audit
-from coach.audit.sample import Sample
-from coach.management import audit_output
 from coach.statistics import ActionCounts, count_hand
-from coach.web import measurements
-from holdem import histories
 from holdem.cards import DECK, parse_cards, rank_of
 from holdem.evaluator import evaluate
-from holdem.histories import Record
-from holdem.holdings import HOLDINGS, only
-from holdem.money import DOLLARS
-from holdem.rules import CALL, FOLD, RAISE, Setup
-from holdem.streams import Stream
-from tests.hands import command, command_json, played
-
-NAMES = ("Ann", "Bo", "Cy", "Di")
-ACE = 12
-TO_THE_RIVER = "call check / check check / check check /"
-
-
-def by_aces(with_an_ace, without):
-    """A brain that can be followed on paper. It calls in place of a move that is not allowed."""
-    has_ace = HOLDINGS[:, 0] // 4 == ACE
-
-    def decide(situation, profile):
-        policy = np.where(has_ace, np.array(with_an_ace)[:, None], np.array(without)[:, None])
-        for move in {FOLD, RAISE} - set(situation.betting.legal_moves):
-            policy[CALL] += policy[move]
-            policy[move] = 0
-        return policy
-
-    return Brain("aces", 1, decide, human_floor=0)
-
-
-LIKES, DISLIKES = (0.1, 0.3, 0.6), (0.35, 0.55, 0.1)
-ACES, BACKWARDS = by_aces(LIKES, DISLIKES), by_aces(DISLIKES, LIKES)
+from holdem.holdings import only
+from holdem.rules import CALL, FOLD, RAISE
+from tests.coach.audit.hands import (
+    ACE,
+    ACES,
+    BACKWARDS,
+    DISLIKES,
+    LIKES,
+    TO_THE_RIVER,
+    at_showdown,
+    by_aces,
+    recorded,
+    sample_of,
+    simulated,
+    winners_only,
+)
+from tests.hands import played
 
 
 def chances(cards):
@@ -69,65 +43,9 @@ def holdings_without(cards):
     return list(combinations([card for card in DECK if card not in cards], 2))
 
 
-def recorded(hand, number=1, **more):
-    names = NAMES[: len(hand.holes)]
-    return Record(str(number), names, hand, DOLLARS, hand.outcome().net, **more)
-
-
-def simulated(brain, hands, profiles=(AVERAGE,) * 3):
-    setup = Setup.standard(10, (500,) * len(profiles))
-    styles = tuple(Style(profile, brain) for profile in profiles)
-    return [recorded(played_by_bots(setup, styles, Stream("test", n)), n) for n in range(hands)]
-
-
-def showing(record, seats):
-    holes = tuple(hole if seat in seats else () for seat, hole in enumerate(record.hand.holes))
-    return replace(record, hand=record.hand._replace(holes=holes))
-
-
-def at_showdown(record):
-    return showing(record, record.hand.betting.live if record.hand.is_showdown else ())
-
-
-def winners_only(record):
-    return showing(at_showdown(record), [seat for seat, won in enumerate(record.won) if won])
-
-
-def sample_of(*files):
-    sample = Sample()
-    for number, records in enumerate(files):
-        sample.add_file(str(number), records)
-    return sample
-
-
 def predicted(hand, **more):
     people = (Style(AVERAGE, ACES, is_human=True),) * len(hand.holes)
     return predict(recorded(hand, **more), people)
-
-
-def written(path, records):
-    path.write_text("".join(histories.write(each, "phh", n) for n, each in enumerate(records, 1)))
-    return path
-
-
-def report_of(*arguments):
-    """The JSON, and the reason that the command failed after printing it."""
-    output = StringIO()
-    try:
-        call_command("audit", *map(str, arguments), "--json", stdout=output)
-    except CommandError as error:
-        return json.loads(output.getvalue()), str(error)
-    return json.loads(output.getvalue()), None
-
-
-@pytest.fixture(scope="module")
-def by_the_aces():
-    return simulated(ACES, 1_500)
-
-
-@pytest.fixture
-def few(by_the_aces):
-    return by_the_aces[:20]
 
 
 def test_the_next_action_is_predicted_from_the_range_so_far_less_the_board():
@@ -277,16 +195,6 @@ def test_a_player_is_read_from_all_their_other_hands_in_every_file():
     assert len({hand.profiles for hand in hands}) > 10
 
 
-def test_a_hand_given_twice_does_not_inform_its_own_read(tmp_path):
-    record = recorded(played(2, "raise raise raise call / bet raise fold"))
-    assert next(iter(sample_of([record]))).profiles == (POPULATION, POPULATION)
-    file = written(tmp_path / "one.phhs", [record])
-    once, twice = command_json("audit", file), command_json("audit", file, file)
-    assert "read already" in twice.pop("skipped")["first"][0]["reason"]
-    assert once.pop("skipped")["count"] == 0
-    assert once == twice
-
-
 def test_the_brain_that_played_the_hands_passes_and_a_wrong_one_fails(by_the_aces):
     sample = sample_of(map(at_showdown, by_the_aces))
     right, wrong = audit(sample, ACES), audit(sample, BACKWARDS)
@@ -295,25 +203,6 @@ def test_the_brain_that_played_the_hands_passes_and_a_wrong_one_fails(by_the_ace
     assert wrong["next_action"]["bits"]["value"] > right["next_action"]["bits"]["value"]
     assert any("no read" in fault for fault in wrong["faults"])
     assert any("all fold" in fault for fault in wrong["faults"])
-
-
-def test_the_command_fails_a_wrong_brain_and_passes_the_right_one(tmp_path):
-    records = map(at_showdown, simulated(brains.HOUSE_1, 600, (AVERAGE,) * 4))
-    file = written(tmp_path / "house.phhs", records)
-    right, failure = report_of(file, "--brain", "house-1")
-    assert (right["ok"], failure) == (True, None)
-    wrong, failure = report_of(file, "--brain", "sliders-1")
-    assert wrong["ok"] is False
-    assert failure.startswith("The reads of sliders-1 fail: ")
-
-
-def test_a_simulation_is_read_as_people_whatever_it_notes_about_its_bots(tmp_path):
-    file = tmp_path / "export.phhs"
-    command("simulate", "--hands", 20, "--seats", "maniac", "--hero", "rock", "--export", file)
-    records = list(histories.read_file(file))
-    assert all(any(record.bots) for record in records)
-    bare = written(tmp_path / "bare.phhs", [replace(record, bots=()) for record in records])
-    assert report_of(file)[0] | {"files": None} == report_of(bare)[0] | {"files": None}
 
 
 def test_river_calls_fail_a_brain_that_takes_bluffers_for_honest():
@@ -345,123 +234,6 @@ def test_a_file_where_losers_muck_is_left_out_of_the_measures_that_need_cards(by
     assert unfair["folds"]
     assert (both["shown_cards"], both["river_calls"]) == (fair["shown_cards"], fair["river_calls"])
     assert both["next_action"]["bits"]["count"] > fair["next_action"]["bits"]["count"]
-
-
-def test_the_report_says_why_it_left_a_file_out(few, tmp_path):
-    file, plot = written(tmp_path / "site.phhs", map(winners_only, few)), tmp_path / "reads.svg"
-    text = command("audit", file, "--habits", "--plot", plot)
-    assert "leave out site.phhs: losers there may muck unseen" in text
-    assert "Brier" not in text
-    assert "Habits at short tables (3 to 6 players): 20 hands" in text
-    assert "too few hands to judge the reads" in text
-    assert "Everyone folds" in plot.read_text()
-
-
-def test_a_small_file_with_no_clear_fault_is_not_called_proof(by_the_aces, capsys):
-    report = audit(sample_of(by_the_aces), ACES) | {"skipped": {"count": 0, "first": []}}
-    assert report["ok"]
-    for hands, verdict in ((4_999, "No fault is clear"), (5_000, "The reads hold.")):
-        audit_output.show(report | {"hands": hands}, Console())
-        assert verdict in capsys.readouterr().out
-
-
-def test_habits_are_counted_as_they_are_defined():
-    line = "raise fold call / check bet raise call / bet call / check bet fold"
-    times, chances = count_habits(played(3, line).betting)
-    assert {habit: (times[habit], count) for habit, count in chances.items()} == {
-        "vpip": (2, 3),
-        "pfr": (1, 3),
-        "went_to_showdown": (0, 2),
-        "continuation_bet": (1, 1),
-        "check_raise": (1, 2),
-        "fold_flop": (0, 2),
-        "fold_turn": (0, 1),
-        "fold_river": (1, 1),
-    }
-
-
-@pytest.mark.parametrize(
-    "line", ["raise call call / check check bet fold fold", "raise fold call / bet raise fold"]
-)
-def test_a_continuation_bet_needs_two_players_and_no_bet_before_it(line):
-    assert not count_habits(played(3, line).betting)[1]["continuation_bet"]
-
-
-def test_leaving_the_table_is_no_habit():
-    _, chances = count_habits(played(3, "fold call check / bet fold").betting, departed=(1, 2))
-    assert (chances["vpip"], chances["fold_flop"], chances["went_to_showdown"]) == (2, 0, 1)
-
-
-def test_habits_agree_with_the_statistics_of_a_simulation(by_the_aces):
-    counts, times, chances = ActionCounts(), Counter(), Counter()
-    for record in by_the_aces:
-        count_hand(record.hand.betting, [counts] * 3)
-        for total, more in zip((times, chances), count_habits(record.hand.betting), strict=True):
-            total.update(more)
-    for habit in ("vpip", "pfr", "went_to_showdown"):
-        assert times[habit] / chances[habit] == getattr(counts, habit)
-
-
-def test_bots_match_the_habits_of_their_own_brain_and_of_no_other(by_the_aces):
-    sample = sample_of(by_the_aces[:300], simulated(ACES, 200, (AVERAGE,) * 2))
-    same, other = (audit(sample, brain, with_habits=True)["habits"] for brain in (ACES, BACKWARDS))
-    assert {name: table.pop("hands") for name, table in same.items()} == {
-        "short": 300,
-        "heads-up": 200,
-    }
-    assert all(habit["ok"] is not False for table in same.values() for habit in table.values())
-    assert (same["short"]["pfr"]["ok"], other["short"]["pfr"]["ok"]) == (True, False)
-
-
-@pytest.mark.parametrize(("suffix", "compress"), [("xz", lzma.compress), ("gz", gzip.compress)])
-def test_a_compressed_file_reads_as_the_plain_one(few, tmp_path, suffix, compress):
-    plain, packed = written(tmp_path / "a.phhs", few), tmp_path / f"a.phhs.{suffix}"
-    packed.write_bytes(compress(plain.read_bytes()))
-    one, other = (report_of(file)[0] | {"files": None} for file in (plain, packed))
-    assert (one, one["hands"], one["brain"]) == (other, 20, brains.FOR_PEOPLE.name)
-
-
-def test_bad_hands_are_skipped_and_only_the_first_few_are_listed(few, tmp_path):
-    unfinished = Record("99", NAMES[:2], played(2, "raise"), DOLLARS, None)
-    file = written(tmp_path / "a.phhs", [unfinished, *few])
-    file.write_text(file.read_text() + "".join(f"[x{n}]\nvariant = 'NT'\n" for n in range(50)))
-    report, _ = report_of(file)
-    assert (report["hands"], report["skipped"]["count"]) == (20, 51)
-    first, second, *_ = report["skipped"]["first"]
-    assert "stops before" in first["reason"]
-    assert "[x0]" in second["where"]
-    assert "no-limit" in second["reason"]
-    text = command("audit", file)
-    assert text.count("Skipped") == 11
-    assert "Skipped 41 more." in text
-
-
-@pytest.mark.parametrize(
-    ("name", "text", "reason"),
-    [
-        ("empty.phhs", "", "has no usable hands. The file is empty."),
-        ("stud.phhs", "[1]\nvariant = 'F7S'\n", "has no usable hands. At [1] at line 1: This hand"),
-        ("cut.phhs.xz", "not compressed", "has no usable hands. It is damaged"),
-        ("missing.phhs", None, "No such file"),
-    ],
-)
-def test_a_file_with_no_usable_hands_is_refused_in_one_line(few, tmp_path, name, text, reason):
-    if text is not None:
-        (tmp_path / name).write_text(text)
-    with pytest.raises(CommandError, match=f"{re.escape(name)}.*{re.escape(reason)}") as refusal:
-        command("audit", written(tmp_path / "good.phhs", few), tmp_path / name)
-    assert "\n" not in str(refusal.value)
-
-
-def test_the_page_shows_both_brains_on_the_same_hands(client):
-    page, (old, new) = client.get("/how-it-works/").text, measurements.people()
-    assert (old["brain"], new["brain"]) == ("sliders-1", "sliders-2")
-    assert old["files"] == new["files"]
-    for report in (old, new):
-        assert f"River calls, {report['brain']}: predicted" in page
-        assert f"{report['river_calls']['brier']['value']:.3f}" in page
-    assert "play money, from 1995 to 2001" in page
-    assert "Michael Maurer" in page
 
 
 def test_a_person_may_fold_when_the_board_is_the_nuts():
