@@ -9,7 +9,6 @@ import numpy as np
 from bots.brains.brain import Policy, Situation
 from bots.profile import Profile
 from bots.style import Style
-from holdem.arrays import Ints
 from holdem.cards import Cards
 from holdem.holdings import ANY_TWO, Range, avoiding
 from holdem.rules import FOLD, Betting, Move, Seat, View
@@ -29,11 +28,11 @@ class Reads(NamedTuple):
         images = images or tuple(style.profile for style in styles)
         return Reads(styles, images, (ANY_TWO,) * len(styles))
 
-    def policy(self, betting: Betting, board: Cards, wanted: Ints | None = None) -> Policy:
-        """How the player to act plays each holding, or at least each that is wanted."""
+    def policy(self, betting: Betting, board: Cards) -> Policy:
+        """How the player to act plays each holding."""
         seat = betting.to_act
         style = self.styles[seat]
-        situation = Situation(betting, board, self.images, self.ranges[seat], wanted)
+        situation = Situation(betting, board, self.images, self.ranges[seat])
         brain = style.brain.playing(betting.setup.structure.is_fixed)
         policy = brain.decide(situation, style.profile)
         if style.is_human:

@@ -5,10 +5,11 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from bots.reads import Reads
+from coach.playout.values import WholeHand, whole_hand
+from coach.preflop.guides import Guide, default_guide
 from coach.preflop.spots import ChartSpot, chart_spot
 from coach.values.averages import Amount, average
 from coach.values.odds import Draw, PotOdds, draw_of, pot_odds
-from coach.values.street import PlayedOut, play_out
 from coach.values.textbook import Textbook, textbook
 from holdem.arrays import Floats
 from holdem.equity import Estimate, Spot
@@ -18,7 +19,7 @@ from holdem.equity.deals import Deals, every_deal
 from holdem.equity.sampler import Sampler
 from holdem.errors import IllegalAction
 from holdem.holdings import ANY_TWO, CELL_OF, CELLS, Range, cards_of, only, starting_hand
-from holdem.rules import CALL, FOLD, Move, Seat, View
+from holdem.rules import Move, Seat, View
 from holdem.streams import Stream
 
 VERSION = 2  # stored with each grade; raise it when a change would regrade a decision
@@ -26,19 +27,27 @@ DEALS = 20_000
 
 
 class Analysis:
-    """Each part is worked out when first asked for: before the flop, advice samples nothing.
+    """Each part is worked out when first asked for: advice by the chart samples nothing.
 
     It is given a view and public reads, so it cannot know a hidden card. `key` seeds its sampling.
     """
 
     def __init__(
-        self, view: View, reads: Reads, key: tuple[int | str, ...] = (), deals: int = DEALS
+        self,
+        view: View,
+        reads: Reads,
+        key: tuple[int | str, ...] = (),
+        deals: int = DEALS,
+        guide: Guide | None = None,
     ) -> None:
         if view.betting.to_act != view.seat:
             raise IllegalAction("It is not that player's turn.")
         self.view, self.reads = view, reads
         self.legal = view.betting.legal_moves
-        self._key, self._sample_size = (*key, "coach", len(view.betting.log)), deals
+        self.guide = guide or default_guide(len(view.betting.stacks))
+        self._hand_key, self._key = key, (*key, "coach", len(view.betting.log))
+        self._sample_size = deals
+        self._textbook: dict[Move, Textbook] = {}
 
     @cached_property
     def odds(self) -> PotOdds:
@@ -74,48 +83,50 @@ class Analysis:
             return _against_random(hand, len(self.ranges), self._sample_size)
         return showing_in(self._deal([ANY_TWO] * len(self.ranges), "random"), 0).equity
 
-    @cached_property
-    def textbook(self) -> dict[Move, Textbook]:
-        return {move: textbook(self.view, self.reads, self.deals, move) for move in self.legal}
-
-    @cached_property
-    def played_out(self) -> dict[Move, PlayedOut]:
-        """The moves that leave someone to act on this street. None are played out preflop."""
-        if not self.view.board:
-            return {}
-        closed = (FOLD, CALL) if len(self.view.betting.waiting) == 1 else (FOLD,)
-        open_moves = {m: self.textbook[m].by_deal for m in self.legal if m not in closed}
-        dice = Stream(*self._key, "street").seed()
-        return play_out(self.view, self.reads, self.deals, open_moves, dice)
+    def textbook(self, move: Move) -> Textbook:
+        if move not in self._textbook:
+            self._textbook[move] = textbook(self.view, self.reads, self.deals, move)
+        return self._textbook[move]
 
     @cached_property
     def textbook_values(self) -> dict[Move, Amount]:
-        return {move: average(self.deals, self.textbook[move].by_deal) for move in self.legal}
+        return {move: average(self.deals, self.textbook(move).by_deal) for move in self.legal}
+
+    @cached_property
+    def whole_hand(self) -> WholeHand:
+        def by_deal(move: Move) -> Floats:
+            return self.textbook(move).by_deal
+
+        key = (*self._key, "play-out")
+        return whole_hand(self.view, self.reads, self.deals, by_deal, self._sample_size, key)
 
     @cached_property
     def values(self) -> dict[Move, Amount]:
-        return {move: average(self.deals, self._by_deal(move)) for move in self.legal}
+        return {move: self.whole_hand.value(move) for move in self.legal}
 
     def gap(self, better: Move, worse: Move) -> Amount:
-        """The difference between two values, with a band of its own."""
-        return average(self.deals, self._by_deal(better) - self._by_deal(worse))
+        return self.whole_hand.gap(better, worse)
 
-    def rest_of_street(self, move: Move) -> Amount:
-        return average(self.deals, self._by_deal(move) - self.textbook[move].by_deal)
+    def later_betting(self, move: Move) -> Amount:
+        return self.whole_hand.later_betting(move, self.textbook(move).by_deal)
 
     @property
-    def best(self) -> Move:
-        """The move worth most."""
+    def highest(self) -> Move:
+        """The move worth most, which is not always the advice."""
         return best_of(self.values)
 
     @property
-    def advice(self) -> Move:
-        return self.chart.advice if self.chart else self.best
+    def follows_chart(self) -> bool:
+        return self.guide is Guide.CHART and not self.view.board
 
-    def _by_deal(self, move: Move) -> Floats:
-        if move is FOLD:  # which a record may show even where checking was free
-            return np.zeros(len(self.deals.weights))
-        return (self.played_out.get(move) or self.textbook[move]).by_deal
+    @property
+    def advice(self) -> Move:
+        return self.chart.advice if self.chart and self.follows_chart else self.whole_hand.advice
+
+    def of(self, view: View, reads: Reads, deals: int | None = None) -> "Analysis":
+        """Another decision in this hand, or this one with other reads."""
+        deals = min(deals or self._sample_size, self._sample_size)
+        return Analysis(view, reads, self._hand_key, deals, self.guide)
 
     def _deal(self, ranges: list[Range], purpose: str) -> Deals:
         spot = Spot([only(self.view.hole), *ranges], self.view.board)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
 from bots.profile import Profile
-from holdem.arrays import Floats, Ints
+from holdem.arrays import Floats
 from holdem.cards import Cards
 from holdem.holdings import Holding, Range
 from holdem.money import Chips
@@ -18,7 +18,6 @@ class Situation(NamedTuple):
     board: Cards
     images: tuple[Profile, ...]  # how each seat is known to play
     held: Range  # what the player to act could hold, given their own actions so far
-    wanted: Ints | None = None  # if only these holdings matter, a brain may leave out the rest
 
 
 Policy: TypeAlias = Floats  # (3, 1326): each holding's chance of folding, calling and raising

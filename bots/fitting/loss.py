@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from bots.brains.sliders_2.board import BOARD, read_board
-from bots.brains.sliders_2.network import TURN, fill_policy, prepare
+from bots.brains.sliders_2.network import SEEN, TURN, fill_policy, prepare
 from bots.fitting.gradient import is_a_choice
 from bots.fitting.hands import UNKNOWN, Hands
 from holdem.arrays import Floats, Ints
@@ -30,15 +30,15 @@ def losses(hands: Hands, indexes: Ints, rows: Ints, outputs: Ints) -> Floats:
     """(hands, 4): the bits lost on its actions, from public facts alone, and their number; the
     bits gained on its shown cards over an even guess, and their number.
     """
-    records = np.zeros(1, STATE), np.zeros(1, BOARD), np.zeros(1, TURN)
+    records = np.zeros(1, STATE), np.zeros(1, BOARD), np.zeros(1, TURN), np.zeros(1, SEEN)
     return _losses(records, hands, indexes, rows, outputs)
 
 
 @vectorised
 def _losses(records: Any, hands: Hands, indexes: Ints, rows: Ints, outputs: Ints) -> Floats:
-    states, boards, turns = records
+    states, boards, turns, seen = records
     state, board, policy = states[0], boards[0], np.zeros((3, COUNT))
-    found, every_holding = np.zeros((len(indexes), 4)), np.arange(COUNT)
+    found = np.zeros((len(indexes), 4))
     for index, hand in enumerate(indexes):
         first = hands.first_player[hand]
         images = hands.tendencies[first : hands.first_player[hand + 1]]
@@ -52,8 +52,8 @@ def _losses(records: Any, hands: Hands, indexes: Ints, rows: Ints, outputs: Ints
                 left = _remove(ranges, board.bits)
             if is_a_choice(hands, first, state, code):
                 seat, before, after = code >> 2, 0.0, 0.0
-                prepare(turns[0], state, board, images[seat], images, rows)
-                fill_policy(policy, every_holding, turns[0], board, rows, outputs)
+                prepare(turns[0], state, images[seat], images, rows)
+                fill_policy(policy, turns[0], seen[0], board, rows, outputs)
                 for holding in range(COUNT):
                     before += ranges[seat, holding]
                     ranges[seat, holding] *= policy[code & 3, holding]

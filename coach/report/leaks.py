@@ -118,7 +118,7 @@ def leak_of(analysis: Analysis, move: Move) -> str:
 
 def _is_for_value(analysis: Analysis) -> bool:
     """Whether the hand has its share of the pot, even against those who would call."""
-    bet = analysis.textbook[RAISE].fold_equity if RAISE in analysis.legal else None
+    bet = analysis.textbook(RAISE).fold_equity if RAISE in analysis.legal else None
     equity = (bet and bet.equity_when_called) or analysis.equity
     return min(equity.value, analysis.equity.value) >= 0.8 / (len(analysis.view.opponents) + 1)
 

@@ -23,7 +23,7 @@ _PREFLOP_KIND = np.array(
 
 def panel(wording: Wording) -> dict[str, Any]:
     analysis, chart = wording.analysis, wording.analysis.chart
-    bet = analysis.textbook[RAISE].fold_equity if RAISE in analysis.legal else None
+    bet = analysis.textbook(RAISE).fold_equity if RAISE in analysis.legal else None
     slack = analysis.draw and analysis.draw.slack
     played = min((each.deals for each in analysis.played_out.values()), default=0)
     return {

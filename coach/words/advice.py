@@ -124,7 +124,7 @@ def _why_fold(wording: Wording) -> str:
     analysis = wording.analysis
     need, have = _need_and_have(wording)
     loss = wording.money(-analysis.values[CALL].mean)
-    if analysis.textbook[CALL].has_side_pots:
+    if analysis.textbook(CALL).has_side_pots:
         return f"pot by pot, your share is too small for the price, and a call loses {loss}."
     if analysis.equity.value <= analysis.odds.equity_needed:
         price = wording.money(analysis.odds.to_call)
@@ -139,7 +139,7 @@ def _why_call(wording: Wording) -> str:
     analysis = wording.analysis
     need, have = _need_and_have(wording)
     worth = wording.money(analysis.values[CALL].mean)
-    if analysis.textbook[CALL].has_side_pots:
+    if analysis.textbook(CALL).has_side_pots:
         return f"pot by pot, your share is worth {worth} more than the price."
     if analysis.equity.value < analysis.odds.equity_needed:
         return (
@@ -154,7 +154,7 @@ def _why_call(wording: Wording) -> str:
 
 def _why_check(wording: Wording) -> str:
     analysis = wording.analysis
-    bet = analysis.textbook[RAISE].fold_equity if RAISE in analysis.legal else None
+    bet = analysis.textbook(RAISE).fold_equity if RAISE in analysis.legal else None
     if not bet:
         return "there is no bet to make."
     played = analysis.played_out.get(CALL)
@@ -178,7 +178,7 @@ def _why_check(wording: Wording) -> str:
 
 def _why_bet(wording: Wording) -> str:
     analysis = wording.analysis
-    book = analysis.textbook[RAISE]
+    book = analysis.textbook(RAISE)
     assert book.fold_equity
     all_fold, when_called = book.fold_equity.all_fold, book.fold_equity.equity_when_called
     folds = f"{wording.everyone} folds {percent(all_fold)} of the time"

@@ -32,7 +32,7 @@ def _is_speculative(wording: Wording) -> bool:
 def _why_tighter(wording: Wording, spot: ChartSpot) -> str:
     analysis = wording.analysis
     betting, high = analysis.view.betting, rank_of(max(analysis.view.hole))
-    if analysis.textbook[analysis.best].realised == 1:
+    if analysis.textbook(analysis.best).realised == 1:
         return "The chart assumes chips left to bet. With none left, the sums are the better guide."
     if len(betting.stacks) <= 3:
         return (
@@ -71,7 +71,7 @@ def _why_tighter(wording: Wording, spot: ChartSpot) -> str:
 def _why_looser(wording: Wording, spot: ChartSpot) -> str:
     betting = wording.analysis.view.betting
     behind = len(betting.waiting) - 1
-    if wording.analysis.textbook[spot.advice].realised == 1:
+    if wording.analysis.textbook(spot.advice).realised == 1:
         return "The chart counts on later bets. With none to come, the sums are the better guide."
     if spot.advice is RAISE:
         return (

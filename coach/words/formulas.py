@@ -24,7 +24,7 @@ def formula(wording: Wording, move: Move) -> tuple[str, str]:
     analysis = wording.analysis
     if move is FOLD:
         return "", "Chips already in the pot are no longer yours."
-    book, pot = analysis.textbook[move], wording.money(analysis.odds.pot)
+    book, pot = analysis.textbook(move), wording.money(analysis.odds.pot)
     risked, result = wording.money(book.risked), wording.amount(analysis.textbook_values[move])
     kept, kept_words = (
         (f"{_factor(book.realised)} × ", "equity kept × ") if book.realised < 1 else ("", "")

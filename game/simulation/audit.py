@@ -36,7 +36,7 @@ class Audit:
             equities.append((analysis.equity.value, won))
             predictions = np.array([analysis.equity.value, analysis.equity_vs_random.value])
             self.squared_errors += np.square(predictions - won)
-            if RAISE in analysis.legal and (bet := analysis.textbook[RAISE].fold_equity):
+            if RAISE in analysis.legal and (bet := analysis.textbook(RAISE).fold_equity):
                 folds.append((bet.all_fold.value, float(_all_fold_to_a_bet(dealt))))
         self.equity.add_hand(equities)
         self.folds.add_hand(folds)

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from bots.brains.sliders_2.board import BOARD, read_board
-from bots.brains.sliders_2.network import CERTAIN, TURN, choose, prepare
+from bots.brains.sliders_2.network import CERTAIN, SEEN, TURN, choose, look, prepare
 from holdem.arrays import Ints, frozen
 from holdem.holdings import HOLDING_BITS
 from holdem.kernels.betting import (
@@ -56,7 +56,7 @@ def play_hands(
 
     `own` has each chair's tendencies, and `seen` those that the others take it to have.
     """
-    records = tuple(np.zeros(1, kind) for kind in (STATE, BOARD, TURN, STREAM))
+    records = tuple(np.zeros(1, kind) for kind in (STATE, BOARD, TURN, SEEN, STREAM))
     return _play_hands(records, setup, seed, numbers, own, seen, rows, outputs)
 
 
@@ -73,8 +73,8 @@ def _play_hands(
 ) -> tuple[Ints, Ints]:
     size = len(own)
     nets, totals = np.zeros((len(numbers), size), np.int64), np.zeros((size, 8), np.int64)
-    states, boards, turns, streams = records
-    state, board, turn, stream = states[0], boards[0], turns[0], streams[0]
+    state, board, turn, cards = records[0][0], records[1][0], records[2][0], records[3][0]
+    stream = records[4][0]
     counts, images = np.zeros((size, 8), np.int64), np.zeros((size, 4), np.int64)
     chairs, holdings = np.zeros(size, np.int64), np.zeros(size, np.int64)
     values, net, deck = np.zeros(size, np.int64), np.zeros(size, np.int64), np.zeros(52, np.int64)
@@ -109,8 +109,9 @@ def _play_hands(
             add_number(stream, street)
             add_number(stream, state.price)
             draw = widened(word(stream) // _TO_A_DRAW)
-            prepare(turn, state, board, own[chairs[seat]], images, rows)
-            move = choose(turn, board, holdings[seat], draw, rows, outputs)
+            prepare(turn, state, own[chairs[seat]], images, rows)
+            look(cards, board, holdings[seat], rows)
+            move = choose(turn, cards, board, holdings[seat], draw, outputs)
             apply(state, move)
             _count_action(counts[seat], street, move, state.pot > pot)
 

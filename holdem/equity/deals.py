@@ -8,17 +8,24 @@ import numpy as np
 from holdem.arrays import Floats, Ints
 from holdem.equity.spot import Spot
 from holdem.evaluator import evaluate_many
-from holdem.holdings import CARD_BITS, HOLDING_BITS, HOLDINGS
+from holdem.holdings import CARD_BITS, HOLDING_BITS, HOLDINGS, bits_of
 
 
 class Deals(NamedTuple):
     holdings: Ints  # (players, deals)
     values: Ints  # (players, deals), at the showdown
     weights: Floats  # (deals,): how likely each deal is, in proportion
+    boards: Ints  # (deals,): the bits of all five cards
     sampled: bool  # if not, these are all the deals that there are
 
     def in_order(self, players: list[int]) -> "Deals":
         return self._replace(holdings=self.holdings[players], values=self.values[players])
+
+    def shares(self) -> Floats:
+        """(deals,): the first player's share of the pot at each showdown."""
+        own, others = self.values[0], self.values[1:]
+        shares: Floats = (own >= others.max(axis=0)) / (1 + (others == own).sum(axis=0))
+        return shares
 
 
 def every_deal(spot: Spot) -> Deals:
@@ -32,7 +39,8 @@ def every_deal(spot: Spot) -> Deals:
         used, weights = used[deal] | HOLDING_BITS[chosen], weights[deal] * row[chosen]
 
     runouts = np.array(list(combinations(spot.deck, spot.to_come)), np.int8)
-    deal, runout = np.nonzero(used[:, None] & CARD_BITS[runouts].sum(axis=1) == 0)
+    runout_bits = CARD_BITS[runouts].sum(axis=1)
+    deal, runout = np.nonzero(used[:, None] & runout_bits == 0)
     holdings = seated.astype(np.int16).take(deal, axis=1)
     hands = np.empty((len(deal), 7), np.int8)
     hands[:, 2 : 2 + len(spot.board)] = spot.board
@@ -41,4 +49,5 @@ def every_deal(spot: Spot) -> Deals:
     for player, held in enumerate(holdings):
         hands[:, :2] = HOLDINGS.take(held, axis=0)
         values[player] = evaluate_many(hands)
-    return Deals(holdings, values, weights[deal], sampled=False).in_order(spot.as_listed)
+    boards = runout_bits[runout] | bits_of(spot.board)
+    return Deals(holdings, values, weights[deal], boards, sampled=False).in_order(spot.as_listed)

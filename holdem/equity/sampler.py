@@ -55,10 +55,10 @@ class Sampler:
             self._deal_in_turn(stream, ranged, used, weights)
         elif len(ranged):
             deal_by_rejection(stream.seed(), *self._tables, ranged, used)
-        values = finish_deals(
+        values, boards = finish_deals(
             stream.seed(), self._board, spot.deck, spot.pairs, spot.dealt, holdings, used
         )
-        return Deals(holdings, values, weights, sampled=True)
+        return Deals(holdings, values, weights, boards, sampled=True)
 
     @cached_property
     def _by_cards(self) -> Floats:

@@ -67,6 +67,11 @@ def step(function: _Function) -> _Function:
     return _compile(function, _nrt=False)
 
 
+def hot_step(function: _Function) -> _Function:
+    """A step that is called so often that its machine code is copied into each caller."""
+    return _compile(function, _nrt=False, forceinline=True)
+
+
 def inlined(function: _Function) -> _Function:
     """A step of a hot loop, compiled into each kernel that calls it."""
     return _compile(function, inline="always")

@@ -166,9 +166,10 @@ def _deal_one_each(counter: int, options: Ints, bits: Ints, used: Ints, chosen: 
 @kernel
 def finish_deals(
     counter: int, board: Ints, deck: Ints, pairs: Ints, dealt: int, holdings: Ints, used: Ints
-) -> Ints:
+) -> tuple[Ints, Ints]:
     """Deal any two cards to each player after the first `dealt`, run the board out, and return
-    each player's value (players, deals). `pairs` lists the holdings within `deck`.
+    each player's value (players, deals) and each board's bits. `pairs` lists the holdings within
+    `deck`.
     """
     players, deals = holdings.shape
     for player in range(dealt, players):
@@ -194,7 +195,7 @@ def finish_deals(
             held = np.uint16(holdings[player, deal])
             key = keys[deal] + HOLDING_KEYS[held]
             values[player, deal] = value(key, boards[deal] | HOLDING_BITS[held])
-    return values
+    return values, boards
 
 
 @kernel

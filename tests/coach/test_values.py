@@ -215,7 +215,7 @@ def test_all_of_it_counts_when_no_more_betting_is_possible():
 
 def test_a_bets_formula_adds_up_to_its_value():
     for analysis in (analysed(6, "fold fold fold"), analysed(3, "call call check / check")):
-        book = analysis.textbook[RAISE]
+        book = analysis.textbook(RAISE)
         folds = book.fold_equity.all_fold.value
         called = book.realised * book.winnings - book.risked
         assert folds > 0.02

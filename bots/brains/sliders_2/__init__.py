@@ -9,7 +9,6 @@ from bots.brains.sliders_2.scales import tendencies_of
 from bots.brains.sliders_2.weights import Weights, shipped
 from bots.profile import Profile
 from holdem.arrays import Ints, frozen
-from holdem.holdings import COUNT
 
 
 def decide(situation: Situation, profile: Profile, weights: Weights | None = None) -> Policy:
@@ -18,9 +17,8 @@ def decide(situation: Situation, profile: Profile, weights: Weights | None = Non
 
     rows, outputs, _ = weights or shipped()
     tendencies = _tendencies(*situation.images, profile)
-    holdings = np.arange(COUNT) if situation.wanted is None else situation.wanted.astype(np.int64)
     cards = np.array(situation.board, np.int64)
-    return policy_at(pack(situation.betting), cards, holdings, tendencies, rows, outputs)
+    return policy_at(pack(situation.betting), cards, tendencies, rows, outputs)
 
 
 @lru_cache(maxsize=1024)

@@ -11,7 +11,7 @@ from bots.brains.sliders_2.board import (
     Board,
     of_suit,
 )
-from bots.brains.sliders_2.made import DETAILS, KINDS, PAIR, STRAIGHT, better_ranks, made_hand
+from bots.brains.sliders_2.made import DETAILS, KINDS, PAIR, STRAIGHT, TRIPS, better_ranks, made_hand
 from holdem.holdings import CARD_BITS, CELL_OF, HOLDING_BITS, HOLDINGS
 from holdem.kernels.compiler import step
 
@@ -105,6 +105,12 @@ def holding_rows(board: Board, holding: int) -> Rows:
 def is_made(rows: Rows) -> bool:
     """Whether these rows, after the flop, are those of a pair or better."""
     return rows[1] >= _KIND + 3 * PAIR
+
+
+@step
+def could_be_the_nuts(board: Board, rows: Rows) -> bool:
+    """A quick test that all of the nuts pass, and few other holdings."""
+    return bool((not board.street) | (rows[1] >= _KIND + 3 * TRIPS) | (board.trips != 0))
 
 
 @step

@@ -16,7 +16,7 @@ from holdem.kernels.evaluate import value
 from holdem.kernels.tables import CATEGORY_OF, HOLDING_KEYS, STRAIGHT_TOP
 
 # The first of each group of kinds. Within a group they go from the best to the worst.
-_HIGH_CARD, PAIR, _POCKET_PAIR, _TWO_PAIR, _TRIPS, _SET = 0, 4, 10, 15, 18, 20
+_HIGH_CARD, PAIR, _POCKET_PAIR, _TWO_PAIR, TRIPS, _SET = 0, 4, 10, 15, 18, 20
 STRAIGHT, _FLUSH, _FULL_HOUSE, _BETTER, _THE_BOARD = 21, 25, 32, 37, 38
 KINDS, DETAILS = 39, 8
 
@@ -54,7 +54,7 @@ def _pairs(board: Board, high: int, low: int) -> tuple[int, int]:
     paired = int(TOP_RANK[hits & board.pairs or hits])
     above, kicker = ranks_above(ranks, paired), better_ranks(ranks, high + low - paired)
     if hits & board.pairs:
-        return _TRIPS + (above > 0), kicker
+        return TRIPS + (above > 0), kicker
     if RANK_COUNT[hits] == 2 and not ranks_above(board.pairs, low):
         return _TWO_PAIR + (2 if above else ranks_above(ranks, low) > 1), ranks_above(ranks, low)
     return PAIR + (2 + min(above, 3) if above else (kicker > 1) + (kicker > 3)), kicker

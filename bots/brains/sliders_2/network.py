@@ -6,8 +6,8 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from bots.brains.sliders_2.board import BOARD, Board, read_board
-from bots.brains.sliders_2.holding import ALIKE, alike, holding_rows, is_made
-from bots.brains.sliders_2.made import is_beaten_by_at_most, plays_the_board
+from bots.brains.sliders_2.holding import ALIKE, alike, could_be_the_nuts, holding_rows, is_made
+from bots.brains.sliders_2.made import is_beaten_by_at_most
 from bots.brains.sliders_2.offsets import (
     FOR_GOOD_HANDS,
     against_calling_with_nothing,
@@ -18,21 +18,23 @@ from bots.brains.sliders_2.offsets import (
     for_defending,
     for_passivity,
     for_value,
+    has_nothing,
 )
 from bots.brains.sliders_2.public import (
+    BETTING_FEATURES,
     BETTORS_AGGRESSION,
     DECISION,
-    FEATURES,
     INPUTS,
     OTHERS_STUBBORNNESS,
-    describe,
+    board_rows,
+    describe_betting,
 )
 from bots.brains.sliders_2.scales import UNIT
 from bots.brains.sliders_2.weights import SCALE, WIDTH
 from holdem.arrays import Floats, Ints, frozen
 from holdem.holdings import COUNT, HOLDING_BITS
 from holdem.kernels.betting import CALL, FOLD, RAISE, State
-from holdem.kernels.compiler import kernel, step, widened
+from holdem.kernels.compiler import hot_step, kernel, step, widened
 
 CERTAIN = 1 << 16  # chances are whole numbers out of this
 FLOOR = 16  # the least chance of a legal move
@@ -42,10 +44,11 @@ _DECAY = 4_162_825_044  # exp(−1/32), times 2³²
 _POWERS = accumulate(range(14 * _STEPS), lambda power, _: power * _DECAY >> 32, initial=1 << 30)
 _EXP = frozen(np.array(list(_POWERS)))
 
-Turn: TypeAlias = Any  # one record of TURN: all that a decision's holdings share
+Turn: TypeAlias = Any  # one record of TURN: all that follows from the betting, whatever the cards
 TURN = np.dtype(
     [
-        ("hidden", np.int32, WIDTH),
+        ("hidden", np.int16, WIDTH),
+        ("scaled", np.int32, WIDTH),  # room to add up the inputs' rows
         ("decision", DECISION),
         ("bet_count", np.int64),
         *[(name, np.int64) for name in ("fold_offset", "raise_offset", "value_offset")],
@@ -53,34 +56,42 @@ TURN = np.dtype(
     ],
     align=True,
 )
-_I, _UNIT_BITS = np.int32, UNIT.bit_length() - 1
-assert not FEATURES % 3  # they are added three at a time
+Seen: TypeAlias = Any  # one record of SEEN: all that follows from the cards, whatever the betting
+SEEN = np.dtype(
+    [("hidden", np.int16, WIDTH), ("has_a_pair", np.bool_), ("is_strong", np.bool_)], align=True
+)
+_H, _I, _UNIT_BITS = np.int16, np.int32, UNIT.bit_length() - 1
+assert not BETTING_FEATURES % 3 and INPUTS % 3 == 1  # they are added three at a time
 
 
 @step
-def prepare(turn: Turn, state: State, board: Board, own: Ints, images: Ints, rows: Ints) -> None:
-    """Add up the public rows. `own` and `images` are as `describe` takes them."""
+def prepare(turn: Turn, state: State, own: Ints, images: Ints, rows: Ints) -> None:
+    """Add up the betting's rows. `own` and `images` are as `describe_betting` takes them."""
     decision, hidden = turn.decision, turn.hidden
-    describe(decision, state, board, own, images)
+    describe_betting(decision, state, own, images)
     turn.raise_offset = against_limping(decision, state, own)
     for_calling = for_defending(state, own) + for_a_bargain(decision, state)
     for_calling += for_calling_down(state, own, decision.inputs[BETTORS_AGGRESSION])
     turn.fold_offset = turn.raise_offset - for_calling
     turn.raise_offset -= for_passivity(own)
     turn.value_offset = for_value(state, own, decision.inputs[OTHERS_STUBBORNNESS])
-    turn.nothing_offset = against_calling_with_nothing(state, board, own)
+    turn.nothing_offset = against_calling_with_nothing(state, own)
     turn.nuts_offset = for_betting_the_nuts(state)
     turn.bet_count = state.bet_count
-    # Row by row, with each number read before its loop, so that the loops are vectorised.
+    # Each row's number is read before its loop, so that the loops are vectorised.
+    first, inputs, scaled = np.uint64(decision.first_input_row), decision.inputs, turn.scaled
+    x = inputs[0]
     for unit in range(WIDTH):
-        hidden[unit] = 0
-    for place in range(INPUTS):
-        row, amount = np.uint64(decision.first_input_row + place), decision.inputs[place]
+        scaled[unit] = x * rows[first, unit]
+    for place in range(1, INPUTS, 3):
+        x, y, z = inputs[place], inputs[place + 1], inputs[place + 2]
+        a = first + np.uint64(place)
+        b, c = a + np.uint64(1), a + np.uint64(2)
         for unit in range(WIDTH):
-            hidden[unit] += amount * rows[row, unit]
+            scaled[unit] += x * rows[a, unit] + y * rows[b, unit] + z * rows[c, unit]
     for unit in range(WIDTH):
-        hidden[unit] >>= _UNIT_BITS
-    for place in range(0, FEATURES, 3):
+        hidden[unit] = scaled[unit] >> _UNIT_BITS
+    for place in range(0, BETTING_FEATURES, 3):
         a, b = np.uint64(decision.rows[place]), np.uint64(decision.rows[place + 1])
         c = np.uint64(decision.rows[place + 2])
         for unit in range(WIDTH):
@@ -88,33 +99,42 @@ def prepare(turn: Turn, state: State, board: Board, own: Ints, images: Ints, row
 
 
 @step
-def _offsets(turn: Turn, board: Board, holding: int, has_a_pair: bool) -> tuple[int, int]:
+def look(seen: Seen, board: Board, holding: int, rows: Ints) -> None:
+    """Add up the rows of a holding and of the board."""
+    own, shared, hidden = holding_rows(board, holding), board_rows(board), seen.hidden
+    a, b, c = np.uint64(own[0]), np.uint64(own[1]), np.uint64(own[2])
+    d, e, f = np.uint64(own[3]), np.uint64(own[4]), np.uint64(own[5])
+    g, h, i = np.uint64(shared[0]), np.uint64(shared[1]), np.uint64(shared[2])
+    for unit in range(WIDTH):
+        added = rows[a, unit] + rows[b, unit] + rows[c, unit]
+        added += rows[d, unit] + rows[e, unit] + rows[f, unit]
+        hidden[unit] = added + rows[g, unit] + rows[h, unit] + rows[i, unit]
+    seen.has_a_pair, seen.is_strong = is_made(own), could_be_the_nuts(board, own)
+
+
+@hot_step
+def _offsets(turn: Turn, seen: Seen, board: Board, holding: int) -> tuple[int, int]:
     folding, raising = turn.fold_offset, turn.raise_offset
-    raising += turn.value_offset if has_a_pair else -turn.value_offset
+    raising += turn.value_offset * (2 * seen.has_a_pair - 1)
     if not board.street:
         folding -= FOR_GOOD_HANDS[holding]
-    elif turn.nothing_offset and plays_the_board(board, holding):
+    elif turn.nothing_offset and has_nothing(board, holding):
         folding, raising = folding + turn.nothing_offset, raising + turn.nothing_offset
-    elif turn.nuts_offset and is_beaten_by_at_most(board, holding, 0):
+    elif turn.nuts_offset and seen.is_strong and is_beaten_by_at_most(board, holding, 0):
         raising += turn.nuts_offset
     return folding, raising
 
 
-@step
-def _scores(turn: Turn, board: Board, holding: int, rows: Ints, outputs: Ints) -> tuple[int, int]:
+@hot_step
+def _scores(turn: Turn, seen: Seen, board: Board, holding: int, outputs: Ints) -> tuple[int, int]:
     """Of folding and of raising, in `_STEPS`. Calling scores nothing."""
-    own = holding_rows(board, holding)
-    a, b, c = np.uint64(own[0]), np.uint64(own[1]), np.uint64(own[2])
-    d, e, f = np.uint64(own[3]), np.uint64(own[4]), np.uint64(own[5])
-    head, hidden = np.uint64(turn.decision.head), turn.hidden
+    head, of_betting, of_cards = np.uint64(turn.decision.head), turn.hidden, seen.hidden
     folding = raising = _I(0)
     for unit in range(WIDTH):
-        added = rows[a, unit] + rows[b, unit] + rows[c, unit]
-        added += rows[d, unit] + rows[e, unit] + rows[f, unit]
-        active = max(_I(hidden[unit] + added), _I(0))
+        active = max(_H(of_betting[unit] + of_cards[unit]), _H(0))
         folding = _I(folding + active * outputs[head, 0, unit])
         raising = _I(raising + active * outputs[head, 1, unit])
-    fold_offset, raise_offset = _offsets(turn, board, holding, is_made(own))
+    fold_offset, raise_offset = _offsets(turn, seen, board, holding)
     per_unit, per_step = SCALE * SCALE // UNIT, SCALE * SCALE // _STEPS
     return (
         (widened(folding) + fold_offset * per_unit + per_step // 2) // per_step,
@@ -122,10 +142,10 @@ def _scores(turn: Turn, board: Board, holding: int, rows: Ints, outputs: Ints) -
     )
 
 
-@step
-def _chances(turn: Turn, board: Board, holding: int, rows: Ints, outputs: Ints) -> tuple[int, int]:
+@hot_step
+def _chances(turn: Turn, seen: Seen, board: Board, holding: int, outputs: Ints) -> tuple[int, int]:
     """Of folding, unless it holds the nuts, and of raising. A raise that is barred is a call."""
-    fold_score, raise_score = _scores(turn, board, holding, rows, outputs)
+    fold_score, raise_score = _scores(turn, seen, board, holding, outputs)
     can_fold, last = turn.decision.to_call > 0, len(_EXP) - 1
     best = max(fold_score if can_fold else 0, raise_score, 0)
     folding = _EXP[min(best - fold_score, last)] if can_fold else 0
@@ -139,29 +159,30 @@ def _chances(turn: Turn, board: Board, holding: int, rows: Ints, outputs: Ints) 
     return folds, FLOOR + shared * raising // total
 
 
-@step
-def choose(turn: Turn, board: Board, holding: int, draw: int, rows: Ints, outputs: Ints) -> int:
+@hot_step
+def choose(turn: Turn, seen: Seen, board: Board, holding: int, draw: int, outputs: Ints) -> int:
     """The move for a draw from 0 to `CERTAIN` − 1, as `Play.bot_acts` takes it from a policy."""
-    folds, raises = _chances(turn, board, holding, rows, outputs)
-    if draw < raises:
-        return RAISE
-    is_fold = draw >= CERTAIN - folds and not is_beaten_by_at_most(board, holding, 0)
-    return FOLD if is_fold else CALL
+    folds, raises = _chances(turn, seen, board, holding, outputs)
+    is_fold = draw >= CERTAIN - folds
+    if seen.is_strong & is_fold and is_beaten_by_at_most(board, holding, 0):
+        return CALL
+    return CALL + (draw < raises) - is_fold  # a sum, since a branch here cannot be predicted
 
 
 @kernel
 def fill_policy(
-    policy: Floats, holdings: Ints, turn: Turn, board: Board, rows: Ints, outputs: Ints
+    policy: Floats, turn: Turn, seen: Seen, board: Board, rows: Ints, outputs: Ints
 ) -> None:
     known = np.full((ALIKE, 2), -1, np.int32)
-    for holding in holdings:
+    for holding in range(COUNT):
         group = alike(board, holding)
         if HOLDING_BITS[holding] & board.bits:  # nobody can hold it
             folds, raises = FLOOR * (turn.decision.to_call > 0), FLOOR * turn.decision.can_raise
         elif known[group, 0] >= 0:
             folds, raises = known[group, 0], known[group, 1]
         else:
-            folds, raises = _chances(turn, board, holding, rows, outputs)
+            look(seen, board, holding, rows)
+            folds, raises = _chances(turn, seen, board, holding, outputs)
             if folds and is_beaten_by_at_most(board, holding, 0):
                 folds = 0
             known[group, 0], known[group, 1] = folds, raises
@@ -169,21 +190,17 @@ def fill_policy(
         policy[CALL, holding] = (CERTAIN - folds - raises) / CERTAIN
 
 
-def policy_at(
-    states: Any, cards: Ints, holdings: Ints, tendencies: Ints, rows: Ints, outputs: Ints
-) -> Floats:
+def policy_at(states: Any, cards: Ints, tendencies: Ints, rows: Ints, outputs: Ints) -> Floats:
     """`tendencies` has a row for the image of each seat, and then one for the player to act."""
-    records = states, np.empty(1, BOARD), np.empty(1, TURN)
-    return _policy_at(records, cards, holdings, tendencies, rows, outputs)
+    records = states, np.empty(1, BOARD), np.empty(1, TURN), np.empty(1, SEEN)
+    return _policy_at(records, cards, tendencies, rows, outputs)
 
 
 @kernel
-def _policy_at(
-    records: Any, cards: Ints, holdings: Ints, tendencies: Ints, rows: Ints, outputs: Ints
-) -> Floats:
-    state, board, turn = records[0][0], records[1][0], records[2][0]
+def _policy_at(records: Any, cards: Ints, tendencies: Ints, rows: Ints, outputs: Ints) -> Floats:
+    state, board, turn, seen = records[0][0], records[1][0], records[2][0], records[3][0]
     policy = np.zeros((3, COUNT))
     read_board(board, cards, state.street)
-    prepare(turn, state, board, tendencies[-1], tendencies, rows)
-    fill_policy(policy, holdings, turn, board, rows, outputs)
+    prepare(turn, state, tendencies[-1], tendencies, rows)
+    fill_policy(policy, turn, seen, board, rows, outputs)
     return policy

@@ -6,6 +6,7 @@ A score is a log of odds, in `UNIT`s. docs/bots.md states each offset.
 import numpy as np
 
 from bots.brains.sliders_2.board import Board
+from bots.brains.sliders_2.made import plays_the_board
 from bots.brains.sliders_2.public import SMALL_BLIND, Decision, position_of
 from bots.brains.sliders_2.scales import AGGRESSION, LOOSENESS, POSITION, UNIT
 from holdem.arrays import Ints, frozen
@@ -69,13 +70,19 @@ def for_a_bargain(decision: Decision, state: State) -> int:
 
 
 @step
-def against_calling_with_nothing(state: State, board: Board, own: Ints) -> int:
-    """Added to both scores of a holding that plays a river board of one pair or less."""
-    if state.street < 3 or not state.price or board.pairing > 2:
-        return 0
-    if board.suited == 5 or board.connection == 5:
+def against_calling_with_nothing(state: State, own: Ints) -> int:
+    """Added to both scores of a holding that `has_nothing`, against a bet on the river."""
+    if state.street < 3 or not state.price:
         return 0
     return int(UNIT + 2 * _discipline(own) + UNIT * (state.seats == 2))
+
+
+@step
+def has_nothing(board: Board, holding: int) -> bool:
+    """Whether it plays a river board of one pair or less."""
+    if board.pairing > 2 or board.suited == 5 or board.connection == 5:
+        return False
+    return plays_the_board(board, holding)
 
 
 @step

@@ -30,13 +30,15 @@ HEADS = 4 * 3  # there are separate output weights for each of those on each str
 _POT_STEPS = (2, 3, 4, 5, 6, 8, 10, 13, 17, 22, 30)  # in bets
 _POT_SIZE = frozen(np.searchsorted(_POT_STEPS, np.arange(_POT_STEPS[-1] + 1), side="right"))
 
-# How many values each feature takes, in the order of `_features`. Every street has its own rows.
+# How many values each feature takes, in the order of `_features` and then `board_rows`.
+# Every street has its own rows.
 _SIZES = (
     *(5 * 6, 10 * 3, 9 * 3, 9 * 5, 5 * 5, 12 * 3, 4 * 3, 3 * 5),
     *(LINES, LINES * 3, LINES, 4 * 4 * 3, 8 * 3, LINES, LINES),
     *(PAIRINGS * 6, CONNECTIONS * HEIGHTS, CHANGES),
 )
 FEATURES, INPUTS = len(_SIZES), 13
+BETTING_FEATURES = FEATURES - 3  # the rest are the board's
 BETTORS_AGGRESSION, OTHERS_STUBBORNNESS = 9, 12  # places among the inputs
 _FIRST_ROWS = tuple(accumulate(_SIZES, initial=INPUTS))
 _ROWS_A_STREET = _FIRST_ROWS[-1]
@@ -85,7 +87,7 @@ def _last_aggressor(state: State) -> int:
 
 
 @step
-def _features(state: State, board: Board, owed: int, faces: int) -> tuple[int, ...]:
+def _features(state: State, owed: int, faces: int) -> tuple[int, ...]:
     seat, street, size = state.to_act, state.street, bet_size(state)
     position, raises = position_of(state, seat), state.raises[street]
     bets_owed = 0 if not owed else 1 if owed < size else 1 + min(owed // size, 3)
@@ -125,9 +127,16 @@ def _features(state: State, board: Board, owed: int, faces: int) -> tuple[int, .
         3 * _last_aggressor(state) + faces,
         widened(their_line),
         widened(their_past),
-        6 * board.pairing + board.suited,
-        HEIGHTS * board.connection + board.height,
-        board.change,
+    )
+
+
+@step
+def board_rows(board: Board) -> tuple[int, int, int]:
+    first = HOLDING_ROWS + board.street * _ROWS_A_STREET
+    return (
+        first + _FIRST_ROWS[BETTING_FEATURES] + 6 * board.pairing + board.suited,
+        first + _FIRST_ROWS[BETTING_FEATURES + 1] + HEIGHTS * board.connection + board.height,
+        first + _FIRST_ROWS[BETTING_FEATURES + 2] + board.change,
     )
 
 
@@ -162,15 +171,22 @@ def _inputs(state: State, own: Ints, images: Ints) -> tuple[int, ...]:
 
 
 @step
-def describe(decision: Decision, state: State, board: Board, own: Ints, images: Ints) -> None:
+def describe_betting(decision: Decision, state: State, own: Ints, images: Ints) -> None:
     """`own` is the four tendencies of the player to act, and `images` those known of each seat."""
     owed = to_call(state)
     faces = FREE if not owed else ONE_BET if state.bet_count < 2 else RAISED
     first = HOLDING_ROWS + state.street * _ROWS_A_STREET
     decision.head, decision.first_input_row = 3 * state.street + faces, first
     decision.to_call, decision.can_raise = owed, can_raise(state)
-    features, inputs = _features(state, board, owed, faces), _inputs(state, own, images)
-    for place in range(FEATURES):
+    features, inputs = _features(state, owed, faces), _inputs(state, own, images)
+    for place in range(BETTING_FEATURES):
         decision.rows[place] = first + _FIRST_ROWS[place] + features[place]
     for place in range(INPUTS):
         decision.inputs[place] = inputs[place]
+
+
+@step
+def describe(decision: Decision, state: State, board: Board, own: Ints, images: Ints) -> None:
+    describe_betting(decision, state, own, images)
+    for place, row in enumerate(board_rows(board)):
+        decision.rows[BETTING_FEATURES + place] = row

@@ -1,0 +1,32 @@
+"""The model player, who takes over the player's cards in a play-out, and the rule for advice."""
+
+from math import log
+
+from bots.brains import FOR_PEOPLE
+from bots.brains.brain import Situation
+from bots.profile import Profile
+from bots.reads import Reads
+from holdem.holdings import ANY_TWO, holding_of
+from holdem.rules import Move, Seat, View
+
+MODEL = Profile(37, 80, 68, 38)  # It is the `regular` preset today, but presets may be retuned.
+_WEIGHT, _FLOOR = 0.1, 0.01  # the first in big bets
+
+
+def model_chances(view: View, reads: Reads) -> dict[Move, float]:
+    """How often the model player makes each legal move with these cards."""
+    policy = FOR_PEOPLE.decide(Situation(view.betting, view.board, reads.images, ANY_TWO), MODEL)
+    return {move: policy.item(move, holding_of(view.hole)) for move in view.betting.legal_moves}
+
+
+def handicap(chance: float, big_bet: int) -> float:
+    """What is added to a move's value to choose the advice: most negative for the least usual.
+
+    The highest value alone would exploit the model's own errors, and teach thin bluffs.
+    """
+    return _WEIGHT * big_bet * log(chance + _FLOOR)
+
+
+def stood_in_for(view: View, reads: Reads) -> list[Seat]:
+    """The opponents whose own brain cannot be played out, so that the learned one takes over."""
+    return [seat for seat in view.opponents if reads.styles[seat].brain is not FOR_PEOPLE]

@@ -1,0 +1,154 @@
+"""Each move's value over the whole hand, sampled in stages until the advice is clear."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from itertools import count, takewhile
+from math import sqrt
+from typing import NamedTuple
+
+import numpy as np
+
+from bots.reads import Reads
+from coach.playout.model import handicap, model_chances
+from coach.playout.playing import Played, betting_can_follow, play
+from coach.values.averages import Amount
+from holdem.arrays import Floats
+from holdem.equity.deals import Deals
+from holdem.equity.estimate import Z95
+from holdem.rules import FOLD, Move, View
+from holdem.streams import Stream
+
+FIRST_STAGE = 1_000
+_CLEAR = 2.6  # standard errors between two moves, for sampling to stop
+# Stopping when a gap looks large favours samples that overstate it, so these bands are wider.
+_Z_AFTER_STOPPING = 2.1
+_SHARP_ENOUGH = 0.04  # big bets: a standard error at which a cost needs no more deals
+
+
+class _Value(NamedTuple):
+    mean: float
+    errors: Floats  # each deal's part in the mean's error. Deals are independent.
+    unseen: float = 0.0  # the error that one deal of a kind not yet seen would make
+
+    def less(self, other: "_Value") -> "_Value":
+        errors = np.zeros(max(len(self.errors), len(other.errors)))
+        errors[: len(self.errors)] = self.errors
+        errors[: len(other.errors)] -= other.errors
+        return _Value(self.mean - other.mean, errors, max(self.unseen, other.unseen))
+
+    @property
+    def standard_error(self) -> float:
+        return sqrt(np.square(self.errors).sum() + self.unseen**2)
+
+    @property
+    def amount(self) -> Amount:
+        return Amount(self.mean, (_Z_AFTER_STOPPING if self.unseen else Z95) * self.standard_error)
+
+
+_NOTHING = _Value(0.0, np.zeros(0))
+
+
+def stages(most: int) -> Iterator[range]:
+    """Up to 1,000 deals, 3,000, 10,000, 30,000 and so on, for as long as they fit."""
+    sizes = (times * FIRST_STAGE * 10**power for power in count() for times in (1, 3))
+    ends = list(takewhile(lambda size: size <= most, sizes)) or [most]
+    return map(range, [0, *ends], ends)
+
+
+@dataclass
+class WholeHand:
+    deals: Deals = field(repr=False)
+    chances: dict[Move, float]  # the model player's
+    big_bet: int
+    played: dict[Move, Played] = field(default_factory=dict)  # where betting can follow
+    _values: dict[Move, _Value] = field(default_factory=dict)
+
+    def value(self, move: Move) -> Amount:
+        return self._value(move).amount
+
+    def gap(self, better: Move, worse: Move) -> Amount:
+        """The difference between two values, with a band of its own."""
+        if better is worse:
+            return Amount(0.0, 0.0)
+        return self._value(better).less(self._value(worse)).amount
+
+    def later_betting(self, move: Move, textbook: Floats) -> Amount:
+        """What the value adds to a textbook sum, which is given deal by deal."""
+        if move not in self.played:
+            return Amount(0.0, 0.0)
+        return self._value(move).less(_averaged(self.deals, textbook)).amount
+
+    @property
+    def advice(self) -> Move:
+        """Of moves that score the same, the one that risks least."""
+        return max(self.chances, key=lambda move: round(self._score(move), 9))
+
+    def is_clear_over(self, move: Move) -> bool:
+        """Whether more deals would be most unlikely to make this move the advice."""
+        error = self._value(self.advice).less(self._value(move)).standard_error
+        return self._score(self.advice) - self._score(move) >= _CLEAR * error
+
+    def _value(self, move: Move) -> _Value:
+        return self._values.get(move, _NOTHING)  # a record may show a fold where a check was free
+
+    def _score(self, move: Move) -> float:
+        return self._value(move).mean + handicap(self.chances[move], self.big_bet)
+
+    def _is_settled(self, move: Move) -> bool:
+        """Whether the advice is clear over it, and it is known whether it costs anything."""
+        gap = self._value(self.advice).less(self._value(move))
+        error = gap.standard_error
+        is_priced = abs(gap.mean) >= _CLEAR * error or error <= _SHARP_ENOUGH * self.big_bet
+        return is_priced and self.is_clear_over(move)
+
+
+def whole_hand(
+    view: View,
+    reads: Reads,
+    deals: Deals,
+    textbook: Callable[[Move], Floats],
+    most: int,
+    key: tuple[int | str, ...],
+) -> WholeHand:
+    """`textbook` gives a move's sum deal by deal, which is its value if no betting can follow."""
+    betting = view.betting
+    found = WholeHand(deals, model_chances(view, reads), betting.setup.big_bet)
+    moves = [move for move in betting.legal_moves if move is not FOLD]
+    for move in [move for move in moves if not betting_can_follow(betting, move)]:
+        found._values[move] = _averaged(deals, textbook(move))
+        moves.remove(move)
+    equity = _averaged(deals, shares := deals.shares())
+    for stage in stages(most):
+        if not moves:
+            break
+        for move, more in play(view, reads, deals, moves, stage, Stream(*key, stage.stop)).items():
+            played = found.played[move] = found.played[move].plus(more) if stage.start else more
+            found._values[move] = _corrected(played, shares, equity, betting.pot)
+        advice = found.advice
+        unsettled = [m for m in found.chances if m is not advice and not found._is_settled(m)]
+        moves = [move for move in moves if unsettled and move in (advice, *unsettled)]
+    return found
+
+
+def _averaged(deals: Deals, chips: Floats) -> _Value:
+    weights = deals.weights / deals.weights.sum()
+    mean = float((weights * chips).sum())
+    return _Value(mean, weights * (chips - mean) if deals.sampled else np.zeros(0))
+
+
+def _corrected(played: Played, shares: Floats, equity: _Value, pot: int) -> _Value:
+    """The play-outs' mean, less the luck of their cards.
+
+    Equity is known from more deals than are played out. If those played would have won more
+    showdowns than that, their mean is lowered by what a won showdown was worth in them.
+    """
+    weights = played.weights / played.weights.sum()
+    mean, share = played.mean(played.chips), played.mean(shares[played.deals])
+    chips, luck = played.chips - mean, shares[played.deals] - share
+    spread = played.mean(luck * luck)
+    slope = played.mean(luck * chips) / spread if spread > 1e-12 else 0.0
+    errors = weights * (chips - slope * luck)
+    if len(equity.errors):  # equity was sampled too, and from these same deals among others
+        errors, own = slope * equity.errors, errors
+        errors[played.deals] += own
+    return _Value(mean - slope * (share - equity.mean), errors, pot / len(weights))
