@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from bots.reads import Reads
-from coach.playout.values import WholeHand, whole_hand
+from coach.playout.values import WholeHand
 from coach.preflop.guides import Guide, default_guide
 from coach.preflop.spots import ChartSpot, chart_spot
 from coach.values.averages import Amount, average
@@ -98,7 +98,7 @@ class Analysis:
             return self.textbook(move).by_deal
 
         key = (*self._key, "play-out")
-        return whole_hand(self.view, self.reads, self.deals, by_deal, self._sample_size, key)
+        return WholeHand(self.view, self.reads, self.deals, by_deal, self._sample_size, key)
 
     @cached_property
     def values(self) -> dict[Move, Amount]:
@@ -106,9 +106,6 @@ class Analysis:
 
     def gap(self, better: Move, worse: Move) -> Amount:
         return self.whole_hand.gap(better, worse)
-
-    def later_betting(self, move: Move) -> Amount:
-        return self.whole_hand.later_betting(move, self.textbook(move).by_deal)
 
     @property
     def highest(self) -> Move:

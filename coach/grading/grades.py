@@ -4,12 +4,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from coach.analysis import Analysis
-from coach.preflop import chart
-from coach.preflop.groups import WORST
 from coach.preflop.spots import ChartSpot
 from coach.values.averages import Amount
 from holdem.errors import IllegalAction
-from holdem.rankings import BEATS_A_RANDOM_HAND
 from holdem.rules import CALL, FOLD, RAISE, Move
 
 # In big bets.
@@ -24,47 +21,51 @@ class Grade(StrEnum):
     BLUNDER = "blunder"
 
 
+GOOD = (Grade.BEST, Grade.FINE)
+
+
 class Excuse(StrEnum):
-    """Why a move that was not the advice is still fine."""
+    """Why a move that was not the advice is marked down less, or not at all."""
 
     NOISE = "noise"
     TRIFLE = "trifle"
     DRAW = "draw"
     PREMIUM = "premium"
-    ABOVE_AVERAGE = "above average"
-    SHORT_TABLE = "short table"
+    WORTH_AS_MUCH = "worth as much"
 
 
 @dataclass(frozen=True)
 class Verdict:
     chose: Move
     grade: Grade
-    cost: Amount  # the best value less this move's; a chart error may cost nothing
-    groups_off: int | None = None
+    cost: Amount  # the advice's value less this move's, and never below zero
+    groups_off: int | None = None  # before the flop, whichever the guide
     excuse: Excuse | None = None
+
+    @property
+    def is_costly(self) -> bool:
+        """Whether it is an error by the values too. A chart error need not be."""
+        return self.grade not in GOOD and self.excuse is None
 
 
 def judge(analysis: Analysis, move: Move) -> Verdict:
     if move is RAISE and move not in analysis.legal:
         raise IllegalAction("A raise is not legal here.")
-    gap = analysis.gap(analysis.best, move)
-    cost = Amount(max(gap.mean, 0.0), gap.band)
-    if spot := analysis.chart:
-        off = spot.groups_off(move)
-        if off and (excuse := _blind_spot(analysis, spot, move)):
-            return Verdict(move, Grade.FINE, cost, off, excuse)
-        ladder = (Grade.BEST, Grade.INACCURACY, Grade.MISTAKE, Grade.BLUNDER)
-        steps = 3 if move is FOLD and spot.group == 1 else min(off, 3)
-        return Verdict(move, ladder[steps], cost, off)
-    if move is analysis.best:
-        return Verdict(move, Grade.BEST, cost)
+    gap, spot = analysis.gap(analysis.advice, move), analysis.chart
+    cost, off = Amount(max(gap.mean, 0.0), gap.band), spot.groups_off(move) if spot else None
+    if move is analysis.advice:
+        return Verdict(move, Grade.BEST, cost, off)
     slack = analysis.draw.slack if analysis.draw and move is CALL else 0.0
     grade, excuse = grade_cost(cost, slack, analysis.view.betting.setup.big_bet)
-    return Verdict(move, grade, cost, excuse=excuse)
+    if gap.mean <= 0:
+        grade, excuse = Grade.FINE, Excuse.WORTH_AS_MUCH
+    elif spot and analysis.follows_chart:
+        grade, excuse = _by_the_chart(spot, move, excuse)
+    return Verdict(move, grade, cost, off, excuse)
 
 
 def grade_cost(cost: Amount, slack: float, big_bet: int) -> tuple[Grade, Excuse | None]:
-    """The grade after the flop for a move other than the best."""
+    """The grade by values for a move other than the advice."""
     if cost.band and cost.mean <= cost.band:
         return Grade.FINE, Excuse.NOISE
     if cost.mean < TRIFLE * big_bet:
@@ -76,19 +77,11 @@ def grade_cost(cost: Amount, slack: float, big_bet: int) -> tuple[Grade, Excuse 
     return Grade.MISTAKE if cost.mean <= MISTAKE_UP_TO * big_bet else Grade.BLUNDER, None
 
 
-def _blind_spot(analysis: Analysis, spot: ChartSpot, move: Move) -> Excuse | None:
-    """Where the chart is known to be too strict."""
-    situation, betting = spot.row.situation, analysis.view.betting
+def _by_the_chart(spot: ChartSpot, move: Move, excuse: Excuse | None) -> tuple[Grade, Excuse | None]:
+    """For a move that is worth less than the chart's. `excuse` is the one that its cost earns."""
     if move is RAISE and spot.group == 1 and not spot.past_four_bets:
-        return Excuse.PREMIUM
-    if spot.group == WORST and spot.hand in BEATS_A_RANDOM_HAND:
-        steals = situation == chart.UNOPENED and spot.position in (chart.BUTTON, chart.SMALL_BLIND)
-        defends = situation == chart.LATE_RAISE and spot.position == chart.BIG_BLIND
-        if (steals and move is RAISE) or (defends and move is CALL and spot.opponents_in == 1):
-            return Excuse.ABOVE_AVERAGE
-    is_in = any(action.seat == betting.to_act for action in betting.log)
-    if len(betting.stacks) <= 3 and betting.cost(move) and not is_in:
-        staying_out = FOLD if FOLD in spot.legal else CALL
-        if analysis.gap(move, staying_out).mean > 0:
-            return Excuse.SHORT_TABLE
-    return None
+        return Grade.FINE, Excuse.PREMIUM
+    if excuse:  # It is off the chart, but the values cannot call it a mistake.
+        return Grade.INACCURACY, excuse
+    steps = 3 if move is FOLD and spot.group == 1 else min(spot.groups_off(move), 3)
+    return (Grade.INACCURACY, Grade.MISTAKE, Grade.BLUNDER)[steps - 1], None

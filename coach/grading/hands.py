@@ -1,5 +1,7 @@
 """One player's hand as the coach follows it, wherever the hand came from."""
 
+from bisect import bisect_left
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,6 +10,7 @@ from bots.profile import Profile
 from bots.style import HUMAN, Style, person, style_of
 from bots.tendencies import POPULATION
 from coach.analysis import DEALS, Analysis
+from coach.preflop.guides import Guide
 from coach.preflop.spots import position_of
 from holdem.histories.record import Record
 from holdem.rules import Seat
@@ -21,6 +24,7 @@ class CoachedHand:
     seat: Seat
     styles: tuple[Style, ...]
     key: tuple[int | str, ...]  # seeds the coach's sampling
+    guides: tuple[Guide, ...] = ()  # by turn, and the last goes on. None means the table's default.
 
     @cached_property
     def plays(self) -> list[Play]:
@@ -49,11 +53,13 @@ class CoachedHand:
 
     def analysis(self, step: int, deals: int = DEALS) -> Analysis:
         hand, reads = self.plays[step]
-        return Analysis(hand.view(self.seat), reads, self.key, deals)
+        turn = bisect_left(self.steps, step)
+        guide = self.guides[min(turn, len(self.guides) - 1)] if self.guides else None
+        return Analysis(hand.view(self.seat), reads, self.key, deals, guide)
 
 
 def coached_hand(
-    record: Record, seat: Seat, reads: dict[str, Profile] | None = None
+    record: Record, seat: Seat, reads: Mapping[str, Profile] | None = None, guide: Guide | None = None
 ) -> CoachedHand:
     """`reads` has some people's sliders. What the record itself notes comes first."""
     styles = []
@@ -64,4 +70,4 @@ def coached_hand(
             styles.append(HUMAN)  # as any bots at the table saw the player
         else:
             styles.append(person((reads or {}).get(name, POPULATION)))
-    return CoachedHand(record, seat, tuple(styles), (record.id,))
+    return CoachedHand(record, seat, tuple(styles), (record.id,), (guide,) if guide else ())

@@ -15,6 +15,7 @@ from rich.console import Console
 from rich.progress import Progress as Bar
 from rich.table import Table
 
+from coach.preflop.guides import FEWEST_FOR_THE_CHART, Guide
 from holdem.errors import PokerError, quoted
 from holdem.parallel import Progress
 
@@ -115,6 +116,20 @@ def table(*headings: str, title: str | None = None) -> Table:
         justify: Any = "right" if heading.startswith(">") else "left"
         made.add_column(heading.removeprefix(">"), justify=justify, overflow="fold")
     return made
+
+
+def add_guide(parser: CommandParser) -> None:
+    def parse(text: str) -> Guide:
+        try:
+            return Guide(text.strip().lower())
+        except ValueError:
+            raise ArgumentTypeError(f"{quoted(text)} is not chart or values") from None
+
+    about = (
+        "what advises and grades before the flop "
+        f"(default: chart with {FEWEST_FOR_THE_CHART} or more seats, and otherwise values)"
+    )
+    parser.add_argument("--preflop", type=parse, metavar="chart|values", help=about)
 
 
 def add_number(

@@ -9,7 +9,8 @@ from bots.reads import Reads
 from holdem.holdings import ANY_TWO, holding_of
 from holdem.rules import Move, Seat, View
 
-MODEL = Profile(37, 80, 68, 38)  # It is the `regular` preset today, but presets may be retuned.
+# A little looser and harder to bluff than `regular`, since that wins more at short tables.
+MODEL = Profile(42, 80, 68, 50)
 _WEIGHT, _FLOOR = 0.1, 0.01  # the first in big bets
 
 

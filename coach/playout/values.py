@@ -1,7 +1,6 @@
 """Each move's value over the whole hand, sampled in stages until the advice is clear."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
 from itertools import count, takewhile
 from math import sqrt
 from typing import NamedTuple
@@ -22,7 +21,6 @@ FIRST_STAGE = 1_000
 _CLEAR = 2.6  # standard errors between two moves, for sampling to stop
 # Stopping when a gap looks large favours samples that overstate it, so these bands are wider.
 _Z_AFTER_STOPPING = 2.1
-_SHARP_ENOUGH = 0.04  # big bets: a standard error at which a cost needs no more deals
 
 
 class _Value(NamedTuple):
@@ -55,13 +53,35 @@ def stages(most: int) -> Iterator[range]:
     return map(range, [0, *ends], ends)
 
 
-@dataclass
 class WholeHand:
-    deals: Deals = field(repr=False)
-    chances: dict[Move, float]  # the model player's
-    big_bet: int
-    played: dict[Move, Played] = field(default_factory=dict)  # where betting can follow
-    _values: dict[Move, _Value] = field(default_factory=dict)
+    """`textbook` gives a move's sum deal by deal, which is its value if no betting can follow."""
+
+    def __init__(
+        self,
+        view: View,
+        reads: Reads,
+        deals: Deals,
+        textbook: Callable[[Move], Floats],
+        most: int,
+        key: tuple[int | str, ...],
+    ) -> None:
+        betting = view.betting
+        self.chances = model_chances(view, reads)
+        self.played: dict[Move, Played] = {}  # the moves that betting can follow
+        self._deals, self._textbook, self._big_bet = deals, textbook, betting.setup.big_bet
+        staying = [move for move in betting.legal_moves if move is not FOLD]
+        moves = [move for move in staying if betting_can_follow(betting, move)]
+        self._values = {m: _averaged(deals, textbook(m)) for m in staying if m not in moves}
+        equity = _averaged(deals, shares := deals.shares())
+        for stage in stages(most):
+            if not moves:
+                break
+            found = play(view, reads, deals, moves, stage, Stream(*key, stage.stop))
+            for move, more in found.items():
+                self.played[move] = self.played[move].plus(more) if stage.start else more
+                self._values[move] = _corrected(self.played[move], shares, equity, betting.pot)
+            unsettled = self._unsettled(is_first_stage=not stage.start)
+            moves = [move for move in moves if move in unsettled]
 
     def value(self, move: Move) -> Amount:
         return self._value(move).amount
@@ -72,11 +92,11 @@ class WholeHand:
             return Amount(0.0, 0.0)
         return self._value(better).less(self._value(worse)).amount
 
-    def later_betting(self, move: Move, textbook: Floats) -> Amount:
-        """What the value adds to a textbook sum, which is given deal by deal."""
+    def later_betting(self, move: Move) -> Amount:
+        """What the value adds to the textbook sum."""
         if move not in self.played:
             return Amount(0.0, 0.0)
-        return self._value(move).less(_averaged(self.deals, textbook)).amount
+        return self._value(move).less(_averaged(self._deals, self._textbook(move))).amount
 
     @property
     def advice(self) -> Move:
@@ -92,42 +112,20 @@ class WholeHand:
         return self._values.get(move, _NOTHING)  # a record may show a fold where a check was free
 
     def _score(self, move: Move) -> float:
-        return self._value(move).mean + handicap(self.chances[move], self.big_bet)
+        return self._value(move).mean + handicap(self.chances[move], self._big_bet)
 
-    def _is_settled(self, move: Move) -> bool:
-        """Whether the advice is clear over it, and it is known whether it costs anything."""
-        gap = self._value(self.advice).less(self._value(move))
-        error = gap.standard_error
-        is_priced = abs(gap.mean) >= _CLEAR * error or error <= _SHARP_ENOUGH * self.big_bet
-        return is_priced and self.is_clear_over(move)
+    def _unsettled(self, is_first_stage: bool) -> list[Move]:
+        """The moves that need more deals: any rivals of the advice, and with them the advice.
 
-
-def whole_hand(
-    view: View,
-    reads: Reads,
-    deals: Deals,
-    textbook: Callable[[Move], Floats],
-    most: int,
-    key: tuple[int | str, ...],
-) -> WholeHand:
-    """`textbook` gives a move's sum deal by deal, which is its value if no betting can follow."""
-    betting = view.betting
-    found = WholeHand(deals, model_chances(view, reads), betting.setup.big_bet)
-    moves = [move for move in betting.legal_moves if move is not FOLD]
-    for move in [move for move in moves if not betting_can_follow(betting, move)]:
-        found._values[move] = _averaged(deals, textbook(move))
-        moves.remove(move)
-    equity = _averaged(deals, shares := deals.shares())
-    for stage in stages(most):
-        if not moves:
-            break
-        for move, more in play(view, reads, deals, moves, stage, Stream(*key, stage.stop)).items():
-            played = found.played[move] = found.played[move].plus(more) if stage.start else more
-            found._values[move] = _corrected(played, shares, equity, betting.pot)
-        advice = found.advice
-        unsettled = [m for m in found.chances if m is not advice and not found._is_settled(m)]
-        moves = [move for move in moves if unsettled and move in (advice, *unsettled)]
-    return found
+        A move whose cost is lost in noise would be graded as fine, so it gets a second stage too.
+        """
+        advice, rivals = self.advice, []
+        for move in self.chances:
+            gap = self._value(advice).less(self._value(move))
+            is_unpriced = is_first_stage and abs(gap.mean) < _CLEAR * gap.standard_error
+            if move is not advice and (is_unpriced or not self.is_clear_over(move)):
+                rivals.append(move)
+        return [advice, *rivals] if rivals else []
 
 
 def _averaged(deals: Deals, chips: Floats) -> _Value:

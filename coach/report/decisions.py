@@ -2,14 +2,13 @@
 
 from typing import NamedTuple
 
-from coach.grading.grades import Grade, judge
+from coach.grading.grades import GOOD, Grade, judge
 from coach.grading.hands import CoachedHand
 from coach.report.leaks import leak_of
 from coach.words.verdict import explain_grade
 from coach.words.wording import Wording
 from holdem.rules import Move
 
-GOOD = (Grade.BEST, Grade.FINE)
 
 
 class GradedDecision(NamedTuple):

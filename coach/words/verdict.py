@@ -6,8 +6,6 @@ from coach.words.wording import Wording, count
 
 _BLIND_SPOTS = {
     Excuse.PREMIUM: "a raise with a group 1 hand is never an error",
-    Excuse.ABOVE_AVERAGE: "this hand beats a random one more often than not, which is enough here",
-    Excuse.SHORT_TABLE: "it is too tight for so few players, and the sums favour playing",
 }
 
 

@@ -17,6 +17,8 @@ _AUDITS = {
 }
 
 
+_VALUES = "Values in big bets: predicted, and really won when the model player took over"
+_ROW_VERDICTS = {True: "ok", False: "FAILS", None: "too few hands"}
 _VERDICTS = {True: "passes", False: "FAILS", None: "has too few hands to judge"}
 
 
@@ -41,7 +43,7 @@ def show(report: dict[str, Any], console: Console) -> None:
     bands = "Each ± is a 95% band." if has_bands else "Too few for a band on the results."
     hands = f"{report['hands']:,} hand{'s' if report['hands'] > 1 else ''}"
     console.print(f"{hands} at $4/$8 from seed {report['seed']}. {bands}")
-    if versus := report["versus"]:
+    for versus in report["rivals"]:
         hero, lead = report["seats"][0]["profile"], _rate(versus["difference"], versus["band"])
         is_clear = versus["band"] is not None and abs(versus["difference"]) > versus["band"]
         console.print(
@@ -62,9 +64,21 @@ def _show_audit(audit: dict[str, Any], console: Console) -> None:
                 f"{row['decisions']:,}",
                 f"{row['predicted']:.1%}",
                 _share(row["actual"], row["band"]),
-                {True: "ok", False: "FAILS", None: "too few hands"}[row["ok"]],
+                _ROW_VERDICTS[row["ok"]],
             )
         console.print(rows)
+    rows = table("Tenth", ">Decisions", ">Predicted", ">Real", "Verdict", title=_VALUES)
+    for row in audit["values"]:
+        rows.add_row(
+            f"{row['from']:+.2f} to {row['to']:+.2f}",
+            f"{row['decisions']:,}",
+            f"{row['predicted']:+.2f}",
+            f"{row['actual']:+.2f}" + ("" if row["band"] is None else f" ±{row['band']:.2f}"),
+            _ROW_VERDICTS[row["ok"]],
+        )
+    console.print(rows)
+    if audit["has_stand_ins"]:
+        console.print("Other bots stand in for these in play-outs, so the values do not count here.")
     brier = audit["brier"]
     console.print(
         f"Brier score (lower is better): {brier['ranges']:.4f} with ranges, {brier['random']:.4f} "
@@ -83,10 +97,15 @@ def _share(value: float | None, band: float | None) -> str:
     return f"{value:.1%}" + ("" if band is None else f" ±{100 * band:.1f}")
 
 
+def _columns(rows: list[dict[str, Any]], scale: int) -> list[list[float]]:
+    banded = [row for row in rows if row["band"] is not None]
+    return [[scale * row[name] for row in banded] for name in ("predicted", "actual", "band")]
+
+
 def plot(result: Simulation, path: Path) -> None:
     plan, big_bet = result.plan, result.plan.table.big_bet
-    drawing, (results, *audits) = figure(3 if plan.audit else 1)
-    for index, hero in enumerate(filter(None, (plan.hero, plan.versus))):
+    drawing, (results, *audits) = figure(4 if plan.audit else 1)
+    for index, hero in enumerate((plan.hero, *plan.rivals)):
         curve = [point[index] for point in result.curves]
         hands = np.array([0, *(point.hands for point in curve)])
         net = np.array([0, *(point.net / big_bet for point in curve)])
@@ -99,11 +118,13 @@ def plot(result: Simulation, path: Path) -> None:
 
     audit = result.totals.audit.to_json()
     for panel, (key, title) in zip(audits, _AUDITS.items(), strict=False):
-        rows = [row for row in audit[key] if row["band"] is not None]
-        predicted, actual, band = (
-            [100 * row[name] for row in rows] for name in ("predicted", "actual", "band")
-        )
+        predicted, actual, band = _columns(audit[key], 100)
         panel.plot([0, 100], [0, 100], color="grey", linestyle="--", linewidth=1)
         panel.errorbar(predicted, actual, band, fmt="o", markersize=4)
         panel.set(title=title, xlabel="Predicted (%)", ylabel="Real (%)")
+    for panel in audits[2:]:
+        predicted, actual, band = _columns(audit["values"], 1)
+        panel.axline((0, 0), slope=1, color="grey", linestyle="--", linewidth=1)
+        panel.errorbar(predicted, actual, band, fmt="o", markersize=4)
+        panel.set(title="Values", xlabel="Predicted (big bets)", ylabel="Real (big bets)")
     drawing.savefig(path)

@@ -26,7 +26,7 @@ class Plan:
     hero: Hero
     hands: int
     seed: int = 0
-    versus: Hero | None = None
+    rivals: tuple[Hero, ...] = ()  # each plays the same cards in the hero's place
     deals: int = DEALS
     audit: bool = False
     export: str | None = None  # a format of hand history
@@ -35,7 +35,7 @@ class Plan:
     @property
     def is_compiled(self) -> bool:
         """Whether only totals are wanted, and every seat is one that the compiled loop can play."""
-        heroes = (self.hero, self.versus or self.hero)
+        heroes = (self.hero, *self.rivals)
         bots = {hero.is_bot and hero.style.brain for hero in heroes}
         bots |= {bot.brain for bot in self.table.bots}
         return bots == {SLIDERS_2} and not self.audit and not self.export
@@ -43,24 +43,26 @@ class Plan:
 
 @dataclass
 class Totals:
-    """The lists are by chair."""
+    """The first two lists are by chair, and the next two by rival."""
 
     winnings: list[Winnings]
     counts: list[ActionCounts]
-    rival: Winnings = field(default_factory=Winnings)
-    lead: Winnings = field(default_factory=Winnings)  # the hero's result less the rival's
+    rivals: list[Winnings]
+    leads: list[Winnings]  # the hero's result less the rival's
     audit: Audit = field(default_factory=Audit)
 
     @classmethod
-    def empty(cls, chairs: int) -> "Totals":
-        return cls([Winnings() for _ in range(chairs)], [ActionCounts() for _ in range(chairs)])
+    def empty(cls, plan: Plan) -> "Totals":
+        chairs = range(plan.table.size)
+        rivals, leads = ([Winnings() for _ in plan.rivals] for _ in range(2))
+        return cls([Winnings() for _ in chairs], [ActionCounts() for _ in chairs], rivals, leads)
 
     def add(self, other: "Totals") -> None:
         for chair, winnings in enumerate(self.winnings):
             winnings.add(other.winnings[chair])
             self.counts[chair].add(other.counts[chair])
-        self.rival.add(other.rival)
-        self.lead.add(other.lead)
+        for ours, theirs in zip(self.rivals + self.leads, other.rivals + other.leads, strict=True):
+            ours.add(theirs)
         self.audit.add(other.audit)
 
 
@@ -70,19 +72,19 @@ def play_batch(plan: Plan, indexes: range) -> tuple[Totals, str]:
 
 
 def play_at_table(plan: Plan, indexes: range) -> tuple[Totals, str]:
-    totals, exported = Totals.empty(plan.table.size), []
+    totals, exported = Totals.empty(plan), []
     for index in indexes:
         *turns, dealt = _play(plan, plan.hero, index + 1)
         net = dealt.play.hand.outcome().net
         for chair, chips in zip(dealt.chairs, net, strict=True):
             totals.winnings[chair].record(chips)
         count_hand(dealt.betting, [totals.counts[chair] for chair in dealt.chairs])
-        if plan.versus:
-            rival = _play(plan, plan.versus, index + 1)[-1].play.hand.outcome().net[dealt.seat]
-            totals.rival.record(rival)
-            totals.lead.record(net[dealt.seat] - rival)
+        for rival, won, lead in zip(plan.rivals, totals.rivals, totals.leads, strict=True):
+            theirs = _play(plan, rival, index + 1)[-1].net
+            won.record(theirs)
+            lead.record(net[dealt.seat] - theirs)
         if plan.audit:
-            totals.audit.add_hand(turns, plan.deals, plan.believed)
+            totals.audit.add_hand([*turns, dealt], plan.deals, plan.believed)
         if plan.export:
             record = dealt.record(plan.table, HERO_NAME)
             exported.append(histories.write(record, plan.export, dealt.number))
@@ -99,10 +101,11 @@ def _play(plan: Plan, hero: Hero, number: int) -> list[Dealt]:
 
 def play_compiled(plan: Plan, indexes: range) -> Totals:
     nets, counts = _play_compiled(plan, plan.hero, indexes)
-    totals = Totals(_winnings(nets), [ActionCounts(*row) for row in counts.tolist()])
-    if plan.versus:
-        own, rival = nets[:, 0], _play_compiled(plan, plan.versus, indexes)[0][:, 0]
-        totals.rival, totals.lead = _winnings(np.column_stack([rival, own - rival]))
+    totals = Totals(_winnings(nets), [ActionCounts(*row) for row in counts.tolist()], [], [])
+    for rival in plan.rivals:
+        theirs = _play_compiled(plan, rival, indexes)[0][:, :1]
+        totals.rivals += _winnings(theirs)
+        totals.leads += _winnings(nets[:, :1] - theirs)
     return totals
 
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Self
 
 from bots.brains.brain import Brain
 from bots.style import HUMAN, Style, parse_style
 from coach.analysis import best_of
+from coach.preflop.guides import Guide
 from game.training import Dealt
 from game.training.coaching import analysis_of
 from holdem.errors import BadSetup
@@ -26,14 +28,21 @@ class Hero:
     def with_brain(self, brain: Brain) -> Self:
         return replace(self, style=self.style.with_brain(brain))
 
+    def with_guide(self, guide: Guide | None) -> Self:
+        """Only the coach has a choice of guide."""
+        if self.take_turn is not _follow_the_coach:
+            return self
+        return replace(self, take_turn=partial(_follow_the_coach, guide=guide))
 
-def _follow_the_coach(dealt: Dealt, deals: int) -> Dealt:
-    return dealt.act(analysis_of(dealt, deals).advice)
+
+def _follow_the_coach(dealt: Dealt, deals: int, guide: Guide | None = None) -> Dealt:
+    return dealt.act(analysis_of(dealt, deals, guide).advice)
 
 
 def _follow_the_textbook(dealt: Dealt, deals: int) -> Dealt:
     analysis = analysis_of(dealt, deals)
-    return dealt.act(analysis.advice if analysis.chart else best_of(analysis.textbook_values))
+    spot = analysis.chart
+    return dealt.act(spot.advice if spot else best_of(analysis.textbook_values))
 
 
 def _call(dealt: Dealt, deals: int) -> Dealt:

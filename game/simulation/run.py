@@ -20,7 +20,7 @@ _CURVE_POINTS = 200
 class Simulation:
     plan: Plan
     totals: Totals
-    curves: list[tuple[Winnings, Winnings]]  # the hero's and the rival's running results
+    curves: list[tuple[Winnings, ...]]  # the hero's and each rival's running results
 
     def to_json(self) -> dict[str, Any]:
         plan, totals, big_bet = self.plan, self.totals, self.plan.table.big_bet
@@ -45,18 +45,22 @@ class Simulation:
                 names, labels, totals.winnings, totals.counts, strict=True
             )
         ]
-        versus = plan.versus and {
-            "profile": plan.versus.name,
-            "big_bets_per_100": totals.rival.per_100(big_bet),
-            "difference": totals.lead.per_100(big_bet),
-            "band": totals.lead.band(big_bet),
-        }
+        rivals = [
+            {
+                "profile": rival.name,
+                "big_bets_per_100": winnings.per_100(big_bet),
+                "difference": lead.per_100(big_bet),
+                "band": lead.band(big_bet),
+            }
+            for rival, winnings, lead in zip(plan.rivals, totals.rivals, totals.leads, strict=True)
+        ]
         audit = totals.audit.to_json() if plan.audit else None
         return {
             "hands": plan.hands,
             "seed": plan.seed,
             "seats": seats,
-            "versus": versus,
+            "versus": rivals[-1] if rivals else None,
+            "rivals": rivals,
             "audit": audit,
         }
 
@@ -72,8 +76,8 @@ def simulate(
     write: Callable[[str], object] | None = None,
 ) -> Simulation:
     executor, count = workers or (None, 1)
-    result = Simulation(plan, Totals.empty(plan.table.size), [])
-    hero, rival = result.totals.winnings[0], result.totals.rival
+    result = Simulation(plan, Totals.empty(plan), [])
+    hero, rivals = result.totals.winnings[0], result.totals.rivals
     largest = _LARGEST_COMPILED_BATCH if plan.is_compiled else _BATCH
     size = max(min(plan.hands // _CURVE_POINTS, largest), _BATCH)
     batches = in_order(executor, partial(play_batch, plan), pieces(plan.hands, size), 4 * count)
@@ -82,7 +86,7 @@ def simulate(
         if write:
             write(exported)
         if hero.hands * _CURVE_POINTS >= (len(result.curves) + 1) * plan.hands:
-            result.curves.append((replace(hero), replace(rival)))
+            result.curves.append(tuple(map(replace, (hero, *rivals))))
         if progress:
             progress(hero.hands / plan.hands)
     return result

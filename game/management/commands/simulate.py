@@ -8,10 +8,10 @@ from django.core.management.base import CommandError, CommandParser
 from rich.console import Console
 
 from bots.brains import FOR_NEW_BOTS, REGISTRY, named
-from bots.style import parse_style
+from bots.style import HUMAN, parse_style
 from bots.tables import TABLES
 from coach.management.plotting import output_file, plot_file
-from coach.management.reporting import ReportingCommand, add_number, progress_bar
+from coach.management.reporting import ReportingCommand, add_guide, add_number, progress_bar
 from game.management import simulation_output
 from game.simulation import workers
 from game.simulation.batch import DEALS, Plan
@@ -27,7 +27,7 @@ _FORMATS = {each.suffix: each for each in writable().values()}
 class Command(ReportingCommand):
     help = "Play many hands with the table's own engine, bots and coach, and measure every seat."
     examples = (
-        "--hands 30000 --table tough --versus regular --jobs 2",
+        "--hands 30000 --table tough --versus regular --versus textbook --jobs 2",
         "--seats rock,station,70/20/90/60 --hero lag --export hands.phhs",
         "--hands 10000 --audit --plot audit.svg",
     )
@@ -45,11 +45,15 @@ class Command(ReportingCommand):
         add("--brain", choices=brains, type=str.lower, default=FOR_NEW_BOTS.name, help=about)
         about = "coach, textbook, always-call or any bot"
         add("--hero", default="coach", metavar="WHO", help=about)
-        add("--versus", metavar="WHO", help="a second hero, who plays the same cards")
-        about = "the coach's deals for a decision (default: {})"
+        about = "another hero, who plays the same cards; repeat it for more"
+        add("--versus", action="append", metavar="WHO", help=about)
+        add_guide(parser)
+        about = "the most deals that the coach samples for a decision (default: {})"
         add_number(parser, "--deals", 100, 1_000_000, about, DEALS)
         about = "compare the coach's predictions with what happened"
         add("--audit", action="store_true", help=about)
+        about = "in an audit, have the coach take every bot for this one, to see the audit fail"
+        add("--mistake-for", metavar="BOT", help=about)
         kinds = " or ".join(f"{each.title} ({suffix})" for suffix, each in _FORMATS.items())
         file = partial(output_file, suffixes=tuple(_FORMATS))
         add("--export", type=file, metavar="FILE", help=f"write the hands as {kinds}")
@@ -60,15 +64,27 @@ class Command(ReportingCommand):
 
     def report(self, options: dict[str, Any]) -> dict[str, Any]:
         brain = named(options["brain"])
+        table = _table(options["seats"], options["table"]).with_brain(brain)
+        versus = options["versus"] or []
+        hero, *rivals = (
+            parse_hero(each).with_brain(brain).with_guide(options["preflop"])
+            for each in (options["hero"], *([versus] if isinstance(versus, str) else versus))
+        )
+        believed = None
+        if options["mistake_for"] is not None:
+            if not options["audit"]:
+                raise CommandError("--mistake-for changes only an audit, so it needs --audit.")
+            believed = (HUMAN, *[parse_style(options["mistake_for"]).with_brain(brain)] * len(table.bots))
         plan = Plan(
-            _table(options["seats"], options["table"]).with_brain(brain),
-            parse_hero(options["hero"]).with_brain(brain),
+            table,
+            hero,
             options["hands"],
             options["seed"],
-            None if options["versus"] is None else parse_hero(options["versus"]).with_brain(brain),
+            tuple(rivals),
             options["deals"],
             options["audit"],
-            export=options["export"] and _FORMATS[options["export"].suffix.lower()].name,
+            options["export"] and _FORMATS[options["export"].suffix.lower()].name,
+            believed,
         )
         address, jobs, export = options["scheduler"], options["jobs"] or 1, options["export"]
         try:
