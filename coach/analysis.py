@@ -10,7 +10,8 @@ from coach.preflop.guides import Guide, default_guide
 from coach.preflop.spots import ChartSpot, chart_spot
 from coach.values.averages import Amount, average
 from coach.values.odds import Draw, PotOdds, draw_of, pot_odds
-from coach.values.textbook import Textbook, textbook
+from coach.values.standing import Standing
+from coach.values.textbook import FoldEquity, Textbook, textbook
 from holdem.arrays import Floats
 from holdem.equity import Estimate, Spot
 from holdem.equity.calculate import showing_in
@@ -19,7 +20,7 @@ from holdem.equity.deals import Deals, every_deal
 from holdem.equity.sampler import Sampler
 from holdem.errors import IllegalAction
 from holdem.holdings import ANY_TWO, CELL_OF, CELLS, Range, cards_of, only, starting_hand
-from holdem.rules import Move, Seat, View
+from holdem.rules import RAISE, Move, Seat, View
 from holdem.streams import Stream
 
 VERSION = 2  # stored with each grade; raise it when a change would regrade a decision
@@ -87,6 +88,16 @@ class Analysis:
         if move not in self._textbook:
             self._textbook[move] = textbook(self.view, self.reads, self.deals, move)
         return self._textbook[move]
+
+    @property
+    def bet(self) -> FoldEquity | None:
+        """What a bet or a raise would do, if one is legal."""
+        return self.textbook(RAISE).fold_equity if RAISE in self.legal else None
+
+    @cached_property
+    def standing(self) -> Standing:
+        """After the flop only."""
+        return Standing(self.view.hole, self.view.board, self.deals)
 
     @cached_property
     def textbook_values(self) -> dict[Move, Amount]:

@@ -5,12 +5,14 @@ import re
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 from django.core import signing
 from msgspec import to_builtins
 
-from game.models import PlayedHand, Session
+from coach.preflop.guides import Guide, default_guide
+from game.models import Decision, PlayedHand, Session
 from game.training.run import Run
 from holdem.errors import PokerError
 from holdem.stored import convert
@@ -112,19 +114,29 @@ def share(session: Session, number: int | None = None) -> list[Part]:
     if number is not None:
         finished = finished.filter(number=number)
     hands = list(finished.only("session", "number", "stacks", "moves"))
-    seen = set(finished.filter(decisions__advice_seen=True).values_list("id", "decisions__turn"))
-    for hand in hands:
-        moves = enumerate(hand.moves)
-        hand.moves = "".join(move.upper() if (hand.id, n) in seen else move for n, move in moves)
-    return list(_parts(session, hands)) if hands else []
+    made = Decision.objects.filter(hand__in=finished).order_by("turn")
+    decisions: dict[int, list[tuple[bool, Guide]]] = {hand.id: [] for hand in hands}
+    for hand_id, is_seen, guide in made.values_list("hand", "advice_seen", "guide"):
+        decisions.setdefault(hand_id, []).append((is_seen, session.guide_or_default(guide)))
+    return list(_parts(session, hands, decisions)) if hands else []
 
 
-def _parts(session: Session, hands: list[PlayedHand]) -> Iterator[Part]:
-    first, moves = hands[0], "".join(hand.moves for hand in hands)
-    run = Run(session.table, session.seed, first.number, len(hands), tuple(first.stacks), moves)
+def _parts(
+    session: Session, hands: list[PlayedHand], decisions: dict[int, list[tuple[bool, Guide]]]
+) -> Iterator[Part]:
+    """`decisions` has, by hand, whether each one's advice was seen, and its guide."""
+    made = [each for hand in hands for each in decisions[hand.id]]
+    letters = zip("".join(hand.moves for hand in hands), made, strict=True)
+    moves = "".join(move.upper() if is_seen else move for move, (is_seen, _) in letters)
+    guides = pairwise([default_guide(session.table.size), *(guide for _, guide in made)])
+    switches = tuple(place for place, (before, now) in enumerate(guides) if before is not now)
+    first = hands[0]
+    run = Run(
+        session.table, session.seed, first.number, len(hands), tuple(first.stacks), moves, switches
+    )
     token = token_of(run)
     if len(hands) == 1 or (len(token) <= LONGEST_TOKEN and len(_as_text(run)) <= LARGEST_RUN):
         yield Part(run, token)
     else:
-        yield from _parts(session, hands[: len(hands) // 2])
-        yield from _parts(session, hands[len(hands) // 2 :])
+        yield from _parts(session, hands[: len(hands) // 2], decisions)
+        yield from _parts(session, hands[len(hands) // 2 :], decisions)

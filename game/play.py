@@ -14,7 +14,7 @@ from coach.words.wording import Wording
 from game.models import Decision, Mode, PlayedHand, Session, Visitor
 from game.study import grading
 from game.training import MOST_HANDS, Dealt, TrainingTable
-from game.training.coaching import analysis_of, with_coach
+from game.training.coaching import analysis_of, guide_at, with_coach
 from game.training.run import Run
 from holdem.errors import IllegalAction
 from holdem.money import DOLLARS, Chips
@@ -28,7 +28,12 @@ class StaleAction(Exception):
 
 @transaction.atomic
 def start(
-    visitor: Visitor, table: TrainingTable, name: str, mode: str, seed: int | None = None
+    visitor: Visitor,
+    table: TrainingTable,
+    name: str,
+    mode: str,
+    seed: int | None = None,
+    guide: str = "",
 ) -> Session:
     session = Session.objects.create(
         visitor=visitor,
@@ -36,6 +41,7 @@ def start(
         layout=table.to_json(),
         seed=secrets.randbelow(LARGEST_SEED) if seed is None else seed,
         mode=mode,
+        guide=guide,
         advice_seen=mode == Mode.COACH,
         hand_number=1,
     )
@@ -51,6 +57,7 @@ def start_challenge(visitor: Visitor, run: Run) -> Session:
         layout=run.table.to_json(),
         seed=run.seed,
         mode=Mode.REVIEW,
+        guide=guide_at(run, 0),
         challenge=run.to_json(),
         hand_number=run.first,
     )
@@ -93,7 +100,8 @@ def next_hand(session: Session, version: int) -> PlayedHand:
     with transaction.atomic():
         if hand.number >= MOST_HANDS:
             _advance(session)
-            return current_hand(start(session.visitor, session.table, session.name, session.mode))
+            same = session.visitor, session.table, session.name, session.mode
+            return current_hand(start(*same, guide=session.guide))
         _advance(session, hand_number=hand.number + 1)
         return _deal(session, hand.number + 1, stacks)
 
@@ -104,8 +112,13 @@ def set_mode(session: Session, mode: str) -> None:
     Session.objects.filter(id=session.id).update(mode=mode, **seen)
 
 
+def set_guide(session: Session, guide: str) -> None:
+    """From the decision now waiting. Those already made keep the guide that they had."""
+    Session.objects.filter(id=session.id).update(guide=guide)
+
+
 def analysis_at(hand: PlayedHand, turn: int) -> Analysis:
-    return analysis_of(hand.replay(hand.moves[:turn]))
+    return analysis_of(hand.replay(hand.moves[:turn]), guide=hand.session.preflop_guide)
 
 
 def wording_at(hand: PlayedHand, turn: int) -> Wording:

@@ -77,7 +77,9 @@ def grade_cost(cost: Amount, slack: float, big_bet: int) -> tuple[Grade, Excuse 
     return Grade.MISTAKE if cost.mean <= MISTAKE_UP_TO * big_bet else Grade.BLUNDER, None
 
 
-def _by_the_chart(spot: ChartSpot, move: Move, excuse: Excuse | None) -> tuple[Grade, Excuse | None]:
+def _by_the_chart(
+    spot: ChartSpot, move: Move, excuse: Excuse | None
+) -> tuple[Grade, Excuse | None]:
     """For a move that is worth less than the chart's. `excuse` is the one that its cost earns."""
     if move is RAISE and spot.group == 1 and not spot.past_four_bets:
         return Grade.FINE, Excuse.PREMIUM

@@ -59,7 +59,10 @@ class CoachedHand:
 
 
 def coached_hand(
-    record: Record, seat: Seat, reads: Mapping[str, Profile] | None = None, guide: Guide | None = None
+    record: Record,
+    seat: Seat,
+    reads: Mapping[str, Profile] | None = None,
+    guide: Guide | None = None,
 ) -> CoachedHand:
     """`reads` has some people's sliders. What the record itself notes comes first."""
     styles = []

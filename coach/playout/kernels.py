@@ -125,7 +125,9 @@ def _play_deals(
     for first in range(0, size, CHUNK):
         is_read[:], places[:] = False, 0
         for place in range(min(CHUNK, size - first)):
-            _run_out(run_outs[place], cards[0], cards[1][first + place], dice - 8 * (first + place + 1))
+            _run_out(
+                run_outs[place], cards[0], cards[1][first + place], dice - 8 * (first + place + 1)
+            )
         read_board(boards[0], run_outs[0], root.street)
         for index, move in enumerate(moves):
             result = results[0][index], results[1][index], results[2][index]

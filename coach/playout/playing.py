@@ -8,7 +8,7 @@ from bots.brains.sliders_2.scales import tendencies_of
 from bots.brains.sliders_2.weights import shipped
 from bots.reads import Reads
 from coach.playout.model import MODEL
-from holdem.arrays import Floats, Ints
+from holdem.arrays import Flags, Floats, Ints
 from holdem.equity.deals import Deals
 from holdem.rules import CALL, RAISE, Betting, Move, View
 from holdem.streams import Stream
@@ -26,8 +26,13 @@ class Played(NamedTuple):
     def plus(self, more: "Played") -> "Played":
         return Played(*map(np.concatenate, zip(self, more, strict=True)))
 
-    def mean(self, each: Floats | Ints) -> float:
+    def mean(self, each: Floats | Flags | Ints) -> float:
         return float((self.weights * each).sum() / self.weights.sum())
+
+    @property
+    def comes_back(self) -> float:
+        """The chance that an opponent bets or raises again on this street."""
+        return self.mean(self.raisers >= 0)
 
 
 def betting_can_follow(betting: Betting, move: Move) -> bool:

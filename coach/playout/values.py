@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from itertools import count, takewhile
-from math import sqrt
+from math import inf, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -103,10 +103,10 @@ class WholeHand:
         """Of moves that score the same, the one that risks least."""
         return max(self.chances, key=lambda move: round(self._score(move), 9))
 
-    def is_clear_over(self, move: Move) -> bool:
-        """Whether more deals would be most unlikely to make this move the advice."""
+    def lead_over(self, move: Move) -> float:
+        """How far the advice is from being this move instead, in standard errors."""
         error = self._value(self.advice).less(self._value(move)).standard_error
-        return self._score(self.advice) - self._score(move) >= _CLEAR * error
+        return (self._score(self.advice) - self._score(move)) / error if error else inf
 
     def _value(self, move: Move) -> _Value:
         return self._values.get(move, _NOTHING)  # a record may show a fold where a check was free
@@ -123,7 +123,7 @@ class WholeHand:
         for move in self.chances:
             gap = self._value(advice).less(self._value(move))
             is_unpriced = is_first_stage and abs(gap.mean) < _CLEAR * gap.standard_error
-            if move is not advice and (is_unpriced or not self.is_clear_over(move)):
+            if move is not advice and (is_unpriced or self.lead_over(move) < _CLEAR):
                 rivals.append(move)
         return [advice, *rivals] if rivals else []
 

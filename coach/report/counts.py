@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import TypeAlias
 
-from coach.grading.grades import TRIFLE
 from coach.grading.hands import CoachedHand
 from coach.preflop import chart
 from coach.preflop.spots import position_of
 from coach.report import rows
-from coach.report.decisions import GradedDecision
+from coach.report.decisions import GradedDecision, cost_of
 from holdem.holdings import starting_hand
 from holdem.rules import CALL, FOLD, RAISE, Betting, Move
 
@@ -26,10 +25,8 @@ def _rows(
     coached: CoachedHand, grades: list[GradedDecision]
 ) -> Iterator[tuple[str, tuple[float, ...]]]:
     record, position = coached.record, coached.position
-    errors = [each for each in grades if each.leak]
-    off_chart = [each.cost for each in errors if not each.street]
-    cost = sum(each.cost for each in errors if each.street)
-    good = len(grades) - len(errors)
+    off_chart = [each.cost for each in grades if each.is_chart_error]
+    cost, good = cost_of(grades), sum(not each.leak for each in grades)
     totals = rows.HandsRow(1, len(grades), good, len(off_chart), sum(off_chart), cost, cost * cost)
     yield "hands", totals
     if (net := record.result_of(coached.seat)) is not None:
@@ -38,9 +35,8 @@ def _rows(
         yield f"money/{record.currency.symbol}", rows.SumRow(record.currency.units(net))
     for each in grades:
         yield f"grade/{each.grade}", rows.SumRow(1)
-        if each.leak:  # a chart error weighs something even where the model sees no cost
-            weight = max(each.cost, TRIFLE * (each.groups_off or 0))
-            yield f"leak/{each.leak}", rows.LeakRow(1, each.cost, weight)
+        if each.leak:
+            yield f"leak/{each.leak}", rows.LeakRow(1, each.cost)
         if not each.street:
             strays = each.chose - each.advice if each.leak else 0
             hand = starting_hand(record.hand.holes[coached.seat])

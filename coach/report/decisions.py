@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from coach.grading.grades import GOOD, Grade, judge
+from coach.grading.grades import Grade, judge
 from coach.grading.hands import CoachedHand
-from coach.report.leaks import leak_of
+from coach.preflop.guides import Guide
+from coach.report.leaks import OFF_THE_CHART, leak_of
 from coach.words.verdict import explain_grade
 from coach.words.wording import Wording
 from holdem.rules import Move
-
 
 
 class GradedDecision(NamedTuple):
@@ -21,6 +21,16 @@ class GradedDecision(NamedTuple):
     leak: str  # empty unless it was an error
     label: str  # as on the button
     explanation: str
+    guide: str  # empty in the first coach's grades, which went by the chart
+
+    @property
+    def is_chart_error(self) -> bool:
+        return bool(self.leak) and not self.street and self.guide != Guide.VALUES
+
+    @property
+    def is_costly(self) -> bool:
+        """Whether it is an error by the values. The first coach had none before the flop."""
+        return self.leak not in ("", OFF_THE_CHART) and bool(self.street or self.guide)
 
 
 def grade_decision(wording: Wording, move: Move) -> GradedDecision:
@@ -33,9 +43,10 @@ def grade_decision(wording: Wording, move: Move) -> GradedDecision:
         verdict.grade.value,
         round(verdict.cost.mean / betting.setup.big_bet, 4),
         verdict.groups_off,
-        "" if verdict.grade in GOOD else leak_of(analysis, move),
+        leak_of(wording, verdict),
         wording.label(move),
         explain_grade(wording, verdict),
+        analysis.guide.value,
     )
 
 
@@ -45,8 +56,8 @@ def grade_hand(coached: CoachedHand) -> list[GradedDecision]:
 
 
 def cost_of(grades: list[GradedDecision]) -> float:
-    """Of the errors alone: a good move's cost is noise, or the model's quarrel with the chart."""
-    return sum(each.cost for each in grades if each.leak)
+    """Of the errors by the values alone: any other move's cost is noise, or a trifle."""
+    return sum(each.cost for each in grades if each.is_costly)
 
 
 def worst_of(grades: list[GradedDecision]) -> str:

@@ -3,17 +3,23 @@
 from typing import NamedTuple
 
 from coach.analysis import Analysis
+from coach.grading.grades import GOOD, Verdict
 from coach.preflop import chart
 from coach.preflop.spots import ChartSpot
-from holdem.holdings import holding_of
+from coach.values.odds import aggressor_behind
+from coach.words.reasons import Name, reason_for
+from coach.words.reasons.betting import DRAWING_OUTS, is_for_value
+from coach.words.wording import Wording
 from holdem.rules import CALL, FOLD, RAISE, Move, Street
-from holdem.texture import Made, texture_of
+from holdem.texture import Made
 
 
 class Leak(NamedTuple):
     name: str
     cure: str
 
+
+OFF_THE_CHART = "off-the-chart"  # never a habit, since the values find no cost in it
 
 # The keys are stored with grades, so they never change.
 LEAKS = {
@@ -23,11 +29,11 @@ LEAKS = {
     ),
     "limping-behind": Leak(
         "Limping behind with weak hands",
-        "Limpers make room for pairs and suited hands, not for offsuit rags.",
+        "Limpers make room for pairs and good suited hands, not for any two cards.",
     ),
     "too-loose-early": Leak(
         "Too loose early",
-        "With most of the table to act, someone often has you beaten. Wait for the top groups.",
+        "With most of the table still to act, someone often has you beaten. Wait for strong hands.",
     ),
     "cold-calling": Leak(
         "Cold-calling raises",
@@ -35,7 +41,7 @@ LEAKS = {
     ),
     "giving-up-the-big-blind": Leak(
         "Giving up the big blind",
-        "One more bet buys a flop at 3 to 1 or better. Defend pairs, and connected cards.",
+        "Your blind is already in, so a flop is cheap. The later the raiser, the more you defend.",
     ),
     "defending-too-wide": Leak(
         "Defending with too little",
@@ -49,9 +55,17 @@ LEAKS = {
         "Not raising good hands",
         "Raise while you have the best of it. Each loose caller pays you for it.",
     ),
+    "missed-steals": Leak(
+        "Not taking the initiative",
+        "Against few opponents, a raise wins at once or on the flop. It needs no great hand.",
+    ),
     "raising-too-light": Leak(
         "Raising too light",
         "A raise into players who will call needs a hand that beats theirs.",
+    ),
+    OFF_THE_CHART: Leak(
+        "Off the chart",
+        "The chart plays this hand another way, though here the values find little in it.",
     ),
     "chasing": Leak(
         "Chasing without the price",
@@ -59,7 +73,7 @@ LEAKS = {
     ),
     "paying-off": Leak(
         "Calling down when beaten",
-        "Ask what they bet like this. A raise from a passive player beats one pair.",
+        "Ask which worse hands would bet like this, and count the bets that you have still to pay.",
     ),
     "folding-with-the-price": Leak(
         "Folding with the price",
@@ -73,70 +87,110 @@ LEAKS = {
         "Missed value on the river",
         "Bet if you win more than half the times you are called. Loose players pay with worse.",
     ),
+    "giving-free-cards": Leak(
+        "Letting them draw cheaply",
+        "A hand that is best but fragile should bet or raise, so that weaker hands fold or pay.",
+    ),
+    "missed-semi-bluffs": Leak(
+        "Playing draws passively",
+        "A bet with outs can win two ways, and a raise on the flop can buy a free turn.",
+    ),
     "missed-bluffs": Leak(
         "Leaving pots unclaimed",
-        "One bet at a pot of five need work only one time in six. Bet when everyone is weak.",
+        "One bet at a pot of five need work only one time in six. Attack when they look weak.",
     ),
     "bluffing-a-caller": Leak(
         "Bluffing a player who does not fold",
-        "Look at who is still in. Against a calling station, bet only good hands.",
+        "Look at who is still in. Against a stubborn player, bet only good hands.",
     ),
     "bluffing-too-much": Leak(
         "Betting without the hand or the odds",
         "A weak hand needs folds to bet. Count the opponents and the size of the pot first.",
     ),
+    "leading-into-the-raiser": Leak(
+        "Leading into the raiser",
+        "The last player to bet has the stronger range and seldom folds. Check, and then decide.",
+    ),
+    "overplaying-draws": Leak(
+        "Pushing draws that should wait",
+        "A draw needs folds or many callers to bet. Without them, see the next card cheaply.",
+    ),
     "overplaying": Leak(
-        "Betting when waiting earns more",
-        "Let an aggressive player bet for you, and stop raising once only better hands stay in.",
+        "Overplaying made hands",
+        "Stop raising once only better hands stay in, and let an aggressive player bet for you.",
     ),
 }
 _STUBBORN = 65
+_MISSED = {
+    Name.VALUE: "missed-value",
+    Name.PROTECTION: "giving-free-cards",
+    Name.SEMI_BLUFF: "missed-semi-bluffs",
+    Name.FREE_CARD: "missed-semi-bluffs",
+    Name.BLUFF: "missed-bluffs",
+}
 
 
-def leak_of(analysis: Analysis, move: Move) -> str:
-    """For a move that was graded as an error."""
+def leak_of(wording: Wording, verdict: Verdict) -> str:
+    """Empty unless the move was an error. It is named for the advice that was missed."""
+    analysis, move = wording.analysis, verdict.chose
+    if not verdict.is_costly:
+        return "" if verdict.grade in GOOD else OFF_THE_CHART
     if spot := analysis.chart:
         return _before_the_flop(analysis, spot, move)
     if move is RAISE:
-        if _is_for_value(analysis):
-            return "overplaying"
-        profiles = [analysis.reads.styles[seat].profile for seat in analysis.view.opponents]
-        has_a_caller = any(profile.stubbornness >= _STUBBORN for profile in profiles)
-        return "bluffing-a-caller" if has_a_caller else "bluffing-too-much"
-    calling_pays = analysis.values[CALL].mean >= 0
-    if move is FOLD:
-        return "folding-with-the-price" if calling_pays else "missed-bluffs"
-    view = analysis.view
-    is_river = view.betting.street is Street.RIVER
-    if not calling_pays and analysis.odds.to_call:
-        made = texture_of(view.board).made[holding_of(view.hole)]
-        return "paying-off" if is_river or made >= Made.SECOND_PAIR else "chasing"
-    if not _is_for_value(analysis):
-        return "missed-bluffs"
-    return "missed-river-value" if is_river else "missed-value"
+        return _needless_bet(analysis)
+    if move is FOLD and (analysis.advice is CALL or analysis.values[CALL].mean > 0):
+        return "folding-with-the-price"
+    if analysis.advice is RAISE:
+        return _missed_bet(wording)
+    is_river = analysis.view.betting.street is Street.RIVER
+    has_outs = analysis.standing.made < Made.SECOND_PAIR or analysis.draw
+    return "chasing" if has_outs and not is_river else "paying-off"
 
 
-def _is_for_value(analysis: Analysis) -> bool:
-    """Whether the hand has its share of the pot, even against those who would call."""
-    bet = analysis.textbook(RAISE).fold_equity if RAISE in analysis.legal else None
-    equity = (bet and bet.equity_when_called) or analysis.equity
-    return min(equity.value, analysis.equity.value) >= 0.8 / (len(analysis.view.opponents) + 1)
+def _missed_bet(wording: Wording) -> str:
+    analysis, name = wording.analysis, reason_for(wording).name
+    is_river = analysis.view.betting.street is Street.RIVER
+    if name is Name.VALUE and is_river:
+        return "missed-river-value"
+    if name in _MISSED:
+        return _MISSED[name]
+    if not is_river and analysis.standing.made:
+        return "giving-free-cards"
+    return "missed-semi-bluffs" if analysis.standing.outs >= DRAWING_OUTS else "missed-bluffs"
+
+
+def _needless_bet(analysis: Analysis) -> str:
+    if analysis.standing.made >= Made.SECOND_PAIR:
+        return "overplaying"
+    if aggressor_behind(analysis.view.betting) is not None:
+        return "leading-into-the-raiser"
+    if analysis.draw:
+        return "overplaying-draws"
+    if is_for_value(analysis):
+        return "overplaying"
+    profiles = [analysis.reads.styles[seat].profile for seat in analysis.view.opponents]
+    has_a_caller = any(profile.stubbornness >= _STUBBORN for profile in profiles)
+    return "bluffing-a-caller" if has_a_caller else "bluffing-too-much"
 
 
 def _before_the_flop(analysis: Analysis, spot: ChartSpot, move: Move) -> str:
     betting = analysis.view.betting
-    is_raised = betting.bet_count > 1
+    is_raised, is_blind = betting.bet_count > 1, spot.position.endswith("blind")
+    is_in = any(action.seat == betting.to_act for action in betting.log)
     if move is FOLD:
+        if is_in:
+            return "folding-with-the-price"
         return "giving-up-the-big-blind" if spot.position == chart.BIG_BLIND else "too-tight"
-    if move is CALL and spot.row.situation == chart.UNOPENED and spot.position != chart.SMALL_BLIND:
+    if move is CALL and spot.row.situation == chart.UNOPENED and not is_blind:
         return "limping-first-in"
-    if spot.advice is RAISE:
-        return "too-passive"
-    if spot.advice is FOLD and spot.position == chart.EARLY and not is_raised:
+    if analysis.advice is RAISE:
+        is_good = analysis.follows_chart or is_for_value(analysis)
+        return "too-passive" if is_good else "missed-steals"
+    if analysis.advice is FOLD and spot.position == chart.EARLY and not is_raised:
         return "too-loose-early"
     if move is RAISE:
         return "raising-too-light"
-    if not is_raised:
-        return "limping-behind"
-    has_paid = betting.bets[betting.to_act] >= betting.setup.small_bet
-    return "defending-too-wide" if has_paid else "cold-calling"
+    if is_in or spot.position == chart.BIG_BLIND or (is_blind and not is_raised):
+        return "defending-too-wide"
+    return "cold-calling" if is_raised else "limping-behind"

@@ -17,7 +17,7 @@ class HandsRow(NamedTuple):  # hands, with costs in big bets
     good: int = 0
     chart_errors: int = 0
     chart_cost: float = 0
-    cost: float = 0  # after the flop
+    cost: float = 0  # of the errors by the values
     cost_squared: float = 0
 
 
@@ -30,7 +30,7 @@ class ResultRow(NamedTuple):  # result/POSITION, in big bets
 class LeakRow(NamedTuple):  # leak/KEY
     times: int = 0
     cost: float = 0
-    weight: float = 0
+    weight: float = 0  # only the first release wrote it
 
 
 class ChartRow(NamedTuple):  # chart/HAND

@@ -5,10 +5,10 @@ from functools import cached_property
 from math import sqrt
 from typing import NamedTuple, TypeVar
 
-from coach.grading.grades import Grade
+from coach.grading.grades import TRIFLE, Grade
 from coach.preflop.chart import POSITIONS
 from coach.report import rows
-from coach.report.leaks import LEAKS, Leak
+from coach.report.leaks import LEAKS, OFF_THE_CHART, Leak
 from coach.report.rows import ChartRow, Counts, HandsRow, LeakRow, ResultRow, StatisticRow, SumRow
 from coach.values.averages import Amount
 from holdem.equity.estimate import Z95, Estimate
@@ -44,7 +44,6 @@ class Habit(NamedTuple):
     leak: Leak
     times: int
     cost: float  # in big bets
-    weight: float
 
 
 def _share(part: int, whole: int) -> Estimate | None:
@@ -109,13 +108,15 @@ class Summary:
 
     @cached_property
     def habits(self) -> list[Habit]:
-        """The costliest first. A slip or two is not a habit."""
+        """The costliest first. A slip or two is not a habit, and nor is what costs nothing."""
         found = [
-            Habit(key, leak, row.times, row.cost, row.weight)
+            Habit(key, leak, row.times, row.cost)
             for key, leak in LEAKS.items()
             if (row := self._row(f"leak/{key}", LeakRow)).times >= FEWEST_FOR_A_HABIT
+            and key != OFF_THE_CHART
+            and row.cost >= TRIFLE * row.times
         ]
-        return sorted(found, key=lambda habit: -habit.weight)
+        return sorted(found, key=lambda habit: -habit.cost)
 
     def statistics(self, position: str | None = None) -> list[Statistic]:
         return [self._statistic(key, position) for key in STATISTICS]

@@ -3,16 +3,18 @@
 The Content-Security-Policy forbids inline styles, so anything sized by a number is drawn in SVG.
 """
 
+import re
 from functools import cache, lru_cache
 from math import ceil, floor
 
 import numpy as np
 from django import template
-from django.utils.html import format_html, format_html_join
+from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import slugify
 
 from coach.words.glossary import GLOSSARY
+from coach.words.reasons import Name
 from coach.words.wording import percent as whole_percent
 from holdem.arrays import Flags
 from holdem.cards import DECK, RANKS, SUITS, Card, card_name, card_text, rank_of, suit_of
@@ -24,6 +26,8 @@ from holdem.rules import Street
 register = template.Library()
 
 _SHADES = 10
+_IN_REASONS = sorted([*Name, "dominated", "outs", "equity"], key=len, reverse=True)
+_TERMS = re.compile(rf"(?<![\w-])({'|'.join(_IN_REASONS)})(?![\w-])", re.IGNORECASE)
 
 
 @register.simple_tag
@@ -58,6 +62,12 @@ def term(name: str, text: str = "") -> SafeString:
         slugify(name),
         text or name,
     )
+
+
+@register.filter
+def with_terms(text: str) -> SafeString:
+    """The coach's sentence, in which each poker term opens its definition."""
+    return mark_safe(_TERMS.sub(lambda found: term(found[0].lower(), found[0]), escape(text)))
 
 
 @register.simple_tag

@@ -6,10 +6,12 @@ Row 0 of `values` is the player's. As with `holdem.kernels`, import this only wh
 import numpy as np
 
 from holdem.arrays import Flags, Floats, Ints
+from holdem.holdings import CARD_BITS
 from holdem.kernels.compiler import kernel
-from holdem.kernels.dice import fraction
 
-_NEGLIGIBLE = 1e-12
+_APART = 67  # Every power of two up to 2⁶⁵ leaves a different remainder.
+_CARD_OF = np.zeros(_APART, np.uint8)
+_CARD_OF[CARD_BITS % _APART] = range(52)
 
 
 @kernel
@@ -55,42 +57,14 @@ def expected_winnings(
 
 
 @kernel
-def split(
-    deals: Ints, reach: Floats, holdings: Ints, policy: Floats, dice: int, draw: bool
-) -> tuple[Ints, Floats, int, int, int]:
-    """Sort deals by what one opponent does in them: (3, n) deals and chances, and three counts.
-
-    With `draw`, each deal follows one action, by its own roll. Without, it follows all three,
-    and its chance of reaching here is shared between them.
-    """
-    sorted_deals, chances = np.empty((3, len(deals)), np.int32), np.empty((3, len(deals)))
-    counts = np.zeros(3, np.int64)
-    for index in range(len(deals)):
-        deal = deals[index]
-        holding = np.uint16(holdings[np.uint32(deal)])
-        if draw:
-            roll = fraction(dice + deal)
-            move = 2 if roll < policy[2, holding] else int(roll < 1 - policy[0, holding])
-            sorted_deals[move, counts[move]], chances[move, counts[move]] = deal, 1.0
-            counts[move] += 1
-            continue
-        for move in range(3):
-            chance = reach[index] * policy[move, holding]
-            sorted_deals[move, counts[move]], chances[move, counts[move]] = deal, chance
-            counts[move] += chance > _NEGLIGIBLE
-    return sorted_deals, chances, counts[0], counts[1], counts[2]
-
-
-@kernel
-def pay(
-    chips: Floats, deals: Ints, reach: Floats, values: Ints, rivals: int, pot: int, spent: int
-) -> None:
-    """Credit each deal with its share of a pot against the rows set in `rivals`, less `spent`."""
-    for index in range(len(deals)):
-        deal = np.uint32(deals[index])
-        beaten, sharing = False, 1
-        for other in range(1, len(values)):
-            if rivals >> other & 1:
-                beaten |= values[other, deal] > values[0, deal]
-                sharing += values[other, deal] == values[0, deal]
-        chips[deal] += reach[index] * (pot * (not beaten) / sharing - spent)
+def totals_by_card(to_come: Ints, weights: Floats, shares: Floats) -> tuple[Floats, Floats]:
+    """For each card: the weight of the deals whose bits `to_come` hold it, and their shares."""
+    seen, won = np.zeros(52), np.zeros(52)
+    for deal, bits in enumerate(to_come):
+        while bits:
+            lowest = bits & -bits
+            card = _CARD_OF[lowest % _APART]
+            seen[card] += weights[deal]
+            won[card] += weights[deal] * shares[deal]
+            bits ^= lowest
+    return seen, won

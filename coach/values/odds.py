@@ -6,7 +6,7 @@ from math import comb
 from holdem.hand_names import name_draws
 from holdem.holdings import holding_of
 from holdem.money import Chips
-from holdem.rules import CALL, Betting, Move, View
+from holdem.rules import CALL, RAISE, Betting, Move, Seat, View
 from holdem.rules.pots import claim
 from holdem.texture import texture_of
 
@@ -46,6 +46,18 @@ def ends_the_betting(betting: Betting, move: Move) -> bool:
     seat, reach = betting.to_act, betting.setup.reach
     level = betting.paid[seat] + betting.cost(move)
     return level == reach[seat] or all(reach[n] <= level for n in betting.live if n != seat)
+
+
+def aggressor_behind(betting: Betting) -> Seat | None:
+    """Whoever bet last on the street before, if nobody has bet since and they are still to act."""
+    raises = [action for action in betting.log if action.move is RAISE]
+    if (
+        raises
+        and raises[-1].street == betting.street - 1
+        and raises[-1].seat in betting.waiting[1:]
+    ):
+        return raises[-1].seat
+    return None
 
 
 def realisation(betting: Betting, move: Move) -> float:

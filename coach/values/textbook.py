@@ -20,6 +20,7 @@ class FoldEquity:
     all_fold: Estimate
     equity_when_called: Estimate | None  # None if nobody ever calls
     folds: dict[Seat, Floats]  # (1326,) for each opponent who is asked
+    even_share: float  # the player's part of the chips that match the bet, when it is called
 
 
 @dataclass(frozen=True)
@@ -66,11 +67,12 @@ def textbook(view: View, reads: Reads, deals: Deals, move: Move) -> Textbook:
     won = scale * (won - none_stay * (betting.pot + risked))
     by_deal = all_fold * betting.pot + realised * won - called * risked
 
-    when_called, mean = None, 0.0
+    when_called, mean, callers = None, 0.0, 1.0
     if (chance_called := average(deals, called).mean) > 1e-12:
         when_called = share(deals, scale * (_pot_share(deals, stays) - none_stay), called)
         mean = average(deals, won).mean / chance_called
-    fold_equity = FoldEquity(share(deals, all_fold), when_called, folds)
+        callers = average(deals, scale * stays[1:].sum(axis=0)).mean / chance_called
+    fold_equity = FoldEquity(share(deals, all_fold), when_called, folds, 1 / (1 + callers))
     return Textbook(by_deal, risked, realised, mean, side_pots, fold_equity)
 
 

@@ -7,36 +7,44 @@ import numpy as np
 from bots.reads import Reads
 from coach.people import read_text
 from coach.preflop.groups import GROUP_OF, WORST
+from coach.what_if.other_opponents import KINDS, against
 from coach.words import formulas
-from coach.words.advice import also_fine, reason
-from coach.words.disagreement import disagreement
+from coach.words.advice import how_close, what_it_rests_on
+from coach.words.chart import disagreement
+from coach.words.plan import plan
+from coach.words.reasons import reason_for
 from coach.words.wording import Wording, percent
 from holdem.hand_names import make_up
 from holdem.holdings import ANY_TWO, CELL_OF, GRID, Range, avoiding
-from holdem.rules import RAISE, Seat, View
+from holdem.rules import CALL, RAISE, Seat, Street, View
 
+_NEEDS_NO_OUTS = 0.8  # the chance of being ahead
 _PREFLOP_KINDS = ("strong", "pairs", "suited", "offsuit")
 _PREFLOP_KIND = np.array(
     [0 if GROUP_OF[hand] <= 3 else {"s": 2, "o": 3}.get(hand[-1], 1) for hand in GRID]
 )[CELL_OF]
 
 
-def panel(wording: Wording) -> dict[str, Any]:
-    analysis, chart = wording.analysis, wording.analysis.chart
-    bet = analysis.textbook(RAISE).fold_equity if RAISE in analysis.legal else None
-    slack = analysis.draw and analysis.draw.slack
-    played = min((each.deals for each in analysis.played_out.values()), default=0)
+def panel(wording: Wording, with_others: bool = False) -> dict[str, Any]:
+    """`with_others` adds the advice against other kinds of opponent, which is three analyses more."""
+    analysis, chart, bet = wording.analysis, wording.analysis.chart, wording.analysis.bet
+    street, slack = analysis.view.betting.street, analysis.draw and analysis.draw.slack
+    has_outs = Street.PREFLOP < street < Street.RIVER and analysis.standing.ahead < _NEEDS_NO_OUTS
+    is_priced = analysis.odds.to_call > 0
     return {
         "analysis": analysis,
         "action": wording.label(analysis.advice),
-        "reason": reason(wording),
-        "also_fine": also_fine(wording),
-        "pot_odds": formulas.pot_odds(wording) if analysis.odds.to_call else None,
+        "reason": reason_for(wording).text,
+        "how_close": how_close(wording),
+        "plan": plan(wording),
+        "rests_on": what_it_rests_on(wording),
+        "pot_odds": formulas.pot_odds(wording) if is_priced else None,
+        "buys_one_card": is_priced and street is Street.FLOP and CALL in analysis.whole_hand.played,
+        "standing": analysis.standing if has_outs else None,
         "behind": len(analysis.view.betting.waiting) - 1,
         "slack": wording.money(slack) if slack else "",
         "big_bet": wording.money(analysis.view.betting.setup.big_bet),
         "values": _values(wording),
-        "played_on": played if played < len(analysis.deals.weights) else 0,
         "bet": bet,
         "bet_verb": wording.verb(RAISE) if bet else "",
         "everyone": wording.everyone,
@@ -44,7 +52,23 @@ def panel(wording: Wording) -> dict[str, Any]:
         if chart
         else [],
         "disagreement": disagreement(wording),
+        "others": [_against(wording, kind) for kind in KINDS] if with_others else [],
         **opponents(analysis.view, analysis.reads, wording.names, bet.folds if bet else {}),
+    }
+
+
+def _against(wording: Wording, kind: str) -> dict[str, Any]:
+    """It goes by the values under either guide, since the chart never looks at the players."""
+    other, advice = against(wording.analysis, kind), wording.analysis.advice
+    move = other.whole_hand.advice
+    gap = other.gap(move, advice)
+    return {
+        "kind": kind,
+        "preset": KINDS[kind],
+        "label": wording.label(move),
+        "is_same": move is advice,
+        "gain": wording.amount(gap) if gap.mean > gap.band else "",
+        "equity": other.equity,
     }
 
 
@@ -60,15 +84,16 @@ def _values(wording: Wording) -> list[dict[str, Any]]:
             "is_advice": move is analysis.advice,
             "worth": wording.money(worth.mean or 0, signed=True),
             "band": wording.band(worth),
-            "gap": wording.amount(analysis.gap(analysis.best, move))
-            if move is not analysis.best
+            "gap": wording.amount(analysis.gap(analysis.highest, move))
+            if move is not analysis.highest
             else "",
             "is_loss": worth.mean < 0,
             "zero": -left / span,  # these three are fractions of the bar's width
             "start": (min(worth.mean, 0) - left) / span,
             "length": abs(worth.mean) / span,
             "formula": formulas.formula(wording, move),
-            "rest": formulas.rest_of_street(wording, move),
+            "later": formulas.later_betting(wording, move),
+            "usual": percent(analysis.whole_hand.chances[move]),
         }
         for move, worth in analysis.values.items()
     ]

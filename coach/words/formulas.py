@@ -1,6 +1,5 @@
 """Each value as a sum that the player can check."""
 
-from coach.words.advice import comeback
 from coach.words.wording import Wording
 from holdem.rules import CALL, FOLD, Move
 
@@ -9,9 +8,8 @@ def pot_odds(wording: Wording) -> tuple[str, str, str]:
     """As a sum, a percentage and a ratio."""
     odds = wording.analysis.odds
     call, pot = wording.money(odds.to_call), wording.money(odds.pot)
-    ratio = f"{odds.pot / odds.to_call:.1f}".removesuffix(".0")
     needed = f"{100 * odds.equity_needed:.1f}".removesuffix(".0")
-    return f"{call} ÷ ({pot} + {call})", f"{needed}%", f"{ratio} to 1"
+    return f"{call} ÷ ({pot} + {call})", f"{needed}%", wording.price
 
 
 def _factor(share: float) -> str:
@@ -65,15 +63,12 @@ def formula(wording: Wording, move: Move) -> tuple[str, str]:
     )
 
 
-def rest_of_street(wording: Wording, move: Move) -> tuple[str, str]:
-    """What the betting still to come on this street adds, and why. Empty before the flop."""
-    analysis = wording.analysis
-    if analysis.chart or move is FOLD:
+def later_betting(wording: Wording, move: Move) -> tuple[str, str]:
+    """What playing the hand out adds to the textbook sum, and how that was found."""
+    if move is FOLD:
         return "", ""
-    if move not in analysis.played_out:
-        return wording.money(0), f"Your {wording.verb(move)} closes the betting."
-    why = comeback(wording, move)
-    if not why:
-        is_check = wording.verb(move) == "check"
-        why = "Nobody bets behind you" if is_check else "The others only call or fold"
-    return wording.amount(analysis.rest_of_street(move), signed=True), f"{why[0].upper()}{why[1:]}."
+    whole_hand = wording.analysis.whole_hand
+    if not (played := whole_hand.played.get(move)):
+        return wording.money(0), "No betting can follow."
+    added = wording.amount(whole_hand.later_betting(move), signed=True)
+    return added, f"From {len(played.chips):,} play-outs."

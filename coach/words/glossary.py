@@ -9,8 +9,8 @@ GLOSSARY = {
     "it the way they have.",
     "band": "The ± beside a figure that comes from a sample. The true figure lies within it 95 "
     "times in 100.",
-    "outs": "Unseen cards that would complete your draw. They do not always win: someone may make "
-    "a better hand.",
+    "outs": "Unseen cards that would improve your hand to a winner. A card that wins only half "
+    "the times that it comes counts as half an out.",
     "fold equity": "What a bet earns from the chance that everyone folds.",
     "big bet": "The fixed bet on the turn and river, twice the small bet. It is the usual unit "
     "for results in limit poker.",
@@ -20,18 +20,39 @@ GLOSSARY = {
     "cutoff is just before it, and early seats must act knowing least.",
     "equity kept": "Before the flop a hand may yet be bet out of the pot, so only part of its "
     "equity counts: from 66% for the first to act after the flop to 92% for the last.",
-    "semi-bluff": "A bet with a draw. It wins if everyone folds, or if the draw comes in.",
-    "rest of the street": "The textbook sum stops once this bet is answered. This line adds the "
-    "bets and raises that may still come before the next card.",
+    "later betting": "The textbook sum stops once this bet is answered. This line adds the rest "
+    "of the hand, played out with you then playing like a good regular.",
+    "value": "A bet for value wants to be called: against the hands that call, you win more than "
+    "your share of the chips that go in.",
+    "protection": "A bet with a hand that is often best but easily outdrawn, so that weaker hands "
+    "give up their chance of winning.",
+    "semi-bluff": "A bet with outs. It wins if everyone folds, or if your card comes.",
+    "bluff": "A bet with a hand that is probably beaten, to make better hands fold.",
+    "initiative": "The last player to bet or raise is usually checked to next, and often wins "
+    "with another bet when everyone has missed.",
+    "free card": "Seeing the next card without paying. You take one by checking last, and a cheap "
+    "raise on the flop can buy one on the turn.",
+    "implied odds": "The bets that you win later when you hit. They can justify a call that the "
+    "pot alone does not.",
+    "reverse implied odds": "The bets that you lose later when your hand is second best. They can "
+    "spoil a call that the pot alone would justify.",
+    "check-raise": "Checking, and then raising when someone bets.",
+    "bluff-catch": "A call with a hand that beats little but a bluff. In a big pot it need not be "
+    "right often.",
+    "dominated": "Up against a hand with one of your cards and a better kicker, or a pair at least "
+    "as high as your lower card. You have about three outs.",
+    "guide": "What advises and grades you before the flop: a book's chart for full tables, or the "
+    "same values as after the flop, worked out for your table.",
     "VPIP": "Voluntarily put in the pot: the share of hands in which a player calls or raises "
     "before the flop.",
     "PFR": "Preflop raise: the share of hands in which a player raises before the flop.",
     "three-bet": "The first re-raise before the flop, as a share of the chances to make one.",
-    "steal": "Raising first in from the cutoff, the button or the small blind, to win the blinds.",
+    "steal": "Raising first in to win the blinds. As a statistic, it counts the cutoff, the button "
+    "and the small blind.",
     "fold to steal": "How often a blind gives up to a lone raise from a late seat.",
     "went to showdown": "The share of flops seen that end with the cards turned over.",
     "won at showdown": "The share of showdowns that win some or all of the pot.",
-    "chart error": "A decision before the flop that the chart does not make. The sums see only "
-    "one street, so they may put its cost at nothing.",
+    "chart error": "With the chart as your guide, a decision before the flop that the chart does "
+    "not make, and that is worth less than the chart's play. It may cost next to nothing.",
     "aggression factor": "Bets and raises for each call, after the flop.",
 }

@@ -1,25 +1,26 @@
 """Why a decision got its grade."""
 
 from coach.grading.grades import Excuse, Grade, Verdict
-from coach.words.advice import reason
-from coach.words.wording import Wording, count
-
-_BLIND_SPOTS = {
-    Excuse.PREMIUM: "a raise with a group 1 hand is never an error",
-}
+from coach.words.chart import chart_says
+from coach.words.reasons import reason_for
+from coach.words.wording import Wording, count, percent
 
 
 def explain_grade(wording: Wording, verdict: Verdict) -> str:
-    analysis = wording.analysis
+    analysis, reason = wording.analysis, reason_for(wording).text
     if verdict.grade is Grade.BEST:
-        why = reason(wording)
-        return why if why.startswith(wording.names) else why[0].upper() + why[1:]
+        if reason.startswith(wording.names):
+            return reason
+        return reason[0].upper() + reason[1:]
     advised, cost = wording.verb(analysis.advice), wording.amount(verdict.cost)
-    if verdict.excuse in _BLIND_SPOTS:
-        return f"The chart says {advised}, but {_BLIND_SPOTS[verdict.excuse]}."
-    if verdict.groups_off:
-        off = count(verdict.groups_off, "group")
-        return f"{off} off. The chart says {advised}: {reason(wording)}"
+    if verdict.excuse is Excuse.WORTH_AS_MUCH:
+        return _worth_as_much(wording, verdict)
+    if verdict.excuse is Excuse.PREMIUM:
+        return f"The chart says {advised}, but a raise with a group 1 hand is never an error."
+    if analysis.chart and analysis.follows_chart:
+        off = f"{count(verdict.groups_off or 0, 'group')} off the chart"
+        price = f"though it costs only {cost}" if verdict.excuse else f"and it cost {cost}"
+        return f"{off}, {price}. {chart_says(analysis.chart)}"
     better = wording.doing(analysis.advice).capitalize()
     if verdict.excuse is Excuse.NOISE:
         return f"{better} came out {cost} ahead, which is too close to call."
@@ -27,7 +28,23 @@ def explain_grade(wording: Wording, verdict: Verdict) -> str:
         return f"{better} was worth only {cost} more."
     if verdict.excuse is Excuse.DRAW and analysis.draw:
         return (
-            f"{better} was worth {cost} more on this street, which is inside the "
-            f"{wording.money(analysis.draw.slack)} of slack that a draw gets for its later bets."
+            f"{better} was worth {cost} more, which is inside the "
+            f"{wording.money(analysis.draw.slack)} of slack that a call with your draw gets."
         )
-    return f"It cost {cost}. Better to {advised}: {reason(wording)}"
+    return f"It cost {cost}. Better to {advised}: {reason}"
+
+
+def _worth_as_much(wording: Wording, verdict: Verdict) -> str:
+    analysis, move = wording.analysis, verdict.chose
+    gap, doing = analysis.gap(move, analysis.advice), wording.doing(move)
+    who = "chart" if analysis.follows_chart else "coach"
+    says = f"The {who} says {wording.verb(analysis.advice)}"
+    if gap.mean <= gap.band:
+        return f"{says}, but {doing} is worth as much here, as near as the sample can tell."
+    if analysis.follows_chart:
+        return f"{says}, but against these players {doing} shows {wording.amount(gap)} more."
+    usual = percent(analysis.whole_hand.chances[move])
+    return (
+        f"{doing.capitalize()} shows {wording.amount(gap)} more here. {says} only because good "
+        f"players {wording.verb(move)} just {usual} of the time."
+    )

@@ -1,10 +1,13 @@
 """What every sentence needs: the analysis, the players' names, and the money."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
 
 from coach.analysis import Analysis
 from coach.grading.hands import CoachedHand
 from coach.values.averages import Amount
+from coach.what_if.comeback import Comeback, comeback
 from holdem.equity import Estimate
 from holdem.money import Currency
 from holdem.rules import CALL, RAISE, Betting, Move
@@ -37,7 +40,33 @@ def percent(share: float | Estimate) -> str:
 
 
 def count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(items: list[str], joiner: str) -> str:
+    return f" {joiner} ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
+
+
+def odds_against(chance: float) -> str:
+    """`4.2 to 1`. Past ten to one, the tenths tell a player nothing."""
+    ratio = (1 - chance) / chance
+    return f"{ratio:,.{int(ratio < 10)}f}".removesuffix(".0") + " to 1"
+
+
+def frequencies(need: float, have: float) -> tuple[str, str]:
+    """`1 time in 13` and `1 in 6`. Two that would read the same are told apart in words."""
+    needed, found = _frequency(need), _frequency(have)
+    if needed == found:
+        found = f"{'a little more' if have > need else 'a little less'} often than that"
+    return needed.replace(" in ", " time in " if needed.startswith("1 ") else " times in "), found
+
+
+def _frequency(share: float) -> str:
+    if share < 0.001:
+        return "almost never"
+    if share >= 0.95:
+        return "almost always"
+    return f"1 in {1 / share:,.0f}" if share < 0.36 else f"{10 * share:.0f} in 10"
 
 
 @dataclass(frozen=True)
@@ -45,10 +74,33 @@ class Wording:
     analysis: Analysis
     names: tuple[str, ...]  # by seat
     currency: Currency
+    hands_seen: Mapping[str, int] = field(default_factory=dict)  # what each person's read rests on
 
     @staticmethod
-    def at(coached: CoachedHand, step: int) -> "Wording":
-        return Wording(coached.analysis(step), coached.record.names, coached.record.currency)
+    def at(
+        coached: CoachedHand, step: int, hands_seen: Mapping[str, int] | None = None
+    ) -> "Wording":
+        record = coached.record
+        return Wording(coached.analysis(step), record.names, record.currency, hands_seen or {})
+
+    @cached_property
+    def comeback(self) -> Comeback | None:
+        """After the advice is taken."""
+        return comeback(self.analysis, self.analysis.advice)
+
+    @property
+    def unit(self) -> int:
+        """The chips in a dollar."""
+        return self.currency.chips_per_unit
+
+    @property
+    def price(self) -> str:
+        return odds_against(self.analysis.odds.equity_needed)
+
+    @property
+    def outs(self) -> str:
+        outs = self.analysis.standing.outs
+        return f"about {outs:g} out{'s' * (outs != 1)}"
 
     def money(self, chips: float, *, signed: bool = False) -> str:
         return self.currency.text(chips, signed=signed)

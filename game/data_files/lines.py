@@ -4,7 +4,7 @@ The fields of a session and of a decision have the names of their columns.
 """
 
 from datetime import datetime
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 from uuid import UUID
 
 from msgspec import UNSET, Meta, Struct, UnsetType, field
@@ -19,6 +19,7 @@ FORMAT, VERSION = "holdem-retriever", 2
 _Count = Annotated[int, Meta(ge=0, le=10**9)]
 _CoachVersion = Annotated[int, Meta(ge=0, le=30_000)]
 _Moment = Annotated[datetime, Meta(tz=True)]
+_Guide = Literal["", "chart", "values"]  # empty for the table's default
 
 
 class Header(Struct):
@@ -53,6 +54,7 @@ class SessionLine(Strict):
     challenge: list[Any] | None
     started: _Moment
     last_played: _Moment
+    guide: _Guide = ""
 
 
 class SavedDecision(Strict, omit_defaults=True):
@@ -65,6 +67,7 @@ class SavedDecision(Strict, omit_defaults=True):
     coach_version: _CoachVersion = field(name="coach")
     explanation: Text = ""
     drill: tuple[_Count, _Count, _Moment] | None = None  # its tries, its streak, and when it is due
+    guide: _Guide = ""
 
 
 class HandLine(Strict, kw_only=True):

@@ -78,7 +78,9 @@ def _show_audit(audit: dict[str, Any], console: Console) -> None:
         )
     console.print(rows)
     if audit["has_stand_ins"]:
-        console.print("Other bots stand in for these in play-outs, so the values do not count here.")
+        console.print(
+            "Other bots stand in for these in play-outs, so the values do not count here."
+        )
     brier = audit["brier"]
     console.print(
         f"Brier score (lower is better): {brier['ranges']:.4f} with ranges, {brier['random']:.4f} "

@@ -1,5 +1,5 @@
 from django.db import models
-from django.db.models import Index, UniqueConstraint
+from django.db.models import Index, Sum, UniqueConstraint
 from django.urls import reverse
 
 from bots.profile import parse_profile
@@ -78,13 +78,23 @@ class PlayedHand(models.Model):
 
     def coached(self) -> CoachedHand:
         if self.record is None:
-            return with_coach(self.replay(), self.session.table)
+            guides = [self.session.guide_or_default(each.guide) for each in self.decisions.all()]
+            return with_coach(self.replay(), self.session.table, guides=tuple(guides))
         people = self.appearances.all()
         if self.is_waiting:  # as its next grades will be
             reads = self.session.visitor.reads_of([each.name for each in people])
         else:
             reads = {each.name: parse_profile(each.read) for each in people}
         return coached_hand(unpack(self.record), self.record["hero"], reads)
+
+    def hands_seen(self) -> dict[str, int]:
+        """How many hands the read of each person rests on, unless the player chose that read."""
+        visitor = self.session.visitor
+        names = self.appearances.exclude(name__in=visitor.chosen_reads.values("name"))
+        seen = Appearance.objects.filter(
+            name__in=names.values("name"), hand__session__visitor=visitor
+        )
+        return dict(seen.values_list("name").annotate(Sum("hands")))
 
 
 class Decision(models.Model):
@@ -101,6 +111,7 @@ class Decision(models.Model):
     leak = models.CharField(max_length=30, blank=True)
     label = models.CharField(max_length=40)  # as on the button
     explanation = models.TextField(blank=True)
+    guide = models.CharField(max_length=8, blank=True)  # empty for the table's default
     advice_seen = models.BooleanField(default=False)
     coach_version = models.PositiveSmallIntegerField()
     # An error comes back as a drill.

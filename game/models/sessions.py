@@ -6,6 +6,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from coach.preflop.guides import Guide, default_guide
 from game.models.visitors import LONGEST_NAME, Visitor
 from game.training import TrainingTable
 
@@ -32,6 +33,7 @@ class Session(models.Model):
     layout = models.JSONField(default=dict)  # game.training.table.Layout
     seed = models.BigIntegerField(default=0)
     mode = models.CharField(max_length=8, choices=Mode, default=Mode.SILENT)
+    guide = models.CharField(max_length=8, blank=True)  # before the flop; empty for the table's own
     challenge = models.JSONField(null=True)  # Run.to_json, when these are a friend's cards
     # Every move and deal adds one, and is applied only to the version that the player saw.
     version = models.PositiveIntegerField(default=0)
@@ -58,3 +60,10 @@ class Session(models.Model):
     @cached_property
     def table(self) -> TrainingTable:
         return TrainingTable.from_json(self.layout)
+
+    @property
+    def preflop_guide(self) -> Guide:
+        return self.guide_or_default(self.guide)
+
+    def guide_or_default(self, stored: str) -> Guide:
+        return Guide(stored) if stored else default_guide(self.table.size)

@@ -77,6 +77,20 @@ class MeasuredRead(models.Model):
         return f"{self.name}: {self.sliders}"
 
 
+class FilledGrid(models.Model):
+    """As much as has been worked out of a grid for one of the visitor's own tables."""
+
+    visitor = models.ForeignKey(Visitor, models.CASCADE, related_name="grids")
+    key = models.CharField(max_length=60)  # as in game.training.grids.Grid
+    cells = models.CharField(max_length=169, blank=True)
+
+    class Meta:
+        constraints = [UniqueConstraint(fields=["visitor", "key"], name="one_grid_a_key")]
+
+    def __str__(self) -> str:
+        return self.key
+
+
 class DrillScore(models.Model):
     visitor = models.ForeignKey(Visitor, models.CASCADE, related_name="drill_scores")
     drill = models.CharField(max_length=20)

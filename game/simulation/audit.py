@@ -45,7 +45,7 @@ class Audit:
             equities.append((analysis.equity.value, won))
             predictions = np.array([analysis.equity.value, analysis.equity_vs_random.value])
             self.squared_errors += np.square(predictions - won)
-            if RAISE in analysis.legal and (bet := analysis.textbook(RAISE).fold_equity):
+            if bet := analysis.bet:
                 folds.append((bet.all_fold.value, float(_all_fold_to_a_bet(dealt))))
             if (move := following.betting.log[len(dealt.betting.log)].move) is not FOLD:
                 predicted, real = analysis.values[move].mean, won_by_the_model(dealt, move)

@@ -8,7 +8,7 @@ from coach.report.decisions import cost_of, grade_hand
 from game.models import PlayedHand, Session
 from game.pacing import for_a_step
 from game.training import Dealt
-from game.training.coaching import analysis_of, with_coach
+from game.training.coaching import analysis_of, coached_in, guide_at
 from game.training.run import Cursor, Run
 from holdem.money import Chips
 from holdem.stored import Schema, Strict
@@ -49,10 +49,10 @@ def compare_some(session: Session) -> None:
 
 def _rivals(run: Run, cursor: Cursor, stacks: tuple[int, ...]) -> Iterator[Rivals]:
     for played in run.hands(cursor):
-        grades = grade_hand(with_coach(played.dealt, run.table))
+        grades = grade_hand(coached_in(run, played))
         coach = Dealt.start(run.table, run.seed, played.dealt.number, stacks)
         while not coach.betting.is_over:
-            coach = coach.act(analysis_of(coach).advice)
+            coach = coach.act(analysis_of(coach, guide=guide_at(run, played.start.offset)).advice)
         stacks = coach.next_stacks(run.table)
         errors = sum(bool(each.leak) for each in grades)
         friend = Rival(played.dealt.net, played.dealt.line, cost_of(grades), errors)

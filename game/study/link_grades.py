@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from coach.grading.grades import Grade
-from coach.report.decisions import GOOD, GradedDecision, grade_hand
-from game.training.coaching import with_coach
+from coach.grading.grades import GOOD, Grade
+from coach.report.decisions import GradedDecision, cost_of, grade_hand
+from game.training.coaching import coached_in
 from game.training.run import Replayed, Run
 
 # A link's page, its grading and its replayer all want the same hands.
@@ -13,7 +13,7 @@ _grades = lru_cache(maxsize=128)(grade_hand)
 
 
 def grades_in(run: Run, played: Replayed) -> list[GradedDecision]:
-    return _grades(with_coach(played.dealt, run.table))
+    return _grades(coached_in(run, played))
 
 
 @dataclass
@@ -23,6 +23,7 @@ class LinkGrades:
     cost: float = 0  # of errors after the flop, in big bets
     chart_errors: int = 0
     grades: dict[str, int] = field(default_factory=lambda: {grade.value: 0 for grade in Grade})
+    total_cost: float = 0  # of errors by the values, on every street
 
     def add(self, net: int, grades: list[GradedDecision]) -> None:
         self.hands += 1
@@ -31,8 +32,8 @@ class LinkGrades:
             self.grades[each.grade] += 1
             if each.leak and each.street:
                 self.cost = round(self.cost + each.cost, 4)
-            elif each.leak:
-                self.chart_errors += 1
+            self.chart_errors += each.is_chart_error
+        self.total_cost = round(self.total_cost + cost_of(grades), 4)
 
     @property
     def decisions(self) -> int:

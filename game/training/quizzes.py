@@ -1,4 +1,4 @@
-"""Drill questions, each made from a number and the bots' brain alone."""
+"""Drill questions, each made from a number and a table alone."""
 
 from collections.abc import Iterator
 from itertools import count
@@ -6,32 +6,44 @@ from itertools import count
 from bots.brains.brain import Brain
 from bots.tables import TABLES
 from coach.grading.hands import CoachedHand
+from coach.preflop.chart import POSITIONS
 from coach.preflop.groups import GROUP_OF, WORST
+from coach.preflop.guides import FEWEST_FOR_THE_CHART, Guide
+from coach.preflop.spots import position_of
 from coach.values.odds import draw_of
 from game.training.coaching import with_coach
 from game.training.dealt import Dealt
 from game.training.table import TrainingTable
 from holdem.holdings import starting_hand
-from holdem.rules import CALL, FOLD, Street
+from holdem.rules import CALL, FOLD, Setup, Street
 from holdem.streams import Stream
 
 
-def preflop_spot(brain: Brain, seed: int, position: str = "") -> CoachedHand:
-    """Most hands are trash and teach nothing, so only one in ten of those is asked about."""
+def preflop_spot(table: TrainingTable, guide: Guide, seed: int, position: str = "") -> CoachedHand:
+    """At a full table most hands are trash and teach nothing, so one in ten of those is asked.
+
+    The table must have the position.
+    """
     dice = Stream("preflop drill", seed)
-    table = _table(brain)
+    one_in = 10 if table.size >= FEWEST_FOR_THE_CHART else table.size - 1
     for dealt in _deals(table, seed):
-        coached = with_coach(dealt, table)
-        is_worth_asking = not _is_trash(dealt) or not dice.below(10)
+        coached = with_coach(dealt, table, guides=(guide,))
+        is_worth_asking = not _is_trash(dealt) or not dice.below(one_in)
         if coached.asks and position in ("", coached.position) and is_worth_asking:
             return coached
     raise AssertionError
 
 
+def positions_at(table: TrainingTable) -> list[str]:
+    setup = Setup.standard(table.small_bet, table.fresh_stacks)
+    found = {position_of(setup, seat) for seat in setup.seats}
+    return [position for position in POSITIONS if position in found]
+
+
 def postflop_spot(brain: Brain, seed: int, with_draw: bool = False) -> CoachedHand:
     """A decision on the flop or the turn, reached by calling with a playable hand."""
     street = Street.TURN if not Stream("postflop drill", seed).below(3) else Street.FLOP
-    table = _table(brain)
+    table = TrainingTable(TABLES["default"].bots).with_brain(brain)
     for dealt in _deals(table, seed):
         if _is_trash(dealt):
             continue
@@ -41,10 +53,6 @@ def postflop_spot(brain: Brain, seed: int, with_draw: bool = False) -> CoachedHa
             if not with_draw or (draw_of(dealt.view) and FOLD in dealt.betting.legal_moves):
                 return with_coach(dealt, table)
     raise AssertionError
-
-
-def _table(brain: Brain) -> TrainingTable:
-    return TrainingTable(TABLES["default"].bots).with_brain(brain)
 
 
 def _deals(table: TrainingTable, seed: int) -> Iterator[Dealt]:

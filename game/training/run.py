@@ -16,7 +16,7 @@ from holdem.rules.actions import parse_moves
 from holdem.stored import Version, check_version, convert
 from holdem.streams import LARGEST_SEED
 
-VERSION = 1
+VERSION = 2
 _LARGEST_STACK = 10**12
 _MOST_MOVES = 1_100  # in one hand: enough to raise the largest buy-in all-in
 
@@ -32,6 +32,7 @@ class _StoredRun(_Versioned, forbid_unknown_fields=True):
     count: int
     stacks: tuple[Chips, ...]
     moves: str
+    switches: tuple[int, ...] = ()  # from version 2
 
 
 class Cursor(NamedTuple):
@@ -58,6 +59,8 @@ class Run:
     stacks: tuple[Chips, ...]  # by chair, as the first hand is dealt
     # A letter a decision, in capitals if advice was on the screen. The rules say where hands end.
     moves: str
+    # The places in `moves` where the guide changes to the other. It starts as the table's default.
+    switches: tuple[int, ...] = ()
 
     def __post_init__(self) -> None:
         if not (self.first >= 1 <= self.count and self.last <= MOST_HANDS):
@@ -66,6 +69,8 @@ class Run:
         fits = len(stacks) == self.table.size and 0 < min(stacks) <= max(stacks) < _LARGEST_STACK
         if not (fits and 0 <= self.seed <= LARGEST_SEED and re.fullmatch("[fcrFCR]*", self.moves)):
             raise BadSetup("Its seed, stacks or moves are not those of a session.")
+        if list(self.switches) != sorted(set(self.switches) & set(range(len(self.moves)))):
+            raise BadSetup("Its changes of guide do not match its moves.")
 
     @property
     def last(self) -> int:
@@ -108,8 +113,9 @@ class Run:
             start = after
 
     def to_json(self) -> list[Any]:
-        hands = self.seed, self.first, self.count, self.stacks, self.moves
-        return list(structs.astuple(_StoredRun(VERSION, self.table.to_json(), *hands)))
+        """In the oldest version that can hold it, so that older installs open most links."""
+        body = [self.table.to_json(), self.seed, self.first, self.count, self.stacks, self.moves]
+        return [VERSION, *body, self.switches] if self.switches else [1, *body]
 
     @classmethod
     def from_json(cls, stored: object) -> Self:

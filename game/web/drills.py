@@ -12,7 +12,8 @@ from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
 
 from bots import brains
-from coach.preflop.chart import POSITIONS
+from bots.tables import TABLES
+from coach.preflop.guides import Guide
 from coach.report.decisions import grade_decision
 from coach.report.leaks import LEAKS
 from coach.web.panel import panel
@@ -24,6 +25,7 @@ from game.pages.visitors import ensure_visitor, reader
 from game.study import drills
 from game.training import quizzes
 from game.web.filters import HandFilter
+from game.web.table_choice import TableChoice, table_choices
 from holdem.hand_names import out_cards
 
 QUIZZES = {"preflop": "Before the flop", "equity": "Guess your equity", "outs": "Count your outs"}
@@ -36,11 +38,16 @@ def index(request: HttpRequest) -> HttpResponse:
     is_due = Q(drill_due=None) | Q(drill_due__lte=timezone.now())
     by_leak = drills.mistakes(visitor).values_list("leak").annotate(due=Count("id", is_due))
     leaks = [(key, LEAKS[key].name, due) for key, due in by_leak.order_by("-due", "leak")]
+    chosen, choices = table_choices(visitor, request.GET.get("table", ""))
     context = {
         "leaks": leaks,
         "due": sum(due for *_, due in leaks),
         "scores": {score.drill: score for score in visitor.drill_scores.all()},
-        "positions": POSITIONS,
+        "chosen": chosen,
+        "choices": choices,
+        "guides": list(Guide),
+        "guide": _guide(request, chosen),
+        "positions": quizzes.positions_at(chosen.table),
         "close_enough": CLOSE_ENOUGH,
     }
     return render(request, "study/drills.html", context)
@@ -62,7 +69,7 @@ def mistake(request: HttpRequest, decision_id: int) -> HttpResponse:
     visitor = reader(request)
     decision = get_object_or_404(drills.mistakes(visitor), id=decision_id)
     coached = decision.hand.coached()
-    wording = Wording.at(coached, coached.steps[decision.turn])
+    wording = Wording.at(coached, coached.steps[decision.turn], decision.hand.hands_seen())
     context = _moves(request, wording)
     if request.method == "POST" and "is_right" in context:
         if request.POST.get("tries") == str(decision.drill_tries):  # so that it counts once
@@ -78,16 +85,25 @@ def mistake(request: HttpRequest, decision_id: int) -> HttpResponse:
 def quiz(request: HttpRequest, drill: str) -> HttpResponse:
     if drill not in QUIZZES:
         raise Http404
-    position = request.GET["position"] if request.GET.get("position") in POSITIONS else ""
-    fresh = {"brain": brains.FOR_NEW_BOTS.name} | ({"position": position} if position else {})
+    seed, fresh = number_in(request, "q"), {"brain": brains.FOR_NEW_BOTS.name}
+    if drill == "preflop":
+        unnamed = "default" if seed else ""  # The first release's questions name no table.
+        chosen, _ = table_choices(reader(request), request.GET.get("table", unnamed))
+        guide = _guide(request, chosen)
+        position = request.GET.get("position", "")
+        position = position if position in quizzes.positions_at(chosen.table) else ""
+        fresh |= {"table": chosen.key, "guide": guide} | (
+            {"position": position} if position else {}
+        )
     following = f"{request.path}?{urlencode(fresh | {'q': str(1 + secrets.randbelow(10**9 - 1))})}"
-    if not (seed := number_in(request, "q")):
+    if not seed:
         return redirect(following)
     # The first release's questions name no brain.
     if not (brain := brains.REGISTRY.get(request.GET.get("brain", brains.SLIDERS_1.name))):
         raise Http404
     if drill == "preflop":
-        coached = quizzes.preflop_spot(brain, seed, position)
+        table = chosen.table.with_brain(brain) if chosen.key in TABLES else chosen.table
+        coached = quizzes.preflop_spot(table, guide, seed, position)
     else:
         coached = quizzes.postflop_spot(brain, seed, with_draw=drill == "outs")
     wording = Wording.at(coached, len(coached.record.hand.betting.log))
@@ -96,6 +112,10 @@ def quiz(request: HttpRequest, drill: str) -> HttpResponse:
         drills.score(ensure_visitor(request), drill, seed, context["is_right"])
         return _answered(request)
     return _render(request, wording, drill, context | {"title": QUIZZES[drill], "next": following})
+
+
+def _guide(request: HttpRequest, chosen: TableChoice) -> Guide:
+    return next((each for each in Guide if each == request.GET.get("guide")), chosen.guide)
 
 
 def _among(request: HttpRequest) -> dict[str, str]:
@@ -143,7 +163,7 @@ def _render(
     analysis = wording.analysis
     felt = scene(analysis.view, wording.names, analysis.reads.styles, wording.currency)
     if "is_right" in context:
-        context["coach"] = panel(wording)
+        context["coach"] = panel(wording, "others" in request.GET)
     elif drill == "outs":
         felt["hand_name"] = ""  # it names the draw
     score = reader(request).drill_scores.filter(drill=drill).first()

@@ -2,6 +2,7 @@
 
 from django import forms
 
+from coach.preflop.guides import Guide
 from game.models import Mode
 from holdem.rules import Move
 
@@ -19,6 +20,13 @@ class ActionForm(VersionForm):
         choices=[(move.text, move.text) for move in Move],
         coerce=lambda text: Move[text.upper()],
         error_messages=dict.fromkeys(_UNCHOSEN, "Choose fold, call or raise."),
+    )
+
+
+class GuideForm(forms.Form):
+    guide = forms.ChoiceField(
+        choices=[(each.value, each.value) for each in Guide],
+        error_messages=dict.fromkeys(_UNCHOSEN, "Choose the chart or the values as your guide."),
     )
 
 

@@ -15,7 +15,7 @@ from game.links import Link, Unverified, open_link, token_in
 from game.pacing import for_a_step
 from game.pages.visitors import ensure_visitor
 from game.study.link_grades import LinkGrades, grades_in
-from game.training.coaching import with_coach
+from game.training.coaching import coached_in
 from game.training.run import Cursor
 from game.web import replayer
 from holdem.errors import PokerError
@@ -102,7 +102,7 @@ def linked_hand(request: HttpRequest, link: Link) -> HttpResponse:
     played = next(run.hands(_cursor(request, link)))
     later = played.next.number <= run.last and link.seal(played.next, "hand")
     context = _context(link) | {"number": played.dealt.number, "later": later}
-    coached = with_coach(played.dealt, run.table, "The player")
+    coached = coached_in(run, played, "The player")
     return replayer.show(request, "links/hand.html", coached, grades_in(run, played), context)
 
 

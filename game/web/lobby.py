@@ -12,6 +12,7 @@ from coach.web.policy import Cost, serves
 from game import play
 from game.models import Mode, SavedTable
 from game.pages.visitors import ensure_visitor, visitor_of
+from game.study import grading
 from game.training import TrainingTable
 from game.training.forecast import forecast
 from game.web.setup_forms import BotForm, BrainForm, TableForm
@@ -28,7 +29,9 @@ _KINDS = {name: {"about": ABOUT[name], "sliders": astuple(p)} for name, p in PRE
 def home(request: HttpRequest) -> HttpResponse:
     visitor = visitor_of(request)
     sessions = visitor.sessions.at_tables()[:_RECENT] if visitor else []
-    return render(request, "game/home.html", {"sessions": sessions, "tables": TABLES})
+    waiting = grading.waiting(visitor).count() if visitor else 0
+    context = {"sessions": sessions, "tables": TABLES, "waiting": waiting}
+    return render(request, "game/home.html", context)
 
 
 @serves(get=Cost.FREE)
@@ -52,7 +55,7 @@ def setup(request: HttpRequest) -> HttpResponse:
     chosen = next((each for each in saved if str(each.id) == request.GET.get("saved")), None)
     preset = None if chosen else _preset(request.GET.get("table"))
     table = chosen.table if chosen else TrainingTable(TABLES[preset or ""].bots)
-    keys = ("mode", "seed") if chosen else ("mode", "seed", "small_bet", "buy_in", "brain")
+    keys = ("mode", "guide", "seed") + (() if chosen else ("small_bet", "buy_in", "brain"))
     typed = {key: request.GET[key] for key in keys if key in request.GET}  # before a change of bots
     form = TableForm(request.POST or None, table, name=chosen.name if chosen else "", **typed)
 
@@ -62,9 +65,9 @@ def setup(request: HttpRequest) -> HttpResponse:
         if wish == "measure":
             forecasts = [forecast(style) if style else None for style in form.styles]
         elif wish != "save":
-            mode, seed = form.cleaned_data["mode"], form.cleaned_data["seed"]
+            mode, seed, guide = (form.cleaned_data[key] for key in ("mode", "seed", "guide"))
             name = name or _title(table)
-            return redirect(play.start(ensure_visitor(request), table, name, mode, seed))
+            return redirect(play.start(ensure_visitor(request), table, name, mode, seed, guide))
         elif name:
             visitor = ensure_visitor(request)
             layout = {"layout": table.to_json()}

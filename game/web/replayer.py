@@ -33,6 +33,8 @@ def stored_hand(request: HttpRequest, session_id: UUID, number: int) -> HttpResp
     hand = get_object_or_404(session.hands, number=number, graded_by__isnull=False)
     coached, grades = hand.coached(), [each.graded for each in hand.decisions.all()]
     context: dict[str, Any] = {"session": session, "hand": hand, **_neighbours(request, hand)}
+    if session.is_imported:
+        context["hands_seen"] = hand.hands_seen()
     if grades and hand.is_waiting:
         # The panel is worked out afresh, so the grades beside it must be too.
         stored, grades = grades, grade_hand(coached)
@@ -99,8 +101,8 @@ def show(
     if step in coached.steps or (step == last and coached.asks):
         if "calculator" in request.GET:
             return _calculator(coached.analysis(step))
-        wording = Wording.at(coached, step)
-        context["coach"] = panel(wording)
+        wording = Wording.at(coached, step, context.get("hands_seen"))
+        context["coach"] = panel(wording, "others" in request.GET)
         if step < last:
             turn = coached.steps.index(step)
             stored = grades[turn] if grades and grades[turn].explanation else None

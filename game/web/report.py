@@ -45,7 +45,7 @@ def _habits(found: Report) -> list[dict[str, Any]]:
     return [
         habit._asdict()
         | {
-            "size": habit.weight / (habits[0].weight or 1),
+            "size": habit.cost / habits[0].cost,
             "rates": found.rates(habit.key),
             "trend": found.trend(habit.key),
         }

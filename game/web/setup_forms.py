@@ -10,6 +10,7 @@ from bots import brains
 from bots.brains.brain import Brain
 from bots.profile import AVERAGE, PRESETS, SLIDERS, Profile
 from bots.style import Style, new_bot, parse_style
+from coach.preflop.guides import Guide
 from game.models import LONGEST_NAME, Mode
 from game.pages.fields import WholeNumber
 from game.training import TrainingTable
@@ -84,10 +85,21 @@ class TableForm(BrainForm):
     small_bet = WholeNumber("The small bet", 2, LARGEST_SMALL_BET, step=2)
     buy_in = WholeNumber("The buy-in, in big bets,", LEAST_BUY_IN, MOST_BUY_IN)
     mode = forms.ChoiceField(choices=Mode, widget=forms.RadioSelect)
+    guide = forms.ChoiceField(
+        choices=[("", "By the table's size"), *((each.value, each.value) for each in Guide)],
+        widget=forms.RadioSelect,
+        required=False,
+        error_messages={"invalid_choice": "Choose the chart or the values as your guide."},
+    )
     seed = WholeNumber("The seed", 0, LARGEST_SEED, required=False)
 
     def __init__(self, data: QueryDict | None, table: TrainingTable, **initial: Any) -> None:
-        stakes = {"small_bet": table.small_bet, "buy_in": table.buy_in, "mode": Mode.COACH}
+        stakes = {
+            "small_bet": table.small_bet,
+            "buy_in": table.buy_in,
+            "mode": Mode.COACH,
+            "guide": "",
+        }
         super().__init__(data, initial=stakes | {"brain": table.brain.name} | initial)
         self._brain_shown = table.brain
         chairs = [*table.bots, *[None] * MOST_SEATS][: MOST_SEATS - 1]

@@ -4,12 +4,14 @@ from collections.abc import Callable
 from typing import Any
 from uuid import UUID
 
+from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import HttpResponseClientRedirect
 
+from coach.preflop.guides import Guide
 from coach.web.panel import panel
 from coach.web.policy import Cost, serves
 from coach.words.wording import buttons
@@ -20,7 +22,7 @@ from game.pages.scene import scene
 from game.pages.visitors import owned_table
 from game.training import Dealt
 from game.training.run import Run
-from game.web.forms import ActionForm, ModeForm, VersionForm
+from game.web.forms import ActionForm, GuideForm, ModeForm, VersionForm
 from holdem.errors import IllegalAction
 from holdem.money import DOLLARS
 
@@ -50,11 +52,22 @@ def next_hand(request: HttpRequest, session_id: UUID) -> HttpResponse:
 @serves(post=Cost.ACTION)
 @vary_on_headers("HX-Request")
 def set_mode(request: HttpRequest, session_id: UUID) -> HttpResponse:
+    return _change(request, owned_table(request, session_id), ModeForm(request.POST), play.set_mode)
+
+
+@serves(post=Cost.ACTION)
+@vary_on_headers("HX-Request")
+def set_guide(request: HttpRequest, session_id: UUID) -> HttpResponse:
     session = owned_table(request, session_id)
-    form = ModeForm(request.POST)
+    return _change(request, session, GuideForm(request.POST), play.set_guide)
+
+
+def _change(
+    request: HttpRequest, session: Session, form: Form, change: Callable[..., None]
+) -> HttpResponse:
     if not form.is_valid():
         return _refuse(request, session, first_error(form), 400)
-    play.set_mode(session, **form.cleaned_data)
+    change(session, **form.cleaned_data)
     session.refresh_from_db()
     return _render(request, play.current_hand(session)) if _is_htmx(request) else redirect(session)
 
@@ -98,7 +111,8 @@ def _render(
     context = table_context(hand, hand.replay(), "reveal" in request.GET, animate_from)
     if session.mode == Mode.COACH and hand.net is None:
         wording = play.wording_at(hand, len(hand.moves))
-        context |= {"coach": panel(wording), "prepared": play.prepare_grades(hand, wording)}
+        context["coach"] = panel(wording, "others" in request.GET)
+        context["prepared"] = play.prepare_grades(hand, wording)
         context["is_first_hand"] = hand.number == 1 and session.visitor.sessions.count() == 1
     if session.challenge:
         last = Run.from_json(session.challenge).last
@@ -121,6 +135,7 @@ def table_context(
         "session": session,
         "hand": hand,
         "modes": Mode.choices,
+        "guides": list(Guide),
         "scene": scene(view, names, dealt.play.reads.styles, DOLLARS, outcome, animate_from),
         "buttons": buttons(betting, DOLLARS),
         "is_over": betting.is_over,

@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from game.web import (
+    chart,
     data,
     drills,
     hands,
@@ -24,6 +25,7 @@ _session: list[URLPattern | URLResolver] = [
     path("act/", table.act, name="act"),
     path("next/", table.next_hand, name="next-hand"),
     path("mode/", table.set_mode, name="set-mode"),
+    path("guide/", table.set_guide, name="set-guide"),
     path("rename/", sessions.rename, name="rename-session"),
     path("delete/", sessions.delete, name="delete-session"),
     path("share/", sessions.share, name="share"),
@@ -50,6 +52,7 @@ urlpatterns = [
     path("hands/export/", hands.export, name="export"),
     path("leaks/", report.leaks, name="leaks"),
     path("regrade/", report.regrade, name="regrade"),
+    path("chart/", chart.chart, name="chart"),
     path("drills/", drills.index, name="drills"),
     path("drills/mistakes/", drills.next_mistake, name="mistakes"),
     path("drills/mistakes/<int:decision_id>/", drills.mistake, name="mistake"),

@@ -47,7 +47,7 @@ seats.addEventListener("change", () => {
 document.querySelector(".chips").addEventListener("click", ({ target }) => {
   if (!target.href) return;
   const [address, typed] = [new URL(target.href), new FormData(document.getElementById("setup"))];
-  for (const name of ["small_bet", "buy_in", "mode", "seed"]) address.searchParams.set(name, typed.get(name));
+  for (const name of ["small_bet", "buy_in", "mode", "guide", "seed"]) address.searchParams.set(name, typed.get(name));
   // A saved line-up's version of the bots is its own, so it does not follow to the next one.
   if (!document.getElementById("forget") && typed.has("brain")) address.searchParams.set("brain", typed.get("brain"));
   target.href = address;

@@ -2,6 +2,7 @@
 
 import { animate } from "./animation.js";
 import "./keys.js";
+import "./remembered.js";
 import { reasonIn } from "./errors.js";
 
 const table = document.getElementById("table");
@@ -10,7 +11,6 @@ const narrator = document.getElementById("narrator");
 const DOUBLE_PRESS_MILLISECONDS = 300;
 const RETRY_MILLISECONDS = 2000;
 
-const opened = new Set();
 let skip = () => {};
 let lastPress = -Infinity;
 let hadFocus = false;
@@ -32,11 +32,6 @@ table.addEventListener("click", (event) => {
 
 addEventListener("keydown", (event) => event.key === "Escape" && skip());
 
-table.addEventListener("toggle", ({ target }) => {
-  if (target.open) opened.add(target.dataset.remember);
-  else opened.delete(target.dataset.remember);
-}, { capture: true });
-
 table.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (!detail.shouldSwap) return;
   hadFocus = Boolean(document.activeElement.closest(".actions"));
@@ -46,9 +41,6 @@ table.addEventListener("htmx:beforeSwap", ({ detail }) => {
 table.addEventListener("htmx:afterSwap", () => {
   clearTimeout(retry);
   connection.hidden = true;
-  for (const details of table.querySelectorAll("[data-remember]")) {
-    details.open = opened.has(details.dataset.remember);
-  }
   const frames = JSON.parse(document.getElementById("script").textContent);
   skip = animate(table.querySelector(".stage"), frames, () => {
     const grade = table.querySelector(".last-grade summary")?.textContent;

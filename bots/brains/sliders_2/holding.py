@@ -11,7 +11,15 @@ from bots.brains.sliders_2.board import (
     Board,
     of_suit,
 )
-from bots.brains.sliders_2.made import DETAILS, KINDS, PAIR, STRAIGHT, TRIPS, better_ranks, made_hand
+from bots.brains.sliders_2.made import (
+    DETAILS,
+    KINDS,
+    PAIR,
+    STRAIGHT,
+    TRIPS,
+    better_ranks,
+    made_hand,
+)
 from holdem.holdings import CARD_BITS, CELL_OF, HOLDING_BITS, HOLDINGS
 from holdem.kernels.compiler import step
 

@@ -41,6 +41,7 @@ class Command(ReportingCommand):
                         "grade": each.grade,
                         "cost": each.cost * run.table.big_bet,
                         "leak": each.leak or None,
+                        "guide": None if each.street else each.guide,
                     }
                     for each in grades
                 ]
@@ -61,7 +62,8 @@ class Command(ReportingCommand):
             for name, bot in zip(run.table.names(run.seed)[1:], run.table.bots, strict=True)
         ]
         about = {"title": run.title, "verified": link.is_verified, "seed": run.seed, "bots": bots}
-        sums = asdict(totals) | {"cost": totals.cost * run.table.big_bet, "hands": hands}
+        costs = {key: getattr(totals, key) * run.table.big_bet for key in ("cost", "total_cost")}
+        sums = asdict(totals) | costs | {"hands": hands}
         return about | {"older_brains": run.older_brains} | sums
 
     def show(self, report: dict[str, Any], console: Console) -> None:
@@ -82,5 +84,6 @@ class Command(ReportingCommand):
         grades = ", ".join(f"{count} {grade}" for grade, count in report["grades"].items())
         console.print(
             f"Result: {DOLLARS.text(report['net'], signed=True)}. Grades: {grades}. "
-            f"Errors after the flop cost {DOLLARS.text(report['cost'])}."
+            f"Errors cost {DOLLARS.text(report['total_cost'])}, "
+            f"of which {DOLLARS.text(report['cost'])} was after the flop."
         )

@@ -74,7 +74,10 @@ class Command(ReportingCommand):
         if options["mistake_for"] is not None:
             if not options["audit"]:
                 raise CommandError("--mistake-for changes only an audit, so it needs --audit.")
-            believed = (HUMAN, *[parse_style(options["mistake_for"]).with_brain(brain)] * len(table.bots))
+            believed = (
+                HUMAN,
+                *[parse_style(options["mistake_for"]).with_brain(brain)] * len(table.bots),
+            )
         plan = Plan(
             table,
             hero,

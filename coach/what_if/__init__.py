@@ -1,0 +1,1 @@
+"""Decisions beside the real one: a raise later, or against other opponents."""

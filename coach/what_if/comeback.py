@@ -1,0 +1,54 @@
+"""What the coach would say if the action came back on this street."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from coach.analysis import Analysis
+from coach.playout.values import FIRST_STAGE
+from holdem.holdings import avoiding
+from holdem.rules import CALL, FOLD, RAISE, Move, Seat
+
+_RARE = 0.03
+_SURE = 1.5  # standard errors
+
+
+class Comeback(NamedTuple):
+    raiser: Seat  # the likeliest to bet or raise after the player
+    callers: int  # of that bet, before it reaches the player
+    reply: Analysis
+
+    @property
+    def answers(self) -> list[Move]:
+        """The advice, and any move that more deals could well make the advice."""
+        reply = self.reply
+        if reply.follows_chart:
+            return [reply.advice]
+        return [
+            m for m in reply.legal if m is reply.advice or reply.whole_hand.lead_over(m) < _SURE
+        ]
+
+
+def comeback(analysis: Analysis, move: Move) -> Comeback | None:
+    """The likeliest raiser raises, and each of the others makes their likelier other move."""
+    played = analysis.whole_hand.played.get(move)
+    if not played or played.comes_back < _RARE:
+        return None
+    view, reads = analysis.view, analysis.reads
+    raiser = int(np.bincount(played.raisers + 1, played.weights)[1:].argmax())
+    betting, possible, callers = view.betting, avoiding(view.hole + view.board), None
+    while betting is view.betting or betting.to_act != view.seat:
+        seat, policy = betting.to_act, reads.policy(betting, view.board)
+        chances = (policy * (reads.ranges[seat] * possible)).sum(axis=1)
+        if seat == view.seat:
+            made = move
+        elif seat == raiser and RAISE in betting.legal_moves:
+            made, callers = RAISE, 0
+        else:
+            made = FOLD if chances[FOLD] > chances[CALL] else CALL
+            callers = callers if callers is None or made is FOLD else callers + 1
+        betting, reads = betting.apply(made), reads.after(seat, made, policy)
+        if betting.is_over or betting.street is not view.betting.street:
+            return None
+    reply = analysis.of(view._replace(betting=betting), reads, FIRST_STAGE)
+    return Comeback(raiser, callers or 0, reply)

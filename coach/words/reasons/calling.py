@@ -1,0 +1,134 @@
+"""Why to call a bet after the flop, or to fold to it."""
+
+from coach.words.reasons.reason import Name, Reason, all_in_call, by_the_values
+from coach.words.wording import Wording, frequencies, odds_against, percent
+from holdem.holdings import bits_of
+from holdem.rules import CALL, RAISE, Street
+
+_MOSTLY_BLUFFS = 0.6  # of the hands that a bluff-catcher beats
+_WELL_AHEAD = 0.7
+
+
+def why_call(wording: Wording) -> Reason:
+    analysis, standing = wording.analysis, wording.analysis.standing
+    need, price = analysis.odds.equity_needed, wording.price
+    if analysis.textbook(CALL).has_side_pots or analysis.view.betting.street is Street.RIVER:
+        return _at_the_end(wording)
+    if CALL not in analysis.whole_hand.played:
+        return all_in_call(wording)
+    ahead = f"you are ahead {percent(standing.ahead)} of the time"
+    if standing.ahead >= _WELL_AHEAD:
+        return Reason(None, f"{ahead}, so do not fold.{_against_raising(wording)}")
+    if standing.ahead > need + 0.01:
+        if _catches_bluffs(wording):
+            return Reason(
+                Name.BLUFF_CATCH,
+                f"as a bluff-catch. You beat little but a bluff, yet {ahead} and get {price}.",
+            )
+        return Reason(Name.POT_ODDS, f"the pot odds are {price}, and {ahead}.")
+    if standing.next_card > need and odds_against(standing.next_card) != price:
+        return Reason(Name.POT_ODDS, f"the pot odds are {price}, and {_draw(wording, 'only ')}.")
+    if standing.ahead_or_hits >= need and standing.ahead >= 0.02 and standing.outs:
+        return Reason(
+            Name.POT_ODDS, f"the pot odds are {price}, {ahead}, and you have {wording.outs} if not."
+        )
+    extra = _won_later(wording)
+    if standing.outs >= 1 and extra > 0 and analysis.values[CALL].mean > 0:
+        return Reason(
+            Name.IMPLIED_ODDS,
+            f"for the implied odds. The pot offers {price} and {_draw(wording)}, but when you "
+            f"hit and win you collect {wording.money(round(extra))} more.",
+        )
+    return by_the_values(wording)
+
+
+def why_fold(wording: Wording) -> Reason:
+    analysis, standing = wording.analysis, wording.analysis.standing
+    if analysis.textbook(CALL).has_side_pots or analysis.view.betting.street is Street.RIVER:
+        return _at_the_end(wording)
+    if CALL not in analysis.whole_hand.played:
+        return all_in_call(wording)
+    if (loss := -analysis.values[CALL].mean) <= 0:
+        return by_the_values(wording)
+    ahead = f"ahead {percent(standing.ahead)} of the time"
+    if standing.ahead_or_hits >= analysis.odds.equity_needed:
+        if analysis.textbook_values[CALL].mean <= 0:
+            return by_the_values(wording)
+        return Reason(
+            Name.REVERSE_IMPLIED_ODDS,
+            f"reverse implied odds. {wording.price.capitalize()} would do if the betting ended here, "
+            f"but with the bets still to come a call loses {wording.money(loss)}.",
+        )
+    behind = (
+        "you are almost never ahead"
+        if standing.ahead < 0.01
+        else f"you are {ahead.replace(' ', ' only ', 1)}"
+    )
+    if standing.outs < 1:
+        return Reason(
+            Name.POT_ODDS, f"{behind}, with hardly an out, and the pot odds are {wording.price}."
+        )
+    return Reason(
+        Name.POT_ODDS, f"{behind}. The pot odds are {wording.price}, and {_draw(wording)}."
+    )
+
+
+def _draw(wording: Wording, only: str = "") -> str:
+    odds = odds_against(wording.analysis.standing.next_card)
+    return f"with {wording.outs} you are {only}{odds} against on the next card"
+
+
+def _at_the_end(wording: Wording) -> Reason:
+    """A river call as a frequency. Side pots have no one price, so they go by the values."""
+    analysis = wording.analysis
+    if analysis.textbook(CALL).has_side_pots:
+        return (
+            by_the_values(wording) if CALL in analysis.whole_hand.played else all_in_call(wording)
+        )
+    need, have = frequencies(analysis.odds.equity_needed, analysis.equity.value)
+    text = f"you need the best hand {need}. The read says {have}."
+    calls, has_the_price = (
+        analysis.advice is CALL,
+        analysis.equity.value > analysis.odds.equity_needed,
+    )
+    if calls != has_the_price:
+        if (analysis.values[CALL].mean > 0) != calls:
+            return Reason(None, text)  # The sentence on how close it is says the rest.
+        does = "earns" if calls else "loses"
+        worth = wording.money(abs(analysis.values[CALL].mean))
+        return Reason(None, f"{text} But with the players behind you, a call {does} {worth}.")
+    if calls and _catches_bluffs(wording):
+        return Reason(Name.BLUFF_CATCH, f"as a bluff-catch. {text.replace('you', 'You', 1)}")
+    is_strong = calls and analysis.equity.value >= _WELL_AHEAD
+    return Reason(Name.POT_ODDS, text + (_against_raising(wording) if is_strong else ""))
+
+
+def _against_raising(wording: Wording) -> str:
+    analysis = wording.analysis
+    if not analysis.bet or not (when_called := analysis.bet.equity_when_called):
+        return ""
+    if (gap := analysis.gap(CALL, RAISE)).mean <= gap.band:
+        return ""
+    if when_called.value < analysis.bet.even_share:
+        return f" The hands that would call a raise leave you only {percent(when_called)} equity."
+    return f" Raising now earns {wording.money(gap.mean)} less."
+
+
+def _catches_bluffs(wording: Wording) -> bool:
+    analysis, view = wording.analysis, wording.analysis.view
+    bettor = next(action.seat for action in reversed(view.betting.log) if action.move is RAISE)
+    if bettor not in view.opponents or analysis.equity.value >= 0.5:
+        return False
+    return (
+        analysis.standing.wins_against_nothing(1 + view.opponents.index(bettor)) >= _MOSTLY_BLUFFS
+    )
+
+
+def _won_later(wording: Wording) -> float:
+    """The chips won beyond today's pot, in the play-outs where an out came and won."""
+    analysis, played = wording.analysis, wording.analysis.whole_hand.played[CALL]
+    outs = bits_of(card for cards in analysis.standing.improving.values() for card in cards)
+    hit = (analysis.deals.boards[played.deals] & outs != 0) & (played.chips > 0)
+    return (
+        played.mean(hit * played.chips) / played.mean(hit) - analysis.odds.pot if hit.any() else 0
+    )

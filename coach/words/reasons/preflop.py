@@ -1,0 +1,108 @@
+"""Why to raise, call or fold before the flop."""
+
+import numpy as np
+
+from coach.analysis import Analysis
+from coach.preflop import chart
+from coach.words.chart import chart_says
+from coach.words.reasons.betting import for_the_initiative, is_for_value, value_text
+from coach.words.reasons.reason import Name, Reason, all_in_call, by_the_values
+from coach.words.wording import Wording, count, percent
+from holdem.cards import rank_of
+from holdem.holdings import HOLDINGS
+from holdem.rules import CALL, FOLD, RAISE
+
+_STEALS = 0.2  # the chance that everyone folds
+_OFTEN_DOMINATED = 0.3
+
+
+def why_before_the_flop(wording: Wording) -> Reason:
+    analysis = wording.analysis
+    reason = {FOLD: _why_fold, CALL: _why_call, RAISE: _why_raise}[analysis.advice](wording)
+    if not (analysis.chart and analysis.follows_chart):
+        return reason
+    line = chart_says(analysis.chart)
+    if reason.name and analysis.whole_hand.advice is analysis.advice:
+        return Reason(reason.name, f"{reason.text} {line}")
+    return Reason(None, line)
+
+
+def _why_raise(wording: Wording) -> Reason:
+    analysis, bet = wording.analysis, wording.analysis.bet
+    assert bet and analysis.chart
+    is_first_in = analysis.chart.row.situation == chart.UNOPENED
+    folds = f"{wording.everyone} folds {percent(bet.all_fold)} of the time"
+    steals = is_first_in and bet.all_fold.value >= _STEALS
+    if is_for_value(analysis):
+        return Reason(Name.VALUE, f"for value, since {value_text(wording)}.")
+    if steals and bet.equity_when_called:
+        when_called = percent(bet.equity_when_called)
+        return Reason(
+            Name.STEAL, f"as a steal, since {folds}, and you have {when_called} equity if not."
+        )
+    return for_the_initiative(wording)
+
+
+def _why_call(wording: Wording) -> Reason:
+    analysis, spot = wording.analysis, wording.analysis.chart
+    assert spot
+    if FOLD not in analysis.legal:
+        if RAISE not in analysis.legal or analysis.gap(CALL, RAISE).mean <= 0:
+            return by_the_values(wording)
+        less = wording.money(analysis.gap(CALL, RAISE).mean)
+        return Reason(
+            None, f"see the flop for nothing. Raising with {spot.hand} earns {less} less."
+        )
+    if CALL not in analysis.whole_hand.played:
+        return all_in_call(wording)
+    if (worth := analysis.values[CALL].mean) <= 0:
+        return by_the_values(wording)
+    earns = f"earns {wording.money(worth)}"
+    if analysis.textbook_values[CALL].mean < 0 and spot.likes_a_crowd:
+        crowd = count(spot.opponents_in, "opponent")
+        return Reason(
+            Name.IMPLIED_ODDS,
+            f"for the implied odds. With {crowd} in to pay off a big hand, {spot.hand} {earns}.",
+        )
+    if len(analysis.view.betting.waiting) == 1 or analysis.view.betting.bets[analysis.view.seat]:
+        return Reason(
+            Name.POT_ODDS,
+            f"the pot odds are {wording.price}, and at that price {spot.hand} {earns}.",
+        )
+    return by_the_values(wording)
+
+
+def _why_fold(wording: Wording) -> Reason:
+    analysis, spot = wording.analysis, wording.analysis.chart
+    assert spot
+    if CALL not in analysis.whole_hand.played:
+        return all_in_call(wording)
+    if analysis.highest is not FOLD:
+        return by_the_values(wording)
+    loses = f"a call loses {wording.money(-analysis.values[CALL].mean)}"
+    if (dominated := _dominated(analysis)) >= _OFTEN_DOMINATED:
+        return Reason(
+            Name.REVERSE_IMPLIED_ODDS,
+            f"reverse implied odds. The raiser has {spot.hand} dominated {percent(dominated)} of the time, and {loses}.",
+        )
+    if (behind := len(analysis.view.betting.waiting) - 1) >= 3:
+        return Reason(
+            None, f"{spot.hand} is too weak with {behind} players still to act, and {loses}."
+        )
+    return Reason(None, f"{spot.hand} is too weak for pot odds of {wording.price}, and {loses}.")
+
+
+def _dominated(analysis: Analysis) -> float:
+    """For two high cards: how often the raiser shares one with a better kicker, or has a big pair."""
+    view = analysis.view
+    low, high = sorted(map(rank_of, view.hole))
+    raisers = [action.seat for action in view.betting.log if action.move is RAISE]
+    if not raisers or raisers[-1] not in view.opponents or low == high or high < 9:
+        return 0.0
+    first, second = HOLDINGS.T >> 2
+    dominates = (
+        ((first == second) & (first >= low))
+        | ((first == high) & (second > low))
+        | ((first > high) & ((second == high) | (second == low)))
+    )
+    return float(np.average(dominates, weights=analysis.ranges[raisers[-1]]))

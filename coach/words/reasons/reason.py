@@ -1,0 +1,69 @@
+"""A reason, and the reasons that fit any street."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from coach.words.wording import Wording, percent
+from holdem.rules import CALL, FOLD
+
+
+class Name(StrEnum):
+    """Each is a term in the glossary."""
+
+    VALUE = "value"
+    PROTECTION = "protection"
+    SEMI_BLUFF = "semi-bluff"
+    BLUFF = "bluff"
+    STEAL = "steal"
+    INITIATIVE = "initiative"
+    FREE_CARD = "free card"
+    POT_ODDS = "pot odds"
+    IMPLIED_ODDS = "implied odds"
+    REVERSE_IMPLIED_ODDS = "reverse implied odds"
+    CHECK_RAISE = "check-raise"
+    BLUFF_CATCH = "bluff-catch"
+
+
+class Reason(NamedTuple):
+    name: Name | None
+    text: str  # follows "Call $8:", so it starts in lower case unless with a name
+
+
+def by_the_values(wording: Wording) -> Reason:
+    """For when no name's test is met."""
+    analysis, advice = wording.analysis, wording.analysis.advice
+    if not (others := [move for move in analysis.legal if move is not advice]):
+        return Reason(None, "there is no bet to make.")
+    rival = max(others, key=lambda move: analysis.values[move].mean)
+    if (gap := analysis.gap(advice, rival)).mean <= gap.band:
+        usual = percent(analysis.whole_hand.chances[advice])
+        if analysis.whole_hand.chances[advice] < 0.5:
+            return Reason(None, "this is a marginal spot, with little between the choices.")
+        return Reason(
+            None,
+            f"this is a marginal spot, where good players {wording.verb(advice)} {usual} of the time.",
+        )
+    more = wording.money(gap.mean)
+    if advice is FOLD:
+        return Reason(None, f"played to the end, {wording.doing(rival)} loses {more}.")
+    return Reason(None, f"played to the end, it earns {more} more than {wording.doing(rival)}.")
+
+
+def all_in_call(wording: Wording) -> Reason:
+    """No betting can follow, so this one price buys every card."""
+    analysis = wording.analysis
+    worth = analysis.values[CALL]
+    if abs(worth.mean) <= worth.band or (worth.mean > 0) != (analysis.advice is CALL):
+        return by_the_values(wording)
+    if analysis.textbook(CALL).has_side_pots:
+        does = "earns" if worth.mean > 0 else "loses"
+        return Reason(
+            Name.POT_ODDS, f"counted pot by pot, a call {does} {wording.money(abs(worth.mean))}."
+        )
+    need, have = percent(analysis.odds.equity_needed), percent(analysis.equity)
+    if need == have:
+        return Reason(Name.POT_ODDS, f"your {have} equity is about what the pot odds ask.")
+    return Reason(
+        Name.POT_ODDS,
+        f"no more can be bet. The pot odds ask for {need} equity, and you have {have}.",
+    )

@@ -1,0 +1,123 @@
+"""Ranges for a table: the advice by values for every starting hand, in one seat and situation."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from hashlib import blake2b
+from pathlib import Path
+
+import numpy as np
+
+from bots.reads import Reads
+from bots.style import HUMAN
+from coach.analysis import VERSION, Analysis
+from coach.grading.grades import Grade, judge
+from coach.preflop.guides import Guide
+from coach.preflop.spots import position_of
+from game.training.table import SMALL_BET, TrainingTable
+from holdem.holdings import CELL_OF, GRID, cards_of
+from holdem.rules import CALL, FOLD, RAISE, Betting, Move, Seat, Setup, View
+
+READY_MADE = Path(__file__).with_name("grids.json")  # docs/development.md says how to make it
+SITUATIONS = {
+    "first-in": "First in",
+    "limpers": "Behind limpers",
+    "raise": "Facing an early raise",
+    "steal": "Facing a late raise",
+}
+
+
+def seats_at(table: TrainingTable) -> dict[Seat, str]:
+    """The name of each seat, in the order of play before the flop."""
+    setup = _setup(table)
+    order = Betting.start(setup).waiting
+    positions = [position_of(setup, seat) for seat in order]
+    return {
+        seat: f"{name} {positions[:place].count(name) + 1}" if positions.count(name) > 1 else name
+        for place, (seat, name) in enumerate(zip(order, positions, strict=True))
+    }
+
+
+def situations_at(table: TrainingTable, seat: Seat) -> list[str]:
+    setup, before = _setup(table), _seats_before(table, seat)
+    possible = {
+        "first-in": seat != setup.big_blind,
+        "limpers": before,
+        "raise": before and table.size > 2,
+        "steal": _late_raiser(setup, before) is not None and (before[1:] or table.size == 2),
+    }
+    return [situation for situation in SITUATIONS if possible[situation]]
+
+
+def _setup(table: TrainingTable) -> Setup:
+    """Stakes change no advice, so all tables share the usual ones."""
+    return Setup.standard(SMALL_BET, replace(table, small_bet=SMALL_BET).fresh_stacks)
+
+
+def _seats_before(table: TrainingTable, seat: Seat) -> tuple[Seat, ...]:
+    order = Betting.start(_setup(table)).waiting
+    return order[: order.index(seat)]
+
+
+def _late_raiser(setup: Setup, before: tuple[Seat, ...]) -> Seat | None:
+    """The button, or for the button itself the cutoff."""
+    return next((seat for seat in (setup.button, setup.button - 1) if seat in before), None)
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Its cells are a letter each, in the order of `GRID`: a capital where the advice is clear."""
+
+    table: TrainingTable
+    seat: Seat
+    situation: str
+
+    @property
+    def key(self) -> str:
+        bots = json.dumps([[bot.note for bot in self.table.bots], self.table.buy_in])
+        table = blake2b(bots.encode(), digest_size=8).hexdigest()
+        return f"{VERSION}/{table}/{self.seat}/{self.situation}"
+
+    @cached_property
+    def start(self) -> Reads:
+        chairs = (HUMAN, *self.table.bots)
+        return Reads.start(chairs[-self.seat :] + chairs[: -self.seat])
+
+    @cached_property
+    def entered(self) -> dict[Seat, Move]:
+        """Who has come in, and how. Everyone else before the player has folded."""
+        before = _seats_before(self.table, self.seat)
+        if self.situation == "limpers":  # the two who are likeliest to
+            ranked = sorted(before, key=lambda seat: -self.start.styles[seat].profile.looseness)
+            return dict.fromkeys(sorted(ranked[:2], key=before.index), CALL)
+        if self.situation == "raise":
+            return {before[0]: RAISE}
+        raiser = _late_raiser(_setup(self.table), before)
+        return {raiser: RAISE} if self.situation == "steal" and raiser is not None else {}
+
+    def cells(self, first: int = 0) -> Iterator[str]:
+        betting, reads = Betting.start(_setup(self.table)), self.start
+        while (seat := betting.to_act) != self.seat:
+            move = self.entered.get(seat, FOLD)
+            betting, reads = betting.apply(move), reads.after(seat, move, reads.policy(betting, ()))
+        for cell in range(first, len(GRID)):
+            hole = cards_of(int(np.argmax(cell == CELL_OF)))
+            holes = tuple(hole if seat == self.seat else () for seat in betting.setup.seats)
+            view = View(seat=self.seat, betting=betting, holes=holes, board=())
+            analysis = Analysis(view, reads, ("grid",), guide=Guide.VALUES)
+            is_close = any(judge(analysis, move).grade is Grade.FINE for move in analysis.legal)
+            yield analysis.advice.letter if is_close else analysis.advice.letter.upper()
+
+
+def every_grid(table: TrainingTable) -> list[Grid]:
+    return [
+        Grid(table, seat, each) for seat in seats_at(table) for each in situations_at(table, seat)
+    ]
+
+
+@cache
+def ready_made() -> dict[str, str]:
+    """The cells of the ready-made tables' grids, by key."""
+    cells: dict[str, str] = json.loads(READY_MADE.read_text(encoding="utf-8"))
+    return cells

@@ -1,0 +1,78 @@
+"""The Chart page: the book's chart, and ranges for the player's own table."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from coach.preflop.chart import ROWS
+from coach.preflop.groups import GROUP_OF, GROUPS
+from coach.web.policy import Cost, serves
+from coach.words.wording import listed
+from game.pages.fields import number_in
+from game.pages.visitors import ensure_visitor, reader
+from game.study.grids import cells_so_far, fill_some
+from game.training.grids import SITUATIONS, Grid, seats_at, situations_at
+from game.web.table_choice import table_choices
+from holdem.holdings import CELL_SIZES, COUNT, GRID
+from holdem.rules import RAISE
+
+
+@serves(get=Cost.FREE, post=Cost.CALCULATION)
+def chart(request: HttpRequest) -> HttpResponse:
+    visitor = reader(request)
+    chosen, choices = table_choices(visitor, request.GET.get("table", ""))
+    seats = seats_at(chosen.table)
+    button = chosen.table.size - 1
+    seat = seat if (seat := number_in(request, "seat", button)) in seats else button
+    situations = situations_at(chosen.table, seat)
+    situation = asked if (asked := request.GET.get("situation")) in situations else situations[0]
+    grid = Grid(chosen.table, seat, situation)
+    if request.method == "POST":
+        fill_some(ensure_visitor(request), grid)
+        return redirect(f"{request.get_full_path()}#ranges")
+    cells = cells_so_far(visitor, grid)
+    context = {
+        "grid": _in_rows([(hand, GROUP_OF[hand]) for hand in GRID]),
+        "groups": GROUPS,
+        "rows": ROWS,
+        "chosen": chosen,
+        "choices": choices,
+        "seats": seats,
+        "seat": seat,
+        "situations": {key: SITUATIONS[key] for key in situations},
+        "situation": situation,
+        "story": _story(grid, seats),
+        "done": len(cells),
+        "total": len(GRID),
+        **(_ranges(grid, cells) if len(cells) == len(GRID) else {}),
+    }
+    return render(request, "coach/chart.html", context)
+
+
+def _in_rows(cells: list[Any]) -> list[list[Any]]:
+    return [cells[start : start + 13] for start in range(0, len(cells), 13)]
+
+
+def _story(grid: Grid, seats: dict[int, str]) -> str:
+    who = [
+        f"the {grid.start.styles[seat].kind} bot ({seats[seat]}) "
+        f"{'raises' if move is RAISE else 'limps'}"
+        for seat, move in grid.entered.items()
+    ]
+    return (
+        f"You are in the {seats[grid.seat]} seat, and {listed(who or ['nobody is in yet'], 'and')}."
+    )
+
+
+def _ranges(grid: Grid, cells: str) -> dict[str, Any]:
+    is_free = seats_at(grid.table)[grid.seat] == "big blind" and grid.situation == "limpers"
+    verbs = {"r": "raise", "c": "check" if is_free else "call", "f": "fold"}
+    moves = [verbs[letter.lower()] for letter in cells]
+    shares = {
+        verb: CELL_SIZES[[move == verb for move in moves]].sum() / COUNT for verb in verbs.values()
+    }
+    return {
+        "ranges": _in_rows(list(zip(GRID, moves, map(str.islower, cells), strict=True))),
+        "shares": {verb: float(share) for verb, share in shares.items() if share},
+    }

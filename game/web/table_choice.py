@@ -1,0 +1,50 @@
+"""Choosing a table for the Chart page and the preflop drill."""
+
+from typing import NamedTuple
+
+from django.http import Http404
+
+from bots.tables import TABLES
+from coach.preflop.guides import Guide, default_guide
+from game.models import Session, Visitor
+from game.training import TrainingTable
+
+_RECENT = 10
+
+
+class TableChoice(NamedTuple):
+    key: str
+    label: str
+    table: TrainingTable
+    guide: Guide
+
+
+def _with_default_guide(key: str, label: str, table: TrainingTable) -> TableChoice:
+    return TableChoice(key, label, table, default_guide(table.size))
+
+
+def _of_session(session: Session) -> TableChoice:
+    label = f"{session.name}, {session.started.day} {session.started:%b}"
+    return TableChoice(str(session.id), label, session.table, session.preflop_guide)
+
+
+def table_choices(visitor: Visitor, wanted: str = "") -> tuple[TableChoice, list[TableChoice]]:
+    """The one asked for, or else the one last played at, and all that are on offer."""
+    sessions = visitor.sessions.at_tables()
+    choices = [
+        *map(_of_session, sessions[:_RECENT]),
+        *(
+            _with_default_guide(name, name.capitalize(), TrainingTable(lineup.bots))
+            for name, lineup in TABLES.items()
+        ),
+        *(
+            _with_default_guide(f"saved-{saved.id}", f"★ {saved.name}", saved.table)
+            for saved in visitor.saved_tables.all()
+        ),
+    ]
+    for choice in choices:
+        if wanted in ("", choice.key):
+            return choice, choices
+    if older := next((each for each in sessions[_RECENT:] if str(each.id) == wanted), None):
+        return _of_session(older), [_of_session(older), *choices]
+    raise Http404

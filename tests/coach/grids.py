@@ -1,0 +1,20 @@
+"""Writes the grids of the ready-made tables. Run it after any change to the coach's values."""
+
+import json
+import os
+
+from bots.tables import TABLES
+from game.simulation import workers
+from game.training import TrainingTable
+from game.training.grids import READY_MADE, every_grid
+
+GRIDS = [grid for lineup in TABLES.values() for grid in every_grid(TrainingTable(lineup.bots))]
+
+
+def filled(grid):
+    return grid.key, "".join(grid.cells())
+
+
+if __name__ == "__main__":
+    with workers.local(max(os.cpu_count(), 2)) as pool:
+        READY_MADE.write_text(json.dumps(dict(pool.executor.map(filled, GRIDS)), indent=0) + "\n")
