@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import astuple
+from typing import TypeAlias
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from holdem.histories import Record
 
 POINTS_TO_REGRADE = 10  # on any one slider
 _FULL_TABLE = 7
+Totals: TypeAlias = dict[str, Tendencies]  # by name, each flattened
 _STORED = np.dtype("<f4")
 
 
@@ -32,26 +34,25 @@ def pack_tendencies(counts: Tendencies) -> bytes:
     return counts.astype(_STORED).tobytes()
 
 
-def estimate_reads(seen: Iterable[tuple[str, bytes | memoryview]]) -> dict[str, Profile]:
-    """Each person's sliders, from a name and its packed tendencies for each hand that they had."""
-    totals: dict[str, Tendencies] = {}
+def add_tendencies(totals: Totals, seen: Iterable[tuple[str, bytes | memoryview]]) -> None:
+    """`seen` has a name and its packed tendencies for each hand that the person had."""
     for name, packed in seen:
         counts = np.frombuffer(packed, _STORED)
         if name in totals:
             totals[name] += counts
         else:
             totals[name] = counts.astype(float)
+
+
+def reads_from(totals: Totals) -> dict[str, Profile]:
     sliders = sliders_of(np.reshape(list(totals.values()), (-1, *SHAPE))).tolist()
     return {name: Profile(*each) for name, each in zip(totals, sliders, strict=True)}
 
 
-def reads_in(records: Iterable[Record]) -> dict[str, Profile]:
-    """How to read each person, by their play in these hands."""
-    return estimate_reads(
-        (name, pack_tendencies(counts))
-        for record in records
-        for name, counts in zip(record.names, tendencies_in(record), strict=True)
-    )
+def estimate_reads(seen: Iterable[tuple[str, bytes | memoryview]]) -> dict[str, Profile]:
+    totals: Totals = {}
+    add_tendencies(totals, seen)
+    return reads_from(totals)
 
 
 def has_moved(used: Profile, now: Profile) -> bool:

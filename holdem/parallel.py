@@ -6,6 +6,7 @@ from concurrent.futures import Executor, Future
 from typing import TypeAlias, TypeVar
 
 Progress: TypeAlias = Callable[[float], None]  # told the fraction done
+_Job = TypeVar("_Job")
 _Result = TypeVar("_Result")
 
 
@@ -14,7 +15,7 @@ def pieces(items: int, size: int) -> Iterator[range]:
 
 
 def in_order(
-    workers: Executor | None, work: Callable[[range], _Result], jobs: Iterable[range], ahead: int
+    workers: Executor | None, work: Callable[[_Job], _Result], jobs: Iterable[_Job], ahead: int
 ) -> Iterator[_Result]:
     """Like `Executor.map`, but with only a few jobs in hand, so that memory stays flat."""
     if workers is None:

@@ -28,8 +28,10 @@ def _play_to_a_showdown(table: TrainingTable) -> None:
     for number in range(1, 100):
         dealt = Dealt.start(table, 0, number, table.fresh_stacks)
         while not dealt.betting.is_over:
-            analysis = analysis_of(dealt, deals=100)
+            analysis = analysis_of(dealt, deals=500)
             _ = analysis.values, analysis.equity
+            if analysis.view.board:
+                _ = analysis.standing.helping_and_hurting
             dealt = dealt.act(CALL)
         if dealt.play.hand.is_showdown:
             dealt.play.hand.outcome()

@@ -9,6 +9,7 @@ from coach.analysis import DEALS, Analysis
 from coach.grading.grades import Verdict, judge
 from coach.grading.hands import coached_hand
 from coach.people import read_name
+from coach.preflop.guides import Guide
 from holdem.errors import BadHistory, quoted
 from holdem.histories import Record
 from holdem.rules import Seat
@@ -35,16 +36,20 @@ def heroes_of(record: Record, name: str | None = None) -> set[Seat]:
 
 
 def review(
-    record: Record, heroes: set[Seat], deals: int = DEALS, reads: dict[str, Profile] | None = None
+    record: Record,
+    heroes: set[Seat],
+    deals: int = DEALS,
+    reads: dict[str, Profile] | None = None,
+    guide: Guide | None = None,
 ) -> Iterator[Reviewed]:
-    coached_hands = {seat: coached_hand(record, seat, reads) for seat in heroes}
+    coached_hands = {seat: coached_hand(record, seat, reads, guide) for seat in heroes}
     log = record.hand.betting.log
     for step, action in enumerate(log):
         if coached := coached_hands.get(action.seat):
             analysis = coached.analysis(step, deals)
             yield Reviewed(analysis, judge(analysis, action.move))
     for seat in record.hand.betting.waiting[:1]:
-        if record.hand.holes[seat] and (coached := coached_hand(record, seat, reads)).asks:
+        if record.hand.holes[seat] and (coached := coached_hand(record, seat, reads, guide)).asks:
             yield Reviewed(coached.analysis(len(log), deals), None)
 
 
@@ -65,6 +70,7 @@ def as_json(record: Record, reviewed: Reviewed) -> dict[str, Any]:
         "equity_vs_random_low": analysis.equity_vs_random.low,
         "equity_vs_random_high": analysis.equity_vs_random.high,
         "advice": analysis.advice.text,
+        "guide": analysis.guide.value if chart else None,
         "group": chart.group if chart else None,
         "reads": {name: read_name(style) for name, style in styles.items()},
         "read_sliders": {name: asdict(style.profile) for name, style in styles.items()},

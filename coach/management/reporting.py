@@ -1,9 +1,10 @@
 """What every command shares: `--json`, a progress bar, examples in `--help`, one-line errors."""
 
 import json
+import os
 import sys
 from argparse import ArgumentTypeError, RawDescriptionHelpFormatter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from time import monotonic
 from typing import Any, NoReturn
@@ -13,11 +14,13 @@ from django.core.management.base import DjangoHelpFormatter
 from rich import box
 from rich.console import Console
 from rich.progress import Progress as Bar
+from rich.progress import SpinnerColumn, TextColumn
 from rich.table import Table
 
 from coach.preflop.guides import FEWEST_FOR_THE_CHART, Guide
 from holdem.errors import PokerError, quoted
 from holdem.parallel import Progress
+from holdem.workers import WorkersFailed
 
 _LONG_WORK_SECONDS = 0.5
 
@@ -60,34 +63,59 @@ class ReportingCommand(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         try:
-            report = self.report(options)
-        except PokerError as error:
+            self.write(options)
+        except (PokerError, WorkersFailed) as error:
             raise CommandError(str(error)) from None
+        except BrokenPipeError:  # as with `| head`, which has all that it wanted
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         except OSError as error:
             where = error.filename or "Input or output"
             raise CommandError(f"{where}: {error.strerror}.") from None
         except KeyboardInterrupt:
             raise CommandError("Stopped.", returncode=130) from None
+
+    def write(self, options: dict[str, Any]) -> None:
+        """A command that prints as it goes replaces this, and needs no `report` or `show`."""
+        report = self.report(options)
         if options["json"]:
             self.stdout.write(json.dumps(report, allow_nan=False))
         else:
-            # No markup: names from a file are text. A pipe has no width to wrap at.
-            is_terminal = self.stdout.isatty()
-            console = Console(
-                markup=False,
-                emoji=False,
-                highlight=False,
-                force_terminal=is_terminal and not options["no_color"],
-                width=None if is_terminal else 160,
-            )
-            with console.capture() as capture:
+            with self.printing(options) as console:
                 self.show(report, console)
-            encoding = getattr(self.stdout, "encoding", None) or "utf-8"
-            text = capture.get().replace("−", "-").encode(encoding, "replace").decode(encoding)
-            for line in text.splitlines():
-                self.stdout.write(line.rstrip() + "\n")
         if reason := self.failure(report):
             raise CommandError(reason)
+
+    @contextmanager
+    def printing(self, options: dict[str, Any]) -> Iterator[Console]:
+        # No markup: names from a file are text. A pipe has no width to wrap at.
+        is_terminal = self.stdout.isatty()
+        console = Console(
+            markup=False,
+            emoji=False,
+            highlight=False,
+            force_terminal=is_terminal and not options["no_color"],
+            width=None if is_terminal else 160,
+        )
+        with console.capture() as capture:
+            yield console
+        encoding = getattr(self.stdout, "encoding", None) or "utf-8"
+        text = capture.get().replace("−", "-").encode(encoding, "replace").decode(encoding)
+        for line in text.splitlines():
+            self.stdout.write(line.rstrip() + "\n")
+        self.stdout.flush()
+
+
+@contextmanager
+def counter(what: str, is_wanted: bool) -> Iterator[Callable[[int], None]]:
+    """A running count on standard error, if that is a terminal, for work of unknown length."""
+    columns = SpinnerColumn(), TextColumn(f"{what}: {{task.completed:,.0f}}")
+    is_shown = is_wanted and sys.stderr.isatty()
+    console = Console(stderr=True)
+    with Bar(
+        *columns, console=console, transient=True, redirect_stdout=False, disable=not is_shown
+    ) as bar:
+        task = bar.add_task(what, total=None)
+        yield lambda done: bar.update(task, completed=done)
 
 
 @contextmanager

@@ -156,7 +156,8 @@ def _walk(
     each later street's seats and deals. Place 0 counts the entries.
     """
     (chips, raisers, checked_to), (_, _, holdings, values) = result, cards
-    root, states, turn, boards, seen = records[0][0], records[1], records[2][0], *records[3:]
+    roots, states, turns, boards, seen = records
+    root, turn = roots[0], turns[0]
     (own, images), (rows, outputs) = players, weights
     (run_outs, is_read, places), (order, spans, parts, counts, scratch) = known, groups
     hero, top = root.to_act, 0

@@ -24,7 +24,7 @@ class Played(NamedTuple):
     checked_to: Ints  # 1 if everyone checked the next street to the player, who was last
 
     def plus(self, more: "Played") -> "Played":
-        return Played(*map(np.concatenate, zip(self, more, strict=True)))
+        return Played._make(map(np.concatenate, zip(self, more, strict=True)))
 
     def mean(self, each: Floats | Flags | Ints) -> float:
         return float((self.weights * each).sum() / self.weights.sum())

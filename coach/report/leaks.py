@@ -8,7 +8,7 @@ from coach.preflop import chart
 from coach.preflop.spots import ChartSpot
 from coach.values.odds import aggressor_behind
 from coach.words.reasons import Name, reason_for
-from coach.words.reasons.betting import DRAWING_OUTS, is_for_value
+from coach.words.reasons.betting import is_drawing, is_for_value
 from coach.words.wording import Wording
 from holdem.rules import CALL, FOLD, RAISE, Move, Street
 from holdem.texture import Made
@@ -157,7 +157,7 @@ def _missed_bet(wording: Wording) -> str:
         return _MISSED[name]
     if not is_river and analysis.standing.made:
         return "giving-free-cards"
-    return "missed-semi-bluffs" if analysis.standing.outs >= DRAWING_OUTS else "missed-bluffs"
+    return "missed-semi-bluffs" if is_drawing(analysis) else "missed-bluffs"
 
 
 def _needless_bet(analysis: Analysis) -> str:

@@ -1,5 +1,6 @@
-"""Where a hand stands after the flop: how often it is ahead, its outs, and the cards that matter."""
+"""How a hand stands after the flop: how often it is ahead, its outs, and the cards that matter."""
 
+from collections.abc import Container
 from functools import cached_property
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from holdem.hand_names import out_cards
 from holdem.holdings import bits_of, holding_of
 from holdem.texture import Made, texture_of
 
-_HELPS, _HURTS = 0.10, 0.08  # of equity, beside that after the middling card
+_MATTERS = 0.1  # a change of equity, from that after the middling card
 _FEWEST_OUTS = 0.25  # for a kind of out to be worth naming
 
 
@@ -131,16 +132,21 @@ class Standing:
         def change(group: list[Card]) -> float:
             return won[group].sum() / weights[group].sum() - middle if group else 0.0
 
-        def sorted_by(changes: dict[int, float], sign: int, least: float) -> list[int]:
-            large = [key for key, each in changes.items() if sign * each >= least]
+        def sorted_by(changes: dict[int, float], sign: int, among: Container[int]) -> list[int]:
+            large = [key for key in changes if sign * changes[key] >= _MATTERS and key in among]
             return sorted(large, key=lambda key: -abs(changes[key]))
 
         suited = [suit for suit in range(4) if [*map(suit_of, self._board)].count(suit) >= 2]
         suits = {suit: change([c for c in cards if suit_of(c) == suit]) for suit in suited}
-        plain = [card for card in cards if -_HURTS < suits.get(suit_of(card), 0) < _HELPS]
+        plain = [card for card in cards if abs(suits.get(suit_of(card), 0)) < _MATTERS]
         ranks = {rank: change([c for c in plain if rank_of(c) == rank]) for rank in range(13)}
-        helping = NextCards(sorted_by(suits, 1, _HELPS), sorted_by(ranks, 1, _HELPS))
-        return helping, NextCards(sorted_by(suits, -1, _HURTS), sorted_by(ranks, -1, _HURTS))
+        # A blank may be better than most cards, but nobody would say that it helps.
+        improve = {
+            rank_of(card) for some in self.improving.values() for card in some if card in plain
+        }
+        own_suits = [*map(suit_of, self._hole)]
+        helping = NextCards(sorted_by(suits, 1, own_suits), sorted_by(ranks, 1, improve))
+        return helping, NextCards(sorted_by(suits, -1, suits), sorted_by(ranks, -1, ranks))
 
     def _mean(self, each: Floats | Flags, among: Floats | Flags | float = 1.0) -> float:
         weights = self._deals.weights * among

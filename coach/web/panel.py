@@ -26,7 +26,7 @@ _PREFLOP_KIND = np.array(
 
 
 def panel(wording: Wording, with_others: bool = False) -> dict[str, Any]:
-    """`with_others` adds the advice against other kinds of opponent, which is three analyses more."""
+    """`with_others` adds the advice against other kinds of opponent, which takes three analyses."""
     analysis, chart, bet = wording.analysis, wording.analysis.chart, wording.analysis.bet
     street, slack = analysis.view.betting.street, analysis.draw and analysis.draw.slack
     has_outs = Street.PREFLOP < street < Street.RIVER and analysis.standing.ahead < _NEEDS_NO_OUTS

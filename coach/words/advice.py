@@ -26,9 +26,9 @@ def how_close(wording: Wording) -> str:
         gap = analysis.gap(move, analysis.advice)
         if verdict.excuse is not Excuse.WORTH_AS_MUCH or gap.mean < 0.005 * wording.unit:
             return f"It is close: {doing} is fine too."
-        more = f"{doing.capitalize()} shows {wording.money(gap.mean)} more here"
         if gap.mean <= gap.band:
-            return f"It is close. {more}, which could be noise. Either is fine."
+            return f"It is close: {doing} shows {wording.money(gap.mean)} more, and is fine too."
+        more = f"{doing.capitalize()} shows {wording.money(gap.mean)} more here"
         if analysis.follows_chart:
             return f"{more} than the chart's play, so it is fine too."
         usual = percent(analysis.whole_hand.chances[move])
@@ -52,7 +52,5 @@ def what_it_rests_on(wording: Wording) -> str:
     if chosen := [name for name, hands in zip(people, seen, strict=True) if hands is None]:
         said.append(f"The read of {listed(chosen, 'and')} is a label, and rests on no hands.")
     if stood_in_for(view, reads) and wording.analysis.whole_hand.played:
-        said.append(
-            "For the later betting, bots learned from people stand in for these older ones."
-        )
+        said.append("In the later betting, bots learned from people stand in for the older ones.")
     return " ".join(said)

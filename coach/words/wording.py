@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import cached_property
 
 from coach.analysis import Analysis
@@ -66,7 +67,10 @@ def _frequency(share: float) -> str:
         return "almost never"
     if share >= 0.95:
         return "almost always"
-    return f"1 in {1 / share:,.0f}" if share < 0.36 else f"{10 * share:.0f} in 10"
+    if share < 0.36:
+        return f"1 in {1 / share:,.0f}"
+    near = Fraction(share).limit_denominator(5) if share < 0.85 else Fraction(9, 10)
+    return f"{near.numerator} in {near.denominator}"
 
 
 @dataclass(frozen=True)

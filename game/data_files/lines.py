@@ -4,12 +4,13 @@ The fields of a session and of a decision have the names of their columns.
 """
 
 from datetime import datetime
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 from uuid import UUID
 
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 
 from coach.grading.grades import Grade
+from coach.preflop.guides import Guide
 from game.models import Mode
 from holdem.rules import Move
 from holdem.stored import Strict, Text, Version
@@ -19,7 +20,7 @@ FORMAT, VERSION = "holdem-retriever", 2
 _Count = Annotated[int, Meta(ge=0, le=10**9)]
 _CoachVersion = Annotated[int, Meta(ge=0, le=30_000)]
 _Moment = Annotated[datetime, Meta(tz=True)]
-_Guide = Literal["", "chart", "values"]  # empty for the table's default
+_Guide = Annotated[str, Meta(pattern=rf"^(|{'|'.join(Guide)})\Z")]  # empty for the table's default
 
 
 class Header(Struct):

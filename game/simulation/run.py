@@ -7,9 +7,9 @@ from typing import Any
 
 from coach.statistics import Winnings
 from game.simulation.batch import HERO_NAME, Plan, Totals, play_batch
-from game.simulation.workers import Workers
 from holdem.equity import Estimate
 from holdem.parallel import Progress, in_order, pieces
+from holdem.workers import Workers
 
 _BATCH = 200  # fixed, so that sums of floats do not depend on the workers
 _LARGEST_COMPILED_BATCH = 2_000  # where sums are whole numbers, and 200 hands is too little work

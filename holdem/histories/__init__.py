@@ -3,9 +3,11 @@
 import gzip
 import lzma
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from io import BufferedReader
 from pathlib import Path
+from typing import Any
 
 from holdem.errors import BadHistory, PokerError
 from holdem.histories.format import Format, HandText, OtherSite, Skipped
@@ -21,10 +23,12 @@ __all__ = [
     "read",
     "read_file",
     "split",
+    "split_file",
     "writable",
     "write",
 ]
-_DECOMPRESS: dict[str, Callable[[bytes], bytes]] = {".xz": lzma.decompress, ".gz": gzip.decompress}
+PIECE = 1 << 20  # bytes of a file that are decoded at once
+_OPEN: dict[str, Callable[..., Any]] = {".xz": lzma.open, ".gz": gzip.open}
 _MIXED = "The file mixes encodings here, so this hand is skipped, and others may be missing."
 
 
@@ -38,28 +42,69 @@ def read(data: bytes, source: str) -> Iterator[Record | Skipped]:
 
 def read_file(path: Path) -> Iterator[Record | Skipped]:
     """The same for a file on disk, which may be compressed as `.xz` or `.gz`."""
+    return (each if isinstance(each, Skipped) else parse(each) for each in split_file(path))
+
+
+def split_file(path: Path) -> Iterator[HandText | Skipped]:
+    """A file of any size cut into hands, a piece at a time."""
     try:
-        data = _DECOMPRESS.get(path.suffix.lower(), bytes)(path.read_bytes())
+        with _OPEN.get(path.suffix.lower(), open)(path, "rb") as file:
+            yield from _split_pieces(_pieces(file), str(path))
     except (gzip.BadGzipFile, zlib.error, lzma.LZMAError, EOFError):
         yield Skipped(str(path), f"It is damaged, cut short, or not really a {path.suffix} file.")
     except OSError as error:
         yield Skipped(str(path), f"{error.strerror}.")
-    else:
-        yield from read(data, str(path))
+    except BadHistory as error:
+        yield Skipped(str(path), str(error))
+
+
+def _pieces(file: BufferedReader) -> Iterator[tuple[bytes, bool]]:
+    """Each ends with a whole line, and says whether it is the last."""
+    piece = b""
+    while more := file.read(PIECE) + file.readline():
+        if len(more) % 2 and file.peek(1)[:1] == b"\0":  # the rest of a line end in UTF-16
+            more += file.read(1)
+        if piece and len(more.strip(b"\0")) >= PIECE // 2:  # enough to tell an encoding by
+            yield piece, False
+            piece = b""
+        piece += more
+    yield piece, True
 
 
 def split(data: bytes, source: str) -> Iterator[HandText]:
     """A file cut into hands, which are parsed apart so that damage to one costs no other."""
     text, garbled = decode(data)
+    return _checked(_format_of(text, garbled).split(text, source, 1), garbled, source)
+
+
+def _split_pieces(pieces: Iterator[tuple[bytes, bool]], source: str) -> Iterator[HandText]:
+    """A piece's last hand may go on in the next piece, so it is held back and split again."""
+    format, held, first_line, garbled = None, "", 1, set[int]()
+    for data, is_last in pieces:
+        text, more_garbled = decode(data)
+        garbled |= {first_line + held.count("\n") + number - 1 for number in more_garbled}
+        text = held + text
+        format = format or _format_of(text, garbled)
+        hands = list(format.split(text, source, first_line))
+        if is_last:
+            yield from _checked(hands, garbled, source)
+            return
+        cut = hands.pop().line if hands else first_line
+        yield from _checked(hands, {line for line in garbled if line < cut}, source)
+        held, first_line = text.split("\n", cut - first_line)[-1], cut
+        garbled = {line for line in garbled if line >= cut}
+
+
+def _format_of(text: str, garbled: set[int]) -> Format:
     if format := next((each for each in FORMATS.values() if each.recognises(text)), None):
-        return _checked(format.split(text, source), garbled, source)
+        return format
     start = "".join(text[:200].split())  # real text has some white space, and no control codes
     if garbled or len(start) == 200 or not start.isprintable():
         raise BadHistory(NOT_TEXT)
     raise BadHistory(f"This is neither {_titles('nor')}: no hand's first lines were found in it.")
 
 
-def _checked(hands: Iterator[HandText], garbled: set[int], source: str) -> Iterator[HandText]:
+def _checked(hands: Iterable[HandText], garbled: set[int], source: str) -> Iterator[HandText]:
     outside = set(garbled)
     for hand in hands:
         lines = range(hand.line, hand.line + hand.text.rstrip().count("\n") + 1)

@@ -31,7 +31,7 @@ class Format(NamedTuple):
     name: str  # in addresses and stored imports
     title: str
     recognises: Callable[[str], bool]
-    split: Callable[[str, str], Iterator[HandText]]  # given a file's text and its name
+    split: Callable[[str, str, int], Iterator[HandText]]  # given text, its file and its first line
     parse: Callable[[HandText], Record]
     write: Callable[[Record, int], str] | None = None  # given the hand's place in its file
     suffix: str = ""  # of a file of many hands, by which `simulate --export` knows the format

@@ -4,11 +4,11 @@ import os
 
 from bots.profile import PRESETS
 from bots.tables import TABLES
-from game.simulation import workers
 from game.simulation.batch import Plan
 from game.simulation.heroes import parse_hero
 from game.simulation.run import simulate
 from game.training import TrainingTable
+from holdem import workers
 from tests import cheats
 
 COACH, TEXTBOOK, REGULAR = map(parse_hero, ("coach", "textbook", "regular"))

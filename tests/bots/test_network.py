@@ -14,7 +14,7 @@ from bots.brains.sliders_2 import network, weights
 from bots.brains.sliders_2.board import BOARD, read_board
 from bots.brains.sliders_2.holding import HOLDING_ROWS, holding_rows
 from bots.brains.sliders_2.made import made_hand
-from bots.brains.sliders_2.public import ROWS
+from bots.brains.sliders_2.public import BETTING_FEATURES, INPUTS, ROWS, board_rows
 from bots.brains.sliders_2.scales import TENDENCY_AT, UNIT, tendencies_of
 from bots.profile import AVERAGE
 from holdem.cards import parse_cards
@@ -38,7 +38,7 @@ def prepared(play):
     turn, board = np.zeros(1, network.TURN)[0], board_of(play.hand.board)
     images = np.array([tendencies_of(profile) for profile in play.reads.images])
     state = pack(play.hand.betting)[0]
-    network.prepare(turn, state, board, images[state["to_act"]], images, weights.shipped().rows)
+    network.prepare(turn, state, images[state["to_act"]], images, weights.shipped().rows)
     return turn, board
 
 
@@ -69,7 +69,8 @@ def test_the_integers_give_what_the_same_network_gives_in_floats(street):
     rows, outputs = (part / weights.SCALE for part in weights.shipped()[:2])
     decision = turn["decision"]
     scaled = rows[decision["first_input_row"] :][: len(decision["inputs"])]
-    public = rows[decision["rows"]].sum(axis=0) + decision["inputs"] / UNIT @ scaled
+    chosen = [*decision["rows"][:BETTING_FEATURES], *board_rows(board)]
+    public = rows[chosen].sum(axis=0) + decision["inputs"] / UNIT @ scaled
     for holding in np.flatnonzero(avoiding(play.hand.board) & (policy[FOLD] > 0)):
         hidden = np.maximum(public + rows[list(holding_rows(board, holding))].sum(axis=0), 0)
         fold, bet = np.exp(outputs[decision["head"]] @ hidden)
@@ -79,22 +80,25 @@ def test_the_integers_give_what_the_same_network_gives_in_floats(street):
 
 @pytest.mark.parametrize("street", [1, 2, 3])
 def test_one_holding_asked_alone_plays_as_it_does_among_all(street):
-    rows, outputs, _ = weights.shipped()
+    (rows, outputs, _), seen = weights.shipped(), np.zeros(1, network.SEEN)[0]
     for cards in [*BOARDS[:5], "Ah 7h 2h 9h Kh", "Th 9h 2c 3c Qh", "5d 5c 6d 7d 8c"]:
         play = facing_a_bet(cards, street)
         (turn, board), chances = prepared(play), (play.policy() * network.CERTAIN).astype(int)
         for holding in np.flatnonzero(avoiding(play.hand.board)):
             folds, calls, raises = chances[:, holding].tolist()
+            network.look(seen, board, holding, rows)
             edges = {raises - 1: RAISE, raises: CALL, raises + calls - 1: CALL}
             for draw, move in (edges | ({raises + calls: FOLD} if folds else {})).items():
-                assert network.choose(turn, board, holding, draw, rows, outputs) == move
+                assert network.choose(turn, seen, board, holding, draw, outputs) == move
             assert max(holding_rows(board, holding)) < HOLDING_ROWS
 
 
-def test_asking_about_a_few_holdings_gives_the_same_chances():
-    play, wanted = facing_a_bet(BOARDS[0], 2), np.arange(1325, 0, -37)
-    few = play.reads.policy(play.hand.betting, play.hand.board, wanted)
-    assert (few[:, wanted] == play.policy()[:, wanted]).all()
+def test_the_hidden_layer_cannot_overflow_its_16_bits():
+    largest = int(np.abs(weights.shipped().rows).max())
+    tendency = int(np.abs(TENDENCY_AT).max())
+    largest_input = max(tendency**2 // (2 * UNIT), tendency)
+    inputs = 3 * largest_input + (INPUTS - 3) * tendency  # three of them are squares
+    assert largest * (BETTING_FEATURES + 9 + inputs / UNIT) < 2**15
 
 
 def test_its_own_range_has_no_say():

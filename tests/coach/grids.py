@@ -4,9 +4,9 @@ import json
 import os
 
 from bots.tables import TABLES
-from game.simulation import workers
 from game.training import TrainingTable
 from game.training.grids import READY_MADE, every_grid
+from holdem import workers
 
 GRIDS = [grid for lineup in TABLES.values() for grid in every_grid(TrainingTable(lineup.bots))]
 

@@ -9,12 +9,12 @@ from pathlib import Path
 from bots.profile import PRESETS
 from bots.style import stored_bot
 from coach.grading.hands import coached_hand
-from coach.people import reads_in
 from coach.report.decisions import grade_hand
 from game.training import TrainingTable
 from game.training.coaching import with_coach
 from holdem import histories
 from holdem.streams import Stream
+from tests.people import reads_in
 from tests.recording import scripted
 
 _SAMPLE = Path(__file__).parents[1] / "holdem" / "samples" / "cash.txt"

@@ -6,7 +6,6 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from bots.profile import PRESETS
 from bots.tendencies import POPULATION, nearest_preset
 from coach.analysis import VERSION
-from coach.people import reads_in
 from game.imports import importing
 from game.imports.live import seat_names
 from game.models import Decision, Mode, PlayedHand, Visitor
@@ -15,6 +14,7 @@ from tests import pokerkit_peer
 from tests.factories import SessionFactory, sign_in
 from tests.hands import command
 from tests.holdem.test_pokerstars import SAMPLE
+from tests.people import reads_in
 from tests.players import play_hands, work_through
 
 pytestmark = pytest.mark.django_db

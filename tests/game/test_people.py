@@ -12,7 +12,7 @@ from bots.style import HUMAN, parse_style, person
 from bots.tendencies import POPULATION, count_tendencies, nearest_preset, profile_of
 from coach import analysis
 from coach.grading.hands import coached_hand
-from coach.people import has_moved, reads_in, tendencies_in
+from coach.people import has_moved, tendencies_in
 from coach.report.decisions import grade_hand
 from coach.report.leaks import LEAKS
 from game.imports import importing
@@ -25,6 +25,7 @@ from holdem.rules import NoLimit
 from tests.factories import VisitorFactory, sign_in
 from tests.hands import command_json
 from tests.holdem.test_pokerstars import SAMPLE
+from tests.people import reads_in
 from tests.players import work_through
 
 pytestmark = pytest.mark.django_db

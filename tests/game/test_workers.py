@@ -119,7 +119,7 @@ def test_stopping_leaves_no_worker_behind(how, tmp_path):
 
 STOP_WHILE_RESULTS_ARRIVE = """
 import time
-from game.simulation import workers
+from holdem import workers
 
 try:
     with workers.local(2) as (pool, _):

@@ -14,8 +14,8 @@ _VERBS = ["folds", "calls", "raises"]
 _HAND = re.compile(r"Napkin (\d+): ((?:\w+ \w+ \d+(?:, )?)+): (.*)")
 
 
-def split(text, source):
-    for line, hand in enumerate(text.splitlines(), start=1):
+def split(text, source, first_line):
+    for line, hand in enumerate(text.splitlines(), start=first_line):
         yield HandText("napkin", hand, f"{source}, line {line}", line=line)
 
 

@@ -11,12 +11,12 @@ import pytest
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from coach.people import reads_in
 from game.models import Appearance, PlayedHand, Visitor
 from game.study import grading, opponents
 from holdem.histories import packed
 from tests.game.test_data_files import load
 from tests.game.test_people import against, estimate
+from tests.people import reads_in
 from tests.processes import run
 
 FIRST = Path(__file__).parent / "1"

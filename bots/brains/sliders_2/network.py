@@ -61,7 +61,7 @@ SEEN = np.dtype(
     [("hidden", np.int16, WIDTH), ("has_a_pair", np.bool_), ("is_strong", np.bool_)], align=True
 )
 _H, _I, _UNIT_BITS = np.int16, np.int32, UNIT.bit_length() - 1
-assert not BETTING_FEATURES % 3 and INPUTS % 3 == 1  # they are added three at a time
+assert (BETTING_FEATURES % 3, INPUTS % 3) == (0, 1)  # they are added three at a time
 
 
 @step

@@ -1,98 +1,102 @@
+import json
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
-from typing import Any
+from tempfile import TemporaryFile
+from typing import IO, Any
 
-from django.core.management.base import CommandParser
+from django.core.management.base import CommandError, CommandParser
 from rich.console import Console
 
-from bots.profile import Profile
 from coach.analysis import DEALS
-from coach.grading.review import Reviewed, as_json, heroes_of, review
-from coach.management.reporting import ReportingCommand, add_number, progress_bar, table
-from coach.people import reads_in
-from coach.words.advice import advice
-from coach.words.verdict import explain_grade
-from coach.words.wording import Wording
-from holdem import histories
-from holdem.cards import cards_text
-from holdem.errors import PokerError
-from holdem.histories import Record, Skipped
+from coach.grading.bulk import grade_all
+from coach.management.reporting import ReportingCommand, add_guide, add_number, counter, table
+from coach.management.review_json import graded_hand
+from holdem import histories, workers
+from holdem.histories import Skipped
 
 
 class Command(ReportingCommand):
-    help = "Grade the decisions in fixed-limit Hold'em hand histories."
-    examples = ("saturday.phh", 'match.phhs --hero "Ada" --json')
+    help = "Grade the decisions in fixed-limit Hold'em hand histories, printing as it goes."
+    examples = ("saturday.phh", 'match.phhs --hero "Ada" --json', "year.txt.gz --jobs 4")
 
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
         add("files", nargs="+", type=Path, metavar="FILE", help="PHH, or PokerStars text")
         about = "whom to grade (default: the file's own player, or all whose cards are known)"
         add("--hero", metavar="NAME", help=about)
-        about = "deals to sample for a decision (default: {})"
+        about = "the most deals to sample for a decision (default: {})"
         add_number(parser, "--deals", 100, 1_000_000, about, DEALS)
+        add_guide(parser)
+        add_number(parser, "--jobs", 1, 256, "local processes (default: {})", 1)
 
-    def report(self, options: dict[str, Any]) -> dict[str, Any]:
-        items = [item for path in options["files"] for item in histories.read_file(path)]
-        hands, skipped = [], []
-        reads = reads_in(item for item in items if isinstance(item, Record))
-        with progress_bar("Grading") as progress:
-            for done, item in enumerate(items, start=1):
-                try:
-                    if isinstance(item, Record):
-                        hands.append(_graded(item, options["hero"], options["deals"], reads))
-                    else:
-                        skipped.append(item._asdict())
-                except PokerError as error:
-                    skipped.append(Skipped(item.where, str(error))._asdict())
-                progress(done / len(items))
-        return {"hands": hands, "skipped": skipped}
+    def write(self, options: dict[str, Any]) -> None:
+        grade = partial(
+            graded_hand, hero=options["hero"], deals=options["deals"], guide=options["preflop"]
+        )
+        texts = (hand for path in options["files"] for hand in histories.split_file(path))
+        self.read = self.skipped = 0
+        # Skipped hands are listed last, and may be any number, so they wait in a file.
+        with workers.local(options["jobs"]) as pool, TemporaryFile("w+") as skips:
+            hands = self._counted(grade_all(texts, grade, pool), skips)
+            if options["json"]:
+                self._write_json(hands, skips)
+            else:
+                self._write_tables(hands, skips, options)
+            if not self.read:
+                first = next(_lines_of(skips))
+                raise CommandError("No hand could be read. {where}: {reason}".format(**first))
 
-    def show(self, report: dict[str, Any], console: Console) -> None:
-        for hand in report["hands"]:
-            nets = [
-                f"{_printable(name)} {net:+,}" for name, net in (hand["net"] or {}).items() if net
-            ]
-            result = "no result" if hand["net"] is None else ", ".join(nets) or "all even"
-            console.print(f"Hand {_printable(hand['id'])}: {result}", style="bold")
-            rows = table("Player", "Cards", "Board", "Did", "Grade", "Why")
-            for decision in [*hand["decisions"], *filter(None, [hand["next"]])]:
-                cells = ("player", "cards", "board", "action", "grade", "explanation")
-                shown = {"action": "to act", "grade": ""} | decision
-                rows.add_row(*(_printable(shown[cell]) for cell in cells))
-            console.print(rows if rows.row_count else "  No decision was made with known cards.\n")
-        if report["hands"] or len(report["skipped"]) > 1:
-            for skipped in report["skipped"]:
-                console.print(f"Skipped {skipped['where']}: {skipped['reason']}", soft_wrap=True)
-            console.print(f"{len(report['hands']):,} read, {len(report['skipped']):,} skipped.")
+    def _counted(
+        self, results: Iterator[dict[str, Any] | Skipped], skips: IO[str]
+    ) -> Iterator[dict[str, Any]]:
+        with counter("Hands graded", is_wanted=not self.stdout.isatty()) as count:
+            for result in results:
+                if isinstance(result, Skipped):
+                    self.skipped += 1
+                    skips.write(json.dumps(result._asdict()) + "\n")
+                else:
+                    self.read += 1
+                    yield result
+                count(self.read)
 
-    def failure(self, report: dict[str, Any]) -> str | None:
-        if report["hands"]:
-            return None
-        return "No hand could be read. {where}: {reason}".format(**report["skipped"][0])
+    def _write_json(self, hands: Iterator[dict[str, Any]], skips: IO[str]) -> None:
+        for opening, items in (('{"hands": [', hands), ('], "skipped": [', _lines_of(skips))):
+            self.stdout.write(opening, ending="")
+            for place, item in enumerate(items):
+                self.stdout.write(", " * bool(place) + json.dumps(item, allow_nan=False), ending="")
+                self.stdout.flush()
+        self.stdout.write("]}")
+
+    def _write_tables(
+        self, hands: Iterator[dict[str, Any]], skips: IO[str], options: dict[str, Any]
+    ) -> None:
+        for hand in hands:
+            with self.printing(options) as console:
+                _show_hand(hand, console)
+        if self.read or self.skipped > 1:
+            for each in _lines_of(skips):
+                with self.printing(options) as console:
+                    console.print("Skipped {where}: {reason}".format(**each), soft_wrap=True)
+            with self.printing(options) as console:
+                console.print(f"{self.read:,} read, {self.skipped:,} skipped.")
 
 
-def _graded(
-    record: Record, hero: str | None, deals: int, reads: dict[str, Profile]
-) -> dict[str, Any]:
-    reviewed = review(record, heroes_of(record, hero), deals, reads)
-    decisions = [_decision(record, each) for each in reviewed]
-    question = decisions.pop() if decisions and "grade" not in decisions[-1] else None
-    net = record.net and dict(
-        zip(record.names, map(record.currency.units, record.net), strict=True)
-    )
-    return {"id": record.id, "net": net, "decisions": decisions, "next": question}
+def _lines_of(skips: IO[str]) -> Iterator[dict[str, str]]:
+    skips.seek(0)
+    yield from map(json.loads, skips)
 
 
-def _decision(record: Record, reviewed: Reviewed) -> dict[str, Any]:
-    analysis, verdict = reviewed
-    wording = Wording(analysis, record.names, record.currency)
-    words = {
-        "cards": cards_text(analysis.view.hole),
-        "board": cards_text(analysis.view.board, " "),
-        "explanation": explain_grade(wording, verdict) if verdict else advice(wording),
-    }
-    if verdict:
-        words["action"] = wording.label(verdict.chose)
-    return as_json(record, reviewed) | words
+def _show_hand(hand: dict[str, Any], console: Console) -> None:
+    nets = [f"{_printable(name)} {net:+,}" for name, net in (hand["net"] or {}).items() if net]
+    result = "no result" if hand["net"] is None else ", ".join(nets) or "all even"
+    console.print(f"Hand {_printable(hand['id'])}: {result}", style="bold")
+    rows = table("Player", "Cards", "Board", "Did", "Grade", "Why")
+    for decision in [*hand["decisions"], *filter(None, [hand["next"]])]:
+        cells = ("player", "cards", "board", "action", "grade", "explanation")
+        shown = {"action": "to act", "grade": ""} | decision
+        rows.add_row(*(_printable(shown[cell]) for cell in cells))
+    console.print(rows if rows.row_count else "  No decision was made with known cards.\n")
 
 
 def _printable(text: str) -> str:

@@ -50,27 +50,22 @@ def why_fold(wording: Wording) -> Reason:
         return all_in_call(wording)
     if (loss := -analysis.values[CALL].mean) <= 0:
         return by_the_values(wording)
-    ahead = f"ahead {percent(standing.ahead)} of the time"
+    ahead, price = f"{percent(standing.ahead)} of the time", wording.price
     if standing.ahead_or_hits >= analysis.odds.equity_needed:
-        if analysis.textbook_values[CALL].mean <= 0:
+        if analysis.textbook_values[CALL].mean > 0:
+            return Reason(
+                Name.REVERSE_IMPLIED_ODDS,
+                f"reverse implied odds. Getting {price} would do if the betting ended here, but "
+                f"with the bets still to come a call loses {wording.money(loss)}.",
+            )
+        if standing.ahead <= analysis.equity.value + 0.02:
             return by_the_values(wording)
-        return Reason(
-            Name.REVERSE_IMPLIED_ODDS,
-            f"reverse implied odds. {wording.price.capitalize()} would do if the betting ended here, "
-            f"but with the bets still to come a call loses {wording.money(loss)}.",
-        )
-    behind = (
-        "you are almost never ahead"
-        if standing.ahead < 0.01
-        else f"you are {ahead.replace(' ', ' only ', 1)}"
-    )
+        equity = f"only {percent(analysis.equity)} equity at {price}"
+        return Reason(None, f"you are ahead {ahead}, but so often outdrawn that you have {equity}.")
+    behind = "you are " + ("almost never ahead" if standing.ahead < 0.01 else f"ahead only {ahead}")
     if standing.outs < 1:
-        return Reason(
-            Name.POT_ODDS, f"{behind}, with hardly an out, and the pot odds are {wording.price}."
-        )
-    return Reason(
-        Name.POT_ODDS, f"{behind}. The pot odds are {wording.price}, and {_draw(wording)}."
-    )
+        return Reason(Name.POT_ODDS, f"{behind}, with hardly an out, and the pot odds are {price}.")
+    return Reason(Name.POT_ODDS, f"{behind}. The pot odds are {price}, and {_draw(wording)}.")
 
 
 def _draw(wording: Wording, only: str = "") -> str:

@@ -5,7 +5,7 @@ import numpy as np
 from coach.analysis import Analysis
 from coach.preflop import chart
 from coach.words.chart import chart_says
-from coach.words.reasons.betting import for_the_initiative, is_for_value, value_text
+from coach.words.reasons.betting import folds, is_for_value, when_called, without_an_edge
 from coach.words.reasons.reason import Name, Reason, all_in_call, by_the_values
 from coach.words.wording import Wording, count, percent
 from holdem.cards import rank_of
@@ -28,19 +28,15 @@ def why_before_the_flop(wording: Wording) -> Reason:
 
 
 def _why_raise(wording: Wording) -> Reason:
-    analysis, bet = wording.analysis, wording.analysis.bet
-    assert bet and analysis.chart
-    is_first_in = analysis.chart.row.situation == chart.UNOPENED
-    folds = f"{wording.everyone} folds {percent(bet.all_fold)} of the time"
-    steals = is_first_in and bet.all_fold.value >= _STEALS
+    analysis, bet, spot = wording.analysis, wording.analysis.bet, wording.analysis.chart
+    assert bet
     if is_for_value(analysis):
-        return Reason(Name.VALUE, f"for value, since {value_text(wording)}.")
-    if steals and bet.equity_when_called:
-        when_called = percent(bet.equity_when_called)
+        return Reason(Name.VALUE, f"for value, since {when_called(bet)}.")
+    if spot and spot.row.situation == chart.UNOPENED and bet.all_fold.value >= _STEALS:
         return Reason(
-            Name.STEAL, f"as a steal, since {folds}, and you have {when_called} equity if not."
+            Name.STEAL, f"as a steal, since {folds(wording, bet)}, and {when_called(bet)}."
         )
-    return for_the_initiative(wording)
+    return without_an_edge(wording, bet)
 
 
 def _why_call(wording: Wording) -> Reason:
@@ -83,7 +79,8 @@ def _why_fold(wording: Wording) -> Reason:
     if (dominated := _dominated(analysis)) >= _OFTEN_DOMINATED:
         return Reason(
             Name.REVERSE_IMPLIED_ODDS,
-            f"reverse implied odds. The raiser has {spot.hand} dominated {percent(dominated)} of the time, and {loses}.",
+            f"reverse implied odds. The raiser has {spot.hand} dominated {percent(dominated)} of "
+            f"the time, and {loses}.",
         )
     if (behind := len(analysis.view.betting.waiting) - 1) >= 3:
         return Reason(
@@ -93,7 +90,7 @@ def _why_fold(wording: Wording) -> Reason:
 
 
 def _dominated(analysis: Analysis) -> float:
-    """For two high cards: how often the raiser shares one with a better kicker, or has a big pair."""
+    """For high cards: how often the raiser shares one with a better kicker, or has a big pair."""
     view = analysis.view
     low, high = sorted(map(rank_of, view.hole))
     raisers = [action.seat for action in view.betting.log if action.move is RAISE]

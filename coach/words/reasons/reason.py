@@ -36,16 +36,14 @@ def by_the_values(wording: Wording) -> Reason:
         return Reason(None, "there is no bet to make.")
     rival = max(others, key=lambda move: analysis.values[move].mean)
     if (gap := analysis.gap(advice, rival)).mean <= gap.band:
-        usual = percent(analysis.whole_hand.chances[advice])
-        if analysis.whole_hand.chances[advice] < 0.5:
-            return Reason(None, "this is a marginal spot, with little between the choices.")
-        return Reason(
-            None,
-            f"this is a marginal spot, where good players {wording.verb(advice)} {usual} of the time.",
-        )
-    more = wording.money(gap.mean)
+        if (usual := analysis.whole_hand.chances[advice]) < 0.5:
+            return Reason(None, "this is a marginal spot.")
+        does = f"{wording.verb(advice)} {percent(usual)} of the time"
+        return Reason(None, f"this is a marginal spot, where good players {does}.")
     if advice is FOLD:
-        return Reason(None, f"played to the end, {wording.doing(rival)} loses {more}.")
+        loss = wording.money(-analysis.values[CALL].mean)
+        return Reason(None, f"played to the end, a call loses {loss}.")
+    more = wording.money(gap.mean)
     return Reason(None, f"played to the end, it earns {more} more than {wording.doing(rival)}.")
 
 
@@ -63,7 +61,5 @@ def all_in_call(wording: Wording) -> Reason:
     need, have = percent(analysis.odds.equity_needed), percent(analysis.equity)
     if need == have:
         return Reason(Name.POT_ODDS, f"your {have} equity is about what the pot odds ask.")
-    return Reason(
-        Name.POT_ODDS,
-        f"no more can be bet. The pot odds ask for {need} equity, and you have {have}.",
-    )
+    text = f"no more can be bet. The pot odds ask for {need} equity, and you have {have}."
+    return Reason(Name.POT_ODDS, text)

@@ -13,11 +13,11 @@ from bots.tables import TABLES
 from coach.management.plotting import output_file, plot_file
 from coach.management.reporting import ReportingCommand, add_guide, add_number, progress_bar
 from game.management import simulation_output
-from game.simulation import workers
 from game.simulation.batch import DEALS, Plan
 from game.simulation.heroes import parse_hero
 from game.simulation.run import simulate
 from game.training import TrainingTable
+from holdem import workers
 from holdem.histories import writable
 from holdem.streams import LARGEST_SEED
 
@@ -90,17 +90,14 @@ class Command(ReportingCommand):
             believed,
         )
         address, jobs, export = options["scheduler"], options["jobs"] or 1, options["export"]
-        try:
-            with ExitStack() as stack:
-                where = workers.local(jobs) if address is None else workers.cluster(address)
-                pool = stack.enter_context(where)
-                file = stack.enter_context(export.open("w", encoding="utf-8")) if export else None
-                progress = stack.enter_context(progress_bar("Playing"))
-                started = perf_counter()
-                result = simulate(plan, pool, progress, file.write if file else None)
-                seconds = perf_counter() - started
-        except workers.WorkersFailed as error:
-            raise CommandError(str(error)) from None
+        with ExitStack() as stack:
+            where = workers.local(jobs) if address is None else workers.cluster(address)
+            pool = stack.enter_context(where)
+            file = stack.enter_context(export.open("w", encoding="utf-8")) if export else None
+            progress = stack.enter_context(progress_bar("Playing"))
+            started = perf_counter()
+            result = simulate(plan, pool, progress, file.write if file else None)
+            seconds = perf_counter() - started
         if options["plot"]:
             simulation_output.plot(result, options["plot"])
         return result.to_json() | {"seconds": seconds}

@@ -50,8 +50,8 @@ def recognises(text: str) -> bool:
     return bool(_VARIANT.search(text)) and not _STARS.search(text)  # a player may be “variant =”
 
 
-def split(text: str, source: str) -> Iterator[HandText]:
-    name, start, line = "", 0, 1
+def split(text: str, source: str, line: int) -> Iterator[HandText]:
+    name, start = "", 0
     for header in chain(_HEADER.finditer(text), [None]):
         body = text[start : header.start() if header else None]
         if start:

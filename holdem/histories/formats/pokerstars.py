@@ -37,10 +37,10 @@ def recognises(text: str) -> bool:
     return bool(_START.search(text))
 
 
-def split(text: str, source: str) -> Iterator[HandText]:
+def split(text: str, source: str, line: int) -> Iterator[HandText]:
     starts = (match.start() for match in _START.finditer(text))
     start = next(starts)
-    line = 1 + text.count("\n", 0, start)
+    line += text.count("\n", 0, start)
     for end in chain(starts, [len(text)]):
         yield HandText("pokerstars", text[start:end], f"{source}, line {line}", line=line)
         start, line = end, line + text.count("\n", start, end)
