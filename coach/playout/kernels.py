@@ -186,11 +186,11 @@ def _walk(
             holding = widened(holdings[np.uint64(seat), deal])
             at, key = np.uint64(0), np.uint64(1 + holding)
             if later:
-                place = np.uint64(deal - first)
-                at = np.uint64(1 + (later - 1) * CHUNK) + place
-                key = np.uint64(1 + COUNT + ((later - 1) * root.seats + seat) * CHUNK) + place
+                index = np.uint64(deal - first)
+                at = np.uint64(1 + (later - 1) * CHUNK) + index
+                key = np.uint64(1 + COUNT + ((later - 1) * root.seats + seat) * CHUNK) + index
                 if not is_read[at]:
-                    read_board(boards[at], run_outs[place], state.street)
+                    read_board(boards[at], run_outs[index], state.street)
                     is_read[at] = True
             if not places[key]:
                 places[key] = places[0] = places[0] + 1
