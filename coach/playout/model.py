@@ -9,8 +9,9 @@ from bots.reads import Reads
 from holdem.holdings import ANY_TWO, holding_of
 from holdem.rules import Move, Seat, View
 
-# A little looser and harder to bluff than `regular`, since that wins more at short tables.
-MODEL = Profile(42, 80, 68, 50)
+# A little looser and harder to bluff than `regular`, since that wins more at short tables. With
+# position at its highest, it checks weak hands to the aggressor, where most people often bet them.
+MODEL = Profile(42, 100, 68, 50)
 _WEIGHT, _FLOOR = 0.1, 0.01  # the first in big bets
 
 

@@ -1,4 +1,4 @@
-"""The coach pays pots in compiled code. These hold it to `holdem.rules.pots`, deal by deal."""
+"""The textbook sums pay pots in compiled code. This holds it to `holdem.rules.pots`."""
 
 from dataclasses import replace
 from itertools import product
@@ -9,11 +9,10 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from coach.values import kernels
 from coach.values.textbook import _winnings
 from holdem.equity.deals import Deals
 from holdem.rules import CALL, FOLD, RAISE, Betting, Setup, View
-from holdem.rules.pots import pots_open_to, settle
+from holdem.rules.pots import settle
 
 DEALS = 8
 
@@ -41,20 +40,6 @@ def won_by_the_rules(betting, seats, values):
             for each in outcomes
         ]
     )
-
-
-@given(spots())
-@settings(max_examples=300)
-def test_a_checked_down_hand_is_paid_as_the_rules_pay_it(spot):
-    states, values, dice = spot
-    betting = states[-1]
-    seats = dice.sample(betting.live, len(betting.live))
-    values, chips = values[: len(seats)], np.zeros(DEALS)
-    for amount, contenders in pots_open_to(betting, seats[0]):
-        rivals = sum(1 << seats.index(seat) for seat in contenders)
-        deals = np.arange(DEALS, dtype=np.int32)
-        kernels.pay(chips, deals, np.ones(DEALS), values, rivals, amount, 0)
-    assert chips == pytest.approx(won_by_the_rules(betting, seats, values))
 
 
 @given(spots())

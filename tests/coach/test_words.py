@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from coach.words.disagreement import disagreement
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -10,7 +11,6 @@ from coach.analysis import Analysis
 from coach.grading.grades import judge
 from coach.web.panel import panel
 from coach.words.advice import advice
-from coach.words.disagreement import disagreement
 from coach.words.verdict import explain_grade
 from coach.words.wording import Wording
 from holdem.money import DOLLARS

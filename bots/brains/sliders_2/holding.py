@@ -12,6 +12,7 @@ from bots.brains.sliders_2.board import (
     of_suit,
 )
 from bots.brains.sliders_2.made import (
+    BELOW_SECOND_PAIR,
     DETAILS,
     KINDS,
     PAIR,
@@ -113,6 +114,14 @@ def holding_rows(board: Board, holding: int) -> Rows:
 def is_made(rows: Rows) -> bool:
     """Whether these rows, after the flop, are those of a pair or better."""
     return rows[1] >= _KIND + 3 * PAIR
+
+
+@step
+def is_weak(board: Board, rows: Rows) -> bool:
+    """Whether these rows, after the flop, are those of less than second pair and no draw."""
+    kind, draws = max(rows[1] - _KIND, 0) // 3, (rows[4] - _DRAWS) // 3
+    has_no_draw = (draws // _STRAIGHT_DRAWS < 3) & (draws % _STRAIGHT_DRAWS < 2)
+    return bool(BELOW_SECOND_PAIR >> kind & 1 & (has_no_draw | (board.street == 3)))
 
 
 @step

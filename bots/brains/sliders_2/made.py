@@ -19,6 +19,10 @@ from holdem.kernels.tables import CATEGORY_OF, HOLDING_KEYS, STRAIGHT_TOP
 _HIGH_CARD, PAIR, _POCKET_PAIR, _TWO_PAIR, TRIPS, _SET = 0, 4, 10, 15, 18, 20
 STRAIGHT, _FLUSH, _FULL_HOUSE, _BETTER, _THE_BOARD = 21, 25, 32, 37, 38
 KINDS, DETAILS = 39, 8
+BELOW_SECOND_PAIR = sum(  # a bit for each kind
+    1 << kind
+    for kind in (*range(PAIR), PAIR + 4, PAIR + 5, *range(_POCKET_PAIR + 2, _TWO_PAIR), _THE_BOARD)
+)
 
 # The members of holdem.evaluator.Category that are needed here.
 _IS_TRIPS, _IS_STRAIGHT, _IS_FLUSH, _IS_FULL_HOUSE, _IS_QUADS = range(3, 8)

@@ -6,11 +6,19 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from bots.brains.sliders_2.board import BOARD, Board, read_board
-from bots.brains.sliders_2.holding import ALIKE, alike, could_be_the_nuts, holding_rows, is_made
+from bots.brains.sliders_2.holding import (
+    ALIKE,
+    alike,
+    could_be_the_nuts,
+    holding_rows,
+    is_made,
+    is_weak,
+)
 from bots.brains.sliders_2.made import is_beaten_by_at_most
 from bots.brains.sliders_2.offsets import (
     FOR_GOOD_HANDS,
     against_calling_with_nothing,
+    against_leading,
     against_limping,
     for_a_bargain,
     for_betting_the_nuts,
@@ -52,13 +60,17 @@ TURN = np.dtype(
         ("decision", DECISION),
         ("bet_count", np.int64),
         *[(name, np.int64) for name in ("fold_offset", "raise_offset", "value_offset")],
-        *[(name, np.int64) for name in ("nothing_offset", "nuts_offset")],
+        *[(name, np.int64) for name in ("nothing_offset", "nuts_offset", "lead_offset")],
     ],
     align=True,
 )
 Seen: TypeAlias = Any  # one record of SEEN: all that follows from the cards, whatever the betting
 SEEN = np.dtype(
-    [("hidden", np.int16, WIDTH), ("has_a_pair", np.bool_), ("is_strong", np.bool_)], align=True
+    [
+        ("hidden", np.int16, WIDTH),
+        *[(name, np.bool_) for name in ("has_a_pair", "is_weak", "is_strong")],
+    ],
+    align=True,
 )
 _H, _I, _UNIT_BITS = np.int16, np.int32, UNIT.bit_length() - 1
 assert (BETTING_FEATURES % 3, INPUTS % 3) == (0, 1)  # they are added three at a time
@@ -77,6 +89,7 @@ def prepare(turn: Turn, state: State, own: Ints, images: Ints, rows: Ints) -> No
     turn.value_offset = for_value(state, own, decision.inputs[OTHERS_STUBBORNNESS])
     turn.nothing_offset = against_calling_with_nothing(state, own)
     turn.nuts_offset = for_betting_the_nuts(state)
+    turn.lead_offset = against_leading(state, own)
     turn.bet_count = state.bet_count
     # Each row's number is read before its loop, so that the loops are vectorised.
     first, inputs, scaled = np.uint64(decision.first_input_row), decision.inputs, turn.scaled
@@ -110,12 +123,13 @@ def look(seen: Seen, board: Board, holding: int, rows: Ints) -> None:
         added += rows[d, unit] + rows[e, unit] + rows[f, unit]
         hidden[unit] = added + rows[g, unit] + rows[h, unit] + rows[i, unit]
     seen.has_a_pair, seen.is_strong = is_made(own), could_be_the_nuts(board, own)
+    seen.is_weak = is_weak(board, own)
 
 
 @hot_step
 def _offsets(turn: Turn, seen: Seen, board: Board, holding: int) -> tuple[int, int]:
     folding, raising = turn.fold_offset, turn.raise_offset
-    raising += turn.value_offset * (2 * seen.has_a_pair - 1)
+    raising += turn.value_offset * (2 * seen.has_a_pair - 1) - turn.lead_offset * seen.is_weak
     if not board.street:
         folding -= FOR_GOOD_HANDS[holding]
     elif turn.nothing_offset and has_nothing(board, holding):

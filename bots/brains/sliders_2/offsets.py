@@ -7,17 +7,18 @@ import numpy as np
 
 from bots.brains.sliders_2.board import Board
 from bots.brains.sliders_2.made import plays_the_board
-from bots.brains.sliders_2.public import SMALL_BLIND, Decision, position_of
+from bots.brains.sliders_2.public import SMALL_BLIND, Decision, bettor, position_of
 from bots.brains.sliders_2.scales import AGGRESSION, LOOSENESS, POSITION, UNIT
 from holdem.arrays import Ints, frozen
 from holdem.holdings import CELL_OF, GRID
-from holdem.kernels.betting import SEAT_COUNT, State, bet_size
+from holdem.kernels.betting import NOBODY, SEAT_COUNT, State, bet_size
 from holdem.kernels.compiler import step
 
 # Folded cards are never seen, so the fit lets a tight player fold too many of the best hands.
 _GOOD_HANDS = {"KK": 5, "QQ": 4, "AKs": 4, "AKo": 3.5, "JJ": 3, "TT": 1.5, "AQs": 1.5, "AQo": 1}
 # (1326,): taken from the fold score before the flop.
 FOR_GOOD_HANDS = frozen(np.array([int(UNIT * _GOOD_HANDS.get(name, 0)) for name in GRID])[CELL_OF])
+_WELL_AWARE = 650  # of position: the slider at 80, and a little more
 
 
 @step
@@ -90,6 +91,16 @@ def for_betting_the_nuts(state: State) -> int:
     """Added to the raise score of the nuts, when a check would end the hand."""
     is_last_check = state.street == 3 and not state.price and SEAT_COUNT[state.waiting] == 1
     return 3 * UNIT if is_last_check else 0
+
+
+@step
+def against_leading(state: State, own: Ints) -> int:
+    """Taken from the score of betting a holding that `is_weak` into the last street's aggressor."""
+    if state.price or not state.street or own[POSITION] <= _WELL_AWARE:
+        return 0
+    other = bettor(state)
+    is_lead = other != NOBODY and state.waiting >> other & 1
+    return int(16 * (own[POSITION] - _WELL_AWARE)) if is_lead else 0
 
 
 @step
