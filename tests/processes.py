@@ -39,9 +39,9 @@ def run(*arguments, **environment):
 
 
 @contextmanager
-def running(*arguments, env=None, **options):
+def running(*arguments, env=None, root=ROOT, **options):
     with subprocess.Popen(
-        arguments, cwd=ROOT, env=os.environ | (env or {}), text=True, **options
+        arguments, cwd=root, env=os.environ | (env or {}), text=True, **options
     ) as process:
         try:
             yield process
@@ -50,12 +50,11 @@ def running(*arguments, env=None, **options):
 
 
 @contextmanager
-def serving(folder, port=0, **environment):
+def serving(folder, port=0, root=ROOT, **environment):
     """The app as people start it. Yields its address and its process."""
     arguments = (*RETRIEVER, "--port", str(port), "--no-browser")
-    with running(
-        *arguments, env={"RETRIEVER_DATA_DIR": str(folder)} | environment, stdout=subprocess.PIPE
-    ) as server:
+    environment = {"RETRIEVER_DATA_DIR": str(folder)} | environment
+    with running(*arguments, env=environment, root=root, stdout=subprocess.PIPE) as server:
         greeting = server.stdout.readline()
         assert "http://" in greeting
         yield next(word for word in greeting.split() if word.startswith("http")).rstrip("/"), server

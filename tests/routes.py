@@ -18,7 +18,14 @@ def routes(patterns=None, prefix="", needs=()):
 POST_ONLY = {
     *("quick-start", "forget-table", "act", "next-hand", "set-mode", "rename-session"),
     *("delete-session", "delete-hand", "grade-link", "challenge", "load-data", "delete-data"),
-    *("paint", "clubs:replace-invitation", "clubs:credit", "clubs:appoint", "clubs:remove"),
+    *(
+        "set-guide",
+        "paint",
+        "clubs:replace-invitation",
+        "clubs:credit",
+        "clubs:appoint",
+        "clubs:remove",
+    ),
     *("clubs:send-to-coach", "clubs:assign", "clubs:remove-bot", "clubs:poll", "clubs:sit"),
     *("clubs:act", "clubs:leave", "clubs:sit-out", "clubs:top-up", "clubs:start", "clubs:say"),
     *("clubs:pause", "clubs:clock", "clubs:close-table"),

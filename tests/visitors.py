@@ -72,10 +72,10 @@ class Person:
 
 
 class Trainee(Person):
-    """They follow the coach. A loose one calls every fourth hand down, whatever it says."""
+    """They follow the coach, but call one hand in `calls_every` down, whatever it says."""
 
-    def __init__(self, address, is_loose=True, **headers):
-        self.is_loose = is_loose
+    def __init__(self, address, calls_every=4, **headers):
+        self.calls_every = calls_every
         super().__init__(address, **headers)
         self.page = self.post("/play/")
         self.table = self.page.path
@@ -93,7 +93,7 @@ class Trainee(Person):
             reply = self.post(
                 f"{self.table}act/",
                 version=self.version,
-                move="call" if self.is_loose and not self.hand % 4 else advice,
+                move="call" if self.calls_every and not self.hand % self.calls_every else advice,
                 prepared=self.page.find(r'"prepared" value="([^"]*)'),
             )
         else:

@@ -1,4 +1,4 @@
-"""How the presets play, what the coach wins, and what crude strategies lose. About 15 minutes."""
+"""How the presets play, what the coach wins, and what crude strategies lose. About half an hour."""
 
 import os
 
@@ -12,22 +12,22 @@ from holdem import workers
 from tests import cheats
 
 COACH, TEXTBOOK, REGULAR = map(parse_hero, ("coach", "textbook", "regular"))
+_CLOSE = ("default", "tough")  # Both heroes play the chart there, so their results differ little.
 RUNS = [
-    *[("default", parse_hero(preset), None, 200_000) for preset in PRESETS],
-    *[(table, COACH, REGULAR, 10_000) for table in TABLES],
-    ("tough", COACH, TEXTBOOK, 10_000),
+    *[("default", parse_hero(preset), (), 200_000) for preset in PRESETS],
+    *[(t, COACH, (TEXTBOOK, REGULAR), 60_000 if t in _CLOSE else 10_000) for t in TABLES],
     *[
-        ("tough", hero, None, 10_000)
+        ("tough", hero, (), 10_000)
         for hero in (cheats.ALWAYS_CALL, cheats.ALWAYS_RAISE, cheats.EVERY_HAND)
     ],
-    *[(table, cheats.EVERY_FLOP, REGULAR, 30_000) for table in ("tough", "default")],
+    *[(table, cheats.EVERY_FLOP, (REGULAR,), 30_000) for table in ("tough", "default")],
 ]
 
 
 def main():
     with workers.local(os.cpu_count()) as pool:
-        for table, hero, rival, hands in RUNS:
-            plan = Plan(TrainingTable(TABLES[table].bots), hero, hands, versus=rival)
+        for table, hero, rivals, hands in RUNS:
+            plan = Plan(TrainingTable(TABLES[table].bots), hero, hands, rivals=rivals, deals=1000)
             result = simulate(plan, pool)
             report = result.to_json()
             line = (
@@ -39,8 +39,8 @@ def main():
                 for name in ("flops", "showdowns")
             )
             line += f" ({showdowns / flops:.1%} for the whole table)"
-            if rival:
-                line += "; {difference:+.2f} ±{band:.2f} over {profile}".format(**report["versus"])
+            for rival in report["rivals"]:
+                line += "; {difference:+.2f} ±{band:.2f} over {profile}".format(**rival)
             print(f"{table}, {hands:,} hands, {line}", flush=True)
 
 

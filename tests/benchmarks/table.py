@@ -32,7 +32,7 @@ def analyses():
             after_the_flop += whole[-1:] * bool(dealt.view.board)
             dealt = dealt.act(analysis.advice if number % LOOSE_EVERY else CALL)
     report("An analysis, textbook values only", spread(textbook), "under 20 / 100")
-    report("With the rest of the street", spread(whole), "under 20 / 150")
+    report("With the whole hand played out", spread(whole), "under 20 / 150")
     report("The same, after the flop only", spread(after_the_flop))
 
 

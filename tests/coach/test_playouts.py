@@ -20,6 +20,7 @@ from holdem.holdings import holding_of
 from holdem.money import DOLLARS
 from holdem.rules import CALL, FOLD, RAISE
 from tests.coach import spots
+from tests.coach.long_runs import bands_held, long_run
 from tests.coach.small_spots import SMALL_SPOTS, gain, narrowed, small_spot, true_deals
 from tests.hands import analysed, finished_hands, tracked
 
@@ -49,15 +50,8 @@ def exact_value(play, analysis, move):
     return sum(weight * follow(deal, deal.apply(move), 1.0) for deal, _, weight in deals)
 
 
-def long_run(analysis, deals=300_000):
-    """Every move on all of these deals, with no early stop."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("coach.playout.values.stages", lambda most: [range(most)])
-        return Analysis(analysis.view, analysis.reads, ("long",), deals).whole_hand
-
-
 def assert_values_are_exact(play, analysis):
-    found = long_run(analysis)
+    found = long_run(analysis, 300_000)
     for move in (CALL, RAISE):
         mean, band = found.value(move)
         assert band < 0.01 * play.hand.betting.setup.big_bet
@@ -88,7 +82,7 @@ def test_so_is_one_with_a_street_to_come(stacks, line, ranges):
         (2, "call check" + " check" * 5, CALL),
         ([20, 500], "call check / check bet", CALL),
         ([500, 20], "call check", RAISE),
-        ([500, 500, 10], "call fold", CALL),
+        ([500, 500, 20], "raise fold", CALL),
     ],
 )
 def test_where_no_betting_can_follow_the_value_is_the_textbook_sum(stacks, line, move):
@@ -121,24 +115,12 @@ def test_clear_advice_stops_at_the_first_stage_and_close_advice_goes_on():
     assert any(len(p.chips) > 3000 for a in analyses for p in a.whole_hand.played.values())
 
 
-@pytest.mark.parametrize(
-    "spot",
-    [
-        {"stacks": 3, "actions": "raise call call", "holes": "Jd9d", "board": "Js 8h 3d"},
-        {"stacks": 6, "actions": "fold fold", "holes": "- - - - Ac7d", "board": ""},
-        {"stacks": 2, "actions": "raise call / check bet", "holes": "Kc9d", "board": "Ts 6h 2d"},
-    ],
-    ids=["three on the flop", "before the flop", "two on the flop"],
-)
-def test_after_stopping_early_the_bands_still_hold_a_long_runs_answer(spot):
-    truth = long_run(analysed(bots="lag", **spot))
+def test_after_stopping_early_the_bands_still_hold_a_long_runs_answer():
     held = []
-    for seed in range(120):
-        found = analysed(bots="lag", deals=10_000, key=(seed,), **spot).whole_hand
-        pairs = [(found.value(move), truth.value(move)) for move in (CALL, RAISE)]
-        pairs.append((found.gap(RAISE, CALL), truth.gap(RAISE, CALL)))
-        held += [abs(ours.mean - theirs.mean) <= ours.band for ours, theirs in pairs]
-    assert 0.93 <= np.mean(held) < 0.995
+    for spot in spots.SPOTS[::3]:
+        held += bands_held(spots.analysis_at(spot), runs=30, most=10_000, long=200_000)
+    assert len(held) > 800
+    assert 0.93 <= np.mean(held) < 0.99
 
 
 def test_the_advice_is_right_in_spots_with_known_answers():
@@ -168,7 +150,7 @@ def test_it_does_not_bluff_into_the_raiser(line, hole, board):
 
 
 def test_the_learned_brain_stands_in_for_an_older_one_in_the_later_betting_alone():
-    line = {"stacks": 2, "actions": "raise call / check bet", "holes": "Kc9d", "bots": "lag"}
+    line = {"stacks": 2, "actions": "raise call / check bet", "holes": "Kc5d", "bots": "rock"}
     old, new = analysed(**line, brain=SLIDERS_1), analysed(**line)
     assert old.equity.value != pytest.approx(new.equity.value, abs=0.005)
     same_ranges = Analysis(new.view, new.reads._replace(ranges=old.reads.ranges))

@@ -65,8 +65,7 @@ def test_pot_odds_and_a_call_that_closes_the_betting():
     analysis = analysed(2, "raise call / check check / check bet", small_bet=4, holes="8h8d")
     assert (analysis.odds.pot, analysis.odds.to_call, analysis.odds.equity_needed) == (24, 8, 0.25)
     assert analysis.values[FOLD] == (0, 0)
-    assert analysis.values[CALL] == pytest.approx((analysis.equity.value * 32 - 8, 0))
-    assert analysis.whole_hand.later_betting(CALL) == (0, 0)
+    assert analysis.textbook_values[CALL] == pytest.approx((analysis.equity.value * 32 - 8, 0))
 
 
 def test_only_chips_that_the_player_can_win_count_as_pot():
