@@ -31,8 +31,6 @@ MULTIWAY = """
     52o 82o 42o 62o 72o 32o
 """
 
-BEATS_A_RANDOM_HAND = frozenset(HEADS_UP.split()[: HEADS_UP.split().index("Q5o") + 1])
-
 
 @cache
 def percentiles(ranking: str) -> Floats:

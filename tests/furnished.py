@@ -26,7 +26,9 @@ def furnish(now):
     tournament = night.add_table(grace=3600, **SIT_AND_GO)
     night.sit(night.friend("Bo"), tournament)
 
-    session = play_hands(SessionFactory(visitor=visitor, mode=Mode.SILENT, name=PRIVATE), 8)
+    session = play_hands(SessionFactory(visitor=visitor, mode=Mode.SILENT, name=PRIVATE), 6)
+    play.set_guide(session, "values")
+    play_hands(session, 2)
     run, token = links.share(session)[0]
     challenge.compare_some(second_try := play_hands(play.start_challenge(visitor, run), 2))
     play.next_hand(session, session.version)

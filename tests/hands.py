@@ -11,11 +11,14 @@ from bots.play import Play
 from bots.reads import Reads
 from bots.style import parse_style
 from coach.analysis import Analysis
+from coach.words.wording import Wording
 from holdem.cards import DECK, parse_cards
+from holdem.money import DOLLARS
 from holdem.rules import CALL, FOLD, RAISE, Hand, Setup
 
 MOVES = {"fold": FOLD, "check": CALL, "call": CALL, "bet": RAISE, "raise": RAISE}
 BOARD = "2c 7d 9h Js 3s"
+NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo")
 
 
 def dealt(stacks=3, holes="", board=BOARD, small_bet=10, no_limit=False):
@@ -62,9 +65,15 @@ def tracked(stacks=3, actions="", bots="average", brain=FOR_NEW_BOTS, **deal):
     return play
 
 
-def analysed(stacks=3, actions="", deals=20_000, key=(), **options):
+def analysed(stacks=3, actions="", deals=20_000, key=(), guide=None, **options):
     play = tracked(stacks, actions, **options)
-    return Analysis(play.hand.view(play.hand.betting.to_act), play.reads, key, deals)
+    return Analysis(play.hand.view(play.hand.betting.to_act), play.reads, key, deals, guide)
+
+
+def worded(seats, actions, hole, board="", **options):
+    """The player who is to act holds `hole`."""
+    holes = "- " * played(seats, actions).betting.to_act + hole
+    return Wording(analysed(seats, actions, holes=holes, board=board, **options), NAMES, DOLLARS)
 
 
 @st.composite

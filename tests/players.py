@@ -44,9 +44,9 @@ def play_hands(session, count, player=calls, deals=DEALS):
     """It stops with the last of them finished and on the table."""
     made = {}
 
-    def analysis_once(dealt):  # the player and the grade want the same one
+    def analysis_once(dealt, guide):  # the player and the grade want the same one
         spot = dealt.number, dealt.betting
-        return made.setdefault(spot, analysis_of(dealt, deals))
+        return made.setdefault(spot, analysis_of(dealt, deals, guide))
 
     session.refresh_from_db()
     target = session.hands_finished + count

@@ -49,7 +49,8 @@ def _on_axis(rate: float) -> float:
 def audit() -> dict[str, Any]:
     report = _load("audit")
     plots = {key: _points(report["audit"][key], "decisions") for key in ("equity", "folds")}
-    return {**report["audit"], **plots, "hands": report["hands"]}
+    valued = sum(row["decisions"] for row in report["audit"]["values"])
+    return {**report["audit"], **plots, "hands": report["hands"], "valued": valued}
 
 
 @cache

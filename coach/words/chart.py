@@ -94,6 +94,8 @@ def _why_tighter(wording: Wording, spot: ChartSpot) -> str:
     analysis, betting = wording.analysis, wording.analysis.view.betting
     if spot.advice not in analysis.whole_hand.played:
         return "The chart counts on later bets, and none can follow here."
+    if analysis.whole_hand.advice is not FOLD:
+        return f"{spot.hand} is worth a flop here, but not a larger pot against those who stay."
     if spot.hand.endswith("o") and spot.hand[0] in "AKQ" and betting.bet_count > 1:
         return f"Kicker trouble: when {spot.hand} makes a pair, a raiser often has it beaten."
     if spot.position in (chart.SMALL_BLIND, chart.BIG_BLIND) and len(betting.stacks) > 2:

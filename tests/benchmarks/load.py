@@ -40,12 +40,12 @@ def megabytes(server):
     return sum(process.memory_full_info().pss for process in family) / 1e6
 
 
-def trainer(name, seconds, is_loose=False, and_longer=False, **environment):
+def trainer(name, seconds, calls_every=None, and_longer=False, **environment):
     with (
         tempfile.TemporaryDirectory() as folder,
         deployed(folder, **environment) as (address, server),
     ):
-        players = [Trainee(address, is_loose) for _ in range(50)]
+        players = [Trainee(address, calls_every) for _ in range(50)]
         clicks = [player.click for player in players]
         report(f"50 players, gunicorn, {name}", once_a_second(clicks, seconds), "under – / 300")
         lost = sum(player.stored_version() != player.version for player in players)
@@ -139,7 +139,7 @@ def main():
     trainer("SQLite", seconds, and_longer=True)
     with postgres.cluster() as server:
         trainer("PostgreSQL", seconds, DATABASE_URL=server.url)
-    trainer("SQLite, calling every fourth hand down", seconds, is_loose=True)
+    trainer("SQLite, calling every fourth hand down", seconds, calls_every=4)
     clubs("`retriever`", seconds, serving)
     clubs("gunicorn", seconds, deployed)
     beside_a_glutton(seconds)

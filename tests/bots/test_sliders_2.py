@@ -229,6 +229,16 @@ def test_it_calls_a_few_chips_into_a_large_pot(preset):
         assert mean_rate(preset, stacks, "raise call call / bet", FOLD) < 0.06
 
 
+def test_with_position_at_its_highest_it_checks_weak_hands_to_the_aggressor():
+    def bets(position, actions, kinds):
+        return mean_rate(f"42/{position}/68/50", 2, actions, RAISE, kinds)
+
+    weak, good = [Made.NOTHING], [Made.TOP_PAIR]
+    assert bets(100, "raise call", weak) < bets(80, "raise call", weak) / 2
+    assert bets(100, "raise call", good) > 0.8 * bets(80, "raise call", good)
+    assert bets(100, "raise call / check", weak) > 0.8 * bets(80, "raise call / check", weak)
+
+
 def with_setup(actions, **changes):
     hand = dealt(6)
     betting = Betting.start(replace(hand.betting.setup, **changes))

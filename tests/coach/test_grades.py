@@ -2,16 +2,18 @@ import pytest
 
 from bots.brains import SLIDERS_1, SLIDERS_2
 from coach.grading.grades import Excuse, grade_cost, judge
+from coach.preflop.guides import Guide
 from coach.values.averages import Amount
 from holdem.rules import CALL, FOLD, RAISE
-from tests.hands import analysed, played
+from tests.hands import analysed, worded
 
 
-def grade(move, hole, actions="", seats=10, **options):
-    holes = "- " * played(seats, actions).betting.to_act + hole
-    return judge(
-        analysed(seats, actions, holes=holes, board=options.pop("board", ""), **options), move
-    ).grade
+def verdict(move, hole, actions="", seats=10, **options):
+    return judge(worded(seats, actions, hole, **options).analysis, move)
+
+
+def grade(*spot, **options):
+    return verdict(*spot, **options).grade
 
 
 @pytest.mark.parametrize(
@@ -32,9 +34,33 @@ def test_after_the_flop_the_cost_decides(cost, band, slack, expected):
     assert grade_cost(Amount(cost, band), slack, big_bet=20) == expected
 
 
-def test_before_the_flop_the_distance_from_the_chart_decides():
-    grades = [grade(RAISE, hole) for hole in ("8c8d", "7c7d", "6c6d", "4c4d")]
+def test_under_the_chart_the_distance_from_it_decides():
+    grades = [
+        grade(CALL, hole, "raise", bots="regular") for hole in ("9c9d", "AcJd", "KcJd", "7c2d")
+    ]
     assert grades == ["best", "inaccuracy", "mistake", "blunder"]
+
+
+@pytest.mark.parametrize(
+    ("move", "hole", "actions"),
+    [(RAISE, "Ac8d", "fold " * 6), (CALL, "4c4d", "raise call call call fold fold fold")],
+)
+def test_a_move_far_off_the_chart_is_fine_if_it_is_worth_as_much(move, hole, actions):
+    found = verdict(move, hole, actions)
+    assert (found.grade, found.groups_off, found.cost.mean) == ("fine", 3, 0)
+
+
+def test_a_chart_error_whose_cost_is_lost_in_noise_is_only_an_inaccuracy():
+    found = verdict(CALL, "4c4d")
+    assert (found.groups_off, found.grade, found.is_costly) == (3, "inaccuracy", False)
+
+
+def test_the_guide_decides_the_advice_and_its_default_is_the_tables():
+    def advice(seats, **options):
+        return worded(seats, "fold " * (seats - 4), "Ac8d", **options).analysis.advice
+
+    assert (advice(7), advice(6)) == (FOLD, RAISE)
+    assert (advice(7, guide=Guide.VALUES), advice(6, guide=Guide.CHART)) == (RAISE, FOLD)
 
 
 def test_folding_group_one_is_always_a_blunder():
@@ -51,19 +77,11 @@ def test_a_raise_with_group_one_is_fine_up_to_four_bets():
     assert grade(RAISE, "JcJd", "raise raise raise", seats=2) == "inaccuracy"
 
 
-def test_a_group_nine_hand_that_beats_a_random_one_may_steal_or_defend():
-    assert grade(RAISE, "Ac8d", "fold " * 7) == grade(RAISE, "Qc7c", "fold " * 8) == "fine"
-    assert grade(CALL, "Kc8d", "fold " * 7 + "raise fold") == "fine"
-    assert grade(RAISE, "8c2d", "fold " * 7) == "inaccuracy"
-    assert grade(RAISE, "Ac8d", "fold " * 6) == "blunder"
-    assert grade(CALL, "Kc8d", "fold " * 7 + "raise call") == "inaccuracy"
-
-
-def test_at_a_short_table_any_hand_that_the_model_likes_may_enter():
-    assert grade(CALL, "Jc5c", "", seats=2) == "fine"
-    assert grade(CALL, "Qc6d", "raise", seats=2) == "fine"
-    assert grade(RAISE, "Qc6d", "raise", seats=2) == "blunder"  # calling gains, but raising loses
-    assert grade(CALL, "7c2d", "raise raise", seats=3) == "blunder"
+def test_heads_up_the_values_grade_before_the_flop_too():
+    assert grade(RAISE, "Ac3d", seats=2) == "best"
+    assert grade(FOLD, "Ac3d", seats=2) == "mistake"
+    assert grade(CALL, "Qc6d", "raise", seats=2, bots="regular") in ("best", "fine")
+    assert grade(CALL, "7c2d", "raise raise", seats=3) == "mistake"
 
 
 def test_folding_the_nuts_is_a_blunder_and_costs_the_whole_value():

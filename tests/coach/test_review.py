@@ -1,6 +1,10 @@
+from itertools import count, islice
+
 import pytest
 from django.core.management import CommandError
 
+from coach.grading import bulk
+from holdem import histories, workers
 from tests.hands import command, command_json
 from tests.holdem.test_phh import HAND
 
@@ -79,3 +83,29 @@ def test_real_hands_are_graded_and_other_games_skipped(real_histories):
     assert len(report["hands"]) == 7
     assert all(hand["decisions"] for hand in report["hands"])
     assert "badugi" in report["skipped"][0]["reason"]
+
+
+def test_the_guide_is_the_tables_unless_one_is_named(saved):
+    def guides(*flag):
+        (hand,) = command_json("review", saved(HAND), *flag)["hands"]
+        return {decision["guide"] for decision in hand["decisions"]}
+
+    assert (guides(), guides("--preflop", "chart")) == ({"values", None}, {"chart", None})
+
+
+def test_more_jobs_change_no_result(tmp_path):
+    file = tmp_path / "hands.txt"
+    command("simulate", "--hands", 12, "--hero", "lag", "--export", file)
+    alone, shared = (command_json("review", file, "--deals", 300, "--jobs", n) for n in (1, 2))
+    assert alone == shared
+    assert len(alone["hands"]) == 12
+
+
+def test_hands_are_graded_before_the_rest_are_read(monkeypatch):
+    monkeypatch.setattr(bulk, "BLOCK", 3)
+    (text,), taken = histories.split(HAND.encode(), "night.phh"), count()
+    endless = (text for _ in taken)
+    with workers.local(1) as pool:
+        graded = bulk.grade_all(endless, lambda record, reads: reads["Bo"].hands, pool)
+        assert list(islice(graded, 4)) == [6, 6, 6, 9]
+    assert next(taken) == 9

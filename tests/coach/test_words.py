@@ -1,7 +1,6 @@
 import re
 
 import pytest
-from coach.words.disagreement import disagreement
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -10,18 +9,25 @@ from bots.style import HUMAN
 from coach.analysis import Analysis
 from coach.grading.grades import judge
 from coach.web.panel import panel
-from coach.words.advice import advice
+from coach.words.advice import advice, how_close
+from coach.words.chart import disagreement
+from coach.words.glossary import GLOSSARY
+from coach.words.plan import plan
+from coach.words.reasons import Name, reason_for
 from coach.words.verdict import explain_grade
-from coach.words.wording import Wording
+from coach.words.wording import Wording, frequencies
 from holdem.money import DOLLARS
-from tests.hands import analysed, finished_hands, played
+from holdem.rules import CALL
+from tests.coach.spots import SPOTS, analysis_at
+from tests.hands import NAMES, finished_hands, worded
 
-NAMES = tuple("Ann Bo Cy Di Ed Flo Gus Hal Ivy Jo".split())  # noqa: SIM905
+CALLED_DOWN = "raise call / check bet call / check bet call / check bet"
+DEFENDED = "raise fold fold fold fold call"
 
 
-def worded(seats, actions, hole, **options):
-    holes = "- " * played(seats, actions).betting.to_act + hole
-    return Wording(analysed(seats, actions, holes=holes, **{"board": ""} | options), NAMES, DOLLARS)
+def known(name):
+    (spot,) = (each for each in SPOTS if each["name"] == name)
+    return Wording(analysis_at(spot), NAMES, DOLLARS)
 
 
 def arithmetic(text):
@@ -41,7 +47,11 @@ def test_in_any_spot_the_words_are_whole_and_each_printed_sum_adds_up(hand):
         analysis = speaker.analysis
         for move in analysis.legal:
             assert re.fullmatch(r"[0-9A-Z][^{}]+\.", explain_grade(speaker, judge(analysis, move)))
-        for value in panel(speaker)["values"]:
+        shown = panel(speaker)
+        assert re.fullmatch(r"[^{}]+\.", said := f"{advice(speaker)} {shown['plan']}".strip())
+        assert len(said.split()) <= 90
+        assert analysis.advice is analysis.highest or analysis.follows_chart or shown["how_close"]
+        for value in shown["values"]:
             if value["formula"][0]:
                 sum_, result = value["formula"][0].split(" ≈ ")
                 largest_pot = analysis.view.betting.pot + 40 * len(hand.holes)
@@ -49,44 +59,88 @@ def test_in_any_spot_the_words_are_whole_and_each_printed_sum_adds_up(hand):
         play = play.apply(action.move)
 
 
-def test_the_first_sentence_says_what_to_do_and_why_in_this_hands_numbers():
-    assert advice(worded(10, "fold " * 6, "AcJd")) == (
-        "Raise to $20: AJo is in group 4, and in the cutoff with nobody in yet "
-        "the chart raises groups 1 to 6."
+@pytest.mark.parametrize(
+    ("spot", "name"),
+    [
+        ("river-value-top-pair", Name.VALUE),
+        ("cbet-ak-heads-up", Name.PROTECTION),
+        ("hu-button-k7o", Name.STEAL),
+        ("take-the-free-card", Name.FREE_CARD),
+        ("gutshot-big-pot", Name.POT_ODDS),
+        ("set-mine-button", Name.IMPLIED_ODDS),
+        ("fold-ajo-to-tight-utg", Name.REVERSE_IMPLIED_ODDS),
+        ((2, "raise call / check", "7h6h", "Kh 9h 2c", "regular"), Name.SEMI_BLUFF),
+        ((2, "raise call / check", "6c4d", "Kh Qs 9c", "rock"), Name.BLUFF),
+        ((2, CALLED_DOWN, "Ac4d", "Kh 9h 6c 6d 2s", "maniac"), Name.BLUFF_CATCH),
+        ((6, f"{DEFENDED} / check bet", "4c4d", "Qh Td 2s", "regular"), Name.REVERSE_IMPLIED_ODDS),
+        ((2, "raise call", "KcQd", "Ks 8h 3d", "regular"), Name.CHECK_RAISE),
+    ],
+)
+def test_a_reason_has_the_name_that_a_player_would_give_it(spot, name):
+    wording = known(spot) if isinstance(spot, str) else worded(*spot[:4], bots=spot[4])
+    reason = reason_for(wording)
+    assert reason.name is name
+    assert name in reason.text
+
+
+def test_every_name_explains_itself():
+    assert set(Name) <= set(GLOSSARY)
+
+
+def test_under_the_chart_the_advice_quotes_it():
+    assert advice(worded(10, "fold " * 6, "AcJd")).endswith(
+        "AJo is in group 4, and in the cutoff with nobody in yet the chart raises groups 1 to 6."
     )
-    river = worded(
-        2, "call check" + " check" * 5 + " bet", "4c3d", board="Ac Kd 9h 7s 2c", bots="station"
+
+
+def test_a_river_call_is_told_as_a_frequency():
+    assert advice(known("crying-call-aces-12-to-1")) == (
+        "Call $8: you need the best hand 1 time in 12. The read says 1 in 5."
     )
+    assert frequencies(0.077, 0.079) == ("1 time in 13", "a little more often than that")
+
+
+def test_a_draw_is_priced_by_one_card_and_its_outs_are_discounted():
+    wording = known("take-the-free-card")  # a flush draw that a higher one often beats
+    assert len(wording.analysis.standing.improving["your draw"]) == 9
+    assert 6 <= wording.analysis.standing.outs < 9
+    assert advice(known("gutshot-big-pot")) == (  # 3.5 of 47 cards is 12.4 to 1
+        "Call $4: the pot odds are 18 to 1, and with about 3.5 outs you are only 12 to 1 against "
+        "on the next card."
+    )
+
+
+def test_the_plan_names_the_cards_that_matter_and_the_answer_to_a_raise():
+    assert plan(known("check-raise-top-pair-bb")).endswith("a ten or nine helps; an ace hurts.")
+    assert plan(known("bb-air-v-utg-raiser")).startswith("If Cy bets, fold.")
+    assert plan(known("river-value-top-pair")) == "If Di raises, call."
+    assert plan(known("missed-set-fold")) == ""
+
+
+def test_advice_that_is_not_the_highest_value_says_so():
+    wording = known("turn-no-lead-after-check-call")
+    assert wording.analysis.advice is CALL is not wording.analysis.highest
     assert re.fullmatch(
-        r"Fold: to call \$20 you need 33% equity, and you have <?\d%\.", advice(river)
+        r"Betting shows \$\d\.\d\d more here, but good players do it only \d% of the time\. "
+        r"Either is fine\.",
+        how_close(wording),
     )
-
-
-def test_a_check_to_the_raiser_says_how_often_they_bet():
-    sentence = advice(worded(2, "raise call", "8c8d", board="8s Kh 3d", bots="lag"))
-    assert re.fullmatch(r"Check: Bo bets \d\d% of the time, and you can then raise\.", sentence)
 
 
 @pytest.mark.parametrize(
-    ("actions", "hole", "bots", "reason"),
+    ("seats", "actions", "hole", "bots", "reason"),
     [
-        ("fold " * 7 + "raise fold", "Ac7d", "regular", "Kicker trouble"),
-        ("fold " * 7 + "raise fold", "Tc5c", "lag", "blind's discount"),
-        ("", "9c8c", "station", "Initiative"),
-        ("call fold", "5c5d", "station", "without their paying"),
-        ("fold " * 7, "6c3c", "0/0/0/0", "Position"),
-        ("fold " * 5, "5c5d", "0/0/0/0", "too few to pay off"),
+        (10, "raise fold fold", "AcQd", "rock", "Kicker trouble"),
+        (10, "fold " * 7 + "raise fold", "Tc5c", "lag", "a cheap flop"),
+        (10, "", "9c8c", "station", "worth a flop here, but not a larger pot"),
+        (10, "raise call call call fold fold fold", "4c4d", "average", "4 opponents are in"),
+        (10, "fold " * 6, "Ac8d", "regular", "the initiative"),
+        (2, "", "Ac3d", "regular", "too tight for 2 players"),
     ],
 )
-def test_when_chart_and_model_disagree_the_reason_fits(actions, hole, bots, reason):
-    assert reason in disagreement(worded(10, actions, hole, bots=bots))
+def test_when_chart_and_values_disagree_the_reason_fits(seats, actions, hole, bots, reason):
+    assert reason in disagreement(worded(seats, actions, hole, bots=bots))
 
 
 def test_when_they_agree_nothing_is_said():
     assert disagreement(worded(10, "", "AcAd")) == ""
-
-
-def test_at_a_short_table_the_first_sentence_warns_that_the_chart_is_too_tight():
-    assert "too tight for 2 players: raising is worth +$" in advice(
-        worded(2, "", "Ac3d", bots="regular")
-    )

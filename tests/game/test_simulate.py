@@ -178,7 +178,19 @@ def test_the_audit_passes_and_fails_when_the_coach_has_the_wrong_profiles():
         replace(plan, believed=(HUMAN, *[replace(parse_style("rock"), is_human=True)] * 5))
     ).to_json()["audit"]
     assert not wrong["ok"]
-    assert all(any(row["ok"] is False for row in wrong[table]) for table in ("equity", "folds"))
+    for table in ("equity", "folds", "values"):
+        assert any(row["ok"] is False for row in wrong[table])
+
+
+@pytest.mark.long
+def test_the_coach_beats_a_regular_on_the_same_cards():
+    rivals = "--versus", "textbook", "--versus", "regular"
+    report = command_json(
+        "simulate", "--table", "heads-up", "--hands", 1200, "--deals", 300, *rivals
+    )
+    assert [rival["profile"] for rival in report["rivals"]] == ["textbook", "regular"]
+    assert report["versus"] == report["rivals"][1]
+    assert report["versus"]["difference"] > report["versus"]["band"]
 
 
 @pytest.mark.parametrize(
@@ -211,6 +223,8 @@ def test_following_the_coach_plays_the_charts_share_of_hands():
         (["--seats", "1/2/300/4"], "Aggression is a whole number"),
         (["--seats", "rock," * 10], "1 to 9 bots"),
         (["--brain", "house-1"], "invalid choice: 'house-1'"),
+        (["--preflop", "hunch"], "--preflop"),
+        (["--mistake-for", "rock"], "needs --audit"),
         (["--hero", "me"], "may also be coach"),
         (["--hands", "0"], "--hands: “0”"),
         (["--export", "hands.csv"], "must end in .phhs"),

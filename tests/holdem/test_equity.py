@@ -16,7 +16,7 @@ from holdem.equity.sampler import Sampler
 from holdem.errors import ImpossibleDeal, PokerError, TooMuchWork
 from holdem.holdings import COUNT, cards_of, holding_of
 from holdem.notation import parse_range
-from holdem.rankings import BEATS_A_RANDOM_HAND, HEADS_UP, MULTIWAY
+from holdem.rankings import HEADS_UP, MULTIWAY
 
 # Players, board, dead cards, showdowns, and each player's equity.
 KNOWN = [
@@ -241,10 +241,3 @@ def test_the_rankings_list_every_hand_in_order_of_equity(ranking, opponents):
         for hand in hands
     ]
     assert max(np.diff(shares)) < 0.008
-    if opponents == 1:
-        clear = [
-            (hand, share > 0.5)
-            for hand, share in zip(hands, shares, strict=True)
-            if abs(share - 0.5) > 0.006
-        ]
-        assert all((hand in BEATS_A_RANDOM_HAND) == wins for hand, wins in clear)
