@@ -29,7 +29,7 @@ class Style:
 
     @property
     def is_first_version(self) -> bool:
-        return self.brain is brains.SLIDERS_1
+        return self.brain == brains.SLIDERS_1
 
     @property
     def note(self) -> BotNote:

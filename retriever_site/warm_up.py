@@ -8,7 +8,7 @@ from bots.tables import TABLES
 from game.training import Dealt, TrainingTable
 from game.training.coaching import analysis_of
 from holdem.equity.calculate import warm_up as warm_up_equity
-from holdem.rules import CALL
+from holdem.rules import CALL, Street
 
 _PATIENCE_SECONDS = 3
 
@@ -30,7 +30,7 @@ def _play_to_a_showdown(table: TrainingTable) -> None:
         while not dealt.betting.is_over:
             analysis = analysis_of(dealt, deals=500)
             _ = analysis.values, analysis.equity
-            if analysis.view.board:
+            if dealt.betting.street is Street.FLOP:
                 _ = analysis.standing.helping_and_hurting
             dealt = dealt.act(CALL)
         if dealt.play.hand.is_showdown:

@@ -5,6 +5,7 @@ from unittest.mock import patch
 from bots.tables import TABLES
 from coach.analysis import DEALS
 from coach.preflop import chart
+from coach.words.reasons.betting import is_for_value
 from game import play
 from game.training import Dealt, TrainingTable
 from game.training.coaching import analysis_of
@@ -35,9 +36,10 @@ def chases(analysis):
     return CALL if is_early and analysis.advice is FOLD else analysis.advice
 
 
-def never_bets_the_river(analysis):
+def never_bets_the_river_for_value(analysis):
     is_river = analysis.view.betting.street is Street.RIVER
-    return CALL if is_river and analysis.advice is RAISE else analysis.advice
+    is_due = is_river and analysis.advice is RAISE and is_for_value(analysis)
+    return CALL if is_due else analysis.advice
 
 
 def play_hands(session, count, player=calls, deals=DEALS):

@@ -31,4 +31,4 @@ def handicap(chance: float, big_bet: int) -> float:
 
 def stood_in_for(view: View, reads: Reads) -> list[Seat]:
     """The opponents whose own brain cannot be played out, so that the learned one takes over."""
-    return [seat for seat in view.opponents if reads.styles[seat].brain is not FOR_PEOPLE]
+    return [seat for seat in view.opponents if reads.styles[seat].brain != FOR_PEOPLE]

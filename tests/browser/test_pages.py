@@ -99,6 +99,8 @@ def test_a_range_can_be_painted_by_touch(visit):
 def test_the_coachs_panel_opens_its_spot_in_the_calculator(visit):
     page = visit()
     sit_down(page)
+    for part in ("Odds, equity and outs", "Their ranges"):
+        page.get_by_text(part, exact=True).click()
     equity = float(page.locator(".working .figure").inner_text().rstrip("%"))
     page.get_by_role("link", name="Open this spot in the calculator").click()
     assert float(page.locator(".showing .figure").first.inner_text().rstrip("%")) == pytest.approx(

@@ -100,7 +100,7 @@ def test_a_live_hand_is_tapped_in_on_a_phone(visit):
     pick("Kh", "7h", "2c")
     for name in ("Carry on", "Bet", "Ask the coach"):
         follow(page, name, "button")
-    expect(page.locator(".working")).to_contain_text("flush draw has 9 outs")
+    expect(page.locator(".working")).to_contain_text("flush draw has 9 cards to hit")
     for name in ("Raise", "Fold", "Save and grade"):
         follow(page, name, "button")
     expect(page.locator(".turns .grade")).to_have_count(2)

@@ -73,7 +73,7 @@ def test_in_any_spot_the_words_are_whole_and_each_printed_sum_adds_up(hand):
         ((2, "raise call / check", "6c4d", "Kh Qs 9c", "rock"), Name.BLUFF),
         ((2, CALLED_DOWN, "Ac4d", "Kh 9h 6c 6d 2s", "maniac"), Name.BLUFF_CATCH),
         ((6, f"{DEFENDED} / check bet", "4c4d", "Qh Td 2s", "regular"), Name.REVERSE_IMPLIED_ODDS),
-        ((2, "raise call", "KcQd", "Ks 8h 3d", "regular"), Name.CHECK_RAISE),
+        ((2, "raise call", "Tc9d", "Th 7h 3c", "regular"), Name.CHECK_RAISE),
     ],
 )
 def test_a_reason_has_the_name_that_a_player_would_give_it(spot, name):

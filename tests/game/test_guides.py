@@ -88,7 +88,7 @@ def test_replay_gives_the_cost_after_the_flop_beside_the_total(switched):
 )
 def test_the_preflop_drill_follows_the_chosen_table_and_guide(client, query, seats, guide):
     address = client.get(f"/drills/preflop/?{query}").url
-    page = client.post(address, {"move": "call"}, follow=True)
+    page = client.post(address, {"answer": "call"}, follow=True)
     analysis = page.context["coach"]["analysis"]
     assert (len(analysis.view.betting.stacks), analysis.guide) == (seats, guide)
     assert f"guide={guide}" in page.context["next"]

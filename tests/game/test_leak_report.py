@@ -25,7 +25,7 @@ def summary_of(session, **options):
         (players.limps_too_much, "limping-first-in"),
         (players.never_defends, "giving-up-the-big-blind"),
         (players.chases, "chasing"),
-        (players.never_bets_the_river, "missed-river-value"),
+        (players.never_bets_the_river_for_value, "missed-river-value"),
     ],
 )
 def test_a_planted_habit_is_named_first(player, leak):
@@ -124,7 +124,7 @@ def test_a_newer_coach_regrades_on_request_and_keeps_the_drills(client, monkeypa
     before = summary_of(session)
     Decision.objects.update(grade="best", drill_tries=2)
     monkeypatch.setattr(analysis, "VERSION", newer := analysis.VERSION + 1)
-    assert "3 hands have no grades yet, or old ones" in client.get("/leaks/").text
+    assert "3 of your hands have no grades yet, or an older" in client.get("/leaks/").text
     work_through(client, "/regrade/")
     assert summary_of(session) == before
     assert set(Decision.objects.values_list("coach_version", "drill_tries")) == {(newer, 2)}

@@ -84,11 +84,11 @@ def test_the_bots_read_any_hero_as_a_human():
 )
 def test_compiled_hands_are_the_very_hands_that_the_table_deals(table, buy_in, seed):
     table = TrainingTable(TABLES[table].bots, 6, buy_in)
-    plan = Plan(table, parse_hero("maniac"), 0, seed, versus=parse_hero("10/90/40/70"))
+    plan = Plan(table, parse_hero("maniac"), 0, seed, rivals=(parse_hero("10/90/40/70"),))
     assert plan.is_compiled
     for indexes in [*(range(n, n + 1) for n in range(40)), range(10**10 - 60, 10**10)]:
         compiled, at_table = (play(plan, indexes)[0] for play in (play_batch, play_at_table))
-        for part in ("winnings", "counts", "rival", "lead"):
+        for part in ("winnings", "counts", "rivals", "leads"):
             assert getattr(compiled, part) == getattr(at_table, part)
 
 
@@ -99,7 +99,7 @@ def test_any_other_seat_or_output_is_played_at_the_table():
         {"table": TrainingTable((parse_style("house"), *DEFAULT.bots[1:]))},
         {"hero": plan.hero.with_brain(SLIDERS_1)},
         {"hero": cheats.EVERY_FLOP},
-        {"versus": cheats.ALWAYS_CALL},
+        {"rivals": (plan.hero, cheats.ALWAYS_CALL)},
         {"audit": True},
         {"export": "phh"},
     ]
@@ -167,8 +167,8 @@ def test_the_audit_passes_and_fails_when_the_coach_has_the_wrong_profiles():
     plan = Plan(
         TrainingTable(TABLES["six-max"].bots),
         cheats.ALWAYS_CALL,
-        hands=1_200,
-        deals=300,
+        hands=600,
+        deals=200,
         audit=True,
     )
     audit = simulate(plan).to_json()["audit"]

@@ -5,12 +5,14 @@ import pytest
 from django.utils import timezone
 
 from bots import brains
+from bots.tables import TABLES
 from coach.preflop.chart import POSITIONS
+from coach.preflop.guides import Guide
 from coach.report.decisions import grade_hand
 from game.models import Decision, Mode, PlayedHand, Session, Visitor
 from game.study import drills
 from game.study.report import report
-from game.training import quizzes
+from game.training import TrainingTable, quizzes
 from holdem.cards import card_name
 from holdem.hand_names import out_cards
 from tests.factories import SessionFactory
@@ -94,8 +96,9 @@ def test_a_miss_comes_back_sooner_than_a_right_answer(session):
 
 @pytest.mark.parametrize("position", POSITIONS)
 def test_a_preflop_drill_is_in_the_position_asked_for(position):
+    table = TrainingTable(TABLES["default"].bots)
     for seed in range(5):
-        coached = quizzes.preflop_spot(brains.FOR_NEW_BOTS, seed, position)
+        coached = quizzes.preflop_spot(table, Guide.CHART, seed, position)
         assert (coached.position, coached.asks, coached.steps) == (position, True, [])
 
 

@@ -5,14 +5,15 @@ import gzip
 import pytest
 
 from holdem import histories
+from holdem.histories import Record
 from tests.holdem.test_pokerstars import SAMPLE
 
 DAMAGED = SAMPLE.replace("calls", "cals", 1)
 
 
 def as_phh():
-    records = list(histories.read(SAMPLE.encode(), "file")) * 8
-    return "".join(histories.write(records, "phh"))
+    records = [each for each in histories.read(SAMPLE.encode(), "") if isinstance(each, Record)] * 8
+    return "".join(histories.write(each, "phh", place) for place, each in enumerate(records, 1))
 
 
 @pytest.mark.parametrize("piece", [2_001, 4_096, 7_919])
@@ -29,8 +30,9 @@ def test_wherever_the_pieces_end(tmp_path, monkeypatch, piece, encoding, line_en
 
 def test_a_file_that_is_cut_short_gives_its_first_hands_and_says_so(tmp_path, monkeypatch):
     monkeypatch.setattr(histories, "PIECE", 4_096)
-    path = tmp_path / "hands.gz"
-    path.write_bytes(gzip.compress(f"{SAMPLE}\n\n".encode() * 40, compresslevel=0)[:-5_000])
+    data, path = f"{SAMPLE}\n\n".encode() * 40, tmp_path / "hands.gz"
+    path.write_bytes(gzip.compress(data, compresslevel=0)[:-5_000])
     *hands, last = histories.read_file(path)
-    assert {type(hand) for hand in hands} == {histories.Record}
+    assert len(hands) > 100
+    assert hands == list(histories.read(data, str(path)))[: len(hands)]
     assert "cut short" in last.reason

@@ -31,7 +31,11 @@ def test_release_1s_database_gains_its_counts_without_the_compiler_and_loses_not
         with closing(sqlite3.connect(file)) as database:
             return database.execute(query).fetchall()
 
-    kept = [f"SELECT * FROM game_{name}" for name in ("playedhand", "decision", "chosenread")]
+    def every_column_of(table):
+        columns = ", ".join(f'"{name}"' for _, name, *_ in rows(f"PRAGMA table_info({table})"))
+        return f"SELECT {columns} FROM {table}"
+
+    kept = [every_column_of(f"game_{name}") for name in ("playedhand", "decision", "chosenread")]
     kept += ["SELECT id, hand_id, name, hands, played, bets FROM game_appearance ORDER BY id"]
     before = list(map(rows, kept))
     arguments = (sys.executable, "-X", "importtime", "manage.py", "migrate")
