@@ -74,8 +74,8 @@ def test_aces_call_a_capped_pot_and_that_is_best():
 
 def test_a_raise_with_group_one_is_fine_up_to_four_bets():
     assert grade(RAISE, "JcJd", "call raise raise" + " fold" * 7) == "fine"
-    fifth_bet = grade(RAISE, "AcKc", "raise raise raise", seats=2, bots="rock", guide=Guide.CHART)
-    assert fifth_bet not in ("best", "fine")
+    four_bets = analysed(2, "raise raise raise", holes="JcJd", bots="rock", guide=Guide.CHART)
+    assert judge(four_bets, RAISE).grade == "inaccuracy"
 
 
 def test_heads_up_the_values_grade_before_the_flop_too():
