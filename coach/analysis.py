@@ -25,6 +25,7 @@ from holdem.streams import Stream
 
 VERSION = 2  # stored with each grade; raise it when a change would regrade a decision
 DEALS = 20_000
+_PLAYED_UNDER_THE_CHART = 3_000  # deals, at most. More would only settle advice that is not given.
 
 
 class Analysis:
@@ -108,8 +109,9 @@ class Analysis:
         def by_deal(move: Move) -> Floats:
             return self.textbook(move).by_deal
 
-        key = (*self._key, "play-out")
-        return WholeHand(self.view, self.reads, self.deals, by_deal, self._sample_size, key)
+        key, most = (*self._key, "play-out"), self._sample_size
+        most = min(most, _PLAYED_UNDER_THE_CHART) if self.follows_chart else most
+        return WholeHand(self.view, self.reads, self.deals, by_deal, most, key)
 
     @cached_property
     def values(self) -> dict[Move, Amount]:

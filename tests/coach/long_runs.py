@@ -4,19 +4,20 @@ from itertools import combinations
 from unittest.mock import patch
 
 from coach.analysis import Analysis
+from coach.preflop.guides import Guide
 
 
 def long_run(analysis, deals):
     """Every move on all of these deals, with no early stop."""
     with patch("coach.playout.values.stages", lambda most: [range(most)]):
-        return Analysis(analysis.view, analysis.reads, ("long",), deals).whole_hand
+        return Analysis(analysis.view, analysis.reads, ("long",), deals, Guide.VALUES).whole_hand
 
 
 def bands_held(analysis, runs, most, long):
     """For each value and each difference that was played out, whether its band held the truth."""
     truth, held = long_run(analysis, long), []
     for run in range(runs):
-        found = Analysis(analysis.view, analysis.reads, (run,), most).whole_hand
+        found = Analysis(analysis.view, analysis.reads, (run,), most, analysis.guide).whole_hand
         pairs = [(found.value(move), truth.value(move)) for move in found.played]
         if len(found.played) == 2:
             pairs += [(found.gap(*two), truth.gap(*two)) for two in combinations(found.played, 2)]

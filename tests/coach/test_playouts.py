@@ -13,6 +13,7 @@ from bots.style import HUMAN, new_bot
 from coach.analysis import Analysis
 from coach.playout.model import MODEL
 from coach.playout.values import stages
+from coach.preflop.guides import Guide
 from coach.web.panel import panel
 from coach.words.wording import Wording
 from holdem.cards import DECK
@@ -113,6 +114,16 @@ def test_clear_advice_stops_at_the_first_stage_and_close_advice_goes_on():
     assert {len(played.chips) for played in clear.played.values()} == {1000}
     analyses = map(spots.analysis_at, spots.SPOTS)
     assert any(len(p.chips) > 3000 for a in analyses for p in a.whole_hand.played.values())
+
+
+def test_advice_that_comes_from_the_chart_needs_no_last_stage():
+    def most_played(guide):
+        close = (
+            analysed(10, holes=f"- - {hole}", guide=guide) for hole in ("AcJd", "8c8d", "KcTc")
+        )
+        return max(len(p.chips) for each in close for p in each.whole_hand.played.values())
+
+    assert (most_played(Guide.CHART), most_played(Guide.VALUES)) == (3000, 10_000)
 
 
 def test_after_stopping_early_the_bands_still_hold_a_long_runs_answer():

@@ -132,7 +132,7 @@ def test_advice_that_is_not_the_highest_value_says_so():
     [
         (10, "raise fold fold", "AcQd", "rock", "Kicker trouble"),
         (10, "fold " * 7 + "raise fold", "Tc5c", "lag", "a cheap flop"),
-        (10, "", "9c8c", "station", "worth a flop here, but not a larger pot"),
+        (10, "fold " * 5 + "raise", "KcQc", "station", "worth a flop here, but not a larger pot"),
         (10, "raise call call call fold fold fold", "4c4d", "average", "4 opponents are in"),
         (10, "fold " * 6, "Ac8d", "regular", "the initiative"),
         (2, "", "Ac3d", "regular", "too tight for 2 players"),
