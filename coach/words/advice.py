@@ -3,7 +3,7 @@
 from coach.grading.grades import Excuse, Grade, judge
 from coach.playout.model import stood_in_for
 from coach.words.reasons import reason_for
-from coach.words.wording import Wording, count, listed, percent
+from coach.words.wording import Wording, count, listed
 
 
 def advice(wording: Wording) -> str:
@@ -31,8 +31,7 @@ def how_close(wording: Wording) -> str:
         more = f"{doing.capitalize()} shows {wording.money(gap.mean)} more here"
         if analysis.follows_chart:
             return f"{more} than the chart's play, so it is fine too."
-        usual = percent(analysis.whole_hand.chances[move])
-        return f"{more}, but good players do it only {usual} of the time. Either is fine."
+        return f"{more}, but {wording.how_unusual(move)}. Either is fine."
     return ""
 
 

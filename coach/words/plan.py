@@ -1,8 +1,11 @@
 """The plan: which cards help and which hurt, and what to do if the action comes back."""
 
+from dataclasses import replace
 from math import comb
 
+from coach.analysis import Analysis
 from coach.values.standing import NextCards
+from coach.words.reasons import Name, reason_for
 from coach.words.wording import Wording, listed, percent
 from holdem.cards import RANK_NAMES, SUIT_NAMES, rank_of, suit_of
 from holdem.rules import FOLD, RAISE, Street
@@ -30,13 +33,21 @@ def _if_raised(wording: Wording) -> str:
     betting, is_raising = wording.analysis.view.betting, wording.analysis.advice is RAISE
     does = ("bets", "raises", "re-raises")[min(betting.bet_count + is_raising, 2)]
     others = {0: "", 1: " and one player calls"}.get(back.callers, f" and {back.callers} call")
-    if len(back.answers) == 1:
+    if back.answers == [RAISE]:
+        answer = ("raise" if does == "bets" else "re-raise") + _as_what(back.reply, wording)
+    elif len(back.answers) == 1:
         answer = back.reply.advice.text
     elif FOLD in back.answers:
         answer = f"it is close between a fold and a {back.answers[1].text}"
     else:
-        answer = "call or raise"
+        answer = "at least call"
     return f"If {wording.names[back.raiser]} {does}{others}, {answer}."
+
+
+def _as_what(reply: Analysis, wording: Wording) -> str:
+    """Raising back with a weak hand would look like a slip if the plan did not say why."""
+    name = reason_for(replace(wording, analysis=reply)).name
+    return f" as a {name}" if name in (Name.BLUFF, Name.SEMI_BLUFF) else ""
 
 
 def _next_cards(wording: Wording) -> str:

@@ -3,7 +3,7 @@
 from coach.grading.grades import Excuse, Grade, Verdict
 from coach.words.chart import chart_says
 from coach.words.reasons import reason_for
-from coach.words.wording import Wording, count, percent
+from coach.words.wording import Wording, count
 
 
 def explain_grade(wording: Wording, verdict: Verdict) -> str:
@@ -43,8 +43,5 @@ def _worth_as_much(wording: Wording, verdict: Verdict) -> str:
         return f"{says}, but {doing} is worth as much here, as near as the sample can tell."
     if analysis.follows_chart:
         return f"{says}, but against these players {doing} shows {wording.amount(gap)} more."
-    usual = percent(analysis.whole_hand.chances[move])
-    return (
-        f"{doing.capitalize()} shows {wording.amount(gap)} more here. {says} only because good "
-        f"players {wording.verb(move)} just {usual} of the time."
-    )
+    more = f"{doing.capitalize()} shows {wording.amount(gap)} more here"
+    return f"{more}. {says} because {wording.how_unusual(move)}."

@@ -127,6 +127,11 @@ class Wording:
     def doing(self, move: Move) -> str:
         return _DOING[self.verb(move)]
 
+    def how_unusual(self, move: Move) -> str:
+        if (chance := self.analysis.whole_hand.chances[move]) < 0.01:
+            return "good players almost never do it"
+        return f"good players do it only {percent(chance)} of the time"
+
     @property
     def everyone(self) -> str:
         """The subject of "… folds"."""

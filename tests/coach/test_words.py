@@ -117,6 +117,20 @@ def test_the_plan_names_the_cards_that_matter_and_the_answer_to_a_raise():
     assert plan(known("missed-set-fold")) == ""
 
 
+def test_a_plan_to_raise_back_with_nothing_calls_it_a_bluff():
+    wording = worded(2, "raise raise call", "8h7s", "Ac 2c 4c", bots="regular")
+    assert plan(wording).startswith("If Bo raises, re-raise as a bluff.")
+
+
+def test_a_big_draw_is_called_for_its_outs_and_top_pair_is_no_bluff_catcher():
+    capped = "raise call call / check check bet raise raise call raise call"
+    assert "outs" in advice(worded(3, capped, "KcTc", "6s 8c 2c", bots="maniac"))
+    top_pair = worded(
+        6, "raise" + " call" * 5 + " / bet raise raise raise", "KhQh", "4c 4d Qd", bots="maniac"
+    )
+    assert reason_for(top_pair).name is Name.POT_ODDS
+
+
 def test_advice_that_is_not_the_highest_value_says_so():
     wording = known("turn-no-lead-after-check-call")
     assert wording.analysis.advice is CALL is not wording.analysis.highest

@@ -4,9 +4,11 @@ from coach.words.reasons.reason import Name, Reason, all_in_call, by_the_values
 from coach.words.wording import Wording, frequencies, odds_against, percent
 from holdem.holdings import bits_of
 from holdem.rules import CALL, RAISE, Street
+from holdem.texture import Made
 
 _MOSTLY_BLUFFS = 0.6  # of the hands that a bluff-catcher beats
 _WELL_AHEAD = 0.7
+_LITTLE_OF_THE_LOSS = 1 / 3
 
 
 def why_call(wording: Wording) -> Reason:
@@ -19,15 +21,16 @@ def why_call(wording: Wording) -> Reason:
     ahead = f"you are ahead {percent(standing.ahead)} of the time"
     if standing.ahead >= _WELL_AHEAD:
         return Reason(None, f"{ahead}, so do not fold.{_against_raising(wording)}")
+    is_a_draw = standing.next_card > max(need, standing.ahead)
+    if is_a_draw and odds_against(standing.next_card) != price:
+        return Reason(Name.POT_ODDS, f"the pot odds are {price}, and {_draw(wording, 'only ')}.")
     if standing.ahead > need + 0.01:
-        if _catches_bluffs(wording):
+        if standing.made < Made.TOP_PAIR and _catches_bluffs(wording):
             return Reason(
                 Name.BLUFF_CATCH,
                 f"as a bluff-catch. You beat little but a bluff, yet {ahead} and get {price}.",
             )
         return Reason(Name.POT_ODDS, f"the pot odds are {price}, and {ahead}.")
-    if standing.next_card > need and odds_against(standing.next_card) != price:
-        return Reason(Name.POT_ODDS, f"the pot odds are {price}, and {_draw(wording, 'only ')}.")
     if standing.ahead_or_hits >= need and standing.ahead >= 0.02 and standing.outs:
         return Reason(
             Name.POT_ODDS, f"the pot odds are {price}, {ahead}, and you have {wording.outs} if not."
@@ -52,13 +55,15 @@ def why_fold(wording: Wording) -> Reason:
         return by_the_values(wording)
     ahead, price = f"{percent(standing.ahead)} of the time", wording.price
     if standing.ahead_or_hits >= analysis.odds.equity_needed:
-        if analysis.textbook_values[CALL].mean > 0:
+        if (at_once := analysis.textbook_values[CALL].mean) > -_LITTLE_OF_THE_LOSS * loss:
+            would = "would do" if at_once > 0 else "would nearly do"
             return Reason(
                 Name.REVERSE_IMPLIED_ODDS,
-                f"reverse implied odds. Getting {price} would do if the betting ended here, but "
+                f"reverse implied odds. Getting {price} {would} if the betting ended here, but "
                 f"with the bets still to come a call loses {wording.money(loss)}.",
             )
-        if standing.ahead <= analysis.equity.value + 0.02:
+        is_short = analysis.equity.value < analysis.odds.equity_needed - 0.02
+        if standing.ahead <= analysis.equity.value + 0.05 or not is_short:
             return by_the_values(wording)
         equity = f"only {percent(analysis.equity)} equity at {price}"
         return Reason(None, f"you are ahead {ahead}, but so often outdrawn that you have {equity}.")
@@ -88,7 +93,7 @@ def _at_the_end(wording: Wording) -> Reason:
     )
     if calls != has_the_price:
         if (analysis.values[CALL].mean > 0) != calls:
-            return Reason(None, text)  # The sentence on how close it is says the rest.
+            return by_the_values(wording)
         does = "earns" if calls else "loses"
         worth = wording.money(abs(analysis.values[CALL].mean))
         return Reason(None, f"{text} But with the players behind you, a call {does} {worth}.")

@@ -29,7 +29,7 @@ def why_check(wording: Wording) -> Reason:
             aim = "to check-raise" if back.answers == [RAISE] else "you can check-raise"
             return Reason(Name.CHECK_RAISE, f"{aim}, since {bets}.")
         if is_for_value(analysis):
-            return Reason(None, f"{bets} when you do, so your hand still gets paid.")
+            return Reason(None, f"{bets} after a check, so your hand still gets paid.")
         if (raiser := aggressor_behind(betting)) is not None:
             standing = (
                 f"ahead {percent(ahead)} of the time" if ahead >= 0.01 else "almost never ahead"

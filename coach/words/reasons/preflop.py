@@ -14,6 +14,7 @@ from holdem.rules import CALL, FOLD, RAISE
 
 _STEALS = 0.2  # the chance that everyone folds
 _OFTEN_DOMINATED = 0.3
+_NINE, _JACK, _ACE = 7, 9, 12
 
 
 def why_before_the_flop(wording: Wording) -> Reason:
@@ -44,7 +45,7 @@ def _why_call(wording: Wording) -> Reason:
     assert spot
     if FOLD not in analysis.legal:
         if RAISE not in analysis.legal or analysis.gap(CALL, RAISE).mean <= 0:
-            return by_the_values(wording)
+            return Reason(None, "see the flop for nothing.")
         less = wording.money(analysis.gap(CALL, RAISE).mean)
         return Reason(
             None, f"see the flop for nothing. Raising with {spot.hand} earns {less} less."
@@ -94,7 +95,8 @@ def _dominated(analysis: Analysis) -> float:
     view = analysis.view
     low, high = sorted(map(rank_of, view.hole))
     raisers = [action.seat for action in view.betting.log if action.move is RAISE]
-    if not raisers or raisers[-1] not in view.opponents or low == high or high < 9:
+    is_tempting = low < high and (high == _ACE or (high >= _JACK and low >= _NINE))
+    if not raisers or raisers[-1] not in view.opponents or not is_tempting:
         return 0.0
     first, second = HOLDINGS.T >> 2
     dominates = (
