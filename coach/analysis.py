@@ -20,12 +20,13 @@ from holdem.equity.deals import Deals, every_deal
 from holdem.equity.sampler import Sampler
 from holdem.errors import IllegalAction
 from holdem.holdings import ANY_TWO, CELL_OF, CELLS, Range, cards_of, only, starting_hand
-from holdem.rules import RAISE, Move, Seat, View
+from holdem.rules import CALL, RAISE, Move, Seat, View
 from holdem.streams import Stream
 
 VERSION = 2  # stored with each grade; raise it when a change would regrade a decision
 DEALS = 20_000
 _PLAYED_UNDER_THE_CHART = 3_000  # deals, at most. More would only settle advice that is not given.
+_FLOPS_A_WINNING_SET = 0.1  # a set flops 11.8% of the time, and some of those lose
 
 
 class Analysis:
@@ -99,6 +100,20 @@ class Analysis:
     def standing(self) -> Standing:
         """After the flop only."""
         return Standing(self.view.hole, self.view.board, self.deals)
+
+    @property
+    def has_the_price(self) -> bool:
+        """Whether a call pays for itself for a player who gives up unless the next cards hit.
+
+        The model player may go on paying instead, so the value of such a call can be too low.
+        """
+        betting, needed = self.view.betting, self.odds.equity_needed
+        if not needed or CALL not in self.whole_hand.played:
+            return False
+        if self.view.board:
+            return self.standing.next_card > needed
+        is_pair = len(starting_hand(self.view.hole)) == 2
+        return is_pair and len(betting.waiting) == 1 and needed < _FLOPS_A_WINNING_SET
 
     @cached_property
     def textbook_values(self) -> dict[Move, Amount]:

@@ -113,7 +113,7 @@ def set_mode(session: Session, mode: str) -> None:
 
 
 def set_guide(session: Session, guide: str) -> None:
-    """From the decision now waiting. Those already made keep the guide that they had."""
+    """Decisions already made keep their guide, and so does one whose advice is on another tab."""
     Session.objects.filter(id=session.id).update(guide=guide)
 
 

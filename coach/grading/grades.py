@@ -30,6 +30,7 @@ class Excuse(StrEnum):
     NOISE = "noise"
     TRIFLE = "trifle"
     DRAW = "draw"
+    PRICE = "price"
     PREMIUM = "premium"
     WORTH_AS_MUCH = "worth as much"
 
@@ -61,6 +62,8 @@ def judge(analysis: Analysis, move: Move) -> Verdict:
         grade, excuse = Grade.FINE, Excuse.WORTH_AS_MUCH
     elif spot and analysis.follows_chart:
         grade, excuse = _by_the_chart(spot, move, excuse)
+    elif not excuse and (analysis.advice, move) == (FOLD, CALL) and analysis.has_the_price:
+        grade, excuse = Grade.FINE, Excuse.PRICE
     return Verdict(move, grade, cost, off, excuse)
 
 
@@ -72,9 +75,10 @@ def grade_cost(cost: Amount, slack: float, big_bet: int) -> tuple[Grade, Excuse 
         return Grade.FINE, Excuse.TRIFLE
     if cost.mean <= slack:
         return Grade.FINE, Excuse.DRAW
-    if cost.mean <= INACCURACY_UP_TO * big_bet:
+    big_bets = round(cost.mean / big_bet, 9)  # a sum of shares can land a hair over a whole bet
+    if big_bets <= INACCURACY_UP_TO:
         return Grade.INACCURACY, None
-    return Grade.MISTAKE if cost.mean <= MISTAKE_UP_TO * big_bet else Grade.BLUNDER, None
+    return Grade.MISTAKE if big_bets <= MISTAKE_UP_TO else Grade.BLUNDER, None
 
 
 def _by_the_chart(

@@ -49,7 +49,7 @@ LEAKS = {
     ),
     "too-tight": Leak(
         "Folding playable hands",
-        "Play more hands as you near the button, and more pairs and suited hands in a crowd.",
+        "Play strong hands from any seat, more near the button, and more pairs in a crowd.",
     ),
     "too-passive": Leak(
         "Not raising good hands",
@@ -115,12 +115,16 @@ LEAKS = {
         "Pushing draws that should wait",
         "A draw needs folds or many callers to bet. Without them, see the next card cheaply.",
     ),
+    "scaring-them-off": Leak(
+        "Playing monsters too fast",
+        "When few cards can beat you, let them catch up or keep betting, and raise later.",
+    ),
     "overplaying": Leak(
         "Overplaying made hands",
         "Stop raising once only better hands stay in, and let an aggressive player bet for you.",
     ),
 }
-_STUBBORN = 65
+_STUBBORN, _MONSTER = 65, 0.8  # a slider, and an equity
 _MISSED = {
     Name.VALUE: "missed-value",
     Name.PROTECTION: "giving-free-cards",
@@ -161,6 +165,8 @@ def _missed_bet(wording: Wording) -> str:
 
 
 def _needless_bet(analysis: Analysis) -> str:
+    if analysis.equity.value >= _MONSTER and is_for_value(analysis):
+        return "scaring-them-off"
     if analysis.standing.made >= Made.SECOND_PAIR:
         return "overplaying"
     if aggressor_behind(analysis.view.betting) is not None:

@@ -51,6 +51,11 @@ class Standing:
         """The chance that nobody has a better hand now."""
         return self._mean(~self._is_behind)
 
+    @property
+    def splits(self) -> float:
+        """The part of the equity that comes from split pots."""
+        return self._mean(self._shares * (self._shares < 1))
+
     def wins_against_nothing(self, row: int) -> float:
         """Of the showdowns that the player wins, the share where this opponent now has no pair."""
         has_nothing = self._texture.made.take(self._deals.holdings[row]) == Made.NOTHING

@@ -10,7 +10,7 @@ from holdem.holdings import avoiding
 from holdem.rules import CALL, FOLD, RAISE, Move, Seat
 
 _RARE = 0.03
-_SURE = 1.5  # standard errors
+_SURE = 2.0  # standard errors
 
 
 class Comeback(NamedTuple):

@@ -1,6 +1,6 @@
 """The advice in words: what to do, why, and how sure the coach is."""
 
-from coach.grading.grades import Excuse, Grade, judge
+from coach.grading.grades import INACCURACY_UP_TO, Excuse, Grade, judge
 from coach.playout.model import stood_in_for
 from coach.words.reasons import reason_for
 from coach.words.wording import Wording, count, listed
@@ -21,9 +21,13 @@ def how_close(wording: Wording) -> str:
             continue
         if verdict.excuse is Excuse.DRAW:
             return f"With your draw, {doing} is fine too."
+        if verdict.excuse is Excuse.PRICE:
+            return "That is if you keep paying. A call is fine too, if you give up when you miss."
         if verdict.excuse is Excuse.PREMIUM:
             return "Raising is fine too with a group 1 hand."
         gap = analysis.gap(move, analysis.advice)
+        if gap.band >= abs(gap.mean) > INACCURACY_UP_TO * analysis.view.betting.setup.big_bet:
+            return f"The sample cannot tell it from {doing}, which is fine too."
         if verdict.excuse is not Excuse.WORTH_AS_MUCH or gap.mean < 0.005 * wording.unit:
             return f"It is close: {doing} is fine too."
         if gap.mean <= gap.band:

@@ -13,6 +13,13 @@ from holdem.rules import FOLD, RAISE, Street
 _MOST_NAMED = 4
 _FLOPS = comb(50, 3)
 _BIG_PAIR = 8  # tens
+_PURPOSES: dict[Name | None, str] = {
+    Name.BLUFF: " as a bluff",
+    Name.SEMI_BLUFF: " as a semi-bluff",
+    Name.FREE_CARD: " for a free card",
+    Name.INITIATIVE: " for the initiative",
+    Name.PROTECTION: " for protection",
+}
 
 
 def plan(wording: Wording) -> str:
@@ -46,8 +53,7 @@ def _if_raised(wording: Wording) -> str:
 
 def _as_what(reply: Analysis, wording: Wording) -> str:
     """Raising back with a weak hand would look like a slip if the plan did not say why."""
-    name = reason_for(replace(wording, analysis=reply)).name
-    return f" as a {name}" if name in (Name.BLUFF, Name.SEMI_BLUFF) else ""
+    return _PURPOSES.get(reason_for(replace(wording, analysis=reply)).name, "")
 
 
 def _next_cards(wording: Wording) -> str:

@@ -7,11 +7,11 @@ from coach.words.wording import Wording, count
 
 
 def explain_grade(wording: Wording, verdict: Verdict) -> str:
-    analysis, reason = wording.analysis, reason_for(wording).text
+    analysis, reason = wording.analysis, reason_for(wording)
     if verdict.grade is Grade.BEST:
-        if reason.startswith(wording.names):
-            return reason
-        return reason[0].upper() + reason[1:]
+        if reason.text.startswith(wording.names):
+            return reason.text
+        return reason.text[0].upper() + reason.text[1:]
     advised, cost = wording.verb(analysis.advice), wording.amount(verdict.cost)
     if verdict.excuse is Excuse.WORTH_AS_MUCH:
         return _worth_as_much(wording, verdict)
@@ -19,9 +19,11 @@ def explain_grade(wording: Wording, verdict: Verdict) -> str:
         return f"The chart says {advised}, but a raise with a group 1 hand is never an error."
     if analysis.chart and analysis.follows_chart:
         off = f"{count(verdict.groups_off or 0, 'group')} off the chart"
-        price = f"though it costs only {cost}" if verdict.excuse else f"and it cost {cost}"
+        price = "though the values find little in it" if verdict.excuse else f"and it cost {cost}"
         return f"{off}, {price}. {chart_says(analysis.chart)}"
     better = wording.doing(analysis.advice).capitalize()
+    if verdict.cost.mean < 0.005 * wording.unit:
+        return f"{better} is worth the same."
     if verdict.excuse is Excuse.NOISE:
         return f"{better} came out {cost} ahead, which is too close to call."
     if verdict.excuse is Excuse.TRIFLE:
@@ -31,7 +33,15 @@ def explain_grade(wording: Wording, verdict: Verdict) -> str:
             f"{better} was worth {cost} more, which is inside the "
             f"{wording.money(analysis.draw.slack)} of slack that a call with your draw gets."
         )
-    return f"It cost {cost}. Better to {advised}: {reason}"
+    if verdict.excuse is Excuse.PRICE:
+        return (
+            f"At {wording.price} a call is fine, if you give up when you miss. Played on to the "
+            f"end, it loses {cost}."
+        )
+    better = f"It cost {cost}. Better to {advised}"
+    if reason.is_toss_up:  # with the third move, which is no reason against this one
+        return f"{better}."
+    return f"{better}{' ' if reason.text.startswith(('for ', 'as a ')) else ': '}{reason.text}"
 
 
 def _worth_as_much(wording: Wording, verdict: Verdict) -> str:

@@ -56,15 +56,14 @@ def odds_against(chance: float) -> str:
 
 def frequencies(need: float, have: float) -> tuple[str, str]:
     """`1 time in 13` and `1 in 6`. Two that would read the same are told apart in words."""
-    needed, found = _frequency(need), _frequency(have)
+    needed = _frequency(need)
+    found = "almost never" if have < min(0.001, need / 2) else _frequency(have)
     if needed == found:
         found = f"{'a little more' if have > need else 'a little less'} often than that"
     return needed.replace(" in ", " time in " if needed.startswith("1 ") else " times in "), found
 
 
 def _frequency(share: float) -> str:
-    if share < 0.001:
-        return "almost never"
     if share >= 0.95:
         return "almost always"
     if share < 0.36:

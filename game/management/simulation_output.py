@@ -81,6 +81,8 @@ def _show_audit(audit: dict[str, Any], console: Console) -> None:
         console.print(
             "Other bots stand in for these in play-outs, so the values do not count here."
         )
+    elif all(row["ok"] is None for row in audit["values"]):
+        console.print("There were too few hands to judge the values.")
     brier = audit["brier"]
     console.print(
         f"Brier score (lower is better): {brier['ranges']:.4f} with ranges, {brier['random']:.4f} "

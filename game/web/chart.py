@@ -60,9 +60,8 @@ def _story(grid: Grid, seats: dict[int, str]) -> str:
         f"{'raises' if move is RAISE else 'limps'}"
         for seat, move in grid.entered.items()
     ]
-    return (
-        f"You are in the {seats[grid.seat]} seat, and {listed(who or ['nobody is in yet'], 'and')}."
-    )
+    before = listed(who or ["nobody is in yet"], "and")
+    return f"{seats[grid.seat].capitalize()}: {before}."
 
 
 def _ranges(grid: Grid, cells: str) -> dict[str, Any]:

@@ -14,6 +14,7 @@ const RETRY_MILLISECONDS = 2000;
 let skip = () => {};
 let lastPress = -Infinity;
 let hadFocus = false;
+let coachScroll = 0;
 let retry;
 
 const refresh = () => htmx.ajax("GET", table.dataset.url, { source: table, target: table }).catch(() => {});
@@ -35,12 +36,15 @@ addEventListener("keydown", (event) => event.key === "Escape" && skip());
 table.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (!detail.shouldSwap) return;
   hadFocus = Boolean(document.activeElement.closest(".actions"));
+  // A new decision is read from the top, but a click inside the panel must not lose the place.
+  coachScroll = detail.requestConfig.elt.closest(".coach")?.scrollTop ?? 0;
   skip();
 });
 
 table.addEventListener("htmx:afterSwap", () => {
   clearTimeout(retry);
   connection.hidden = true;
+  if (coachScroll) requestAnimationFrame(() => table.querySelector(".coach").scrollTo(0, coachScroll));
   const frames = JSON.parse(document.getElementById("script").textContent);
   skip = animate(table.querySelector(".stage"), frames, () => {
     const grade = table.querySelector(".last-grade summary")?.textContent;

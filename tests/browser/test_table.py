@@ -126,3 +126,16 @@ def test_a_term_explains_itself(visit):
     sit_down(page)
     page.get_by_role("button", name="Pot odds").click()
     expect(page.get_by_text("The price of a call beside")).to_be_visible()
+
+
+def test_the_panel_remembers_what_was_opened_and_keeps_its_place(visit):
+    page = visit(1280)
+    sit_down(page)
+    for part in ("Odds, equity and outs", "The sums", "Their ranges"):
+        page.get_by_text(part, exact=True).click()
+    page.get_by_role("link", name="Would other opponents change this?").click()
+    answer = page.get_by_role("heading", name="Against other opponents")
+    expect(answer).to_be_in_viewport()
+    expect(answer).to_be_focused()
+    page.reload()
+    expect(page.locator("details[data-remember][open]")).to_have_count(3)

@@ -23,6 +23,7 @@ def grade(*spot, **options):
         (1, 0, 0, ("inaccuracy", None)),
         (5, 0, 0, ("inaccuracy", None)),
         (5.01, 0, 0, ("mistake", None)),
+        (20 + 1e-13, 0, 0, ("mistake", None)),
         (20, 0, 0, ("mistake", None)),
         (20.01, 0, 0, ("blunder", None)),
         (25, 26, 0, ("fine", Excuse.NOISE)),
@@ -112,3 +113,25 @@ def test_checking_top_pair_to_an_aggressive_raiser_is_no_error(raiser, hole, boa
     line = "fold fold fold raise fold call"
     given = grade(CALL, hole, line, seats=6, bots=raiser, board=board, brain=brain)
     assert given in ("best", "fine")
+
+
+_CAPPED = "call raise fold fold raise raise call call fold call call call call / check check bet"
+
+
+@pytest.mark.parametrize(
+    ("stacks", "line", "hole", "board", "bots"),
+    [
+        (10, _CAPPED, "AhKs", "Td 4d 3c", "maniac"),
+        ((10**5,) * 2, "raise " * 8, "KhKd", "", "average"),
+    ],
+)
+def test_a_call_that_the_next_cards_pay_for_is_no_error(stacks, line, hole, board, bots):
+    analysis = worded(stacks, line, hole, board, bots=bots).analysis
+    assert analysis.advice is FOLD
+    found = judge(analysis, CALL)
+    assert (found.grade, found.excuse) == ("fine", Excuse.PRICE)
+
+
+def test_the_same_outs_at_a_short_price_are_an_error():
+    found = verdict(CALL, "AhKs", "raise call call / bet raise", 3, board="Td 9d 8c", bots="rock")
+    assert found.is_costly

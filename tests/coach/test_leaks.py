@@ -22,6 +22,7 @@ DEFENDED = "raise fold fold fold fold call"
             (6, f"{DEFENDED} / check bet call", "7c2d", "Ah Kd Qs Js"),
             "leading-into-the-raiser",
         ),
+        (RAISE, (2, "raise call / bet", "9c9d", "9h 9s 2d"), "scaring-them-off"),
         (CALL, (10, "raise", "KcJd"), "cold-calling"),
         (FOLD, (2, "raise", "Ac9d"), "giving-up-the-big-blind"),
     ],

@@ -131,6 +131,23 @@ def test_a_big_draw_is_called_for_its_outs_and_top_pair_is_no_bluff_catcher():
     assert reason_for(top_pair).name is Name.POT_ODDS
 
 
+def test_a_pot_that_must_be_split_is_not_told_as_a_bluff_catch():
+    line = "raise call call" + " check" * 6 + " bet call"
+    assert advice(worded(3, line, "3d2h", "As Kd Qs Jh Tc")).startswith(
+        "Call $20: you are playing for a split. A call needs 17% of the pot, and you average 33%."
+    )
+
+
+def test_a_check_beside_an_all_in_says_that_a_bet_cannot_win_at_once():
+    wording = worded((500, 20, 500), "raise call call / check", "5h4h", "Kc Qd 9s")
+    assert "since Bo is all-in" in advice(wording)
+
+
+def test_a_tiny_price_is_still_a_number():
+    assert frequencies(1 / 2000, 1 / 2500) == ("1 time in 2,000", "1 in 2,500")
+    assert frequencies(1 / 2000, 0) == ("1 time in 2,000", "almost never")
+
+
 def test_advice_that_is_not_the_highest_value_says_so():
     wording = known("turn-no-lead-after-check-call")
     assert wording.analysis.advice is CALL is not wording.analysis.highest

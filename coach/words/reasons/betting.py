@@ -2,7 +2,7 @@
 
 from coach.analysis import Analysis
 from coach.values.textbook import FoldEquity
-from coach.words.reasons.reason import Name, Reason
+from coach.words.reasons.reason import Name, Reason, by_the_values
 from coach.words.wording import Wording, percent
 from holdem.rules import CALL, RAISE, Street
 
@@ -28,7 +28,9 @@ def when_called(bet: FoldEquity) -> str:
     have, even = percent(bet.equity_when_called or 0.0), percent(bet.even_share)
     if even == have:
         return f"when called you have {have} equity, about your share of the chips"
-    if bet.even_share > 0.45:
+    # Without the share beside it, a value bet with under half the equity would read as a loser.
+    is_narrow = bet.equity_when_called and bet.even_share < bet.equity_when_called.value < 0.505
+    if bet.even_share > 0.45 and not is_narrow:
         return f"when called you have {have} equity"
     return f"when called you have {have} equity and put in {even} of the chips"
 
@@ -42,11 +44,11 @@ def folds(wording: Wording, bet: FoldEquity) -> str:
 def why_bet(wording: Wording) -> Reason:
     betting, bet = wording.analysis.view.betting, wording.analysis.bet
     assert bet
-    name, text = _with_a_hand(wording, bet) or _without_one(wording, bet)
+    reason = _with_a_hand(wording, bet) or _without_one(wording, bet)
     own = [a for a in betting.log if a.seat == betting.to_act and a.street is betting.street]
-    if [action.verb for action in own] == ["check"] and name:
-        return Reason(name, f"a check-raise {text}")
-    return Reason(name, text)
+    if [action.verb for action in own] == ["check"] and reason.name:
+        return Reason(reason.name, f"a check-raise {reason.text}")
+    return reason
 
 
 def _with_a_hand(wording: Wording, bet: FoldEquity) -> Reason | None:
@@ -102,9 +104,10 @@ def without_an_edge(wording: Wording, bet: FoldEquity) -> Reason:
                 f"for the initiative. You go on to win with the worse hand {percent(after[RAISE])} "
                 f"of the time, against {percent(after[CALL])} after a {wording.verb(CALL)}.",
             )
-    return Reason(
-        None, f"a thin {wording.verb(RAISE)}, since {folds(wording, bet)}, and {when_called(bet)}."
-    )
+    if (gap := analysis.gap(RAISE, CALL)).mean <= gap.band or analysis.values[CALL].mean < 0:
+        return by_the_values(wording)
+    more = f"{wording.money(gap.mean)} more than {wording.doing(CALL)}"
+    return Reason(None, f"it earns {more}: {folds(wording, bet)}, and {when_called(bet)}.")
 
 
 def _free_card(analysis: Analysis) -> str:

@@ -1,13 +1,19 @@
 """Why to call a bet after the flop, or to fold to it."""
 
-from coach.words.reasons.reason import Name, Reason, all_in_call, by_the_values
+from coach.words.reasons.reason import (
+    Name,
+    Reason,
+    all_in_call,
+    by_the_values,
+    reverse_implied_odds,
+)
 from coach.words.wording import Wording, frequencies, odds_against, percent
 from holdem.holdings import bits_of
 from holdem.rules import CALL, RAISE, Street
 from holdem.texture import Made
 
 _MOSTLY_BLUFFS = 0.6  # of the hands that a bluff-catcher beats
-_WELL_AHEAD = 0.7
+_WELL_AHEAD, _SCARED_OFF = 0.7, 0.1
 _LITTLE_OF_THE_LOSS = 1 / 3
 
 
@@ -20,7 +26,7 @@ def why_call(wording: Wording) -> Reason:
         return all_in_call(wording)
     ahead = f"you are ahead {percent(standing.ahead)} of the time"
     if standing.ahead >= _WELL_AHEAD:
-        return Reason(None, f"{ahead}, so do not fold.{_against_raising(wording)}")
+        return Reason(None, f"{ahead}.{_against_raising(wording)}")
     is_a_draw = standing.next_card > max(need, standing.ahead)
     if is_a_draw and odds_against(standing.next_card) != price:
         return Reason(Name.POT_ODDS, f"the pot odds are {price}, and {_draw(wording, 'only ')}.")
@@ -55,13 +61,8 @@ def why_fold(wording: Wording) -> Reason:
         return by_the_values(wording)
     ahead, price = f"{percent(standing.ahead)} of the time", wording.price
     if standing.ahead_or_hits >= analysis.odds.equity_needed:
-        if (at_once := analysis.textbook_values[CALL].mean) > -_LITTLE_OF_THE_LOSS * loss:
-            would = "would do" if at_once > 0 else "would nearly do"
-            return Reason(
-                Name.REVERSE_IMPLIED_ODDS,
-                f"reverse implied odds. Getting {price} {would} if the betting ended here, but "
-                f"with the bets still to come a call loses {wording.money(loss)}.",
-            )
+        if analysis.textbook_values[CALL].mean > -_LITTLE_OF_THE_LOSS * loss:
+            return reverse_implied_odds(wording)
         is_short = analysis.equity.value < analysis.odds.equity_needed - 0.02
         if standing.ahead <= analysis.equity.value + 0.05 or not is_short:
             return by_the_values(wording)
@@ -85,8 +86,8 @@ def _at_the_end(wording: Wording) -> Reason:
         return (
             by_the_values(wording) if CALL in analysis.whole_hand.played else all_in_call(wording)
         )
-    need, have = frequencies(analysis.odds.equity_needed, analysis.equity.value)
-    text = f"you need the best hand {need}. The read says {have}."
+    is_split = analysis.standing.splits > analysis.equity.value / 2
+    text = _as_a_share(wording) if is_split else _as_a_frequency(wording)
     calls, has_the_price = (
         analysis.advice is CALL,
         analysis.equity.value > analysis.odds.equity_needed,
@@ -97,10 +98,22 @@ def _at_the_end(wording: Wording) -> Reason:
         does = "earns" if calls else "loses"
         worth = wording.money(abs(analysis.values[CALL].mean))
         return Reason(None, f"{text} But with the players behind you, a call {does} {worth}.")
-    if calls and _catches_bluffs(wording):
+    if calls and not is_split and _catches_bluffs(wording):
         return Reason(Name.BLUFF_CATCH, f"as a bluff-catch. {text.replace('you', 'You', 1)}")
     is_strong = calls and analysis.equity.value >= _WELL_AHEAD
     return Reason(Name.POT_ODDS, text + (_against_raising(wording) if is_strong else ""))
+
+
+def _as_a_frequency(wording: Wording) -> str:
+    need, have = frequencies(wording.analysis.odds.equity_needed, wording.analysis.equity.value)
+    return f"you need the best hand {need}. The read says {have}."
+
+
+def _as_a_share(wording: Wording) -> str:
+    analysis = wording.analysis
+    need, have = percent(analysis.odds.equity_needed), percent(analysis.equity)
+    share = "about that" if need == have else have
+    return f"you are playing for a split. A call needs {need} of the pot, and you average {share}."
 
 
 def _against_raising(wording: Wording) -> str:
@@ -111,7 +124,11 @@ def _against_raising(wording: Wording) -> str:
         return ""
     if when_called.value < analysis.bet.even_share:
         return f" The hands that would call a raise leave you only {percent(when_called)} equity."
-    return f" Raising now earns {wording.money(gap.mean)} less."
+    less = wording.money(gap.mean)
+    if analysis.bet.all_fold.value >= _SCARED_OFF:
+        ends = percent(analysis.bet.all_fold)
+        return f" A raise ends the hand {ends} of the time, and earns {less} less."
+    return f" Raising now earns {less} less."
 
 
 def _catches_bluffs(wording: Wording) -> bool:

@@ -17,6 +17,8 @@ def why_check(wording: Wording) -> Reason:
         return by_the_values(wording)
     works = f"wins at once {percent(bet.all_fold)} of the time"
     works = "almost never wins at once" if bet.all_fold.value < 0.01 else works
+    if all_in := [seat for seat in analysis.view.opponents if not betting.stacks[seat]]:
+        works = f"cannot win at once, since {wording.names[all_in[0]]} is all-in"
     if len(betting.waiting) == 1 and is_drawing(analysis):
         text = f"take the free card. You have {wording.outs}, and a bet {works}."
         return Reason(Name.FREE_CARD, text)

@@ -6,7 +6,13 @@ from coach.analysis import Analysis
 from coach.preflop import chart
 from coach.words.chart import chart_says
 from coach.words.reasons.betting import folds, is_for_value, when_called, without_an_edge
-from coach.words.reasons.reason import Name, Reason, all_in_call, by_the_values
+from coach.words.reasons.reason import (
+    Name,
+    Reason,
+    all_in_call,
+    by_the_values,
+    reverse_implied_odds,
+)
 from coach.words.wording import Wording, count, percent
 from holdem.cards import rank_of
 from holdem.holdings import HOLDINGS
@@ -74,8 +80,10 @@ def _why_fold(wording: Wording) -> Reason:
     assert spot
     if CALL not in analysis.whole_hand.played:
         return all_in_call(wording)
-    if analysis.highest is not FOLD:
+    if analysis.values[CALL].mean > -0.005 * wording.unit:
         return by_the_values(wording)
+    if analysis.has_the_price and analysis.textbook_values[CALL].mean > 0:
+        return reverse_implied_odds(wording)
     loses = f"a call loses {wording.money(-analysis.values[CALL].mean)}"
     if (dominated := _dominated(analysis)) >= _OFTEN_DOMINATED:
         return Reason(

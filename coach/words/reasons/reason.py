@@ -27,6 +27,7 @@ class Name(StrEnum):
 class Reason(NamedTuple):
     name: Name | None
     text: str  # follows "Call $8:", so it starts in lower case unless with a name
+    is_toss_up: bool = False  # whether it says only that another move is worth about as much
 
 
 def by_the_values(wording: Wording) -> Reason:
@@ -37,14 +38,24 @@ def by_the_values(wording: Wording) -> Reason:
     rival = max(others, key=lambda move: analysis.values[move].mean)
     if (gap := analysis.gap(advice, rival)).mean <= gap.band:
         if (usual := analysis.whole_hand.chances[advice]) < 0.5:
-            return Reason(None, "this is a marginal spot.")
+            return Reason(None, "this is a marginal spot.", is_toss_up=True)
         does = f"{wording.verb(advice)} {percent(usual)} of the time"
-        return Reason(None, f"this is a marginal spot, where good players {does}.")
+        return Reason(None, f"it is the usual play, and good players {does}.", is_toss_up=True)
     if advice is FOLD:
         loss = wording.money(-analysis.values[CALL].mean)
         return Reason(None, f"played to the end, a call loses {loss}.")
     more = wording.money(gap.mean)
     return Reason(None, f"played to the end, it earns {more} more than {wording.doing(rival)}.")
+
+
+def reverse_implied_odds(wording: Wording) -> Reason:
+    analysis = wording.analysis
+    would = "would do" if analysis.textbook_values[CALL].mean > 0 else "would nearly do"
+    return Reason(
+        Name.REVERSE_IMPLIED_ODDS,
+        f"reverse implied odds. Getting {wording.price} {would} if the betting ended here, but "
+        f"with the bets still to come a call loses {wording.money(-analysis.values[CALL].mean)}.",
+    )
 
 
 def all_in_call(wording: Wording) -> Reason:
