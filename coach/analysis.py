@@ -111,7 +111,8 @@ class Analysis:
         if not needed or CALL not in self.whole_hand.played:
             return False
         if self.view.board:
-            return self.standing.next_card > needed
+            is_usually_raised = self.whole_hand.played[CALL].comes_back > 0.5
+            return self.standing.next_card > needed and not is_usually_raised
         is_pair = len(starting_hand(self.view.hole)) == 2
         return is_pair and len(betting.waiting) == 1 and needed < _FLOPS_A_WINNING_SET
 

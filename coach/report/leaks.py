@@ -117,7 +117,7 @@ LEAKS = {
     ),
     "scaring-them-off": Leak(
         "Playing monsters too fast",
-        "When few cards can beat you, let them catch up or keep betting, and raise later.",
+        "When little can beat you, let them do the betting for a while, and then raise.",
     ),
     "overplaying": Leak(
         "Overplaying made hands",
@@ -145,7 +145,9 @@ def leak_of(wording: Wording, verdict: Verdict) -> str:
         return _needless_bet(analysis)
     if move is FOLD and (analysis.advice is CALL or analysis.values[CALL].mean > 0):
         return "folding-with-the-price"
-    if analysis.advice is RAISE:
+    # Where a raise is no better than a fold, the error in a call is that it stays in.
+    is_raise_or_fold = FOLD in analysis.legal and analysis.values[CALL].mean < 0
+    if analysis.advice is RAISE and not (is_raise_or_fold and reason_for(wording).is_toss_up):
         return _missed_bet(wording)
     is_river = analysis.view.betting.street is Street.RIVER
     has_outs = analysis.standing.made < Made.SECOND_PAIR or analysis.draw
@@ -159,9 +161,9 @@ def _missed_bet(wording: Wording) -> str:
         return "missed-river-value"
     if name in _MISSED:
         return _MISSED[name]
-    if not is_river and analysis.standing.made:
-        return "giving-free-cards"
-    return "missed-semi-bluffs" if is_drawing(analysis) else "missed-bluffs"
+    if is_drawing(analysis):
+        return "missed-semi-bluffs"
+    return "giving-free-cards" if analysis.standing.made and not is_river else "missed-bluffs"
 
 
 def _needless_bet(analysis: Analysis) -> str:

@@ -3,7 +3,9 @@
 from coach.grading.grades import Excuse, Grade, Verdict
 from coach.words.chart import chart_says
 from coach.words.reasons import reason_for
-from coach.words.wording import Wording, count
+from coach.words.reasons.betting import when_called, wins_at_once
+from coach.words.wording import Wording, count, percent
+from holdem.rules import CALL, FOLD, RAISE, Move
 
 
 def explain_grade(wording: Wording, verdict: Verdict) -> str:
@@ -38,10 +40,25 @@ def explain_grade(wording: Wording, verdict: Verdict) -> str:
             f"At {wording.price} a call is fine, if you give up when you miss. Played on to the "
             f"end, it loses {cost}."
         )
-    better = f"It cost {cost}. Better to {advised}"
+    better = f"It cost {cost}. Better to"
     if reason.is_toss_up:  # with the third move, which is no reason against this one
-        return f"{better}."
-    return f"{better}{' ' if reason.text.startswith(('for ', 'as a ')) else ': '}{reason.text}"
+        return f"{better} {advised}{_against(wording, verdict.chose)}."
+    if reason.text.startswith("a check-raise "):
+        return f"{better} {reason.text.removeprefix('a ')}"
+    joiner = " " if reason.text.startswith(("for ", "as a ")) else ": "
+    return f"{better} {advised}{joiner}{reason.text}"
+
+
+def _against(wording: Wording, move: Move) -> str:
+    analysis = wording.analysis
+    if move is RAISE and analysis.bet:
+        bet = analysis.bet
+        return f": a {wording.verb(RAISE)} {wins_at_once(wording, bet)}, and {when_called(bet)}"
+    if move is FOLD and analysis.equity.value > analysis.odds.equity_needed > 0:
+        return f": the pot odds are {wording.price}, and you have {percent(analysis.equity)} equity"
+    if move is CALL and FOLD in analysis.legal and analysis.values[CALL].mean < 0:
+        return ": played to the end, a call shows no profit"
+    return ""
 
 
 def _worth_as_much(wording: Wording, verdict: Verdict) -> str:

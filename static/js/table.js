@@ -14,10 +14,16 @@ const RETRY_MILLISECONDS = 2000;
 let skip = () => {};
 let lastPress = -Infinity;
 let hadFocus = false;
-let coachScroll = 0;
+let place;
 let retry;
 
 const refresh = () => htmx.ajax("GET", table.dataset.url, { source: table, target: table }).catch(() => {});
+
+// The panel scrolls on a wide screen, and the page on a narrow one.
+function returnTo({ panel, page }) {
+  table.querySelector(".coach").scrollTo(0, panel);
+  scrollTo(0, page);
+}
 
 // The second half of a double click or double tap could land on the next decision's button.
 table.addEventListener("click", (event) => {
@@ -37,14 +43,15 @@ table.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (!detail.shouldSwap) return;
   hadFocus = Boolean(document.activeElement.closest(".actions"));
   // A new decision is read from the top, but a click inside the panel must not lose the place.
-  coachScroll = detail.requestConfig.elt.closest(".coach")?.scrollTop ?? 0;
+  const coach = detail.requestConfig.elt.closest(".coach");
+  place = coach && { panel: coach.scrollTop, page: scrollY };
   skip();
 });
 
 table.addEventListener("htmx:afterSwap", () => {
   clearTimeout(retry);
   connection.hidden = true;
-  if (coachScroll) requestAnimationFrame(() => table.querySelector(".coach").scrollTo(0, coachScroll));
+  if (place) requestAnimationFrame(returnTo.bind(null, place));
   const frames = JSON.parse(document.getElementById("script").textContent);
   skip = animate(table.querySelector(".stage"), frames, () => {
     const grade = table.querySelector(".last-grade summary")?.textContent;

@@ -13,9 +13,10 @@ def test_the_calculators_answer_fits_and_passes_axe(visit, width, scheme):
     check_page(page)
 
 
-def test_the_chart_prints_on_one_sheet(visit):
+@pytest.mark.parametrize("query", ["", "?table=default&seat=9&situation=limpers"])
+def test_the_chart_prints_on_one_sheet(visit, query):
     page = visit()
-    page.goto("/chart/")
+    page.goto(f"/chart/{query}")
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1
 

@@ -128,8 +128,19 @@ def test_a_term_explains_itself(visit):
     expect(page.get_by_text("The price of a call beside")).to_be_visible()
 
 
-def test_the_panel_remembers_what_was_opened_and_keeps_its_place(visit):
-    page = visit(1280)
+def test_a_move_on_a_scrolled_phone_leaves_the_page_where_it_was(visit):
+    page = visit(360)
+    sit_down(page, seed=9101)
+    page.keyboard.press("Escape")
+    page.evaluate("scrollTo(0, 100)")
+    page.locator(".actions .call").click()
+    expect(page.locator(".last-grade")).to_be_visible()
+    assert page.evaluate("scrollY") == 100
+
+
+@pytest.mark.parametrize("width", [360, 1280])
+def test_the_panel_remembers_what_was_opened_and_keeps_its_place(visit, width):
+    page = visit(width)
     sit_down(page)
     for part in ("Odds, equity and outs", "The sums", "Their ranges"):
         page.get_by_text(part, exact=True).click()

@@ -41,6 +41,16 @@ def folds(wording: Wording, bet: FoldEquity) -> str:
     return f"{wording.everyone} folds {percent(bet.all_fold)} of the time"
 
 
+def wins_at_once(wording: Wording, bet: FoldEquity) -> str:
+    """Follows "a bet"."""
+    view = wording.analysis.view
+    if all_in := [seat for seat in view.opponents if not view.betting.stacks[seat]]:
+        return f"cannot win at once, since {wording.names[all_in[0]]} is all-in"
+    if bet.all_fold.value < 0.01:
+        return "almost never wins at once"
+    return f"wins at once {percent(bet.all_fold)} of the time"
+
+
 def why_bet(wording: Wording) -> Reason:
     betting, bet = wording.analysis.view.betting, wording.analysis.bet
     assert bet
@@ -107,7 +117,9 @@ def without_an_edge(wording: Wording, bet: FoldEquity) -> Reason:
     if (gap := analysis.gap(RAISE, CALL)).mean <= gap.band or analysis.values[CALL].mean < 0:
         return by_the_values(wording)
     more = f"{wording.money(gap.mean)} more than {wording.doing(CALL)}"
-    return Reason(None, f"it earns {more}: {folds(wording, bet)}, and {when_called(bet)}.")
+    if bet.all_fold.value < _SOME_FOLDS:
+        return Reason(None, f"played to the end, it earns {more}, though {when_called(bet)}.")
+    return Reason(None, f"it earns {more}, since {folds(wording, bet)}, and {when_called(bet)}.")
 
 
 def _free_card(analysis: Analysis) -> str:

@@ -86,13 +86,11 @@ def _at_the_end(wording: Wording) -> Reason:
         return (
             by_the_values(wording) if CALL in analysis.whole_hand.played else all_in_call(wording)
         )
-    is_split = analysis.standing.splits > analysis.equity.value / 2
+    equity, needed = analysis.equity.value, analysis.odds.equity_needed
+    is_split = analysis.standing.splits > equity / 2 and equity > needed / 2
     text = _as_a_share(wording) if is_split else _as_a_frequency(wording)
-    calls, has_the_price = (
-        analysis.advice is CALL,
-        analysis.equity.value > analysis.odds.equity_needed,
-    )
-    if calls != has_the_price:
+    calls = analysis.advice is CALL
+    if calls != (equity > needed):
         if (analysis.values[CALL].mean > 0) != calls:
             return by_the_values(wording)
         does = "earns" if calls else "loses"
@@ -100,7 +98,7 @@ def _at_the_end(wording: Wording) -> Reason:
         return Reason(None, f"{text} But with the players behind you, a call {does} {worth}.")
     if calls and not is_split and _catches_bluffs(wording):
         return Reason(Name.BLUFF_CATCH, f"as a bluff-catch. {text.replace('you', 'You', 1)}")
-    is_strong = calls and analysis.equity.value >= _WELL_AHEAD
+    is_strong = calls and equity >= _WELL_AHEAD
     return Reason(Name.POT_ODDS, text + (_against_raising(wording) if is_strong else ""))
 
 

@@ -1,0 +1,60 @@
+"""What the coach says in awkward spots from the ready-made tables."""
+
+import pytest
+
+from bots.tables import TABLES
+from coach.grading.grades import judge
+from coach.report.leaks import leak_of
+from coach.words.advice import advice
+from coach.words.plan import plan
+from coach.words.verdict import explain_grade
+from coach.words.wording import Wording
+from game.training import Dealt, TrainingTable
+from game.training.coaching import analysis_of
+from holdem.money import DOLLARS
+from holdem.rules import CALL, RAISE
+
+
+def met(name, seed, number, moves):
+    table = TrainingTable(TABLES[name].bots)
+    dealt = Dealt.start(table, seed, number, table.fresh_stacks)
+    for letter in moves:
+        dealt = dealt.act({"c": CALL, "r": RAISE}[letter])
+    return Wording(analysis_of(dealt), dealt.by_seat(table.names(seed)), DOLLARS)
+
+
+def test_a_hopeless_hand_is_not_said_to_play_for_a_split():
+    wording = met("six-max", 9101, 5, "ccccc")  # 43 on A-8-A-6-Q
+    assert advice(wording).startswith("Fold: you need the best hand 1 time in 7.")
+
+
+def test_a_check_with_trips_is_called_a_slow_play():
+    assert advice(met("tough", 9111, 5, "cc")).startswith("Check: slow-play. With 91% equity")
+
+
+def test_a_bluff_that_is_raised_is_planned_as_a_fold_when_that_is_fine():
+    assert plan(met("tough", 9102, 5, "ccc")) == "If Rockets re-raises, you can fold."
+
+
+@pytest.mark.parametrize(
+    ("spot", "move", "said"),
+    [
+        (("six-max", 9102, 2, "cccr"), RAISE, "Better to call: a raise wins at once 3% of the"),
+        (("heads-up", 9103, 1, "cc"), CALL, "Better to check-raise as a semi-bluff, since"),
+    ],
+)
+def test_an_error_is_given_its_own_reason(spot, move, said):
+    wording = met(*spot)
+    assert said in explain_grade(wording, judge(wording.analysis, move))
+
+
+def test_a_losing_call_is_no_missed_bet_where_raising_only_ties_with_folding():
+    wording = met("tough", 9105, 3, "ccrc")  # A7 on T-A-K-9, facing a bet and a raise
+    assert wording.analysis.advice is RAISE
+    assert leak_of(wording, judge(wording.analysis, CALL)) == "paying-off"
+
+
+def test_a_cheap_call_that_will_usually_be_raised_is_an_error():
+    analysis = met("wild", 9105, 6, "cccc").analysis
+    assert analysis.standing.next_card > analysis.odds.equity_needed
+    assert judge(analysis, CALL).is_costly
