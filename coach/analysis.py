@@ -111,8 +111,11 @@ class Analysis:
         if not needed or CALL not in self.whole_hand.played:
             return False
         if self.view.board:
-            is_usually_raised = self.whole_hand.played[CALL].comes_back > 0.5
-            return self.standing.next_card > needed and not is_usually_raised
+            if self.whole_hand.played[CALL].comes_back > 0.5:  # Everyone will pay one more bet.
+                seats = (self.view.seat, *self.view.opponents)
+                owed = [betting.price + betting.step - betting.bets[seat] for seat in seats]
+                needed = owed[0] / (self.odds.pot + sum(owed))
+            return self.standing.next_card > needed
         is_pair = len(starting_hand(self.view.hole)) == 2
         return is_pair and len(betting.waiting) == 1 and needed < _FLOPS_A_WINNING_SET
 
