@@ -1,9 +1,11 @@
-"""How the presets play, what the coach wins, and what crude strategies lose. About half an hour."""
+"""How the presets play, what the coach wins, and what crude strategies lose. About an hour."""
 
 import os
+from dataclasses import replace
 
 from bots.profile import PRESETS
 from bots.tables import TABLES
+from coach.preflop.guides import Guide
 from game.simulation.batch import Plan
 from game.simulation.heroes import parse_hero
 from game.simulation.run import simulate
@@ -12,10 +14,12 @@ from holdem import workers
 from tests import cheats
 
 COACH, TEXTBOOK, REGULAR = map(parse_hero, ("coach", "textbook", "regular"))
-_CLOSE = ("default", "tough")  # Both heroes play the chart there, so their results differ little.
+BY_VALUES = replace(COACH.with_guide(Guide.VALUES), name="coach, by the values")
+_CLOSE = ("default", "tough")  # The coach's lead over the textbook is small there.
 RUNS = [
     *[("default", parse_hero(preset), (), 200_000) for preset in PRESETS],
-    *[(t, COACH, (TEXTBOOK, REGULAR), 60_000 if t in _CLOSE else 10_000) for t in TABLES],
+    *[(t, COACH, (TEXTBOOK, REGULAR), 100_000 if t in _CLOSE else 10_000) for t in TABLES],
+    *[(table, BY_VALUES, (TEXTBOOK, REGULAR), 100_000) for table in _CLOSE],
     *[
         ("tough", hero, (), 10_000)
         for hero in (cheats.ALWAYS_CALL, cheats.ALWAYS_RAISE, cheats.EVERY_HAND)
