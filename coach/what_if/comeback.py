@@ -6,6 +6,7 @@ import numpy as np
 
 from coach.analysis import Analysis
 from coach.playout.values import FIRST_STAGE
+from holdem.errors import ImpossibleDeal
 from holdem.holdings import avoiding
 from holdem.rules import CALL, FOLD, RAISE, Move, Seat
 
@@ -51,4 +52,8 @@ def comeback(analysis: Analysis, move: Move) -> Comeback | None:
         if betting.is_over or betting.street is not view.betting.street:
             return None
     reply = analysis.of(view._replace(betting=betting), reads, FIRST_STAGE)
+    try:
+        _ = reply.deals
+    except ImpossibleDeal:  # The play-out's stand-in raised where the bot's own brain never would.
+        return None
     return Comeback(raiser, callers or 0, reply)

@@ -9,8 +9,9 @@ from pathlib import Path
 
 import numpy as np
 
+from bots.brains import FOR_PEOPLE
 from bots.reads import Reads
-from bots.style import HUMAN
+from bots.style import HUMAN, person
 from coach.analysis import VERSION, Analysis
 from coach.grading.grades import Grade, judge
 from coach.preflop.guides import Guide
@@ -20,6 +21,7 @@ from holdem.holdings import CELL_OF, GRID, cards_of
 from holdem.rules import CALL, FOLD, RAISE, Betting, Move, Seat, Setup, View
 
 READY_MADE = Path(__file__).with_name("grids.json")  # docs/development.md says how to make it
+_STAND_IN = 1e-9  # its weight in the range of a bot that is supposed to have come in
 SITUATIONS = {
     "first-in": "First in",
     "limpers": "Behind limpers",
@@ -98,9 +100,12 @@ class Grid:
 
     def cells(self, first: int = 0) -> Iterator[str]:
         betting, reads = Betting.start(_setup(self.table)), self.start
+        people = Reads.start(tuple(person(style.profile) for style in reads.styles))
         while (seat := betting.to_act) != self.seat:
-            move = self.entered.get(seat, FOLD)
-            betting, reads = betting.apply(move), reads.after(seat, move, reads.policy(betting, ()))
+            move, policy = self.entered.get(seat, FOLD), reads.policy(betting, ())
+            if reads.styles[seat].brain != FOR_PEOPLE:  # An older brain may never make that move.
+                policy = np.maximum(policy, _STAND_IN * people.policy(betting, ()))
+            betting, reads = betting.apply(move), reads.after(seat, move, policy)
         for cell in range(first, len(GRID)):
             hole = cards_of(int(np.argmax(cell == CELL_OF)))
             holes = tuple(hole if seat == self.seat else () for seat in betting.setup.seats)

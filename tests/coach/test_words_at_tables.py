@@ -2,8 +2,11 @@
 
 import pytest
 
+from bots.brains import SLIDERS_1
+from bots.style import parse_style
 from bots.tables import TABLES
 from coach.grading.grades import judge
+from coach.preflop.guides import Guide
 from coach.report.leaks import leak_of
 from coach.words.advice import advice
 from coach.words.plan import plan
@@ -34,6 +37,16 @@ def test_a_check_with_trips_is_called_a_slow_play():
 
 def test_a_bluff_that_is_raised_is_planned_as_a_fold_when_that_is_fine():
     assert plan(met("tough", 9102, 5, "ccc")) == "If Rockets re-raises, you can fold."
+
+
+def test_no_plan_is_made_for_a_raise_that_the_bot_never_makes():
+    bots = tuple(map(parse_style, ("100/0/29/5", "90/100/100/0")))
+    table = TrainingTable(bots, buy_in=2).with_brain(SLIDERS_1)
+    dealt = Dealt.start(table, 368761, 2, table.fresh_stacks)
+    analysis = analysis_of(dealt)
+    analysis.guide = Guide.CHART
+    assert analysis.whole_hand.played[analysis.advice].comes_back > 0.03  # by the stand-in
+    assert plan(Wording(analysis, dealt.by_seat(table.names(1)), DOLLARS)).startswith(("You", "An"))
 
 
 @pytest.mark.parametrize(

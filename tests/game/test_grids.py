@@ -5,6 +5,7 @@ from itertools import islice
 import pytest
 from django.test import Client
 
+from bots.brains import SLIDERS_1
 from bots.style import parse_style
 from bots.tables import TABLES
 from game import pacing
@@ -33,6 +34,11 @@ def test_a_ready_made_tables_ranges_appear_at_once_and_widen_toward_the_button(c
     early, button = (client.get(f"/chart/?table=six-max&seat={seat}") for seat in (2, 5))
     assert (plays(early)["AA"], plays(early)["72o"]) == ("raise", "fold")
     assert early.context["shares"]["raise"] + 0.1 < button.context["shares"]["raise"]
+
+
+def test_a_grid_may_suppose_a_limp_by_a_bot_that_never_limps():
+    table = TrainingTable((parse_style("100/100/100/60"),)).with_brain(SLIDERS_1)
+    assert next(Grid(table, 0, "limpers").cells()) == "R"  # with aces
 
 
 def test_a_grid_for_ones_own_table_is_filled_in_steps_and_kept(client, monkeypatch):
