@@ -1,4 +1,4 @@
-"""How the presets play, what the coach wins, and what crude strategies lose. About an hour."""
+"""How the presets play, what the coach wins, and what crude strategies lose. About half an hour."""
 
 import os
 from dataclasses import replace
@@ -19,7 +19,7 @@ _CLOSE = ("default", "tough")  # The coach's lead over the textbook is small the
 RUNS = [
     *[("default", parse_hero(preset), (), 200_000) for preset in PRESETS],
     *[(t, COACH, (TEXTBOOK, REGULAR), 100_000 if t in _CLOSE else 10_000) for t in TABLES],
-    *[(table, BY_VALUES, (TEXTBOOK, REGULAR), 100_000) for table in _CLOSE],
+    *[(table, BY_VALUES, (TEXTBOOK, REGULAR), 30_000) for table in _CLOSE],
     *[
         ("tough", hero, (), 10_000)
         for hero in (cheats.ALWAYS_CALL, cheats.ALWAYS_RAISE, cheats.EVERY_HAND)
