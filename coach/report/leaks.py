@@ -125,6 +125,7 @@ LEAKS = {
     ),
 }
 _STUBBORN, _MONSTER = 65, 0.8  # a slider, and an equity
+_AHEAD = 0.4  # A hand that is best this often is no bluff.
 _MISSED = {
     Name.VALUE: "missed-value",
     Name.PROTECTION: "giving-free-cards",
@@ -145,13 +146,19 @@ def leak_of(wording: Wording, verdict: Verdict) -> str:
         return _needless_bet(analysis)
     if move is FOLD and (analysis.advice is CALL or analysis.values[CALL].mean > 0):
         return "folding-with-the-price"
-    # Where a raise is no better than a fold, the error in a call is that it stays in.
-    is_raise_or_fold = FOLD in analysis.legal and analysis.values[CALL].mean < 0
-    if analysis.advice is RAISE and not (is_raise_or_fold and reason_for(wording).is_toss_up):
+    if analysis.advice is RAISE and not _is_mainly_a_bad_call(wording):
         return _missed_bet(wording)
     is_river = analysis.view.betting.street is Street.RIVER
     has_outs = analysis.standing.made < Made.SECOND_PAIR or analysis.draw
     return "chasing" if has_outs and not is_river else "paying-off"
+
+
+def _is_mainly_a_bad_call(wording: Wording) -> bool:
+    """Though a raise was best, a fold would have saved most of what the call cost."""
+    analysis = wording.analysis
+    if FOLD not in analysis.legal or (loss := -analysis.values[CALL].mean) <= 0:
+        return False
+    return loss > analysis.values[RAISE].mean or reason_for(wording).is_toss_up
 
 
 def _missed_bet(wording: Wording) -> str:
@@ -163,7 +170,10 @@ def _missed_bet(wording: Wording) -> str:
         return _MISSED[name]
     if is_drawing(analysis):
         return "missed-semi-bluffs"
-    return "giving-free-cards" if analysis.standing.made and not is_river else "missed-bluffs"
+    if is_river:
+        has_a_hand = is_for_value(analysis) or analysis.standing.ahead >= _AHEAD
+        return "missed-river-value" if has_a_hand else "missed-bluffs"
+    return "giving-free-cards" if analysis.standing.made else "missed-bluffs"
 
 
 def _needless_bet(analysis: Analysis) -> str:

@@ -4,14 +4,12 @@ from dataclasses import replace
 from math import comb
 
 from coach.analysis import Analysis
-from coach.grading.grades import GOOD, judge
 from coach.values.standing import NextCards
-from coach.what_if.comeback import Comeback
 from coach.words.reasons import Name, reason_for
-from coach.words.reasons.betting import is_for_value
+from coach.words.reasons.betting import instead_of_a_bluff
 from coach.words.wording import Wording, listed, percent
 from holdem.cards import RANK_NAMES, SUIT_NAMES, rank_of, suit_of
-from holdem.rules import CALL, FOLD, RAISE, Move, Street
+from holdem.rules import FOLD, RAISE, Street
 
 _MOST_NAMED = 4
 _FLOPS = comb(50, 3)
@@ -43,7 +41,7 @@ def _if_raised(wording: Wording) -> str:
     betting, is_raising = wording.analysis.view.betting, wording.analysis.advice is RAISE
     does = ("bets", "raises", "re-raises")[min(betting.bet_count + is_raising, 2)]
     others = {0: "", 1: " and one player calls"}.get(back.callers, f" and {back.callers} call")
-    if (plain := _instead_of_a_bluff(back)) is not None:
+    if (plain := instead_of_a_bluff(back)) is not None:
         answer = f"you can {plain.text}"
     elif back.answers == [RAISE]:
         answer = ("raise" if does == "bets" else "re-raise") + _as_what(back.reply, wording)
@@ -54,15 +52,6 @@ def _if_raised(wording: Wording) -> str:
     else:
         answer = "at least call"
     return f"If {wording.names[back.raiser]} {does}{others}, {answer}."
-
-
-def _instead_of_a_bluff(back: Comeback) -> Move | None:
-    """Nobody need plan to raise back with a weak hand if a call or a fold would be graded fine."""
-    reply = back.reply
-    if RAISE not in back.answers or reply.follows_chart or is_for_value(reply):
-        return None
-    plain = max((FOLD, CALL), key=lambda move: reply.values[move].mean)
-    return plain if judge(reply, plain).grade in GOOD else None
 
 
 def _as_what(reply: Analysis, wording: Wording) -> str:

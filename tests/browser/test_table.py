@@ -138,6 +138,17 @@ def test_a_move_on_a_scrolled_phone_leaves_the_page_where_it_was(visit):
     assert page.evaluate("scrollY") == 100
 
 
+def test_opening_a_part_at_the_foot_of_a_phone_leaves_the_page_where_it_was(visit):
+    page = visit(360)
+    page.set_viewport_size({"width": 360, "height": 640})
+    sit_down(page, seed=9101)
+    page.keyboard.press("Escape")
+    before = page.evaluate("scrollTo(0, document.body.scrollHeight), scrollY")
+    page.get_by_text("The sums", exact=True).click()
+    expect(page.locator("details[data-remember][open]")).to_have_count(1)
+    assert page.evaluate("scrollY") == before > 0
+
+
 @pytest.mark.parametrize("width", [360, 1280])
 def test_the_panel_remembers_what_was_opened_and_keeps_its_place(visit, width):
     page = visit(width)

@@ -61,10 +61,25 @@ def test_an_error_is_given_its_own_reason(spot, move, said):
     assert said in explain_grade(wording, judge(wording.analysis, move))
 
 
-def test_a_losing_call_is_no_missed_bet_where_raising_only_ties_with_folding():
-    wording = met("tough", 9105, 3, "ccrc")  # A7 on T-A-K-9, facing a bet and a raise
+@pytest.mark.parametrize(
+    ("spot", "leak"),
+    [
+        (("tough", 9105, 3, "ccrc"), "paying-off"),  # Raising only ties with folding.
+        (("six-max", 77341, 2, "crcc"), "paying-off"),  # The call loses more than a bluff wins.
+        (("heads-up", 77427, 9, "ccrcc"), "missed-river-value"),  # The hand is usually best.
+    ],
+)
+def test_not_every_missed_raise_is_a_missed_bluff(spot, leak):
+    wording = met(*spot)
     assert wording.analysis.advice is RAISE
-    assert leak_of(wording, judge(wording.analysis, CALL)) == "paying-off"
+    assert leak_of(wording, judge(wording.analysis, CALL)) == leak
+
+
+@pytest.mark.parametrize(("seed", "number"), [(77329, 7), (77345, 9)])
+def test_no_check_raise_is_suggested_where_the_plan_is_to_call(seed, number):
+    wording = met("heads-up", seed, number, "c")
+    assert "you can call" in plan(wording)
+    assert "check-raise" not in advice(wording)
 
 
 def test_a_cheap_call_that_will_usually_be_raised_is_an_error():

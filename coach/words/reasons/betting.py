@@ -1,10 +1,12 @@
 """Why to bet or raise after the flop."""
 
 from coach.analysis import Analysis
+from coach.grading.grades import GOOD, judge
 from coach.values.textbook import FoldEquity
+from coach.what_if.comeback import Comeback
 from coach.words.reasons.reason import Name, Reason, by_the_values
 from coach.words.wording import Wording, percent
-from holdem.rules import CALL, RAISE, Street
+from holdem.rules import CALL, FOLD, RAISE, Move, Street
 
 _DRAWING_OUTS, _OUTS_OF_A_WEAK_DRAW = 4, 2
 _OFTEN_AHEAD, _EQUITY_FOLDED = 0.4, 0.05  # for protection
@@ -22,6 +24,15 @@ def is_for_value(analysis: Analysis) -> bool:
 def is_drawing(analysis: Analysis) -> bool:
     fewest = _OUTS_OF_A_WEAK_DRAW if analysis.draw else _DRAWING_OUTS
     return analysis.standing.outs >= fewest and analysis.standing.ahead < _OFTEN_AHEAD
+
+
+def instead_of_a_bluff(back: Comeback) -> Move | None:
+    """Nobody need plan to raise back with a weak hand if a call or a fold would be graded fine."""
+    reply = back.reply
+    if RAISE not in back.answers or reply.follows_chart or is_for_value(reply):
+        return None
+    plain = max((FOLD, CALL), key=lambda move: reply.values[move].mean)
+    return plain if judge(reply, plain).grade in GOOD else None
 
 
 def when_called(bet: FoldEquity) -> str:

@@ -1,7 +1,13 @@
 """Why to check after the flop."""
 
 from coach.values.odds import aggressor_behind
-from coach.words.reasons.betting import is_drawing, is_for_value, when_called, wins_at_once
+from coach.words.reasons.betting import (
+    instead_of_a_bluff,
+    is_drawing,
+    is_for_value,
+    when_called,
+    wins_at_once,
+)
 from coach.words.reasons.reason import Name, Reason, by_the_values
 from coach.words.wording import Wording, percent
 from holdem.rules import CALL, RAISE, Move
@@ -25,7 +31,7 @@ def why_check(wording: Wording) -> Reason:
         who = wording.everyone if len(analysis.view.opponents) == 1 else "someone"
         bets = f"{who} bets {percent(is_bet)} of the time"
         back = wording.comeback if ahead >= _COULD_RAISE or is_drawing(analysis) else None
-        if back and back.reply.advice is RAISE:
+        if back and back.reply.advice is RAISE and instead_of_a_bluff(back) is None:
             aim = "go for a check-raise" if back.answers == [RAISE] else "you can check-raise"
             return Reason(Name.CHECK_RAISE, f"{aim}, since {bets}.")
         if is_for_value(analysis):
