@@ -1,6 +1,6 @@
 """Each move's value over the whole hand, sampled in stages until the advice is clear."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import count, takewhile
 from math import inf, sqrt
 from typing import NamedTuple
@@ -62,7 +62,7 @@ class WholeHand:
         reads: Reads,
         deals: Deals,
         textbook: Callable[[Move], Floats],
-        most: int,
+        planned: Iterable[range],
         key: tuple[int | str, ...],
     ) -> None:
         betting = view.betting
@@ -73,7 +73,7 @@ class WholeHand:
         moves = [move for move in staying if betting_can_follow(betting, move)]
         self._values = {m: _averaged(deals, textbook(m)) for m in staying if m not in moves}
         equity = _averaged(deals, shares := deals.shares())
-        for stage in stages(most):
+        for stage in planned:
             if not moves:
                 break
             found = play(view, reads, deals, moves, stage, Stream(*key, stage.stop))

@@ -210,3 +210,11 @@ def test_after_a_thousand_raises_only_the_nuts_raises_again(hole, advice):
     line = "call check" + " check" * 4 + " raise" * 1000
     play = tracked([10**6] * 2, line, holes=hole, board="Qh Jh Th 5s 4d")
     assert Analysis(play.hand.view(0), play.reads).advice is advice
+
+
+def test_fewer_deals_are_played_where_the_chart_gives_the_advice():
+    def played(guide):
+        found = [analysed(10, "call call", key=(n,), guide=guide) for n in range(8)]
+        return max(len(each.deals) for a in found for each in a.whole_hand.played.values())
+
+    assert played(Guide.CHART) == 2000 < played(Guide.VALUES)
