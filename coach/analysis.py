@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from bots.reads import Reads
-from coach.playout.values import WholeHand, stages
+from coach.playout.values import WholeHand
 from coach.preflop.guides import Guide, default_guide
 from coach.preflop.spots import ChartSpot, chart_spot
 from coach.values.averages import Amount, average
@@ -25,7 +25,6 @@ from holdem.streams import Stream
 
 VERSION = 2  # stored with each grade; raise it when a change would regrade a decision
 DEALS = 20_000
-_PLAYED_UNDER_THE_CHART = range(2_000)  # More deals would only settle advice that is not given.
 _FLOPS_A_WINNING_SET = 0.1  # a set flops 11.8% of the time, and some of those lose
 
 
@@ -128,10 +127,9 @@ class Analysis:
         def by_deal(move: Move) -> Floats:
             return self.textbook(move).by_deal
 
-        key, planned = (*self._key, "play-out"), stages(self._sample_size)
-        if self.follows_chart:
-            planned = filter(None, (_PLAYED_UNDER_THE_CHART[s.start : s.stop] for s in planned))
-        return WholeHand(self.view, self.reads, self.deals, by_deal, planned, key)
+        key, most = (*self._key, "play-out"), self._sample_size
+        by_the_chart = self.chart.advice if self.chart and self.follows_chart else None
+        return WholeHand(self.view, self.reads, self.deals, by_deal, most, key, by_the_chart)
 
     @cached_property
     def values(self) -> dict[Move, Amount]:

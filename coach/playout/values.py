@@ -1,7 +1,7 @@
 """Each move's value over the whole hand, sampled in stages until the advice is clear."""
 
-from collections.abc import Callable, Iterable, Iterator
-from itertools import count, takewhile
+from collections.abc import Callable, Iterator
+from itertools import count, islice, takewhile
 from math import inf, sqrt
 from typing import NamedTuple
 
@@ -54,7 +54,11 @@ def stages(most: int) -> Iterator[range]:
 
 
 class WholeHand:
-    """`textbook` gives a move's sum deal by deal, which is its value if no betting can follow."""
+    """`textbook` gives a move's sum deal by deal, which is its value if no betting can follow.
+
+    Advice that comes from the chart needs no settling, so it gets two stages at most. The second
+    is short unless the values lean another way, which the player must be told of if it is real.
+    """
 
     def __init__(
         self,
@@ -62,8 +66,9 @@ class WholeHand:
         reads: Reads,
         deals: Deals,
         textbook: Callable[[Move], Floats],
-        planned: Iterable[range],
+        most: int,
         key: tuple[int | str, ...],
+        by_the_chart: Move | None,
     ) -> None:
         betting = view.betting
         self.chances = model_chances(view, reads)
@@ -73,9 +78,11 @@ class WholeHand:
         moves = [move for move in staying if betting_can_follow(betting, move)]
         self._values = {m: _averaged(deals, textbook(m)) for m in staying if m not in moves}
         equity = _averaged(deals, shares := deals.shares())
-        for stage in planned:
+        for stage in islice(stages(most), None if by_the_chart is None else 2):
             if not moves:
                 break
+            if stage.start and self.advice is by_the_chart:
+                stage = stage[:FIRST_STAGE]
             found = play(view, reads, deals, moves, stage, Stream(*key, stage.stop))
             for move, more in found.items():
                 self.played[move] = self.played[move].plus(more) if stage.start else more

@@ -9,7 +9,7 @@ from coach.preflop.guides import Guide
 
 def long_run(analysis, deals):
     """Every move on all of these deals, with no early stop."""
-    with patch("coach.analysis.stages", lambda most: [range(most)]):
+    with patch("coach.playout.values.stages", lambda most: [range(most)]):
         return Analysis(analysis.view, analysis.reads, ("long",), deals, Guide.VALUES).whole_hand
 
 

@@ -23,7 +23,7 @@ from holdem.rules import CALL, FOLD, RAISE
 from tests.coach import spots
 from tests.coach.long_runs import bands_held, long_run
 from tests.coach.small_spots import SMALL_SPOTS, gain, narrowed, small_spot, true_deals
-from tests.hands import analysed, finished_hands, tracked
+from tests.hands import analysed, finished_hands, tracked, worded
 
 _NEGLIGIBLE = 1e-6  # the chance of a line, since a war between two players has no last raise
 
@@ -123,7 +123,14 @@ def test_advice_that_comes_from_the_chart_needs_no_last_stage():
         )
         return max(len(p.chips) for each in close for p in each.whole_hand.played.values())
 
-    assert (most_played(Guide.CHART), most_played(Guide.VALUES)) == (3000, 10_000)
+    assert (most_played(Guide.CHART), most_played(Guide.VALUES)) == (2000, 10_000)
+
+
+def test_more_deals_are_played_where_the_values_lean_away_from_the_chart():
+    actions = "raise call call call fold fold fold"
+    analysis = worded(10, actions, "4c4d").analysis
+    assert (analysis.advice, analysis.whole_hand.advice) == (FOLD, CALL)
+    assert len(analysis.whole_hand.played[CALL].chips) == 3000
 
 
 def test_after_stopping_early_the_bands_still_hold_a_long_runs_answer():
@@ -210,11 +217,3 @@ def test_after_a_thousand_raises_only_the_nuts_raises_again(hole, advice):
     line = "call check" + " check" * 4 + " raise" * 1000
     play = tracked([10**6] * 2, line, holes=hole, board="Qh Jh Th 5s 4d")
     assert Analysis(play.hand.view(0), play.reads).advice is advice
-
-
-def test_fewer_deals_are_played_where_the_chart_gives_the_advice():
-    def played(guide):
-        found = [analysed(10, "call call", key=(n,), guide=guide) for n in range(8)]
-        return max(len(each.deals) for a in found for each in a.whole_hand.played.values())
-
-    assert played(Guide.CHART) == 2000 < played(Guide.VALUES)

@@ -49,7 +49,10 @@ def test_so_does_a_cluster_that_loses_a_worker_in_mid_run(on_one_job, tmp_path):
     address, dask = f"tcp://127.0.0.1:{port}", (sys.executable, "-m", "dask")
     local = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
     with ExitStack() as stack:
-        stack.enter_context(running(*dask, "scheduler", "--port", str(port), *local, **QUIET))
+        ready = tmp_path / "scheduler.json"
+        scheduler = (*dask, "scheduler", "--port", str(port), "--scheduler-file", str(ready))
+        stack.enter_context(running(*scheduler, *local, **QUIET))
+        wait_until(ready.exists)  # A client that connects any sooner may never be answered.
         worker = (*dask, "worker", address, "--nthreads", "1", "--no-nanny", *local, "--name")
         doomed, _ = (
             stack.enter_context(running(*worker, name, **QUIET)) for name in ("doomed", "other")
