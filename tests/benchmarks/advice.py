@@ -1,4 +1,4 @@
-"""How sound the coach's advice and bands are, and how fast it plays out. About 10 minutes."""
+"""How sound the coach's advice and bands are, and how fast it plays out. About half an hour."""
 
 from itertools import islice
 
