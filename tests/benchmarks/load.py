@@ -1,6 +1,6 @@
 """Many people at once, each making a request a second. The clients share the server's cores.
 
-`scripts/bench load [SECONDS]` runs them all, by default for 30 seconds each.
+`scripts/bench load [SECONDS [PLAYERS]]` runs them all, by default for 30 seconds with 50 players.
 """
 
 import sys
@@ -40,14 +40,14 @@ def megabytes(server):
     return sum(process.memory_full_info().pss for process in family) / 1e6
 
 
-def trainer(name, seconds, calls_every=None, and_longer=False, **environment):
+def trainer(name, seconds, size, calls_every=None, and_longer=False, **environment):
     with (
         tempfile.TemporaryDirectory() as folder,
         deployed(folder, **environment) as (address, server),
     ):
-        players = [Trainee(address, calls_every) for _ in range(50)]
+        players = [Trainee(address, calls_every) for _ in range(size)]
         clicks = [player.click for player in players]
-        report(f"50 players, gunicorn, {name}", once_a_second(clicks, seconds), "under – / 300")
+        report(f"{size} players, gunicorn, {name}", once_a_second(clicks, seconds), "under – / 300")
         lost = sum(player.stored_version() != player.version for player in players)
         report("  sessions that lack an acknowledged action", str(lost), "0")
         report("  memory of all its processes", f"{megabytes(server):.0f} MB")
@@ -135,11 +135,12 @@ def clubs(name, seconds, server):
 
 def main():
     seconds = int(sys.argv[1]) if sys.argv[1:] else 30
+    size = int(sys.argv[2]) if sys.argv[2:] else 50
     print("Times are the median / the 95th percentile / the worst.")
-    trainer("SQLite", seconds, and_longer=True)
+    trainer("SQLite", seconds, size, and_longer=True)
     with postgres.cluster() as server:
-        trainer("PostgreSQL", seconds, DATABASE_URL=server.url)
-    trainer("SQLite, calling every fourth hand down", seconds, calls_every=4)
+        trainer("PostgreSQL", seconds, size, DATABASE_URL=server.url)
+    trainer("SQLite, calling every fourth hand down", seconds, size, calls_every=4)
     clubs("`retriever`", seconds, serving)
     clubs("gunicorn", seconds, deployed)
     beside_a_glutton(seconds)
