@@ -128,8 +128,7 @@ class Analysis:
             return self.textbook(move).by_deal
 
         key, most = (*self._key, "play-out"), self._sample_size
-        by_the_chart = self.chart.advice if self.chart and self.follows_chart else None
-        return WholeHand(self.view, self.reads, self.deals, by_deal, most, key, by_the_chart)
+        return WholeHand(self.view, self.reads, self.deals, by_deal, most, key, self._by_the_chart)
 
     @cached_property
     def values(self) -> dict[Move, Amount]:
@@ -149,7 +148,12 @@ class Analysis:
 
     @property
     def advice(self) -> Move:
-        return self.chart.advice if self.chart and self.follows_chart else self.whole_hand.advice
+        return self.whole_hand.advice if self._by_the_chart is None else self._by_the_chart
+
+    @property
+    def _by_the_chart(self) -> Move | None:
+        """The advice, where the chart gives it."""
+        return self.chart.advice if self.chart and self.follows_chart else None
 
     def of(self, view: View, reads: Reads, deals: int | None = None) -> "Analysis":
         """Another decision in this hand, or this one with other reads."""

@@ -8,7 +8,7 @@ from coach.preflop import chart
 from coach.preflop.spots import ChartSpot
 from coach.values.odds import aggressor_behind
 from coach.words.reasons import Name, reason_for
-from coach.words.reasons.betting import is_drawing, is_for_value
+from coach.words.reasons.betting import is_drawing, is_for_value, is_often_ahead
 from coach.words.wording import Wording
 from holdem.rules import CALL, FOLD, RAISE, Move, Street
 from holdem.texture import Made
@@ -125,7 +125,6 @@ LEAKS = {
     ),
 }
 _STUBBORN, _MONSTER = 65, 0.8  # a slider, and an equity
-_AHEAD = 0.4  # A hand that is best this often is no bluff.
 _MISSED = {
     Name.VALUE: "missed-value",
     Name.PROTECTION: "giving-free-cards",
@@ -171,7 +170,7 @@ def _missed_bet(wording: Wording) -> str:
     if is_drawing(analysis):
         return "missed-semi-bluffs"
     if is_river:
-        has_a_hand = is_for_value(analysis) or analysis.standing.ahead >= _AHEAD
+        has_a_hand = is_for_value(analysis) or is_often_ahead(analysis)
         return "missed-river-value" if has_a_hand else "missed-bluffs"
     return "giving-free-cards" if analysis.standing.made else "missed-bluffs"
 

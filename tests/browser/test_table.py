@@ -140,7 +140,6 @@ def test_a_move_on_a_scrolled_phone_leaves_the_page_where_it_was(visit):
 
 def test_opening_a_part_at_the_foot_of_a_phone_leaves_the_page_where_it_was(visit):
     page = visit(360)
-    page.set_viewport_size({"width": 360, "height": 640})
     sit_down(page, seed=9101)
     page.keyboard.press("Escape")
     before = page.evaluate("scrollTo(0, document.body.scrollHeight), scrollY")

@@ -21,9 +21,14 @@ def is_for_value(analysis: Analysis) -> bool:
     return bool(bet and bet.equity_when_called and bet.equity_when_called.value > bet.even_share)
 
 
+def is_often_ahead(analysis: Analysis) -> bool:
+    """Such a hand is no bluff, and no mere draw."""
+    return analysis.standing.ahead >= _OFTEN_AHEAD
+
+
 def is_drawing(analysis: Analysis) -> bool:
     fewest = _OUTS_OF_A_WEAK_DRAW if analysis.draw else _DRAWING_OUTS
-    return analysis.standing.outs >= fewest and analysis.standing.ahead < _OFTEN_AHEAD
+    return analysis.standing.outs >= fewest and not is_often_ahead(analysis)
 
 
 def instead_of_a_bluff(back: Comeback) -> Move | None:
@@ -77,7 +82,7 @@ def _with_a_hand(wording: Wording, bet: FoldEquity) -> Reason | None:
     called = bet.equity_when_called.value if bet.equity_when_called else 0.0
     share = bet.all_fold.value + (1 - bet.all_fold.value) * called
     is_value = is_for_value(analysis)
-    gains = ahead >= _OFTEN_AHEAD and share - analysis.equity.value >= _EQUITY_FOLDED
+    gains = is_often_ahead(analysis) and share - analysis.equity.value >= _EQUITY_FOLDED
     if gains and analysis.view.betting.street is not Street.RIVER:
         return Reason(
             Name.VALUE if is_value else Name.PROTECTION,
@@ -103,7 +108,7 @@ def _without_one(wording: Wording, bet: FoldEquity) -> Reason:
         text = f"as a semi-bluff, since {they_fold}, and you have {wording.outs} if not."
         return Reason(Name.SEMI_BLUFF, text)
     risked, pot = analysis.textbook(RAISE).risked, analysis.view.betting.pot
-    needed, is_behind = risked / (risked + pot), analysis.standing.ahead < _OFTEN_AHEAD
+    needed, is_behind = risked / (risked + pot), not is_often_ahead(analysis)
     if is_behind and bet.all_fold.value > needed + 0.01:
         odds = f"risking {wording.money(risked)} to win {wording.money(pot)}"
         text = f"as a bluff, since {they_fold}, and {odds} needs only {percent(needed)}."
