@@ -3,21 +3,28 @@
 from typing import NamedTuple
 
 from bots.style import Style, parse_style
+from holdem.rules import NO_RAKE, Rake
 
 
 class Lineup(NamedTuple):
     about: str
     bots: tuple[Style, ...]
+    rake: Rake = NO_RAKE  # at $4/$8
 
 
-def _lineup(about: str, bots: str) -> Lineup:
-    return Lineup(about, tuple(map(parse_style, bots.split())))
+def _lineup(about: str, bots: str, rake: Rake = NO_RAKE) -> Lineup:
+    return Lineup(about, tuple(map(parse_style, bots.split())), rake)
 
 
 TABLES = {
     "default": _lineup(
-        "Ten-handed, loose and mostly passive, like a low-limit card room.",
+        "Ten-handed, loose and mostly passive, with no rake.",
         "average station regular average rock lag station average regular",
+    ),
+    "card-room": _lineup(
+        "Nine-handed, with about six to a flop and a rake of up to $5 a pot.",
+        "station average station station rock station average maniac",
+        Rake(1_000, 4, 1),
     ),
     "tough": _lineup(
         "Ten-handed, tight and aggressive. Nobody gives much away.",

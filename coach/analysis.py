@@ -47,7 +47,7 @@ class Analysis:
             raise IllegalAction("It is not that player's turn.")
         self.view, self.reads = view, reads
         self.legal = view.betting.legal_moves
-        self.guide = guide or default_guide(len(view.betting.stacks))
+        self.guide = guide or default_guide(len(view.betting.stacks), view.betting.setup.rake)
         self._hand_key, self._key = key, (*key, "coach", len(view.betting.log))
         self._sample_size = deals
         self._textbook: dict[Move, Textbook] = {}
@@ -114,7 +114,8 @@ class Analysis:
             if self.whole_hand.played[CALL].comes_back > 0.5:  # Everyone will pay one more bet.
                 seats = (self.view.seat, *self.view.opponents)
                 owed = [betting.price + betting.step - betting.bets[seat] for seat in seats]
-                needed = owed[0] / (self.odds.pot + sum(owed))
+                pot = self.odds.pot + sum(owed)
+                needed = owed[0] / max(pot - betting.setup.rake.of(pot), owed[0])
             return self.standing.next_card > needed
         is_pair = len(starting_hand(self.view.hole)) == 2
         return is_pair and len(betting.waiting) == 1 and needed < _FLOPS_A_WINNING_SET

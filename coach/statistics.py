@@ -93,8 +93,15 @@ class Winnings:
         return 100 * self.net / self.hands / big_bet
 
     def band(self, big_bet: int) -> float | None:
-        """95%, in big bets per 100 hands. A few hands say too little about their own spread."""
+        """95%, in big bets per 100 hands."""
+        spread = self.spread(big_bet)
+        return None if spread is None else Z95 * spread * sqrt(100 / self.hands)
+
+    def spread(self, big_bet: int) -> float | None:
+        """The standard deviation of the result of 100 hands, in big bets. A few hands say too
+        little about it.
+        """
         if self.hands < 30:
             return None
         variance = (self.squares - self.net * self.net / self.hands) / (self.hands - 1)
-        return Z95 * 100 * sqrt(max(variance, 0) / self.hands) / big_bet
+        return sqrt(100 * max(variance, 0)) / big_bet

@@ -11,13 +11,15 @@ from typing import NamedTuple, TypeVar
 from django.core import signing
 from msgspec import to_builtins
 
-from coach.preflop.guides import Guide, default_guide
+from coach.preflop.guides import Guide
 from game.models import Decision, PlayedHand, Session
+from game.training.coaching import usual_guide
 from game.training.run import Run
 from holdem.errors import PokerError
 from holdem.stored import convert
 
 LONGEST_TOKEN = 3_400  # leaves room in 4,000 characters for the host and a page's cursor
+_READS_IN_A_CURSOR = 900  # characters, against unknown opponents
 LARGEST_RUN = 64 * 1024  # once decompressed
 _SALT = "holdem-retriever.replay"
 _Place = TypeVar("_Place")
@@ -42,7 +44,7 @@ class Link:
 
     def seal(self, place: object, purpose: str) -> str:
         """A link has no row, so a place in it travels with the page, signed for this link alone."""
-        return self._signer(purpose).sign_object(to_builtins(place))
+        return self._signer(purpose).sign_object(to_builtins(place), compress=True)
 
     def unseal(self, sealed: str, purpose: str, shape: type[_Place]) -> _Place:
         try:
@@ -113,7 +115,7 @@ def share(session: Session, number: int | None = None) -> list[Part]:
     finished = session.hands.filter(net__isnull=False).order_by("number")
     if number is not None:
         finished = finished.filter(number=number)
-    hands = list(finished.only("session", "number", "stacks", "moves"))
+    hands = list(finished.only("session", "number", "stacks", "moves", "seen"))
     made = Decision.objects.filter(hand__in=finished).order_by("turn")
     decisions: dict[int, list[tuple[bool, Guide]]] = {hand.id: [] for hand in hands}
     for hand_id, is_seen, guide in made.values_list("hand", "advice_seen", "guide"):
@@ -128,14 +130,13 @@ def _parts(
     made = [each for hand in hands for each in decisions[hand.id]]
     letters = zip("".join(hand.moves for hand in hands), made, strict=True)
     moves = "".join(move.upper() if is_seen else move for move, (is_seen, _) in letters)
-    guides = pairwise([default_guide(session.table.size), *(guide for _, guide in made)])
+    guides = pairwise([usual_guide(session.table), *(guide for _, guide in made)])
     switches = tuple(place for place, (before, now) in enumerate(guides) if before is not now)
-    first = hands[0]
-    run = Run(
-        session.table, session.seed, first.number, len(hands), tuple(first.stacks), moves, switches
-    )
-    token = token_of(run)
-    if len(hands) == 1 or (len(token) <= LONGEST_TOKEN and len(_as_text(run)) <= LARGEST_RUN):
+    table, first = session.table, hands[0]
+    played = first.number, len(hands), tuple(first.stacks), moves, switches, tuple(first.seen)
+    token = token_of(run := Run(table, session.seed, *played))
+    longest = LONGEST_TOKEN - _READS_IN_A_CURSOR * table.is_unknown
+    if len(hands) == 1 or (len(token) <= longest and len(_as_text(run)) <= LARGEST_RUN):
         yield Part(run, token)
     else:
         yield from _parts(session, hands[: len(hands) // 2], decisions)

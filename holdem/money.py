@@ -24,4 +24,5 @@ class Currency:
 
 
 DOLLARS = Currency()
+CENTS = Currency("$", 100)
 CHIPS = Currency("")

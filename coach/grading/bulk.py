@@ -1,6 +1,6 @@
 """Grading any number of hands in order, with only a few thousand of them in memory."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import chain, islice
@@ -11,10 +11,14 @@ from coach.people import Totals, add_tendencies, people_in, reads_from
 from holdem import histories
 from holdem.errors import PokerError
 from holdem.histories import HandText, Record, Skipped
+from holdem.histories.table_rakes import Flop, flop_in, suggest_rakes, table_of, with_suggested_rake
 from holdem.parallel import in_order
+from holdem.rules import NO_RAKE, Rake
 from holdem.workers import Workers
 
-BLOCK = 5_000  # hands. People are read from all blocks up to the one after the hand's own.
+BLOCK = (
+    5_000  # hands. People and rakes are read from all blocks up to the one after the hand's own.
+)
 _TO_COUNT, _TO_GRADE = 250, 5  # hands in one job
 
 _Item = TypeVar("_Item")
@@ -37,22 +41,30 @@ def grade_all(
     executor, ahead = workers.executor, 4 * workers.size
     totals: Totals = {}
     seen: Counter[str] = Counter()
-    waiting: list[tuple[_Unread, list[str]]] = []
+    tables: defaultdict[str, Counter[Flop]] = defaultdict(Counter)
+    waiting: list[tuple[_Unread, tuple[list[str], str]]] = []  # with its names and its table
     for block in chain(_batches(hands, BLOCK), [[]]):
         counted = in_order(executor, _count, _batches(block, _TO_COUNT), ahead)
-        names = []
-        for people in chain.from_iterable(counted):
+        about = []
+        for people, table, flop in chain.from_iterable(counted):
             add_tendencies(totals, people)
-            names.append([name for name, _ in people])
-            seen.update(names[-1])
-        profiles = reads_from({name: totals[name] for _, some in waiting for name in some})
+            about.append(([name for name, _ in people], table))
+            seen.update(name for name, _ in people)
+            if table:
+                tables[table].update([flop] if flop else [])
+        rakes = suggest_rakes(tables)
+        profiles = reads_from({name: totals[name] for _, (some, _) in waiting for name in some})
         with_reads = (
-            (hand, {name: Read(profiles[name], seen[name]) for name in some})
-            for hand, some in waiting
+            (
+                hand,
+                {name: Read(profiles[name], seen[name]) for name in some},
+                rakes.get(at, NO_RAKE),
+            )
+            for hand, (some, at) in waiting
         )
         jobs = _batches(with_reads, _TO_GRADE)
         yield from chain.from_iterable(in_order(executor, partial(_grade, grade), jobs, ahead))
-        waiting = list(zip(block, names, strict=True))
+        waiting = list(zip(block, about, strict=True))
 
 
 def _batches(items: Iterable[_Item], size: int) -> Iterator[list[_Item]]:
@@ -65,18 +77,25 @@ def _parse(hand: _Unread) -> Record | Skipped:
     return hand if isinstance(hand, Skipped) else histories.parse(hand)
 
 
-def _count(hands: list[_Unread]) -> list[list[tuple[str, bytes]]]:
-    return [people_in(each) if isinstance(each, Record) else [] for each in map(_parse, hands)]
+def _count(hands: list[_Unread]) -> list[tuple[list[tuple[str, bytes]], str, Flop | None]]:
+    return [
+        (people_in(each), table_of(each), flop_in(each))
+        if isinstance(each, Record)
+        else ([], "", None)
+        for each in map(_parse, hands)
+    ]
 
 
 def _grade(
-    grade: Grader[_Graded], hands: list[tuple[_Unread, dict[str, Read]]]
+    grade: Grader[_Graded], hands: list[tuple[_Unread, dict[str, Read], Rake]]
 ) -> list[_Graded | Skipped]:
     results: list[_Graded | Skipped] = []
-    for hand, reads in hands:
-        record = _parse(hand)
+    for hand, reads, rake in hands:
+        if isinstance(record := _parse(hand), Skipped):
+            results.append(record)
+            continue
         try:
-            results.append(record if isinstance(record, Skipped) else grade(record, reads))
+            results.append(grade(with_suggested_rake(record, rake), reads))
         except PokerError as error:
             results.append(Skipped(record.where, str(error)))
         except Exception as error:

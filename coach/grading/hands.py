@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bots.play import Play
 from bots.profile import Profile
@@ -25,6 +25,7 @@ class CoachedHand:
     styles: tuple[Style, ...]
     key: tuple[int | str, ...]  # seeds the coach's sampling
     guides: tuple[Guide, ...] = ()  # by turn, and the last goes on. None means the table's default.
+    hands_seen: Mapping[str, int] = field(default_factory=dict)  # behind the read of each name
 
     @cached_property
     def plays(self) -> Sequence[Play]:
@@ -32,7 +33,10 @@ class CoachedHand:
         images = None
         if not all(style.is_human for style in self.styles):  # bots see every person alike
             images = tuple((HUMAN if style.is_human else style).profile for style in self.styles)
-        return Play.rebuild(self.record.hand, self.styles, images)
+        hand = self.record.hand
+        if rake := self.record.suggested_rake:
+            hand = hand._replace(betting=hand.betting.with_rake(rake))
+        return Play.rebuild(hand, self.styles, images)
 
     @cached_property
     def steps(self) -> list[int]:
@@ -68,7 +72,7 @@ def coached_hand(
     """`reads` has some people's sliders. What the record itself notes comes first."""
     styles = []
     for other, name in enumerate(record.names):
-        if record.bots and (note := record.bots[other]):
+        if note := record.note_on(other):
             styles.append(style_of(note))
         elif other == seat:
             styles.append(HUMAN)  # as any bots at the table saw the player

@@ -62,6 +62,7 @@ def as_json(record: Record, reviewed: Reviewed) -> dict[str, Any]:
         "street": analysis.view.betting.street.text,
         "pot": units(analysis.odds.pot),
         "to_call": units(analysis.odds.to_call),
+        "rake": units(analysis.odds.rake),
         "equity_needed": analysis.odds.equity_needed,
         "equity": analysis.equity.value,
         "equity_low": analysis.equity.low,

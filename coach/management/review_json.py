@@ -10,6 +10,7 @@ from coach.words.verdict import explain_grade
 from coach.words.wording import Wording
 from holdem.cards import cards_text
 from holdem.histories import Record
+from holdem.rules.rake import rake_json
 
 
 def graded_hand(
@@ -22,14 +23,15 @@ def graded_hand(
     net = record.net and dict(
         zip(record.names, map(record.currency.units, record.net), strict=True)
     )
-    return {"id": record.id, "net": net, "decisions": decisions, "next": question}
+    rake = rake_json(record.suggested_rake or record.hand.betting.setup.rake, record.currency)
+    return {"id": record.id, "net": net, "rake": rake, "decisions": decisions, "next": question}
 
 
 def _decision(record: Record, reviewed: Reviewed, reads: dict[str, Read]) -> dict[str, Any]:
     analysis, verdict = reviewed
-    wording = Wording(analysis, record.names, record.currency)
+    wording = Wording(analysis, record.names, record.currency, {}, bool(record.suggested_rake))
     opponents = analysis.view.opponents
-    measured = [record.names[n] for n in opponents if not (record.bots and record.bots[n])]
+    measured = [record.names[n] for n in opponents if not record.note_on(n)]
     words = {
         "cards": cards_text(analysis.view.hole),
         "board": cards_text(analysis.view.board, " "),

@@ -16,7 +16,7 @@ from holdem.holdings import CARD_BITS, COUNT
 from holdem.kernels.betting import CALL, FOLD, NOBODY, RAISE, SEAT_COUNT, STATE, State, apply
 from holdem.kernels.compiler import kernel, step, widened
 from holdem.kernels.dice import below, fraction, roll
-from holdem.kernels.pots import settle
+from holdem.kernels.pots import rake_so_far, settle
 
 CHUNK = 1_000  # deals at a time, so that what is kept for each stays in the processor's cache
 # The largest of a group's three parts goes on last, so at most two wait for each halving.
@@ -82,7 +82,7 @@ def _pay(
             settle(state, scratch[0], scratch[1])
             chips[deal] = scratch[1, hero] + state.antes[hero] + state.reach[hero] - stack
     else:
-        rivals = 0
+        pot, rivals = state.pot - rake_so_far(state), 0
         for seat in range(state.seats):
             scratch[0, rivals] = seat
             rivals += (state.live & ~(1 << hero)) >> seat & 1
@@ -91,7 +91,7 @@ def _pay(
             for rival in range(rivals):
                 theirs = values[np.uint64(scratch[0, rival]), deal]
                 wins, sharing = wins & (theirs <= own), sharing + (theirs == own)
-            chips[deal] = state.pot * wins / sharing - spent
+            chips[deal] = pot * wins / sharing - spent
 
 
 @step

@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from holdem.rules import NO_RAKE, Rake
+
 FEWEST_FOR_THE_CHART = 7  # seats
 
 
@@ -10,6 +12,6 @@ class Guide(StrEnum):
     VALUES = "values"
 
 
-def default_guide(seats: int) -> Guide:
-    """The chart was made for a full table."""
-    return Guide.CHART if seats >= FEWEST_FOR_THE_CHART else Guide.VALUES
+def default_guide(seats: int, rake: Rake = NO_RAKE) -> Guide:
+    """The chart was made for a full table with no rake."""
+    return Guide.CHART if seats >= FEWEST_FOR_THE_CHART and not rake else Guide.VALUES

@@ -26,7 +26,7 @@ from holdem.rules import Street
 register = template.Library()
 
 _SHADES = 10
-_IN_REASONS = sorted([*Name, "dominated", "outs", "equity"], key=len, reverse=True)
+_IN_REASONS = sorted([*Name, "dominated", "outs", "equity", "rake"], key=len, reverse=True)
 _SIGNED = re.compile(r"[−+][$€£¥]\d(?:[,.]?\d)*")
 _TERMS = re.compile(rf"(?<![\w-])({'|'.join(_IN_REASONS)})(?![\w-])", re.IGNORECASE)
 

@@ -57,6 +57,40 @@ def expected_winnings(
 
 
 @kernel
+def expected_rake(
+    values: Ints, stays: Floats, after: Ints, rakes: Floats, contends: Flags
+) -> Floats:
+    """The player's mean share of one pot's rake in each deal, as in `expected_winnings`.
+
+    A state says who has stayed, and starts at 0. When opponent j stays, state s becomes
+    `after[j, s]`, which is never lower. `rakes` has the pot's rake in each state.
+    """
+    players, deals = values.shape
+    borne, chance = np.zeros(deals), np.empty((players, len(rakes)))  # by ties, and by state
+    for deal in range(deals):
+        chance[0], ties = 0.0, 0
+        chance[0, 0] = 1.0
+        for other in range(1, players):
+            if contends[other] and values[other, deal] > values[0, deal]:
+                chance[0, 0] *= 1 - stays[other, deal]
+        for other in range(1, players if chance[0, 0] else 0):
+            if contends[other] and values[other, deal] > values[0, deal]:
+                continue
+            level = int(contends[other] and values[other, deal] == values[0, deal])
+            chance[ties + 1] = 0.0
+            for k in range(ties, -1, -1):
+                for state in range(len(rakes) - 1, -1, -1):
+                    moved = chance[k, state] * stays[other, deal]
+                    chance[k, state] -= moved
+                    chance[k + level, after[other, state]] += moved
+            ties += level
+        for k in range(ties + 1):
+            for state in range(len(rakes)):
+                borne[deal] += chance[k, state] * rakes[state] / (k + 1)
+    return borne
+
+
+@kernel
 def totals_by_card(to_come: Ints, weights: Floats, shares: Floats) -> tuple[Floats, Floats]:
     """For each card: the weight of the deals whose bits `to_come` hold it, and their shares."""
     seen, won = np.zeros(52), np.zeros(52)

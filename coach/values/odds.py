@@ -7,7 +7,7 @@ from holdem.hand_names import name_draws
 from holdem.holdings import holding_of
 from holdem.money import Chips
 from holdem.rules import CALL, RAISE, Betting, Move, Seat, View
-from holdem.rules.pots import claim
+from holdem.rules.pots import claim, rake_on
 from holdem.texture import texture_of
 
 FIRST_TO_ACT_KEEPS, LAST_TO_ACT_KEEPS = 0.66, 0.92
@@ -17,11 +17,17 @@ FIRST_TO_ACT_KEEPS, LAST_TO_ACT_KEEPS = 0.66, 0.92
 class PotOdds:
     pot: Chips  # only the chips that the player can win
     to_call: Chips
+    rake: Chips = 0  # on the pot once it is called
+
+    @property
+    def prize(self) -> Chips:
+        """What a winning call gains."""
+        return max(self.pot - self.rake, 0)
 
     @property
     def equity_needed(self) -> float:
         """The share of the pot at which a call breaks even."""
-        return self.to_call / (self.pot + self.to_call)
+        return self.to_call / (self.prize + self.to_call) if self.to_call else 0.0
 
 
 def at_risk(betting: Betting, move: Move) -> Chips:
@@ -38,7 +44,8 @@ def at_risk(betting: Betting, move: Move) -> Chips:
 def pot_odds(betting: Betting) -> PotOdds:
     seat, paid, to_call = betting.to_act, betting.paid, at_risk(betting, CALL)
     paid[seat] += to_call
-    return PotOdds(claim(betting.setup, paid, seat) - to_call, to_call)
+    whole = claim(betting.setup, paid, seat)
+    return PotOdds(whole - to_call, to_call, min(rake_on(betting.setup, paid), whole))
 
 
 def ends_the_betting(betting: Betting, move: Move) -> bool:

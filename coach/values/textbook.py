@@ -7,12 +7,13 @@ import numpy as np
 from bots.reads import Reads
 from coach.values.averages import average, share
 from coach.values.odds import at_risk, realisation
+from coach.values.rake import rake_borne
 from holdem.arrays import Floats
 from holdem.equity import Estimate
 from holdem.equity.deals import Deals
 from holdem.money import Chips
 from holdem.rules import CALL, FOLD, RAISE, Move, Seat, View
-from holdem.rules.pots import pots_if_called
+from holdem.rules.pots import pots_if_called, rake_on
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class FoldEquity:
 
 @dataclass(frozen=True)
 class Textbook:
-    """value = all_fold × pot + (1 − all_fold) × (realised × winnings − risked)"""
+    """value = all_fold × pot + (1 − all_fold) × (realised × winnings − risked), after rake."""
 
     by_deal: Floats = field(repr=False)
     risked: Chips = 0
@@ -33,6 +34,8 @@ class Textbook:
     winnings: float = 0.0  # the mean share of the pots, in chips, when there is a showdown
     has_side_pots: bool = False
     fold_equity: FoldEquity | None = None
+    rake_if_all_fold: Chips = 0
+    rake_if_all_call: Chips = 0
 
 
 def textbook(view: View, reads: Reads, deals: Deals, move: Move) -> Textbook:
@@ -65,7 +68,8 @@ def textbook(view: View, reads: Reads, deals: Deals, move: Move) -> Textbook:
     scale = called / np.where(none_stay < 1, 1 - none_stay, 1)
     won, side_pots = _winnings(view, deals, stays, paid, if_all_call)
     won = scale * (won - none_stay * (betting.pot + risked))
-    by_deal = all_fold * betting.pot + realised * won - called * risked
+    uncontested = rake_on(betting.setup, paid) if betting.street else 0
+    by_deal = all_fold * (betting.pot - uncontested) + realised * won - called * risked
 
     when_called, mean, callers = None, 0.0, 1.0
     if (chance_called := average(deals, called).mean) > 1e-12:
@@ -73,7 +77,8 @@ def textbook(view: View, reads: Reads, deals: Deals, move: Move) -> Textbook:
         mean = average(deals, won).mean / chance_called
         callers = average(deals, scale * stays[1:].sum(axis=0)).mean / chance_called
     fold_equity = FoldEquity(share(deals, all_fold), when_called, folds, 1 / (1 + callers))
-    return Textbook(by_deal, risked, realised, mean, side_pots, fold_equity)
+    rakes = uncontested, rake_on(betting.setup, if_all_call)
+    return Textbook(by_deal, risked, realised, mean, side_pots, fold_equity, *rakes)
 
 
 def _ask_around(view: View, reads: Reads, answer: Move) -> dict[Seat, Floats]:
@@ -102,7 +107,10 @@ def _pot_share(deals: Deals, stays: Floats) -> Floats:
 def _winnings(
     view: View, deals: Deals, stays: Floats, paid: list[Chips], if_all_call: list[Chips]
 ) -> tuple[Floats, bool]:
-    """The chips won in each deal, pot by pot, and whether there is more than one pot."""
+    """The chips won in each deal, pot by pot, and whether there is more than one pot.
+
+    No rake is counted for the times that everyone folds.
+    """
     from coach.values.kernels import expected_winnings
 
     seats, won = (view.seat, *view.opponents), np.zeros(len(deals.weights))
@@ -111,4 +119,6 @@ def _winnings(
         contends = np.array([seat in contenders for seat in seats])
         adds = np.array(added, float)
         won += expected_winnings(deals.values, stays, float(amount), adds, contends)
+    if view.betting.setup.rake:
+        won -= rake_borne(view, deals, stays, paid, if_all_call, pots)
     return won, len(pots) > 1

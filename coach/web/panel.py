@@ -40,6 +40,7 @@ def panel(wording: Wording, with_others: bool = False) -> dict[str, Any]:
         "rests_on": what_it_rests_on(wording),
         "pot_odds": formulas.pot_odds(wording) if is_priced else None,
         "out_of_reach": formulas.out_of_reach(wording),
+        "rake": formulas.about_the_rake(wording),
         "buys_one_card": is_priced and street is Street.FLOP and CALL in analysis.whole_hand.played,
         "standing": analysis.standing if has_outs else None,
         "behind": len(analysis.view.betting.waiting) - 1,

@@ -1,6 +1,7 @@
 """Each value as a sum that the player can check."""
 
 from coach.words.wording import Wording
+from holdem.money import Chips
 from holdem.rules import CALL, FOLD, Move
 
 
@@ -9,7 +10,18 @@ def pot_odds(wording: Wording) -> tuple[str, str, str]:
     odds = wording.analysis.odds
     call, pot = wording.money(odds.to_call), wording.money(odds.pot)
     needed = f"{100 * odds.equity_needed:.1f}".removesuffix(".0")
-    return f"{call} ÷ ({pot} + {call})", f"{needed}%", wording.price
+    return f"{call} ÷ ({pot} + {call}{_less(wording, odds.rake)})", f"{needed}%", wording.price
+
+
+def _less(wording: Wording, rake: Chips) -> str:
+    return f" − {wording.money(rake)}" if rake else ""
+
+
+def about_the_rake(wording: Wording) -> str:
+    if not (rake := wording.analysis.view.betting.setup.rake):
+        return ""
+    whose = "the rake that this table's hands suggest" if wording.is_rake_suggested else "the rake"
+    return f"The pot odds and the values count {whose}: {rake.text(wording.currency)}."
 
 
 def out_of_reach(wording: Wording) -> str:
@@ -40,11 +52,14 @@ def formula(wording: Wording, move: Move) -> tuple[str, str]:
     )
 
     if move is CALL:
+        rake, rake_words = _less(wording, analysis.odds.rake), " − rake" * (analysis.odds.rake > 0)
         if book.has_side_pots:
             share, words = wording.money(book.winnings), "your share of each pot, added up"
-        elif book.risked:
-            share = f"{_factor(analysis.equity.value)} × ({pot} + {risked})"
-            words = "equity × (pot + call)"
+            words += " after rake" if rake else ""
+        elif book.risked or rake:
+            call, call_words = (f" + {risked}", " + call") if book.risked else ("", "")
+            share = f"{_factor(analysis.equity.value)} × ({pot}{call}{rake})"
+            words = f"equity × (pot{call_words}{rake_words})"
         else:
             share, words = f"{_factor(analysis.equity.value)} × {pot}", "equity × pot"
         less, less_words = (f" − {risked}", " − call") if book.risked else ("", "")
@@ -55,22 +70,25 @@ def formula(wording: Wording, move: Move) -> tuple[str, str]:
     share, words = wording.money(book.winnings), "your share of the larger pot"
     if when_called and len(analysis.view.opponents) == 1:
         larger = analysis.odds.pot + 2 * book.risked - analysis.odds.to_call
+        larger = max(larger - book.rake_if_all_call, 0)
         share = f"{_factor(when_called.value)} × {wording.money(larger)}"
         words = "equity × larger pot"
     elif when_called and when_called.value > 0.001 and not book.has_side_pots:
         share = f"{_factor(when_called.value)} × {wording.money(book.winnings / when_called.value)}"
         words = "equity when called × the average pot that you then win"
+    words += " after rake" if book.rake_if_all_call else ""
+    whole = wording.money(analysis.view.betting.pot - book.rake_if_all_fold)
+    uncontested = "all fold × pot" + (" after rake" if book.rake_if_all_fold else "")
     folds = round(100 * all_fold.value, 1)
     called = f"{kept}{share} − {risked}"
     called_words = f"{kept_words}{words} − your {wording.verb(move)}"
     if folds == 0:
         return f"{called} ≈ {result}", called_words
     if folds == 100:
-        return f"100% × {pot} ≈ {result}", "all fold × pot"
+        return f"100% × {whole} ≈ {result}", uncontested
     return (
-        f"{_factor(folds / 100)} × {wording.money(analysis.view.betting.pot)} + "
-        f"{_factor(1 - folds / 100)} × ({called}) ≈ {result}",
-        f"all fold × pot + called × ({called_words})",
+        f"{_factor(folds / 100)} × {whole} + {_factor(1 - folds / 100)} × ({called}) ≈ {result}",
+        f"{uncontested} + called × ({called_words})",
     )
 
 

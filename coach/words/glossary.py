@@ -5,6 +5,8 @@ GLOSSARY = {
     "betting. A tie between two players counts as half.",
     "pot odds": "The price of a call beside what it can win. Calling $8 for a $24 pot breaks even "
     "if you win a quarter of the time: 8 ÷ (24 + 8).",
+    "rake": "The house's cut. Once a flop is dealt, it takes a percentage of the pot up to a cap, "
+    "and then a fixed drop. A bet that nobody calls is not raked.",
     "range": "Every hand that a player could hold, each weighted by how likely they were to play "
     "it the way they have.",
     "band": "The ± beside a figure that comes from a sample. The true figure lies within it 95 "
@@ -41,8 +43,8 @@ GLOSSARY = {
     "right often.",
     "dominated": "Up against a hand with one of your cards and a better kicker, or a pair at least "
     "as high as your lower card. You have about three outs.",
-    "guide": "What advises and grades you before the flop: a book's chart for full tables, or the "
-    "same values as after the flop, worked out for your table.",
+    "guide": "What advises and grades you before the flop: a book's chart for full tables with no "
+    "rake, or the same values as after the flop, worked out for your table.",
     "VPIP": "Voluntarily put in the pot: the share of hands in which a player calls or raises "
     "before the flop.",
     "PFR": "Preflop raise: the share of hands in which a player raises before the flop.",

@@ -78,13 +78,15 @@ class Wording:
     names: tuple[str, ...]  # by seat
     currency: Currency
     hands_seen: Mapping[str, int] = field(default_factory=dict)  # what each person's read rests on
+    is_rake_suggested: bool = False  # by other hands, where a history does not state it
 
     @staticmethod
     def at(
         coached: CoachedHand, step: int, hands_seen: Mapping[str, int] | None = None
     ) -> "Wording":
-        record = coached.record
-        return Wording(coached.analysis(step), record.names, record.currency, hands_seen or {})
+        record, seen = coached.record, hands_seen or coached.hands_seen
+        is_suggested = bool(record.suggested_rake)
+        return Wording(coached.analysis(step), record.names, record.currency, seen, is_suggested)
 
     @cached_property
     def comeback(self) -> Comeback | None:

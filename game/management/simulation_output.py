@@ -43,6 +43,13 @@ def show(report: dict[str, Any], console: Console) -> None:
     bands = "Each ± is a 95% band." if has_bands else "Too few for a band on the results."
     hands = f"{report['hands']:,} hand{'s' if report['hands'] > 1 else ''}"
     console.print(f"{hands} at $4/$8 from seed {report['seed']}. {bands}")
+    if players := report["players_per_flop"]:
+        console.print(f"On average, {players:.1f} players saw a flop.")
+    if rake := report["rake"]:
+        console.print(
+            "A rake of {percent:g}% up to ${cap:g}, with a drop of ${drop:g}, ".format(**rake)
+            + f"took {DOLLARS.text(report['raked'])}. Results are after it."
+        )
     for versus in report["rivals"]:
         hero, lead = report["seats"][0]["profile"], _rate(versus["difference"], versus["band"])
         is_clear = versus["band"] is not None and abs(versus["difference"]) > versus["band"]

@@ -14,7 +14,6 @@ from game.simulation.heroes import Hero
 from game.training import Dealt, TrainingTable
 from holdem import histories
 from holdem.arrays import Ints
-from holdem.rules import Setup
 
 DEALS = 2_000
 HERO_NAME = "Hero"
@@ -50,6 +49,7 @@ class Totals:
     rivals: list[Winnings]
     leads: list[Winnings]  # the hero's result less the rival's
     audit: Audit = field(default_factory=Audit)
+    flops: int = 0  # hands that had one
 
     @classmethod
     def empty(cls, plan: Plan) -> "Totals":
@@ -64,6 +64,7 @@ class Totals:
         for ours, theirs in zip(self.rivals + self.leads, other.rivals + other.leads, strict=True):
             ours.add(theirs)
         self.audit.add(other.audit)
+        self.flops += other.flops
 
 
 def play_batch(plan: Plan, indexes: range) -> tuple[Totals, str]:
@@ -79,6 +80,7 @@ def play_at_table(plan: Plan, indexes: range) -> tuple[Totals, str]:
         for chair, chips in zip(dealt.chairs, net, strict=True):
             totals.winnings[chair].record(chips)
         count_hand(dealt.betting, [totals.counts[chair] for chair in dealt.chairs])
+        totals.flops += dealt.betting.street > 0
         for rival, won, lead in zip(plan.rivals, totals.rivals, totals.leads, strict=True):
             theirs = _play(plan, rival, index + 1)[-1].net
             won.record(theirs)
@@ -100,8 +102,9 @@ def _play(plan: Plan, hero: Hero, number: int) -> list[Dealt]:
 
 
 def play_compiled(plan: Plan, indexes: range) -> Totals:
-    nets, counts = _play_compiled(plan, plan.hero, indexes)
+    nets, counts, flops = _play_compiled(plan, plan.hero, indexes)
     totals = Totals(_winnings(nets), [ActionCounts(*row) for row in counts.tolist()], [], [])
+    totals.flops = flops
     for rival in plan.rivals:
         theirs = _play_compiled(plan, rival, indexes)[0][:, :1]
         totals.rivals += _winnings(theirs)
@@ -109,12 +112,12 @@ def play_compiled(plan: Plan, indexes: range) -> Totals:
     return totals
 
 
-def _play_compiled(plan: Plan, hero: Hero, indexes: range) -> tuple[Ints, Ints]:
+def _play_compiled(plan: Plan, hero: Hero, indexes: range) -> tuple[Ints, Ints, int]:
     from game.simulation.kernels import play_hands
     from holdem.kernels.betting import setup_row
 
     table, (rows, outputs, _) = plan.table, shipped()
-    setup = np.array(setup_row(Setup.standard(table.small_bet, table.fresh_stacks)))
+    setup = np.array(setup_row(table.setup()))
     own, seen = (
         np.array([tendencies_of(style.profile) for style in (first, *table.bots)])
         for first in (hero.style, HUMAN)

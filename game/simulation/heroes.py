@@ -12,7 +12,7 @@ from coach.preflop.guides import Guide
 from game.training import Dealt
 from game.training.coaching import analysis_of
 from holdem.errors import BadSetup
-from holdem.rules import CALL
+from holdem.rules import CALL, NO_RAKE
 
 
 @dataclass(frozen=True)
@@ -29,14 +29,22 @@ class Hero:
         return replace(self, style=self.style.with_brain(brain))
 
     def with_guide(self, guide: Guide | None) -> Self:
-        """Only the coach has a choice of guide."""
-        if self.take_turn is not _follow_the_coach:
-            return self
-        return replace(self, take_turn=partial(_follow_the_coach, guide=guide))
+        """Only the coaches have a choice of guide."""
+        for coach in (_follow_the_coach, _ignore_the_rake):
+            if self.take_turn is coach:
+                return replace(self, take_turn=partial(coach, guide=guide))
+        return self
 
 
 def _follow_the_coach(dealt: Dealt, deals: int, guide: Guide | None = None) -> Dealt:
     return dealt.act(analysis_of(dealt, deals, guide).advice)
+
+
+def _ignore_the_rake(dealt: Dealt, deals: int, guide: Guide | None = None) -> Dealt:
+    """It keeps the table's guide, so that the rake in its values is the only difference."""
+    analysis = analysis_of(dealt, deals, guide)
+    view = analysis.view._replace(betting=dealt.betting.with_rake(NO_RAKE))
+    return dealt.act(analysis.of(view, analysis.reads).advice)
 
 
 def _follow_the_textbook(dealt: Dealt, deals: int) -> Dealt:
@@ -53,7 +61,12 @@ def _play_as_bot(dealt: Dealt, deals: int) -> Dealt:
     return dealt.act_as_bot()
 
 
-_SCRIPTED = {"coach": _follow_the_coach, "textbook": _follow_the_textbook, "always-call": _call}
+_SCRIPTED: dict[str, Callable[[Dealt, int], Dealt]] = {
+    "coach": _follow_the_coach,
+    "rake-blind": _ignore_the_rake,
+    "textbook": _follow_the_textbook,
+    "always-call": _call,
+}
 
 
 def parse_hero(text: str) -> Hero:

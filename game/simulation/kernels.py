@@ -51,8 +51,8 @@ def _count_ending(counts: Ints, state: State, seat: int) -> None:
 
 def play_hands(
     setup: Ints, seed: int, numbers: Ints, own: Ints, seen: Ints, rows: Ints, outputs: Ints
-) -> tuple[Ints, Ints]:
-    """Each chair's result in each hand, and its action counts over them all.
+) -> tuple[Ints, Ints, int]:
+    """Each chair's result in each hand, its action counts over them all, and the flops dealt.
 
     `own` has each chair's tendencies, and `seen` those that the others take it to have.
     """
@@ -70,8 +70,8 @@ def _play_hands(
     seen: Ints,
     rows: Ints,
     outputs: Ints,
-) -> tuple[Ints, Ints]:
-    size = len(own)
+) -> tuple[Ints, Ints, int]:
+    size, flops = len(own), 0
     nets, totals = np.zeros((len(numbers), size), np.int64), np.zeros((size, 8), np.int64)
     state, board, turn, cards = records[0][0], records[1][0], records[2][0], records[3][0]
     stream = records[4][0]
@@ -121,10 +121,11 @@ def _play_hands(
                 key, bits = HOLDING_KEYS[holdings[seat]], HOLDING_BITS[holdings[seat]]
                 values[seat] = value(board.key + key, board.bits | bits)
         settle(state, values, net)
+        flops += state.street > 0
         for seat in range(size):
             nets[index, chairs[seat]] = net[seat]
             _count_ending(counts[seat], state, seat)
             for figure in range(8):
                 totals[chairs[seat], figure] += counts[seat, figure]
                 counts[seat, figure] = 0
-    return nets, totals
+    return nets, totals, flops

@@ -9,6 +9,7 @@ from coach.statistics import Winnings
 from game.simulation.batch import HERO_NAME, Plan, Totals, play_batch
 from holdem.equity import Estimate
 from holdem.parallel import Progress, in_order, pieces
+from holdem.rules.rake import rake_json
 from holdem.workers import Workers
 
 _BATCH = 200  # fixed, so that sums of floats do not depend on the workers
@@ -33,6 +34,7 @@ class Simulation:
                 "net": winnings.net,
                 "big_bets_per_100": winnings.per_100(big_bet),
                 "band": winnings.band(big_bet),
+                "spread": winnings.spread(big_bet),
                 "vpip": counts.vpip,
                 "pfr": counts.pfr,
                 "aggression_factor": counts.aggression_factor,
@@ -54,10 +56,14 @@ class Simulation:
             }
             for rival, winnings, lead in zip(plan.rivals, totals.rivals, totals.leads, strict=True)
         ]
+        saw_flops = sum(each.flops for each in totals.counts)
         audit = totals.audit.to_json() if plan.audit else None
         return {
             "hands": plan.hands,
             "seed": plan.seed,
+            "rake": rake_json(plan.table.rake, plan.table.currency),
+            "raked": -sum(each.net for each in totals.winnings),
+            "players_per_flop": saw_flops / totals.flops if totals.flops else None,
             "seats": seats,
             "versus": rivals[-1] if rivals else None,
             "rivals": rivals,

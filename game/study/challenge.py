@@ -24,6 +24,7 @@ class Rival(Strict):
 class Rivals(Schema):
     """How the friend and the coach played one hand, and where each starts the next."""
 
+    VERSION = 2
     friend: Rival
     coach: Rival
     next: Cursor
@@ -50,7 +51,9 @@ def compare_some(session: Session) -> None:
 def _rivals(run: Run, cursor: Cursor, stacks: tuple[int, ...]) -> Iterator[Rivals]:
     for played in run.hands(cursor):
         grades = grade_hand(coached_in(run, played))
-        coach = Dealt.start(run.table, run.seed, played.dealt.number, stacks)
+        coach = Dealt.start(
+            run.table, run.seed, played.dealt.number, stacks, seen=played.start.seen
+        )
         while not coach.betting.is_over:
             coach = coach.act(analysis_of(coach, guide=guide_at(run, played.start.offset)).advice)
         stacks = coach.next_stacks(run.table)

@@ -14,8 +14,13 @@ _CACHED_DECISIONS = 4_000  # of under 1 KB each
 
 
 def _key(run: Run, played: Replayed) -> object:
-    start = played.start
-    return run.table, run.seed, start.number, start.stacks, played.moves, guides_in(run, played)
+    return (
+        run.table,
+        run.seed,
+        played.start._replace(offset=0),
+        played.moves,
+        guides_in(run, played),
+    )
 
 
 # A link's page, its grading and its replayer all want the same hands.

@@ -43,7 +43,7 @@ def appearances_in(hand: PlayedHand, record: Record) -> Iterator[Appearance]:
         chosen = (each for step, each in enumerate(betting.log) if step not in record.unchosen)
         count_hand(betting._replace(log=tuple(chosen)), by_seat)
     for seat, (name, counts) in enumerate(zip(record.names, by_seat, strict=True)):
-        if seat != record.hero and not (record.bots and record.bots[seat]):
+        if seat != record.hero and not record.note_on(seat):
             numbers = {key: getattr(counts, key) for key in _COUNTED}
             packed = pack_tendencies(tendencies[seat])
             yield Appearance(

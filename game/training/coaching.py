@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 
-from bots.style import HUMAN
+from bots.play import Play
 from coach.analysis import DEALS, Analysis
 from coach.grading.hands import CoachedHand
 from coach.preflop.guides import Guide, default_guide
@@ -11,19 +11,30 @@ from game.training.run import Replayed, Run
 
 
 def analysis_of(dealt: Dealt, deals: int = DEALS, guide: Guide | None = None) -> Analysis:
-    return Analysis(dealt.view, dealt.play.reads, (dealt.seed, dealt.number), deals, guide)
+    # The reads that the hand was dealt with hold the true sliders of unknown bots.
+    play = Play.rebuild(dealt.play.hand, dealt.styles)[-1] if dealt.seen else dealt.play
+    return Analysis(dealt.view, play.reads, (dealt.seed, dealt.number), deals, guide)
+
+
+def hands_seen(dealt: Dealt, names: tuple[str, ...]) -> dict[str, int]:
+    return {names[seat]: each.hands for seat, each in dealt.observed.items()}
 
 
 def with_coach(
     dealt: Dealt, table: TrainingTable, player: str = "You", guides: tuple[Guide, ...] = ()
 ) -> CoachedHand:
-    record, styles = dealt.record(table, player), dealt.by_seat((HUMAN, *table.bots))
-    return CoachedHand(record, dealt.seat, styles, (dealt.seed, dealt.number), guides)
+    record, key = dealt.record(table, player), (dealt.seed, dealt.number)
+    seen = hands_seen(dealt, record.names)
+    return CoachedHand(record, dealt.seat, dealt.styles, key, guides, seen)
+
+
+def usual_guide(table: TrainingTable) -> Guide:
+    return default_guide(table.size, table.rake)
 
 
 def guide_at(run: Run, offset: int) -> Guide:
     """For the decision at this place in a link's moves."""
-    usual = default_guide(run.table.size)
+    usual = usual_guide(run.table)
     other = next(guide for guide in Guide if guide is not usual)
     return other if bisect_right(run.switches, offset) % 2 else usual
 

@@ -13,10 +13,11 @@ from cachetools.keys import hashkey
 from bots.play import Play
 from bots.reads import Reads
 from bots.style import HUMAN, Style
+from game.training.seen import Observed, Seen, after_hand, nothing_seen, observed, reads_of
 from game.training.table import TrainingTable
 from holdem.histories import Record
-from holdem.money import DOLLARS, Chips
-from holdem.rules import Betting, Hand, Move, Seat, Setup, View
+from holdem.money import Chips
+from holdem.rules import Betting, Hand, Move, Seat, View
 from holdem.rules.actions import parse_moves
 from holdem.rules.seating import dealing_order, next_big_blind
 from holdem.streams import Stream
@@ -35,26 +36,34 @@ class Dealt(NamedTuple):
     number: int  # from 1
     chairs: tuple[int, ...]  # the chair of each seat in the hand
     play: Play
+    seen: Seen = ()  # before this hand, and only where the opponents are unknown
 
     @staticmethod
     def start(
-        table: TrainingTable, seed: int, number: int, stacks: _Stacks, player: Style = HUMAN
+        table: TrainingTable,
+        seed: int,
+        number: int,
+        stacks: _Stacks,
+        player: Style = HUMAN,
+        seen: Seen = (),
     ) -> Dealt:
         """Whoever sits in the player's chair, the bots read a human."""
         ring = range(table.size)
         chairs = dealing_order(ring, next_big_blind(ring, last=number % table.size))
         cards = Stream(seed, number, "deck").cards(5 + 2 * table.size)
         hand = Hand.deal(
-            Setup.standard(table.small_bet, tuple([stacks[chair] for chair in chairs])),
+            table.setup(tuple([stacks[chair] for chair in chairs])),
             tuple([cards[5 + 2 * chair : 7 + 2 * chair] for chair in chairs]),
             cards[:5],
         )
-        styles, seen_as = (player, *table.bots), (HUMAN, *table.bots)
+        bots = table.seated(seed)
+        styles, seen_as = (player, *bots), (HUMAN, *bots)
         reads = Reads.start(
             tuple([styles[chair] for chair in chairs]),
             tuple([seen_as[chair].profile for chair in chairs]),
         )
-        return Dealt(seed, number, chairs, Play(hand, reads))._bots_played()
+        seen = (seen or nothing_seen(len(bots))) if table.is_unknown else ()
+        return Dealt(seed, number, chairs, Play(hand, reads), seen)._bots_played()
 
     @property
     def seat(self) -> Seat:
@@ -67,6 +76,21 @@ class Dealt(NamedTuple):
     @property
     def view(self) -> View:
         return self.play.hand.view(self.seat)
+
+    @property
+    def styles(self) -> tuple[Style, ...]:
+        """By seat, as pages and the coach may know them."""
+        bots = reads_of(self.seen) if self.seen else self.by_chair(self.play.reads.styles)[1:]
+        return self.by_seat((HUMAN, *bots))
+
+    @property
+    def observed(self) -> dict[Seat, Observed]:
+        """What each unknown bot had done before this hand."""
+        return dict(zip(self._bots_seats, observed(self.seen), strict=True)) if self.seen else {}
+
+    @property
+    def _bots_seats(self) -> tuple[Seat, ...]:
+        return self.by_chair(tuple(self.betting.setup.seats))[1:]
 
     @property
     def net(self) -> Chips:
@@ -102,8 +126,13 @@ class Dealt(NamedTuple):
         hand = self.play.hand
         net = hand.outcome().net if self.betting.is_over else None
         names = self.by_seat(table.names(self.seed, player))
-        bots = self.by_seat((None, *(bot.note for bot in table.bots)))
-        return Record(str(self.number), names, hand, DOLLARS, net, self.seat, bots)
+        notes = (bot.note._replace(sliders="") if self.seen else bot.note for bot in table.bots)
+        bots = self.by_seat((None, *notes))
+        return Record(str(self.number), names, hand, table.currency, net, self.seat, bots)
+
+    def next_seen(self, table: TrainingTable) -> Seen:
+        """For the hand after this finished one."""
+        return after_hand(self.seen, self.record(table), self._bots_seats) if self.seen else ()
 
     def next_stacks(self, table: TrainingTable) -> _Stacks:
         """For the hand after this finished one."""
@@ -120,7 +149,7 @@ class Dealt(NamedTuple):
         play, seat = self.play, self.seat
         while (waiting := play.hand.betting.waiting) and waiting[0] != seat:
             play = self.bot_acts(play)
-        return Dealt(self.seed, self.number, self.chairs, play)
+        return Dealt(self.seed, self.number, self.chairs, play, self.seen)
 
 
 def _bytes_in(dealt: Dealt) -> int:
@@ -133,8 +162,10 @@ _recent: LRUCache[object, Dealt] = LRUCache(_CACHED_BYTES, _bytes_in)
 _RECENT_LOCK = Lock()
 
 
-def replayed(table: TrainingTable, seed: int, number: int, stacks: _Stacks, moves: str) -> Dealt:
-    deal = table, seed, number, stacks
+def replayed(
+    table: TrainingTable, seed: int, number: int, stacks: _Stacks, moves: str, seen: Seen = ()
+) -> Dealt:
+    deal = table, seed, number, stacks, HUMAN, seen
     key = hashkey(deal, moves)
     with _RECENT_LOCK:
         if dealt := _recent.get(key):

@@ -8,10 +8,12 @@ from hashlib import blake2b
 from pathlib import Path
 
 import numpy as np
+from msgspec.structs import astuple
 
 from bots.brains import FOR_PEOPLE
 from bots.reads import Reads
-from bots.style import HUMAN, person
+from bots.style import HUMAN, Style, person
+from bots.tendencies import POPULATION
 from coach.analysis import VERSION, Analysis
 from coach.grading.grades import Grade, judge
 from coach.preflop.guides import Guide
@@ -54,8 +56,12 @@ def situations_at(table: TrainingTable, seat: Seat) -> list[str]:
 
 
 def _setup(table: TrainingTable) -> Setup:
-    """Stakes change no advice, so all tables share the usual ones."""
-    return Setup.standard(SMALL_BET, replace(table, small_bet=SMALL_BET).fresh_stacks)
+    return (table if _has_own_stakes(table) else replace(table, small_bet=SMALL_BET)).setup()
+
+
+def _has_own_stakes(table: TrainingTable) -> bool:
+    """With no rake and the usual blinds, stakes change no advice, so tables share their grids."""
+    return bool(table.rake) or table.small_blind is not None
 
 
 def _seats_before(table: TrainingTable, seat: Seat) -> tuple[Seat, ...]:
@@ -78,13 +84,22 @@ class Grid:
 
     @property
     def key(self) -> str:
-        bots = json.dumps([[bot.note for bot in self.table.bots], self.table.buy_in])
-        table = blake2b(bots.encode(), digest_size=8).hexdigest()
-        return f"{VERSION}/{table}/{self.seat}/{self.situation}"
+        table = self.table
+        facts: list[object] = [[bot.note for bot in self.bots], table.buy_in]
+        if _has_own_stakes(table):
+            facts += [table.small_bet, table.small_blind, astuple(table.rake)]
+        digest = blake2b(json.dumps(facts).encode(), digest_size=8).hexdigest()
+        return f"{VERSION}/{digest}/{self.seat}/{self.situation}"
+
+    @property
+    def bots(self) -> tuple[Style, ...]:
+        """Unknown ones are taken for typical people, as they are before the first hand."""
+        bots = self.table.bots
+        return (person(POPULATION),) * len(bots) if self.table.is_unknown else bots
 
     @cached_property
     def start(self) -> Reads:
-        chairs = (HUMAN, *self.table.bots)
+        chairs = (HUMAN, *self.bots)
         return Reads.start(chairs[-self.seat :] + chairs[: -self.seat])
 
     @cached_property

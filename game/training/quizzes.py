@@ -15,7 +15,7 @@ from game.training.coaching import with_coach
 from game.training.dealt import Dealt
 from game.training.table import TrainingTable
 from holdem.holdings import starting_hand
-from holdem.rules import CALL, FOLD, Setup, Street
+from holdem.rules import CALL, FOLD, Street
 from holdem.streams import Stream
 
 
@@ -35,7 +35,7 @@ def preflop_spot(table: TrainingTable, guide: Guide, seed: int, position: str = 
 
 
 def positions_at(table: TrainingTable) -> list[str]:
-    setup = Setup.standard(table.small_bet, table.fresh_stacks)
+    setup = table.setup()
     found = {position_of(setup, seat) for seat in setup.seats}
     return [position for position in POSITIONS if position in found]
 

@@ -9,6 +9,7 @@ from msgspec import Struct, ValidationError, structs
 
 from bots.brains import newest
 from game.training.dealt import Dealt
+from game.training.seen import Seen, check_seen
 from game.training.table import MOST_HANDS, TrainingTable
 from holdem.errors import BadSetup, IllegalAction
 from holdem.money import Chips
@@ -16,7 +17,7 @@ from holdem.rules.actions import parse_moves
 from holdem.stored import Version, check_version, convert
 from holdem.streams import LARGEST_SEED
 
-VERSION = 2
+VERSION = 3
 _LARGEST_STACK = 10**12
 _MOST_MOVES = 1_100  # in one hand: enough to raise the largest buy-in all-in
 
@@ -33,6 +34,7 @@ class _StoredRun(_Versioned, forbid_unknown_fields=True):
     stacks: tuple[Chips, ...]
     moves: str
     switches: tuple[int, ...] = ()  # from version 2
+    seen: Seen = ()  # from version 3
 
 
 class Cursor(NamedTuple):
@@ -41,6 +43,7 @@ class Cursor(NamedTuple):
     number: int
     stacks: tuple[Chips, ...]
     offset: int  # into the moves
+    seen: Seen = ()
 
 
 class Replayed(NamedTuple):
@@ -61,6 +64,7 @@ class Run:
     moves: str
     # The places in `moves` where the guide changes to the other. It starts as the table's default.
     switches: tuple[int, ...] = ()
+    seen: Seen = ()  # of unknown opponents, before the first hand
 
     def __post_init__(self) -> None:
         if not (self.first >= 1 <= self.count and self.last <= MOST_HANDS):
@@ -71,6 +75,8 @@ class Run:
             raise BadSetup("Its seed, stacks or moves are not those of a session.")
         if list(self.switches) != sorted(set(self.switches) & set(range(len(self.moves)))):
             raise BadSetup("Its changes of guide do not match its moves.")
+        if self.seen:
+            check_seen(self.seen, len(self.table.bots) * self.table.is_unknown)
 
     @property
     def last(self) -> int:
@@ -78,7 +84,7 @@ class Run:
 
     @property
     def start(self) -> Cursor:
-        return Cursor(self.first, self.stacks, 0)
+        return Cursor(self.first, self.stacks, 0, self.seen)
 
     @property
     def title(self) -> str:
@@ -97,7 +103,7 @@ class Run:
     def hands(self, cursor: Cursor | None = None) -> Iterator[Replayed]:
         start = cursor or self.start
         while start.number <= self.last:
-            dealt = Dealt.start(self.table, self.seed, start.number, start.stacks)
+            dealt = Dealt.start(self.table, self.seed, start.number, start.stacks, seen=start.seen)
             offset = start.offset
             try:
                 while not dealt.betting.is_over:
@@ -108,14 +114,18 @@ class Run:
                     raise IllegalAction("It has moves left when the hand is over.")
             except IllegalAction as error:
                 raise IllegalAction(f"Hand {start.number} cannot be replayed. {error}") from None
-            after = Cursor(start.number + 1, dealt.next_stacks(self.table), offset)
+            stacks, seen = dealt.next_stacks(self.table), dealt.next_seen(self.table)
+            after = Cursor(start.number + 1, stacks, offset, seen)
             yield Replayed(start, dealt, self.moves[start.offset : offset], after)
             start = after
 
     def to_json(self) -> list[Any]:
         """In the oldest version that can hold it, so that older installs open most links."""
-        body = [self.table.to_json(), self.seed, self.first, self.count, self.stacks, self.moves]
-        return [VERSION, *body, self.switches] if self.switches else [1, *body]
+        layout = self.table.to_json()
+        body = [layout, self.seed, self.first, self.count, self.stacks, self.moves]
+        if "version" in layout:
+            return [3, *body, self.switches, self.seen]
+        return [2, *body, self.switches] if self.switches else [1, *body]
 
     @classmethod
     def from_json(cls, stored: object) -> Self:

@@ -55,9 +55,12 @@ def _in_rows(cells: list[Any]) -> list[list[Any]]:
 
 
 def _story(grid: Grid, seats: dict[int, str]) -> str:
+    def name(seat: int) -> str:
+        style = grid.start.styles[seat]
+        return "a typical player" if style.is_human else f"the {style.kind} bot"
+
     who = [
-        f"the {grid.start.styles[seat].kind} bot ({seats[seat]}) "
-        f"{'raises' if move is RAISE else 'limps'}"
+        f"{name(seat)} ({seats[seat]}) {'raises' if move is RAISE else 'limps'}"
         for seat, move in grid.entered.items()
     ]
     before = listed(who or ["nobody is in yet"], "and")

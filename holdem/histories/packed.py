@@ -11,7 +11,7 @@ from holdem.errors import BadHistory, NewerVersion, quoted
 from holdem.histories.record import BotNote, Record, are_positions, checked_net
 from holdem.histories.rounded_limit import RoundedLimit
 from holdem.money import Currency
-from holdem.rules import CALL, FOLD, RAISE, FixedLimit, Hand, NoLimit, Setup
+from holdem.rules import CALL, FOLD, NO_RAKE, RAISE, FixedLimit, Hand, NoLimit, Rake, Setup
 from holdem.stored import Schema, Text, convert
 
 _STRUCTURES: dict[str, type[FixedLimit | NoLimit]] = {
@@ -19,7 +19,7 @@ _STRUCTURES: dict[str, type[FixedLimit | NoLimit]] = {
 }
 _AS_THEY_ARE = (
     *("id", "names", "net", "hero", "bots", "played"),
-    *("unchosen", "is_picked_for_showdown", "is_anonymous", "adjustments"),
+    *("unchosen", "is_picked_for_showdown", "is_anonymous", "adjustments", "table"),
 )
 _Chips = Annotated[int, Meta(gt=-(10**15), lt=10**15)]
 
@@ -44,7 +44,7 @@ class PackedHand(Schema):
 
 
 class PackedRecord(PackedHand):
-    VERSION = 4
+    VERSION = 5
     id: Text
     names: tuple[Text, ...]
     currency: tuple[Text, Literal[1, 100]]
@@ -56,6 +56,8 @@ class PackedRecord(PackedHand):
     is_picked_for_showdown: bool = False
     is_anonymous: bool = False
     adjustments: tuple[_Chips, ...] = ()
+    rake: Rake = NO_RAKE
+    table: Text = ""
 
     @classmethod
     def upgrade(cls, fields: dict[str, Any], version: int) -> None:
@@ -90,13 +92,13 @@ def _packed(hand: Hand) -> PackedHand:
     )
 
 
-def _replayed(packed: PackedHand) -> Hand:
+def _replayed(packed: PackedHand, rake: Rake = NO_RAKE) -> Hand:
     if packed.kind not in _STRUCTURES:
         raise NewerVersion(f"This install has no betting structure called {quoted(packed.kind)}.")
     if packed.big_blind not in (0, 1) or not any(packed.blinds):
         raise BadHistory("The hand has no big blind.")
     structure = convert(packed.structure, _STRUCTURES[packed.kind])
-    setup = Setup(structure, packed.stacks, packed.blinds, packed.antes, packed.big_blind)
+    setup = Setup(structure, packed.stacks, packed.blinds, packed.antes, packed.big_blind, rake)
     hand = Hand.deal(setup, tuple(map(parse_cards, packed.holes)), parse_cards(packed.board))
     for word in packed.actions.split():
         if len(hand.runout) < hand.betting.street.board_size:
@@ -121,13 +123,14 @@ def unpack_hand(stored: object) -> Hand:
 def pack(record: Record) -> dict[str, Any]:
     about = {key: getattr(record, key) for key in _AS_THEY_ARE}
     hand = structs.asdict(_packed(record.hand))
-    return PackedRecord(**hand, **about, currency=astuple(record.currency)).dump()
+    rake = record.hand.betting.setup.rake
+    return PackedRecord(**hand, **about, currency=astuple(record.currency), rake=rake).dump()
 
 
 def unpack_trusted(stored: object) -> Record:
     """Without the check on its result, which ranks the hands shown, and so loads the compiler."""
     packed = PackedRecord.load(stored)
-    hand, (symbol, chips_per_unit) = _replayed(packed), packed.currency
+    hand, (symbol, chips_per_unit) = _replayed(packed, packed.rake), packed.currency
     about = {key: getattr(packed, key) for key in _AS_THEY_ARE}
     return Record(hand=hand, currency=Currency(symbol[:3], chips_per_unit), **about)
 

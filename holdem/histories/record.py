@@ -4,7 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from hashlib import sha256
 from math import dist
@@ -15,19 +15,20 @@ from holdem.errors import BadHistory, quoted
 from holdem.histories.times import eastern
 from holdem.lazy import cached_property
 from holdem.money import Chips, Currency
-from holdem.rules import FOLD, Hand, Outcome, Seat
+from holdem.rules import FOLD, NO_RAKE, Hand, Outcome, Rake, Seat
 from holdem.rules.pots import claim, settle
 
 __all__ = ["BotNote", "Record", "checked_net", "eastern"]
+LONGEST_TABLE_NAME = 60
 _POSITION = re.compile(r"p\d+|small blind|big blind|dealer|button|utg(\+\d)?", re.IGNORECASE)
-_MOST_RAKE = 0.15  # of the pot; the costliest rooms take a tenth
+_MOST_RAKE = 0.15  # of the pot, where no rake is stated; the costliest rooms take a tenth
 
 
 class BotNote(NamedTuple):
     """What our own files say about a seat that a bot played, or that was given a read."""
 
     brain: str  # "human" for a person
-    sliders: str
+    sliders: str  # empty for a bot whose sliders are hidden
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,13 @@ class Record:
     is_anonymous: bool = False  # its names are only positions, which others hold in the next hand
     # Empty, or for each seat the part of `net` that a cash-out or a second board made.
     adjustments: tuple[Chips, ...] = ()
+    table: str = field(default="", compare=False)  # its name, if the history gives one
+    suggested_rake: Rake = NO_RAKE  # by its table's hands, for the coach, if the set-up has none
+
+    def note_on(self, seat: Seat) -> BotNote | None:
+        """If the record says how that seat plays."""
+        note = self.bots[seat] if self.bots else None
+        return note if note and note.sliders else None
 
     @property
     def pot_net(self) -> tuple[Chips, ...] | None:
@@ -174,7 +182,7 @@ def checked_net(
     if stated is None:
         return outcome.net if is_known else None
 
-    rake = outcome.as_paid(tuple(stated)).rake
+    rake = outcome.as_paid(tuple(stated)).rake - outcome.rake  # beyond any that the set-up states
     odd_chips = len(outcome.awards) * len(names)  # rooms hand these out in different ways
     for seat, (net, expected) in enumerate(zip(stated, outcome.net, strict=True)):
         nothing_won = expected - outcome.won[seat]
@@ -192,7 +200,7 @@ def checked_net(
                 f"{currency.text(net, signed=True)}, but the rules give "
                 f"{currency.text(expected, signed=True)}."
             )
-    if not 0 <= rake <= _MOST_RAKE * sum(outcome.won):
+    if not 0 <= rake <= (0 if betting.setup.rake else _MOST_RAKE * sum(outcome.won)):
         how = "go missing" if rake > 0 else "come from nowhere"
         raise BadHistory(f"The chips do not add up: {currency.text(abs(rake))} {how}.")
     return tuple(stated)

@@ -3,6 +3,7 @@
 from holdem.arrays import Ints
 from holdem.kernels.betting import State
 from holdem.kernels.compiler import step
+from holdem.rules.rake import WHOLE
 
 
 @step
@@ -34,17 +35,36 @@ def _award(state: State, amount: int, contenders: int, values: Ints, net: Ints) 
 
 
 @step
-def settle(state: State, values: Ints, net: Ints) -> None:
-    """Fill `net` with each seat's result in a finished hand. Only live seats' values are read."""
+def _largest_bets(state: State) -> tuple[int, int]:
+    """The most that any seat has bet in the hand, and how much of that was matched."""
     most = most_matched = 0
     for seat in range(state.seats):
         paid = state.reach[seat] - state.stacks[seat]
         most, most_matched = max(most, paid), max(most_matched, min(most, paid))
+    return most, most_matched
+
+
+@step
+def rake_so_far(state: State) -> int:
+    if not state.street or not (state.rake_cap or state.rake_drop):
+        return 0
+    most, most_matched = _largest_bets(state)
+    pot = state.pot - (most - most_matched)
+    # In two parts, since the largest pots times the basis points would pass 64 bits.
+    share = pot // WHOLE * state.rake_basis_points + pot % WHOLE * state.rake_basis_points // WHOLE
+    rake: int = min(min(share, state.rake_cap) + state.rake_drop, pot)
+    return rake
+
+
+@step
+def settle(state: State, values: Ints, net: Ints) -> None:
+    """Fill `net` with each seat's result in a finished hand. Only live seats' values are read."""
+    most, most_matched = _largest_bets(state)
     for seat in range(state.seats):
         net[seat] = -state.antes[seat] - min(state.reach[seat] - state.stacks[seat], most_matched)
 
     whole = state.pot - (most - most_matched)
-    contenders, built = state.live, 0
+    contenders, built = state.live, rake_so_far(state)  # which is the bottom of the main pot
     while contenders & ~state.with_chips:  # a pot up to each all-in, from the smallest
         level, above = whole, 0
         for seat in range(state.seats):
@@ -55,6 +75,6 @@ def settle(state: State, values: Ints, net: Ints) -> None:
                 above |= 1 << seat
         if not above:
             break
-        _award(state, level - built, contenders, values, net)
-        contenders, built = above, level
+        _award(state, max(level - built, 0), contenders, values, net)
+        contenders, built = above, max(level, built)
     _award(state, whole - built, contenders, values, net)

@@ -4,6 +4,7 @@ from holdem.rules.actions import CALL, FOLD, RAISE, Action, Move, Seat, Street
 from holdem.rules.betting import Betting
 from holdem.rules.hand import WATCHER, Hand, View
 from holdem.rules.pots import Outcome, Pot
+from holdem.rules.rake import NO_RAKE, Rake
 from holdem.rules.setup import MOST_SEATS, Setup
 from holdem.rules.structures import FixedLimit, NoLimit
 
@@ -11,6 +12,7 @@ __all__ = [
     "CALL",
     "FOLD",
     "MOST_SEATS",
+    "NO_RAKE",
     "RAISE",
     "WATCHER",
     "Action",
@@ -21,6 +23,7 @@ __all__ = [
     "NoLimit",
     "Outcome",
     "Pot",
+    "Rake",
     "Seat",
     "Setup",
     "Street",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from holdem.errors import IllegalAction
 from holdem.money import Chips
 from holdem.rules.actions import CALL, FOLD, RAISE, Action, Move, Seat, Street
 from holdem.rules.log import Log, extended, outline
+from holdem.rules.rake import Rake
 from holdem.rules.setup import Setup
 
 
@@ -58,6 +60,10 @@ class Betting(NamedTuple):
     def paid(self) -> list[Chips]:
         """What each seat has bet in the whole hand. Antes are not bets."""
         return [reach - stack for reach, stack in zip(self.setup.reach, self.stacks, strict=True)]
+
+    def with_rake(self, rake: Rake) -> Betting:
+        """The same betting at a table with another rake."""
+        return self._replace(setup=replace(self.setup, rake=rake))
 
     @property
     def outline(self) -> tuple[Action, ...]:

@@ -1,6 +1,6 @@
 """Who wins what: building the pots, and paying them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from operator import add, sub
 from typing import NamedTuple
 
@@ -30,7 +30,7 @@ class Award(NamedTuple):
 class Outcome(NamedTuple):
     """The tuples of chips have one entry a seat."""
 
-    awards: tuple[Award, ...]  # the main pot first
+    awards: tuple[Award, ...]  # the main pot first, and after the set-up's rake
     returned: tuple[Chips, ...]  # the part of a bet that nobody matched
     won: tuple[Chips, ...]
     stacks: tuple[Chips, ...]
@@ -41,7 +41,7 @@ class Outcome(NamedTuple):
         return -sum(self.net)
 
     def as_paid(self, net: tuple[Chips, ...]) -> "Outcome":
-        """As a room paid it, after its rake. The awards stay as they were before the rake."""
+        """As a room paid it, with a rake that only its result shows. The awards stay as they are."""
         changes = [paid - due for paid, due in zip(net, self.net, strict=True)]
         won, stacks = (tuple(map(add, chips, changes)) for chips in (self.won, self.stacks))
         return self._replace(won=won, stacks=stacks, net=net)
@@ -101,6 +101,24 @@ def unmatched(paid: Sequence[Chips]) -> tuple[Chips, ...]:
     return tuple(max(chips - second, 0) for chips in paid)
 
 
+def rake_on(setup: Setup, paid: Sequence[Chips]) -> Chips:
+    """What the house takes if a flop is dealt and the betting stops at these bets."""
+    if not setup.rake:
+        return 0
+    return setup.rake.of(sum(setup.antes_paid) + sum(paid) - sum(unmatched(paid)))
+
+
+def rake_so_far(betting: Betting) -> Chips:
+    return rake_on(betting.setup, betting.paid) if betting.street else 0
+
+
+def rake_by_pot(amounts: Iterable[Chips], rake: Chips) -> Iterator[Chips]:
+    """It comes out of the main pot first."""
+    for amount in amounts:
+        yield (taken := min(amount, rake))
+        rake -= taken
+
+
 def settle(betting: Betting, values: Mapping[Seat, Value]) -> Outcome:
     setup, paid = betting.setup, betting.paid
     returned = unmatched(paid)
@@ -108,7 +126,11 @@ def settle(betting: Betting, values: Mapping[Seat, Value]) -> Outcome:
     *lower, top = build_pots(setup, matched, betting.live)
     # Players who left in mid-hand may have put in more than anyone still in could match.
     top = top._replace(amount=betting.pot - sum(returned) - sum([pot.amount for pot in lower]))
-    awards = tuple(Award(pot, winners_of(pot.contenders, values)) for pot in (*lower, top))
+    pots = [*lower, top]
+    if rake := rake_so_far(betting):
+        cuts = zip(pots, rake_by_pot([pot.amount for pot in pots], rake), strict=True)
+        pots = [pot._replace(amount=pot.amount - cut) for pot, cut in cuts]
+    awards = tuple(Award(pot, winners_of(pot.contenders, values)) for pot in pots)
     won = [0] * len(paid)
     for award in awards:
         for seat, chips in award.shares.items():

@@ -7,6 +7,7 @@ from holdem.errors import BadSetup
 from holdem.lazy import cached_property
 from holdem.money import Chips
 from holdem.rules.actions import Seat, Street
+from holdem.rules.rake import NO_RAKE, Rake
 from holdem.rules.structures import FixedLimit, NoLimit
 
 MOST_SEATS = 10
@@ -21,6 +22,7 @@ class Setup:
     blinds: tuple[Chips, ...]  # live: they count towards a call
     antes: tuple[Chips, ...]  # dead: they do not
     big_blind: Seat
+    rake: Rake = NO_RAKE
 
     def __post_init__(self) -> None:
         if not 2 <= len(self.stacks) <= MOST_SEATS:
@@ -42,12 +44,16 @@ class Setup:
 
     @classmethod
     def with_blinds(
-        cls, structure: FixedLimit | NoLimit, stacks: tuple[Chips, ...], small_blind: Chips
+        cls,
+        structure: FixedLimit | NoLimit,
+        stacks: tuple[Chips, ...],
+        small_blind: Chips,
+        rake: Rake = NO_RAKE,
     ) -> Self:
         nothing, big = (0,) * len(stacks), structure.bet(Street.PREFLOP)
         if len(stacks) == 2:  # the button posts the small blind
-            return cls(structure, stacks, (big, small_blind), nothing, big_blind=0)
-        return cls(structure, stacks, (small_blind, big, *nothing[2:]), nothing, big_blind=1)
+            return cls(structure, stacks, (big, small_blind), nothing, 0, rake)
+        return cls(structure, stacks, (small_blind, big, *nothing[2:]), nothing, 1, rake)
 
     @property
     def seats(self) -> range:

@@ -8,7 +8,7 @@ from game.training import TrainingTable
 from game.training.grids import READY_MADE, every_grid
 from holdem import workers
 
-GRIDS = [grid for lineup in TABLES.values() for grid in every_grid(TrainingTable(lineup.bots))]
+GRIDS = [grid for name in TABLES for grid in every_grid(TrainingTable.ready_made(name))]
 
 
 def filled(grid):

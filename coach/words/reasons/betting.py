@@ -107,7 +107,8 @@ def _without_one(wording: Wording, bet: FoldEquity) -> Reason:
     if bet.all_fold.value >= _SOME_FOLDS and is_drawing(analysis):
         text = f"as a semi-bluff, since {they_fold}, and you have {wording.outs} if not."
         return Reason(Name.SEMI_BLUFF, text)
-    risked, pot = analysis.textbook(RAISE).risked, analysis.view.betting.pot
+    book = analysis.textbook(RAISE)
+    risked, pot = book.risked, analysis.view.betting.pot - book.rake_if_all_fold
     needed, is_behind = risked / (risked + pot), not is_often_ahead(analysis)
     if is_behind and bet.all_fold.value > needed + 0.01:
         odds = f"risking {wording.money(risked)} to win {wording.money(pot)}"

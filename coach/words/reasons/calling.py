@@ -144,6 +144,6 @@ def _won_later(wording: Wording) -> float:
     analysis, played = wording.analysis, wording.analysis.whole_hand.played[CALL]
     outs = bits_of(card for cards in analysis.standing.improving.values() for card in cards)
     hit = (analysis.deals.boards[played.deals] & outs != 0) & (played.chips > 0)
-    return (
-        played.mean(hit * played.chips) / played.mean(hit) - analysis.odds.pot if hit.any() else 0
-    )
+    if not hit.any():
+        return 0
+    return played.mean(hit * played.chips) / played.mean(hit) - analysis.odds.prize

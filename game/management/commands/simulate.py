@@ -1,5 +1,6 @@
 import re
 from contextlib import ExitStack
+from dataclasses import replace
 from functools import partial
 from time import perf_counter
 from typing import Any
@@ -19,6 +20,7 @@ from game.simulation.run import simulate
 from game.training import TrainingTable
 from holdem import workers
 from holdem.histories import writable
+from holdem.rules.rake import parse_rake
 from holdem.streams import LARGEST_SEED
 
 _FORMATS = {each.suffix: each for each in writable().values()}
@@ -29,6 +31,7 @@ class Command(ReportingCommand):
     examples = (
         "--hands 30000 --table tough --versus regular --versus textbook --jobs 2",
         "--seats rock,station,70/20/90/60 --hero lag --export hands.phhs",
+        "--hands 10000 --table card-room --rake 5,3,0 --versus rake-blind",
         "--hands 10000 --audit --plot audit.svg",
     )
 
@@ -40,10 +43,12 @@ class Command(ReportingCommand):
         seating.add_argument("--table", choices=TABLES, type=str.lower, help="default: default")
         about = "1 to 9 bots: a preset, house, or looseness/position/aggression/stubbornness"
         seating.add_argument("--seats", metavar="A,B,...", help=about)
+        about = "such as 10,4,1, in percent and dollars, or 0 for none (default: the table's)"
+        add("--rake", metavar="PERCENT,CAP,DROP", help=about)
         about = f"of every bot that has sliders (default: {FOR_NEW_BOTS.name})"
         brains = [name for name, brain in REGISTRY.items() if brain.has_sliders]
         add("--brain", choices=brains, type=str.lower, default=FOR_NEW_BOTS.name, help=about)
-        about = "coach, textbook, always-call or any bot"
+        about = "coach, rake-blind, textbook, always-call or any bot"
         add("--hero", default="coach", metavar="WHO", help=about)
         about = "another hero, who plays the same cards; repeat it for more"
         add("--versus", action="append", metavar="WHO", help=about)
@@ -65,6 +70,8 @@ class Command(ReportingCommand):
     def report(self, options: dict[str, Any]) -> dict[str, Any]:
         brain = named(options["brain"])
         table = _table(options["seats"], options["table"]).with_brain(brain)
+        if options["rake"] is not None:
+            table = replace(table, rake=parse_rake(str(options["rake"])))
         versus = options["versus"] or []
         hero, *rivals = (
             parse_hero(each).with_brain(brain).with_guide(options["preflop"])
@@ -108,6 +115,6 @@ class Command(ReportingCommand):
 
 def _table(seats: str | None, preset: str | None) -> TrainingTable:
     if seats is None:
-        return TrainingTable(TABLES[preset or "default"].bots)
+        return TrainingTable.ready_made(preset or "default")
     bots = re.findall(r"[^\s,;]+", re.sub(r"\s*/\s*", "/", seats))
     return TrainingTable(tuple(map(parse_style, bots)))

@@ -22,6 +22,7 @@ from holdem.rules import Street
 
 _CARDS = r"\[([\w ]*)\]"
 _HEADER = phrase(r"[^#]*?(?:Hand|(?<!TBL)#) ?C?(\d+):? (?:(?:TBL|Zone Poker ID) ?# ?\w+ )?(.*)")
+_TABLE = phrase(r"TBL ?# ?(\w+)")
 _LIMIT_HOLDEM = phrase(r"HOLD'?EM(?:.* Fixed[ -]?| )Limit\b")
 _GAME = phrase(r"(.*?)(?: \[| - |$)")
 _NAME = r"([a-z][a-z0-9+ ]*?)( ?\[ME\])?"
@@ -62,7 +63,8 @@ def _header(line: str) -> HandLines:
     if not _LIMIT_HOLDEM.match(header[2]):
         game = _GAME.split(header[2], maxsplit=1)[1]
         raise BadHistory(f"This hand is {quoted(game)}, not fixed-limit Hold'em.")
-    return HandLines(header[1][:40], (0, 0), time_in(header[2]))
+    table = _TABLE.search(line)
+    return HandLines(header[1][:40], (0, 0), time_in(header[2]), table=table[1] if table else "")
 
 
 class _Reader:

@@ -6,10 +6,11 @@ from operator import add, sub
 
 from holdem.errors import BadHistory, quoted
 from holdem.histories.formats.hand_lines import HandLines, Post
-from holdem.histories.record import Record, checked_net
+from holdem.histories.record import LONGEST_TABLE_NAME, Record, checked_net
 from holdem.histories.replay import Acts, Replay, Source
+from holdem.histories.text import one_line
 from holdem.money import Chips
-from holdem.rules import CALL, FOLD, RAISE, Betting, FixedLimit, Hand, Setup
+from holdem.rules import CALL, FOLD, RAISE, Betting, FixedLimit, Hand, Rake, Setup
 from holdem.rules.pots import unmatched
 
 _MOVES = {"folds": FOLD, "checks": CALL, "calls": CALL, "bets": RAISE, "raises": RAISE}
@@ -35,7 +36,8 @@ def record_from(lines: HandLines) -> Record:
     net = tuple(map(add, before_the_pot, paid))
     record = Record(lines.id, names, hand, lines.currency, net, hero, played=lines.played)
     adjustments = tuple(map(sub, paid, won)) if paid != won else ()
-    return replace(record, unchosen=replay.unchosen_in(hand), adjustments=adjustments)
+    unchosen, table = replay.unchosen_in(hand), one_line(lines.table)[:LONGEST_TABLE_NAME]
+    return replace(record, unchosen=unchosen, adjustments=adjustments, table=table)
 
 
 def _dealt_in(lines: HandLines) -> tuple[str, ...]:
@@ -90,7 +92,9 @@ def _setup(lines: HandLines, names: tuple[str, ...]) -> Setup:
             antes[seat] += max(amount - full, 0)
     structure = FixedLimit(small_bet, big_bet)
     in_order = tuple(stacks[name] for name in names)
-    return Setup(structure, in_order, tuple(blinds), tuple(antes), big.name)
+    stated = lines.stated_rake
+    rake = Rake(stated.basis_points, chips(stated.cap), chips(stated.drop))
+    return Setup(structure, in_order, tuple(blinds), tuple(antes), big.name, rake)
 
 
 def _events(lines: HandLines, names: tuple[str, ...]) -> Iterator[tuple[Source, Acts]]:

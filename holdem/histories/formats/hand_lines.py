@@ -10,7 +10,7 @@ from holdem.errors import BadHistory, quoted
 from holdem.histories.replay import check_length
 from holdem.lazy import cached_property
 from holdem.money import Chips, Currency
-from holdem.rules import MOST_SEATS, Street
+from holdem.rules import MOST_SEATS, NO_RAKE, Rake, Street
 
 _Who = TypeVar("_Who")
 _FACE_DOWN = {"xx", "x", "??", "--", "**"}
@@ -61,10 +61,13 @@ class HandLines:
     returns_a_bet: bool = False
     total_pot: int = 0
     rake: int | None = None  # None if the file leaves it to be worked out
+    table: str = ""
+    stated_rake: Rake = NO_RAKE  # which only our own text gives
 
     @cached_property
     def currency(self) -> Currency:
         amounts = [*self.stakes, self.rake or 0, *self.collected.values()]
+        amounts += [self.stated_rake.cap, self.stated_rake.drop]
         amounts += [chair.stack for chair in self.chairs] + [post.amount for post in self.posts]
         amounts += [each.amount for each in self.actions] + list(self.cashed_out.values())
         return Currency(self.symbol, 100 if any(amount % 100 for amount in amounts) else 1)

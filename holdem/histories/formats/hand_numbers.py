@@ -5,7 +5,6 @@ from hashlib import sha256
 
 from holdem.histories.record import Record
 
-OUR_TABLE = "'Retriever'"
 _SHORT = re.compile(r"0|[1-9][0-9]{0,6}")
 _LENGTHENED = re.compile(r"8[0-9]{10}([0-9]{7})")  # 18 digits, which fit a tracker's 64 bits
 

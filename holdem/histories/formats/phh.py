@@ -12,13 +12,14 @@ from holdem.histories.format import Format, HandText
 from holdem.histories.formats.phh_actions import events
 from holdem.histories.formats.phh_text import fields_in, recognises, split
 from holdem.histories.formats.phh_writer import write
-from holdem.histories.record import BotNote, Record, checked_net
+from holdem.histories.record import LONGEST_TABLE_NAME, BotNote, Record, checked_net
 from holdem.histories.replay import Replay
 from holdem.histories.text import one_line
 from holdem.histories.times import from_zone
-from holdem.money import Chips, Currency
+from holdem.money import CENTS, Chips, Currency
 from holdem.rules import FOLD, FixedLimit, Hand, Setup
 from holdem.rules.pots import unmatched
+from holdem.rules.rake import parse_rake
 
 _OTHER_GAMES = {
     "NT": "no-limit Hold'em",
@@ -60,12 +61,15 @@ def _record(fields: dict[str, Any], section: str) -> Record:
         if key in fields or key in _PER_PLAYER[:2]
     }
     bets = [_number(_required(fields, key), key) for key in ("small_bet", "big_bet")]
-    is_whole = all(n.is_infinite() or n % 1 == 0 for row in (bets, *amounts.values()) for n in row)
+    rake = str(fields.get("_rake", 0))
+    rows = (bets, parse_rake(rake, CENTS).numbers(CENTS)[1:], *amounts.values())
+    is_whole = all(n.is_infinite() or n % 1 == 0 for row in rows for n in row)
     symbol = fields.get("currency_symbol") or _SYMBOLS.get(str(fields.get("currency")), "")
     currency = Currency(one_line(str(symbol))[:3], 1 if is_whole else 100)
 
     names = _names(fields, players)
     setup = _setup(amounts, [_chips(bet, currency) for bet in bets], currency)
+    setup = replace(setup, rake=parse_rake(rake, currency))
     if fields.get("ante_trimming_status") is not True:  # then a short ante can win every ante
         setup = replace(setup, antes=setup.antes_paid)
     labels = [f"p{seat + 1}" for seat in setup.seats]
@@ -81,11 +85,13 @@ def _record(fields: dict[str, Any], section: str) -> Record:
 
     bots: tuple[BotNote | None, ...] = ()
     if "_brains" in fields:
-        notes = map(BotNote, *(_texts(fields, key, players) for key in ("_brains", "_sliders")))
+        given = {"_sliders": [""] * players} | fields  # unknown opponents' are left out
+        notes = map(BotNote, *(_texts(given, key, players) for key in ("_brains", "_sliders")))
         bots = tuple(note if note.brain else None for note in notes)
     hero = names.index(fields["_hero"]) if fields.get("_hero") in names else None
     number = one_line(str(fields.get("hand", section)))
     record = Record(number, names, hand, currency, net, hero, bots, played=_when(fields))
+    record = replace(record, table=one_line(str(fields.get("table", "")))[:LONGEST_TABLE_NAME])
     if net and stated and adjustments:
         record = replace(record, net=tuple(stated), adjustments=adjustments)
     unchosen = {*replay.unchosen_in(hand), *_folds(hand, _places(fields, "_quit"))}

@@ -52,6 +52,10 @@ def write(record: Record, section: int | None = None) -> str:
         fields["currency_symbol"] = record.currency.symbol
     if record.hero is not None:
         fields["_hero"] = record.names[record.hero]
+    if record.table:
+        fields["table"] = record.table
+    if setup.rake:
+        fields["_rake"] = ",".join(map(str, setup.rake.numbers(record.currency)))
     if record.adjustments:
         fields["_adjustments"] = amounts(record.adjustments)
     if record.unchosen:
@@ -59,6 +63,7 @@ def write(record: Record, section: int | None = None) -> str:
         fields["_unchosen"] = [places[step] for step in record.unchosen]
     if record.bots:
         fields["_brains"] = [note.brain if note else "" for note in record.bots]
+    if any(map(record.note_on, setup.seats)):
         fields["_sliders"] = [note.sliders if note else "" for note in record.bots]
     return tomli_w.dumps({str(section): fields}) + "\n" if section else tomli_w.dumps(fields)
 

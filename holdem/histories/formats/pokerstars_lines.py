@@ -6,7 +6,7 @@ from collections import Counter
 from holdem.cards import parse_cards
 from holdem.errors import BadHistory, quoted
 from holdem.histories.formats.hand_lines import ActionLine, Chair, HandLines, Post
-from holdem.histories.formats.hand_numbers import OUR_TABLE, own_id
+from holdem.histories.formats.hand_numbers import own_id
 from holdem.histories.formats.phrases import (
     LONGEST_LINE,
     MONEY,
@@ -16,7 +16,10 @@ from holdem.histories.formats.phrases import (
     symbol_in,
     time_in,
 )
+from holdem.histories.formats.pokerstars_writer import OUR_TABLE
+from holdem.money import CENTS
 from holdem.rules import Street
+from holdem.rules.rake import parse_rake
 
 _CARDS = r"\[([\w ,?*-]*)\]"
 _NUMBER = phrase(r"# ?(\w[\w-]*)")
@@ -28,6 +31,8 @@ _LIMIT_HOLDEM = phrase(
 )
 _OTHER_GAME = re.compile(r"(?:[A-Z0-9][\w'’/+-]* ){1,5}(?i:(?:No|Pot)[ -]?)?(?i:Limit)")
 _BUTTON = phrase(r"(?:.* )?Seat ?#? ?(\d\d?) is the button\.?")
+_TABLE = phrase(r"Table '([^']*)'")
+_OUR_TABLE = phrase(rf"'{OUR_TABLE}(?: rake ([\d.,]+))?'")
 _SEAT = phrase(r"Seat\s*(\d\d?)\s*:\s*(.*)")
 _STACK = phrase(rf" ?{MONEY} in chips(?:, [^()]*)? ?\)(| is sitting out| out of hand.*)")
 _MARKER = phrase(
@@ -125,8 +130,11 @@ class _Reader:
     def _table(self, line: str) -> None:
         if button := _BUTTON.fullmatch(line):
             self.lines.button = int(button[1])
-        if OUR_TABLE in line:
+        if ours := _OUR_TABLE.search(line):
             self.lines.id = own_id(self.lines.id)
+            self.lines.stated_rake = parse_rake(ours[1] or "0", CENTS)
+        elif table := _TABLE.match(line):
+            self.lines.table = table[1]
 
     def _marker(self, marker: re.Match[str]) -> None:
         self.part = marker[2].upper()

@@ -6,12 +6,13 @@ from datetime import datetime
 from holdem.cards import Cards, cards_text
 from holdem.errors import BadHistory
 from holdem.evaluator import describe
-from holdem.histories.formats.hand_numbers import OUR_TABLE, unique_number
+from holdem.histories.formats.hand_numbers import unique_number
 from holdem.histories.record import Record
 from holdem.histories.text import one_line
 from holdem.money import Chips
 from holdem.rules import FOLD, Outcome, Seat, Street
 
+OUR_TABLE = "Retriever"
 _CODES = {"$": " USD", "€": " EUR", "£": " GBP", "₹": " INR"}
 _NO_DATE = datetime(2000, 1, 1)
 
@@ -67,7 +68,10 @@ class _Writer:
         )
         size = next(size for size in (2, 6, 9, 10) if size >= len(setup.stacks))
         play = "" if self.symbol else "(Play Money) "
-        yield f"Table {OUR_TABLE} {size}-max {play}Seat #{setup.button + 1} is the button"
+        # The text has no place for a table's rake but its name.
+        rake = ",".join(map(str, setup.rake.numbers(record.currency)))
+        table = f"{OUR_TABLE} rake {rake}" if setup.rake else OUR_TABLE
+        yield f"Table '{table}' {size}-max {play}Seat #{setup.button + 1} is the button"
         for seat, name in enumerate(self.names):
             yield f"Seat {seat + 1}: {name} ({money(setup.stacks[seat])} in chips)"
         yield from self._posts()
