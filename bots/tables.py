@@ -23,7 +23,7 @@ TABLES = {
     ),
     "card-room": _lineup(
         "Nine-handed, with about six to a flop and a rake of up to $5 a pot.",
-        "station average station station rock station average maniac",
+        "station 90/10/30/70 average 94/10/20/85 station 92/10/35/60 88/10/15/80 85/10/65/66",
         Rake(1_000, 4, 1),
     ),
     "tough": _lineup(

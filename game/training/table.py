@@ -105,7 +105,7 @@ class TrainingTable:
         return replace(self, bots=tuple(bot.with_brain(brain) for bot in self.bots))
 
     def seated(self, seed: int) -> tuple[Style, ...]:
-        """Who really plays in a session. At an unknown table, only dealing and the reveal may ask."""
+        """Who really plays. At an unknown table, only the dealing and the reveal may ask."""
         return draw_strangers(self.bots, seed) if self.is_unknown else self.bots
 
     @property

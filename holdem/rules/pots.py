@@ -41,7 +41,7 @@ class Outcome(NamedTuple):
         return -sum(self.net)
 
     def as_paid(self, net: tuple[Chips, ...]) -> "Outcome":
-        """As a room paid it, with a rake that only its result shows. The awards stay as they are."""
+        """As a room paid it, with a rake that only its result shows. The awards are unchanged."""
         changes = [paid - due for paid, due in zip(net, self.net, strict=True)]
         won, stacks = (tuple(map(add, chips, changes)) for chips in (self.won, self.stacks))
         return self._replace(won=won, stacks=stacks, net=net)
