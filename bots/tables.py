@@ -40,3 +40,7 @@ TABLES = {
     ),
     "heads-up": _lineup("You against one regular, with no cap on raises.", "regular"),
 }
+
+
+def title_of(name: str) -> str:
+    return "Card room" if name == "card-room" else name.capitalize()

@@ -6,7 +6,7 @@ Only public actions are counted, so every finished hand counts, whether or not c
 from collections.abc import Iterator
 from dataclasses import astuple
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 from typing import TypeAlias
 
 import numpy as np
@@ -168,10 +168,15 @@ def profile_of(counts: Tendencies) -> Profile:
 
 
 def nearest_preset(profile: Profile) -> str:
+    return presets_by_distance(profile)[0]
+
+
+@lru_cache(maxsize=1024)
+def presets_by_distance(profile: Profile) -> tuple[str, ...]:
     """Position and stubbornness count for little, since they are the least sure."""
 
     def distance(name: str) -> float:
         gaps = np.subtract(astuple(profile), astuple(PRESETS[name]))
         return float(np.square(gaps * (1, 0.25, 1, 0.25)).sum())
 
-    return min(PRESETS, key=distance)
+    return tuple(sorted(PRESETS, key=distance))

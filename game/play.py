@@ -1,6 +1,7 @@
 """Playing a stored session. Each function here owns its transaction."""
 
 import secrets
+from collections.abc import Sequence
 from typing import Any
 
 from django.core import signing
@@ -14,10 +15,11 @@ from coach.words.wording import Wording
 from game.models import Decision, Mode, PlayedHand, Session, Visitor
 from game.study import grading
 from game.training import MOST_HANDS, Dealt, TrainingTable
-from game.training.coaching import analysis_of, guide_at, with_coach
+from game.training.coaching import analysis_of, guide_at, hands_seen, with_coach
 from game.training.run import Run
+from game.training.seen import Seen
 from holdem.errors import IllegalAction
-from holdem.money import DOLLARS, Chips
+from holdem.money import Chips
 from holdem.rules import Move
 from holdem.streams import LARGEST_SEED
 
@@ -34,6 +36,7 @@ def start(
     mode: str,
     seed: int | None = None,
     guide: str = "",
+    modeled_on: Sequence[str] = (),
 ) -> Session:
     session = Session.objects.create(
         visitor=visitor,
@@ -42,6 +45,7 @@ def start(
         seed=secrets.randbelow(LARGEST_SEED) if seed is None else seed,
         mode=mode,
         guide=guide,
+        modeled_on=list(modeled_on),
         advice_seen=mode == Mode.COACH,
         hand_number=1,
     )
@@ -61,7 +65,7 @@ def start_challenge(visitor: Visitor, run: Run) -> Session:
         challenge=run.to_json(),
         hand_number=run.first,
     )
-    _deal(session, run.first, run.stacks)
+    _deal(session, run.first, run.stacks, run.seen)
     return session
 
 
@@ -96,14 +100,15 @@ def next_hand(session: Session, version: int) -> PlayedHand:
         raise StaleAction
     if hand.net is None:
         raise IllegalAction("This hand is not over yet.")
-    stacks = hand.replay().next_stacks(session.table)
+    dealt = hand.replay()
+    stacks, seen = dealt.next_stacks(session.table), dealt.next_seen(session.table)
     with transaction.atomic():
         if hand.number >= MOST_HANDS:
             _advance(session)
             same = session.visitor, session.table, session.name, session.mode
-            return current_hand(start(*same, guide=session.guide))
+            return current_hand(start(*same, guide=session.guide, modeled_on=session.modeled_on))
         _advance(session, hand_number=hand.number + 1)
-        return _deal(session, hand.number + 1, stacks)
+        return _deal(session, hand.number + 1, stacks, seen)
 
 
 def set_mode(session: Session, mode: str) -> None:
@@ -122,8 +127,9 @@ def analysis_at(hand: PlayedHand, turn: int) -> Analysis:
 
 
 def wording_at(hand: PlayedHand, turn: int) -> Wording:
-    names = hand.replay().by_seat(hand.session.table.names(hand.session.seed))
-    return Wording(analysis_at(hand, turn), names, DOLLARS)
+    dealt, currency = hand.replay(), hand.session.table.currency
+    names = dealt.by_seat(hand.session.names)
+    return Wording(analysis_at(hand, turn), names, currency, hands_seen(dealt, names))
 
 
 def prepare_grades(hand: PlayedHand, wording: Wording) -> str:
@@ -167,8 +173,8 @@ def _advance(session: Session, **changes: Any) -> None:
     session.version += 1
 
 
-def _deal(session: Session, number: int, stacks: tuple[Chips, ...]) -> PlayedHand:
-    hand = PlayedHand(session=session, number=number, stacks=stacks)
+def _deal(session: Session, number: int, stacks: tuple[Chips, ...], seen: Seen = ()) -> PlayedHand:
+    hand = PlayedHand(session=session, number=number, stacks=stacks, seen=seen)
     dealt = hand.replay()
     _store(hand, dealt)
     if result := _result(dealt):  # everyone has folded to the big blind

@@ -1,7 +1,8 @@
 """A graded hand as rows of numbers, which add up over any set of hands."""
 
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import dropwhile, takewhile
+from operator import not_
 from typing import TypeAlias
 
 from coach.grading.hands import CoachedHand
@@ -9,6 +10,7 @@ from coach.preflop import chart
 from coach.preflop.spots import position_of
 from coach.report import rows
 from coach.report.decisions import GradedDecision, cost_of
+from coach.tracker import chances_in, count_tracked
 from holdem.holdings import starting_hand
 from holdem.rules import CALL, FOLD, RAISE, Betting, Move
 
@@ -19,6 +21,17 @@ _STEALS_FROM = (chart.CUTOFF, chart.BUTTON, chart.SMALL_BLIND)
 
 def count(coached: CoachedHand, grades: list[GradedDecision]) -> rows.Counts:
     return rows.added_up({key: rows.tidy(row)} for key, row in _rows(coached, grades))
+
+
+def count_opponents(coached: CoachedHand) -> rows.Counts:
+    """For a table at which each opponent keeps one chair, counted clockwise from the player's."""
+    by_seat = count_tracked(coached.record)
+    others = by_seat[coached.seat + 1 :] + by_seat[: coached.seat]
+    # Most have only folded, and zeros at the end of a row need not be stored.
+    return {
+        f"chair/{chair}": [*dropwhile(not_, reversed(row))][::-1]
+        for chair, row in enumerate(others, start=1)
+    }
 
 
 def _rows(
@@ -42,7 +55,15 @@ def _rows(
             hand = starting_hand(record.hand.holes[coached.seat])
             yield f"chart/{hand}", rows.ChartRow(1, strays > 0, strays < 0)
     for name, did, advised in _chances(coached, grades):
-        yield f"{name}/{position}", rows.StatisticRow(1, did, advised, did > advised, advised > did)
+        yield f"{name}/{position}", _compared(did, advised)
+    own = dict(zip(coached.steps, grades, strict=True))
+    for step, name, move in chances_in(record.hand.betting):
+        if step in own:
+            yield name, _compared(own[step].chose == move, own[step].advice == move)
+
+
+def _compared(did: bool, advised: bool) -> rows.StatisticRow:
+    return rows.StatisticRow(1, did, advised, did > advised, advised > did)
 
 
 def _chances(coached: CoachedHand, grades: list[GradedDecision]) -> Iterator[_Chance]:

@@ -9,6 +9,7 @@ from coach.preflop.chart import POSITIONS
 from coach.report import rows
 from coach.report.leaks import LEAKS, OFF_THE_CHART, Leak
 from coach.report.rows import ChartRow, Counts, HandsRow, LeakRow, ResultRow, StatisticRow, SumRow
+from coach.tracker import AFTER_THE_FLOP
 from coach.values.averages import Amount
 from holdem.equity.estimate import Z95, Estimate
 from holdem.holdings import GRID
@@ -16,7 +17,7 @@ from holdem.lazy import cached_property
 
 FEWEST_FOR_A_BAND = 30  # hands
 FEWEST_FOR_A_HABIT = 3  # errors
-_Z_OF_MANY = 2.75  # 95% over the eight statistics together
+_Z_OF_MANY = 2.97  # 95% over the seventeen statistics together
 _Row = TypeVar("_Row", bound=NamedTuple)
 
 STATISTICS = {
@@ -32,6 +33,7 @@ STATISTICS = {
 
 
 class Statistic(NamedTuple):
+    term: str  # in the glossary
     name: str
     sample: int
     player: Estimate | float | None  # a share, or for aggression a ratio
@@ -63,6 +65,11 @@ def _leaning(row: StatisticRow) -> str:
     if abs(more - less) - 1 <= _Z_OF_MANY * sqrt(more + less):
         return ""
     return "high" if more > less else "low"
+
+
+def _beside_the_coach(term: str, name: str, row: StatisticRow) -> Statistic:
+    shares = _share(row.taken, row.chances), _share(row.advised, row.chances)
+    return Statistic(term, name, row.chances, *shares, _leaning(row))
 
 
 @dataclass(frozen=True)
@@ -101,10 +108,14 @@ class Summary:
 
     @property
     def net(self) -> float:
-        return self._over("result", ResultRow, None).net
+        return self.results.net
 
     def win_rate(self, position: str | None = None) -> Amount | None:
         return _per_100(*self._over("result", ResultRow, position))
+
+    @property
+    def results(self) -> ResultRow:
+        return self._over("result", ResultRow, None)
 
     @cached_property
     def habits(self) -> list[Habit]:
@@ -126,14 +137,21 @@ class Summary:
         if key == "aggression":
             bets, calls = (self._over(each, StatisticRow, position) for each in ("bets", "calls"))
             player = bets.taken / calls.taken if calls.taken else None
-            coach = bets.advised / calls.advised if calls.advised else None
-            return Statistic(name, bets.taken + calls.taken, player, coach, _leaning(bets))
+            advice = bets.advised / calls.advised if calls.advised else None
+            return Statistic(name, name, bets.taken + calls.taken, player, advice, _leaning(bets))
         row = self._over(key, StatisticRow, position)
-        own = _share(row.taken, row.chances)
         if key == "won":
             advised = self._over("won-as-advised", StatisticRow, position)
-            return Statistic(name, row.chances, own, _share(advised.taken, advised.chances), "")
-        return Statistic(name, row.chances, own, _share(row.advised, row.chances), _leaning(row))
+            coach = _share(advised.taken, advised.chances)
+            return Statistic(name, name, row.chances, _share(row.taken, row.chances), coach, "")
+        return _beside_the_coach(name, name, row)
+
+    @property
+    def after_the_flop(self) -> list[Statistic]:
+        return [
+            _beside_the_coach(term, name, self._row(key, StatisticRow))
+            for key, (term, name) in AFTER_THE_FLOP.items()
+        ]
 
     @property
     def chart(self) -> list[tuple[str, int, int, int]]:

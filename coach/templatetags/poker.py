@@ -20,7 +20,7 @@ from holdem.arrays import Flags
 from holdem.cards import DECK, RANKS, SUITS, Card, card_name, card_text, rank_of, suit_of
 from holdem.equity import Estimate
 from holdem.holdings import GRID, Range, cell_totals
-from holdem.money import DOLLARS
+from holdem.money import Currency
 from holdem.rules import Street
 
 register = template.Library()
@@ -175,13 +175,13 @@ def along(share: float) -> str:
 
 
 @register.filter
-def dollars(chips: float) -> str:
-    return DOLLARS.text(chips)
+def money(chips: float, currency: Currency) -> str:
+    return currency.text(chips)
 
 
 @register.filter
-def signed_dollars(chips: float) -> SafeString:
-    return with_amounts(DOLLARS.text(chips, signed=True))
+def signed_money(chips: float, currency: Currency) -> SafeString:
+    return with_amounts(currency.text(chips, signed=True))
 
 
 @register.filter

@@ -38,7 +38,8 @@ GLOSSARY = {
     "pot alone does not.",
     "reverse implied odds": "The bets that you lose later when your hand is second best. They can "
     "spoil a call that the pot alone would justify.",
-    "check-raise": "Checking, and then raising when someone bets.",
+    "check-raise": "Checking, and then raising when someone bets. As a statistic, it is a share "
+    "of the times that a player checks and then faces a bet.",
     "bluff-catch": "A call with a hand that beats little but a bluff. In a big pot it need not be "
     "right often.",
     "dominated": "Up against a hand with one of your cards and a better kicker, or a pair at least "
@@ -57,4 +58,16 @@ GLOSSARY = {
     "chart error": "With the chart as your guide, a decision before the flop that the chart does "
     "not make, and that is worth less than the chart's play. It may cost next to nothing.",
     "aggression factor": "Bets and raises for each call, after the flop.",
+    "continuation bet": "A bet on the flop by the last player to raise before it, as a share of "
+    "the times that nobody has bet first.",
+    "fold to continuation bet": "How often a player folds to a continuation bet that nobody has "
+    "raised.",
+    "aggression": "The share of a player's turns on a street on which they bet or raise, when the "
+    "rules let them.",
+    "fold to a bet": "The share of the bets and raises that a player faces on a street to which "
+    "they fold.",
+    "spread": "How far the result of 100 hands usually strays from the win rate: its standard "
+    "deviation, in big bets.",
+    "risk of ruin": "The chance of losing the whole bankroll at some point, if all winnings stay "
+    "in it.",
 }

@@ -27,12 +27,14 @@ def _impossible_folds(record: Record) -> tuple[int, ...]:
     )
 
 
-def own_hands(member: Member, fixed_limit_only: bool = False) -> Iterator[Record]:
-    """The latest that fit in one file, oldest first, less any that no format can hold."""
+def own_hands(
+    member: Member, fixed_limit_only: bool = False, most: int = HANDS_A_FILE
+) -> Iterator[Record]:
+    """The latest, oldest first, less any that no format can hold."""
     hands = member.hands.all()
     if fixed_limit_only:
         hands = hands.filter(table__settings__no_limit=False)
-    ids = list(hands.order_by("-id").values_list("id", flat=True)[:HANDS_A_FILE])[::-1]
+    ids = list(hands.order_by("-id").values_list("id", flat=True)[:most])[::-1]
     base = (10**5 + member.club_id.int % 10**5) * 10**9  # trackers tell hands apart by number
     for start in range(0, len(ids), 200):
         for hand in ClubHand.objects.filter(id__in=ids[start : start + 200]).order_by("id"):

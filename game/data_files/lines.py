@@ -12,11 +12,11 @@ from msgspec import UNSET, Meta, Struct, UnsetType, field
 from coach.grading.grades import Grade
 from coach.preflop.guides import Guide
 from game.models import DrillScore, Mode
-from holdem.rules import Move
+from holdem.rules import Move, Rake
 from holdem.stored import Strict, Text, Version
 from holdem.streams import LARGEST_SEED
 
-FORMAT, VERSION = "holdem-retriever", 2
+FORMAT, VERSION = "holdem-retriever", 3
 _Count = Annotated[int, Meta(ge=0, le=10**9)]
 _CoachVersion = Annotated[int, Meta(ge=0, le=30_000)]
 _Moment = Annotated[datetime, Meta(tz=True)]
@@ -31,6 +31,8 @@ class Header(Struct):
 class TableLine(Strict):
     table: Text
     layout: dict[str, Any]
+    mode: Annotated[str, Meta(pattern=rf"^(|{'|'.join(Mode.values)})\Z")] = ""
+    guide: _Guide = ""
 
 
 class ReadLine(Strict):
@@ -57,6 +59,9 @@ class SessionLine(Strict):
     started: _Moment
     last_played: _Moment
     guide: _Guide = ""
+    modeled_on: list[Text] = []
+    labels: list[str] = []
+    is_revealed: bool = field(name="revealed", default=False)
 
 
 class SavedDecision(Strict, omit_defaults=True):
@@ -76,10 +81,12 @@ class HandLine(Strict, kw_only=True):
     hand: _Count
     coach: _CoachVersion | None
     assisted: bool
-    moves: str | UnsetType = UNSET  # a training hand has these, and the stacks if it is the first
+    moves: str | UnsetType = UNSET  # a training hand has these, and the next two if it is the first
     stacks: tuple[int, ...] | UnsetType = UNSET
+    seen: tuple[int, ...] | UnsetType = UNSET  # only against unknown opponents
     record: dict[str, Any] | UnsetType = UNSET  # an imported hand has these
     reads: dict[str, str] | UnsetType = UNSET  # the sliders that its grades used; in 1, presets
+    rake: Rake | UnsetType = UNSET  # as its table's hands suggest, in hundredths
     decisions: list[SavedDecision]
 
 

@@ -15,7 +15,7 @@ from game.data_files.merging import hand_over
 from game.data_files.restoring import Restorer
 from game.models import Job, Piece, Visitor
 from game.pacing import for_a_step
-from game.study import opponents
+from game.study import opponents, rakes
 from game.study.deleting import delete_visitor
 from holdem.errors import PokerError
 from holdem.stored import check_version
@@ -96,6 +96,7 @@ def load_some(job: Job) -> None:
             if unread.update(is_read=True):
                 Job.objects.filter(id=job.id).update(added=hand_over(staging, job.visitor))
         opponents.refresh_reads(job.visitor)
+        rakes.refresh_rakes(job.visitor)
     except PokerError as error:
         Job.objects.filter(id=job.id).update(is_read=True, error=str(error))
         job.pieces.all().delete()

@@ -1,5 +1,6 @@
 """Joining loaded data to a visitor's own, so that nothing is lost and nothing comes twice."""
 
+from itertools import zip_longest
 from typing import Any
 
 from django.db.models import F, Max, Min, QuerySet
@@ -7,9 +8,10 @@ from django.db.models.fields.json import KT
 
 from game.imports import live_hands
 from game.imports.importing import known_prints
-from game.models import Decision, PlayedHand, Session, Visitor
+from game.models import Decision, PlayedHand, SavedTable, Session, Visitor
 from game.study import drills, exporting, grading
 from game.study.deleting import delete_hand, delete_hands
+from game.study.table_opponents import set_labels
 
 
 def hand_over(staging: Visitor, visitor: Visitor) -> int:
@@ -20,10 +22,12 @@ def hand_over(staging: Visitor, visitor: Visitor) -> int:
         added += (_new_imports if session.is_imported else _new_play)(session, visitor)
     for saved in staging.saved_tables.all():
         name, copy = saved.name, 1
-        while any(own.table != saved.table for own in visitor.saved_tables.filter(name=name)):
+        while any(_differ(own, saved) for own in visitor.saved_tables.filter(name=name)):
             copy += 1
             name = f"{saved.name[:33]} ({copy})"
-        visitor.saved_tables.get_or_create(name=name, defaults={"layout": saved.layout})
+        settings = {"layout": saved.layout, "mode": saved.mode, "guide": saved.guide}
+        if not any(own.covers(saved) for own in visitor.saved_tables.filter(name=name)):
+            visitor.saved_tables.update_or_create(name=name, defaults=settings)
     already_read = visitor.chosen_reads.values("name")
     staging.chosen_reads.exclude(name__in=already_read).update(visitor=visitor)
     for score in staging.drill_scores.all():
@@ -32,6 +36,10 @@ def hand_over(staging: Visitor, visitor: Visitor) -> int:
             own.tries, own.right = score.tries, score.right
             own.save()
     return added
+
+
+def _differ(one: SavedTable, other: SavedTable) -> bool:
+    return not (one.covers(other) or other.covers(one))
 
 
 def _drop_own_exports(staging: Visitor, visitor: Visitor) -> None:
@@ -60,12 +68,14 @@ def _new_play(session: Session, visitor: Visitor) -> int:
     }
     if twin := next((twin for twin, theirs in twins.items() if theirs.startswith(played)), None):
         _keep_later_drills(session, twin.hands.all(), "number")
+        _keep_labels(session, twin)
         return 0
     twin = next((twin for twin, theirs in twins.items() if played.startswith(theirs)), None)
     if not twin:
         Session.objects.filter(id=session.id).update(visitor=visitor)
         return played.count("/") + 1
     twin.hands.filter(net=None).delete()
+    _keep_labels(session, twin)
     _keep_later_drills(session, twin.hands.all(), "number")
     later = session.hands.exclude(number__in=twin.hands.values("number"))
     numbers = list(later.values_list("number", flat=True))
@@ -76,6 +86,13 @@ def _new_play(session: Session, visitor: Visitor) -> int:
     )
     grading.retally(twin, numbers)
     return len(numbers)
+
+
+def _keep_labels(session: Session, twin: Session) -> None:
+    """Those that were final in either copy stand. Otherwise the file's fill in the gaps."""
+    pairs = zip_longest(twin.labels, session.labels, fillvalue="")
+    labels = session.labels if session.is_revealed else [own or theirs for own, theirs in pairs]
+    set_labels(twin, labels, session.is_revealed)
 
 
 def _moves(session: Session) -> str:

@@ -13,7 +13,7 @@ from coach.report.leaks import LEAKS
 from coach.words.wording import move_label
 from game.data_files import lines
 from game.models import LONGEST_NAME, Appearance, Decision, Job, PlayedHand, Session, Visitor
-from game.study import grading
+from game.study import grading, rakes
 from game.study.opponents import appearances_in
 from game.training import TrainingTable
 from game.training.coaching import with_coach
@@ -59,9 +59,10 @@ class Restorer:
             case lines.SessionLine():
                 self._finish_session()
                 self.job.session = self._session(line)
-            case lines.TableLine(name, stored):
-                layout = {"layout": TrainingTable.from_json(stored).to_json()}
-                self.staging.saved_tables.get_or_create(name=_name(name), defaults=layout)
+            case lines.TableLine(name, stored, mode, guide):
+                layout = TrainingTable.from_json(stored).to_json()
+                table = {"layout": layout, "mode": mode, "guide": guide}
+                self.staging.saved_tables.get_or_create(name=_name(name), defaults=table)
             case lines.ReadLine(name, preset) if preset in PRESETS:
                 chosen = {"preset": preset}
                 self.staging.chosen_reads.get_or_create(name=name[:600].strip(), defaults=chosen)
@@ -79,6 +80,10 @@ class Restorer:
         line.layout = {} if line.is_imported else TrainingTable.from_json(line.layout).to_json()
         is_challenge = line.challenge is not None and not line.is_imported
         line.challenge = Run.from_json(line.challenge).to_json() if is_challenge else None
+        line.modeled_on = [_name(name) for name in line.modeled_on]
+        fits = {len(line.modeled_on), len(line.labels)} <= {0, len(line.layout.get("bots", ()))}
+        if not fits or not {*line.labels} <= {"", *PRESETS}:
+            raise ValueError
         _check_years(line.started, line.last_played)
         return self.staging.sessions.create(**structs.asdict(line))
 
@@ -112,14 +117,16 @@ class Restorer:
         session, latest = hand.session, self.latest
         if latest and (latest.net is None or hand.number != latest.number + 1):
             raise BadHistory("A hand is missing or unfinished.")
-        stacks = latest.replay().next_stacks(session.table) if latest else line.stacks
+        table, stacks, seen = session.table, line.stacks, line.seen or ()
+        if before := latest and latest.replay():
+            stacks, seen = before.next_stacks(table), before.next_seen(table)
         if line.moves is UNSET or not stacks:
             raise ValueError
-        Run(session.table, session.seed, hand.number, 1, stacks, line.moves)  # which checks them
-        hand.stacks, hand.moves = list(stacks), line.moves
+        Run(table, session.seed, hand.number, 1, stacks, line.moves, (), seen)  # which checks them
+        hand.stacks, hand.moves, hand.seen = list(stacks), line.moves, list(seen)
         dealt = hand.replay()
         hand.net = dealt.net if dealt.betting.is_over else None
-        return with_coach(dealt, session.table)
+        return with_coach(dealt, table)
 
     def _imported(self, hand: PlayedHand, line: lines.HandLine) -> CoachedHand:
         record = packed.unpack(line.record)
@@ -132,6 +139,9 @@ class Restorer:
         ):
             raise ValueError
         hand.record, hand.fingerprint = packed.pack(record), record.fingerprint
+        for column, value in rakes.evidence_in(record).items():
+            setattr(hand, column, value)
+        hand.rake = rakes.as_stored(line.rake or None) if hand.table else ""
         for person in appearances_in(hand, record):
             if line.reads and person.name in line.reads:
                 person.read = str(parse_profile(line.reads[person.name]))

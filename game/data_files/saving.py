@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Iterator
 
-from msgspec import Struct, convert, json
+from msgspec import UNSET, Struct, convert, json
 
 from coach.grading.grades import Grade
 from game.data_files import lines
@@ -39,7 +39,7 @@ def write(visitor: Visitor, sessions: list[Session]) -> Iterator[bytes]:
 def _lines(visitor: Visitor, sessions: list[Session]) -> Iterator[Struct]:
     yield lines.Header(lines.FORMAT, lines.VERSION)
     for table in visitor.saved_tables.all():
-        yield lines.TableLine(table.name, table.layout)
+        yield lines.TableLine(table.name, table.layout, table.mode, table.guide)
     for read in visitor.chosen_reads.all():
         yield lines.ReadLine(read.name, read.preset)
     for score in visitor.drill_scores.order_by("drill", "origin"):
@@ -62,9 +62,9 @@ def _hand(hand: PlayedHand, is_first: bool, is_last: bool) -> lines.HandLine:
         del saved[len(hand.moves) :]  # a move may have been made since the hand was read
         line.moves = hand.moves
         if is_first:
-            line.stacks = hand.stacks
+            line.stacks, line.seen = hand.stacks, hand.seen or UNSET
     else:
-        line.record = hand.record
+        line.record, line.rake = hand.record, hand.suggested_rake or UNSET
         line.reads = {p.name: p.read for p in hand.appearances.all() if p.read}
     return line
 

@@ -10,7 +10,7 @@ from coach.grading.hands import coached_hand
 from game.imports import players
 from game.models import LONGEST_NAME, Appearance, Job, Piece, PlayedHand, Session, Visitor
 from game.pacing import for_a_step
-from game.study import exporting, grading, opponents
+from game.study import exporting, grading, opponents, rakes
 from holdem import histories
 from holdem.errors import BadHistory, PokerError
 from holdem.histories import HandText, Record, Skipped, packed
@@ -69,6 +69,7 @@ def read_some(job: Job) -> None:
                 _store_piece(job, items, played_here)
     if not job.pieces.exists():
         opponents.refresh_reads(job.visitor)
+        rakes.refresh_rakes(job.visitor)
         Job.objects.filter(id=job.id).update(is_read=True)
 
 
@@ -82,6 +83,7 @@ def store(session: Session, records: list[Record]) -> list[PlayedHand]:
             record=packed.pack(record),
             fingerprint=record.fingerprint,
             graded_by=PlayedHand.UNGRADED,
+            **rakes.evidence_in(record),
         )
         grading.describe(hand, coached_hand(record, record.hero))
         hands.append(hand)

@@ -11,13 +11,14 @@ from holdem.errors import IllegalAction
 from holdem.evaluator import evaluate
 from holdem.histories import Record
 from holdem.money import Chips, Currency
-from holdem.rules import FixedLimit, Hand, Seat, Setup
+from holdem.rules import FixedLimit, Hand, Rake, Seat, Setup
 from holdem.rules.actions import parse_moves
 
 LATE_SEATS = ("Button", "Cutoff", "Hijack", "Lojack")
 EARLY_SEATS = ("UTG", "UTG+1", "UTG+2", "UTG+3")
 SMALL_BLIND, BIG_BLIND, YOU = "Small blind", "Big blind", "You"
 LOST, WON = "lost", "won"  # what unseen hands did. The second is enough when there is only one.
+POSTS_BIG, POSTS_BOTH = "big", "both"  # to be dealt in. The small blind is then dead.
 _PRESET_OF: dict[str | None, str] = {str(profile): name for name, profile in PRESETS.items()}
 
 
@@ -35,6 +36,12 @@ def can_unseen_win(hand: Hand) -> bool:
     return any(evaluate(hole + hand.board) > best for hole in combinations(left, 2))
 
 
+def _post_of(setup: Setup, seat: Seat) -> str:
+    if seat < 2 or not setup.blinds[seat]:
+        return ""
+    return POSTS_BOTH if setup.antes[seat] else POSTS_BIG
+
+
 @dataclass(frozen=True)
 class LiveHand:
     """The tuples have one entry a seat."""
@@ -50,6 +57,8 @@ class LiveHand:
     moves: str
     number: str  # the same however often it is corrected
     unseen: str  # of the hands not shown: "lost", the name of the seat that won, or empty
+    rake: Rake
+    posts: tuple[str, ...]  # empty for most, and always for the two blinds
 
     @staticmethod
     def of(record: Record) -> "LiveHand":
@@ -68,14 +77,23 @@ class LiveHand:
             "".join(action.move.letter for action in hand.betting.log),
             record.id,
             "",
+            setup.rake,
+            tuple(_post_of(setup, seat) for seat in setup.seats),
         )
         told = (replace(live, unseen=each) for each in ("", LOST, *seat_names(len(hand.holes))))
         return next((each for each in told if each._net(hand) == record.net), live)
 
-    def record(self) -> Record:
+    @property
+    def setup(self) -> Setup:
         structure = FixedLimit(self.small_bet, 2 * self.small_bet)
-        setup = Setup.with_blinds(structure, self.stacks, self.small_blind)
-        hand = Hand.deal(setup, self.holes, self.board)
+        usual = Setup.with_blinds(structure, self.stacks, self.small_blind, self.rake)
+        owed = zip(self.posts, usual.blinds, strict=True)
+        blinds = tuple(self.small_bet if post else blind for post, blind in owed)
+        dead = tuple(self.small_blind * (post == POSTS_BOTH) for post in self.posts)
+        return replace(usual, blinds=blinds, antes=dead)
+
+    def record(self) -> Record:
+        hand = Hand.deal(self.setup, self.holes, self.board)
         for move in parse_moves(self.moves):
             if len(self.board) < hand.betting.street.board_size:
                 raise IllegalAction(f"The {hand.betting.street.text} has not been entered.")

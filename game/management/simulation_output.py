@@ -46,10 +46,8 @@ def show(report: dict[str, Any], console: Console) -> None:
     if players := report["players_per_flop"]:
         console.print(f"On average, {players:.1f} players saw a flop.")
     if rake := report["rake"]:
-        console.print(
-            "A rake of {percent:g}% up to ${cap:g}, with a drop of ${drop:g}, ".format(**rake)
-            + f"took {DOLLARS.text(report['raked'])}. Results are after it."
-        )
+        taken = DOLLARS.text(report["raked"])
+        console.print(f"The rake ({rake['text']}) took {taken}. Results are after it.")
     for versus in report["rivals"]:
         hero, lead = report["seats"][0]["profile"], _rate(versus["difference"], versus["band"])
         is_clear = versus["band"] is not None and abs(versus["difference"]) > versus["band"]

@@ -1,6 +1,7 @@
 from django.db import models
 from django.db.models import Index, Sum, UniqueConstraint
 from django.urls import reverse
+from msgspec import json
 
 from bots.profile import parse_profile
 from coach import analysis
@@ -11,10 +12,12 @@ from game.models.sessions import Session
 from game.training import Dealt
 from game.training.coaching import with_coach
 from game.training.dealt import replayed
+from game.training.seen import Observed
 from holdem.cards import Cards, parse_cards
 from holdem.histories.packed import unpack
+from holdem.histories.table_rakes import with_suggested_rake
 from holdem.lazy import cached_property
-from holdem.rules import Move, Street
+from holdem.rules import NO_RAKE, Move, Rake, Seat, Street
 
 
 class PlayedHand(models.Model):
@@ -26,10 +29,16 @@ class PlayedHand(models.Model):
     stacks = models.JSONField(default=list)  # by chair, before the blinds
     moves = models.TextField(blank=True)  # the player's, a letter each
     net = models.BigIntegerField(null=True)  # null until the hand is over
+    seen = models.JSONField(default=list)  # game.training.seen.Seen
     rivals = models.JSONField(null=True)  # in a challenge, how the others played it
     # An imported hand has these.
     record = models.JSONField(null=True)  # holdem.histories.packed
     fingerprint = models.CharField(max_length=32, blank=True, db_index=True)
+    # These are as in holdem.histories.table_rakes, and empty if the record states its own rake.
+    table = models.TextField(blank=True)
+    pot = models.BigIntegerField(null=True)  # this and the next are null unless it saw a flop
+    raked = models.BigIntegerField(null=True)
+    rake = models.CharField(max_length=40, blank=True)  # what its table suggests, as JSON
     # The coach's version. Null while the hand is in play, and UNGRADED while it waits for grades.
     graded_by = models.PositiveSmallIntegerField(null=True)
     assisted = models.BooleanField(default=False)  # played with advice on the screen
@@ -69,7 +78,7 @@ class PlayedHand(models.Model):
 
     @property
     def is_waiting(self) -> bool:
-        """For its first grades, or for new ones after a change of the coach or of a read."""
+        """For its first grades, or for new ones after a change of the coach, a read or the rake."""
         return (self.graded_by or self.UNGRADED) < analysis.VERSION
 
     @cached_property
@@ -80,18 +89,32 @@ class PlayedHand(models.Model):
     def replay(self, moves: str | None = None) -> Dealt:
         """As it stands, or as it would after those moves."""
         session, moves = self.session, self.moves if moves is None else moves
-        return replayed(session.table, session.seed, self.number, tuple(self.stacks), moves)
+        deal = session.table, session.seed, self.number, tuple(self.stacks)
+        return replayed(*deal, moves, tuple(self.seen))
+
+    @property
+    def suggested_rake(self) -> Rake:
+        return json.decode(self.rake, type=Rake) if self.rake else NO_RAKE
 
     def coached(self) -> CoachedHand:
         if self.record is None:
-            guides = [self.session.guide_or_default(each.guide) for each in self.decisions.all()]
-            return with_coach(self.replay(), self.session.table, guides=tuple(guides))
+            session = self.session
+            guides = tuple(session.guide_or_default(each.guide) for each in self.decisions.all())
+            return with_coach(self.replay(), session.table, session.names, guides)
         people = self.appearances.all()
         if self.is_waiting:  # as its next grades will be
             reads = self.session.visitor.reads_of([each.name for each in people])
         else:
             reads = {each.name: parse_profile(each.read) for each in people if each.read}
-        return coached_hand(unpack(self.record), self.record["hero"], reads)
+        record = with_suggested_rake(unpack(self.record), self.suggested_rake)
+        return coached_hand(record, self.record["hero"], reads)
+
+    def unknown_seats(self) -> tuple[dict[Seat, Observed], dict[Seat, str]]:
+        """What each unknown bot had been seen to do by this hand, and the player's labels."""
+        if self.record is not None or not self.session.table.is_unknown:
+            return {}, {}
+        observed = self.replay().observed
+        return observed, dict(zip(observed, self.session.labels, strict=False))
 
     def hands_seen(self) -> dict[str, int]:
         """How many hands the read of each person rests on, unless the player chose that read."""
@@ -142,7 +165,9 @@ class GradesSoFar(models.Model):
     """The first grades of a hand that is too long to grade in one request."""
 
     hand = models.OneToOneField(PlayedHand, models.CASCADE, related_name="grades_so_far")
-    basis = models.TextField()  # the coach's version and its reads, which may change midway
+    basis = (
+        models.TextField()
+    )  # the coach's version, the rake and the reads, which may change midway
     grades = models.JSONField()  # each a coach.report.decisions.GradedDecision
 
     def __str__(self) -> str:
@@ -164,6 +189,7 @@ class Appearance(models.Model):
     bets = models.PositiveIntegerField()
     calls = models.PositiveIntegerField()
     tendencies = models.BinaryField(default=b"")  # coach.people.pack_tendencies
+    tracked = models.BinaryField(default=b"")  # coach.tracker.pack_tracked
 
     def __str__(self) -> str:
         return self.name

@@ -5,9 +5,10 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from coach.preflop.guides import Guide, default_guide
+from coach.preflop.guides import Guide
 from game.models.visitors import LONGEST_NAME, Visitor
 from game.training import TrainingTable
+from game.training.coaching import usual_guide
 from holdem.lazy import cached_property
 
 
@@ -35,6 +36,9 @@ class Session(models.Model):
     mode = models.CharField(max_length=8, choices=Mode, default=Mode.SILENT)
     guide = models.CharField(max_length=8, blank=True)  # before the flop; empty for the table's own
     challenge = models.JSONField(null=True)  # Run.to_json, when these are a friend's cards
+    modeled_on = models.JSONField(default=list)  # the names of the people whom its bots stand for
+    labels = models.JSONField(default=list)  # for each unknown bot, the player's guess at a preset
+    is_revealed = models.BooleanField(default=False)  # whether they have seen the true sliders
     # Every move and deal adds one, and is applied only to the version that the player saw.
     version = models.PositiveIntegerField(default=0)
     hand_number = models.PositiveIntegerField(default=0)  # the latest
@@ -62,8 +66,14 @@ class Session(models.Model):
         return TrainingTable.from_json(self.layout)
 
     @property
+    def names(self) -> tuple[str, ...]:
+        """By chair, on the player's own pages. Links and exports name no real person."""
+        you, *drawn = self.table.names(self.seed)
+        return you, *(self.modeled_on or drawn)
+
+    @property
     def preflop_guide(self) -> Guide:
         return self.guide_or_default(self.guide)
 
     def guide_or_default(self, stored: str) -> Guide:
-        return Guide(stored) if stored else default_guide(self.table.size)
+        return Guide(stored) if stored else usual_guide(self.table)

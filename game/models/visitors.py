@@ -36,6 +36,8 @@ class SavedTable(models.Model):
     visitor = models.ForeignKey(Visitor, models.CASCADE, related_name="saved_tables")
     name = models.CharField(max_length=LONGEST_NAME)
     layout = models.JSONField()  # game.training.table.Layout
+    mode = models.CharField(max_length=8, blank=True)  # empty if it was saved without one
+    guide = models.CharField(max_length=8, blank=True)  # empty for the table's default
 
     class Meta:
         constraints = [UniqueConstraint(fields=["visitor", "name"], name="one_table_a_name")]
@@ -47,6 +49,11 @@ class SavedTable(models.Model):
     @property
     def table(self) -> TrainingTable:
         return TrainingTable.from_json(self.layout)
+
+    def covers(self, other: "SavedTable") -> bool:
+        """Whether this one could take the other's place, and nothing be lost."""
+        settings = ("", ""), (self.mode, self.guide)
+        return self.table == other.table and (other.mode, other.guide) in settings
 
 
 class ChosenRead(models.Model):

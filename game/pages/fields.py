@@ -1,11 +1,14 @@
 """Reading what a form or an address holds."""
 
+from decimal import Decimal
 from typing import Any
 
 from django import forms
 from django.http import HttpRequest
 
 from holdem.typed_numbers import plain_number
+
+_KEYPAD = {"inputmode": "decimal"}
 
 
 def number_in(request: HttpRequest, name: str, default: int = 0) -> int:
@@ -35,6 +38,34 @@ class WholeNumber(forms.IntegerField):
         if text.endswith(".000"):  # a thousand in much of Europe, which Django would read as one
             raise forms.ValidationError(self.error_messages["invalid"])
         return super().to_python(text)
+
+
+class Amount(forms.DecimalField):
+    """It reads `$4`, `10%` and `2,5` as meant, and has one message for every way to be wrong."""
+
+    def __init__(
+        self, message: str, least: str | int, most: int, places: int | None = 2, **options: Any
+    ) -> None:
+        faults = ("required", "invalid", "min_value", "max_value", "max_decimal_places")
+        # A phone's decimal keypad has no minus sign.
+        options.setdefault("widget", forms.TextInput({} if Decimal(least) < 0 else _KEYPAD))
+        super().__init__(
+            min_value=Decimal(least),
+            max_value=most,
+            decimal_places=places,
+            error_messages=dict.fromkeys(faults, message),
+            **options,
+        )
+
+    def to_python(self, value: Any) -> Any:
+        return super().to_python(plain_number("" if value is None else str(value)))
+
+
+class Percentage(Amount):
+    def to_python(self, value: Any) -> Any:
+        return super().to_python(
+            value.strip().removesuffix("%") if isinstance(value, str) else value
+        )
 
 
 def number_menu(least: int, most: int, initial: int) -> forms.TypedChoiceField:

@@ -5,8 +5,9 @@ from functools import cache
 from typing import NamedTuple
 
 from holdem.cards import card_name
-from holdem.money import Currency
+from holdem.money import Chips, Currency
 from holdem.rules import FOLD, Action, Seat, Street, View
+from holdem.rules.pots import rake_so_far
 
 
 class SeatFrame(NamedTuple):
@@ -24,6 +25,7 @@ class Frame(NamedTuple):
     actor: Seat | None  # None when cards were dealt
     narration: str
     actions: int  # how many have been made
+    rake: str  # what the house would take if the hand ended here
 
 
 def frames(view: View, names: tuple[str, ...], currency: Currency) -> Iterator[Frame]:
@@ -33,7 +35,8 @@ def frames(view: View, names: tuple[str, ...], currency: Currency) -> Iterator[F
     for seat in setup.seats:
         if setup.blinds[seat]:
             is_big = setup.blinds[seat] == max(setup.blinds)
-            labels[seat] = ("Big blind" if is_big else "Small blind", "blind")
+            name = "Post" if seat > 1 and is_big else "Big blind" if is_big else "Small blind"
+            labels[seat] = (name, "blind")
 
     money = cache(currency.text)
 
@@ -45,8 +48,9 @@ def frames(view: View, names: tuple[str, ...], currency: Currency) -> Iterator[F
         in_bets = f"{betting.pot / setup.structure.bet(street):.1f}".removesuffix(".0")
         unit = "small bet" if street < Street.TURN else "big bet"
         unit = (unit if setup.structure.is_fixed else "big blind") + ("" if in_bets == "1" else "s")
-        pot = currency.text(betting.pot)
-        return Frame(seats, pot, f"{in_bets} {unit}", street, actor, narration, len(betting.log))
+        pot = currency.text(betting.pot), f"{in_bets} {unit}"
+        rake = rake_text(rake_so_far(betting) if street else 0, currency)
+        return Frame(seats, *pot, street, actor, narration, len(betting.log), rake)
 
     street, bets = Street.PREFLOP, list(map(min, setup.blinds, setup.reach))
     dealt = " and the ".join(map(card_name, view.hole))
@@ -64,6 +68,10 @@ def frames(view: View, names: tuple[str, ...], currency: Currency) -> Iterator[F
                 labels[seat] = ("", "") if betting.stacks[seat] else ("All-in", "raise")
             dealt = ", ".join(map(card_name, new))
             yield frame(bets, street, None, f"{street.text.title()}: {dealt}.")
+
+
+def rake_text(chips: Chips, currency: Currency) -> str:
+    return f"Rake {currency.text(chips)}" if chips else ""
 
 
 def _amount(action: Action, currency: Currency) -> str:

@@ -1,10 +1,12 @@
 """What the felt shows. It is built from a view, so it cannot show a card that is face down."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from bots.style import Style
-from game.pages.frames import Frame, SeatFrame, frames
+from bots.tendencies import nearest_preset
+from game.pages.frames import Frame, SeatFrame, frames, rake_text
+from game.training.seen import Observed
 from holdem.cards import Cards
 from holdem.evaluator import best_five, describe, evaluate, why_it_wins
 from holdem.hand_names import name_hand
@@ -49,7 +51,7 @@ def scene(
             "seat": seat,
             "place": place,
             "name": names[seat],
-            "kind": "" if styles[seat].is_human else styles[seat].kind,
+            "kind": _kind(styles[seat]),
             "is_bot": not styles[seat].is_human,
             **dict.fromkeys(("is_empty", "is_out", "is_acting", "seconds"), False),  # for clubs
             "is_viewer": seat == view.seat,
@@ -74,6 +76,21 @@ def scene(
     }
 
 
+def show_unknown(
+    felt: dict[str, Any], observed: Mapping[Seat, Observed], labels: Mapping[Seat, str]
+) -> None:
+    """Put on each unknown bot's seat what it has been seen to do, and the player's label."""
+    for seat in felt["seats"]:
+        if seen := observed.get(seat["seat"]):
+            seat |= {"is_bot": True, "seen": seen, "label": labels.get(seat["seat"], "")}
+
+
+def _kind(style: Style) -> str:
+    if style.is_human:
+        return ""
+    return f"~{nearest_preset(style.profile)}" if style.kind == "custom" else style.kind
+
+
 def _hand_name(view: View, is_showdown: bool) -> str:
     if not view.hole:
         return ""
@@ -87,6 +104,7 @@ def _paid(last: Frame, view: View, currency: Currency, outcome: Outcome, narrati
         label = (f"Won {currency.text(won)}", "win") if won else label
         seats.append(SeatFrame(currency.text(stack), "", *label))
     pot = currency.text(sum(outcome.won))
+    last = last._replace(rake=rake_text(outcome.rake if view.betting.setup.rake else 0, currency))
     return last._replace(seats=seats, pot=pot, pot_in_bets="", actor=None, narration=narration)
 
 
@@ -128,6 +146,8 @@ def _results(
         if view.seat == award.winners[0]:
             who = "Y" + who[1:]
         yield f"{who} {amount}{_why(view, award)}."
+    if view.betting.setup.rake and outcome.rake:
+        yield f"The house takes a rake of {currency.text(outcome.rake)}."
     for seat, chips in enumerate(outcome.returned):
         if chips and len(view.betting.live) > 1:
             yield f"{currency.text(chips)} that nobody could match goes back to {name(seat)}."

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from coach import analysis
 from coach.grading.hands import CoachedHand
-from coach.report.counts import count
+from coach.report.counts import count, count_opponents
 from coach.report.decisions import GradedDecision, cost_of, grade_hand, grade_step, worst_of
 from coach.report.rows import Counts, HandsRow, ResultRow, added_up, row_of
 from game.models import Appearance, Decision, GradesSoFar, PlayedHand, Session, Tally, Visitor
@@ -35,6 +35,8 @@ def sum_up(
 ) -> None:
     hand.graded_by, hand.worst, hand.cost = coach_version, worst_of(grades), cost_of(grades)
     hand.counts = count(coached, grades)
+    if hand.record is None:
+        hand.counts |= count_opponents(coached)
 
 
 def retally(session: Session, numbers: Iterable[int]) -> None:
@@ -89,12 +91,13 @@ def grade_some(visitor: Visitor, hands: QuerySet[PlayedHand]) -> None:
         visitor.lock()
         PlayedHand.objects.filter(id__in=failed).update(graded_by=analysis.VERSION)
         ids = [hand.id for hand, *_ in graded]
-        still_waiting = set(hands.filter(id__in=ids).values_list("id", flat=True))
+        still_waiting = dict(hands.filter(id__in=ids).values_list("id", "rake"))
         touched: dict[Session, list[int]] = {}
         GradesSoFar.objects.filter(hand__in=[*still_waiting, *failed]).delete()
         for hand, coached, grades in graded:
-            # A read may have been changed meanwhile.
-            if hand.id not in still_waiting or (hand.record and hand.coached() != coached):
+            # The rake or a read may have been changed meanwhile.
+            is_as_graded = still_waiting.get(hand.id) == hand.rake
+            if not is_as_graded or (hand.record and hand.coached() != coached):
                 continue
             if len(grades) < len(coached.steps):
                 GradesSoFar.objects.create(hand=hand, basis=_basis(coached), grades=grades)
@@ -117,7 +120,8 @@ def _grades_after_a_step(hand: PlayedHand, coached: CoachedHand) -> list[GradedD
 
 
 def _basis(coached: CoachedHand) -> str:
-    return " ".join(map(str, [analysis.VERSION, *(style.profile for style in coached.styles)]))
+    reads = (style.profile for style in coached.styles)
+    return " ".join(map(str, [analysis.VERSION, coached.record.suggested_rake, *reads]))
 
 
 def _store_grades(hand: PlayedHand, coached: CoachedHand, grades: list[GradedDecision]) -> None:

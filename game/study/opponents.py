@@ -1,17 +1,20 @@
 """The people in a visitor's imported hands, and how each is read."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
+import numpy as np
 from django.db import transaction
-from django.db.models import QuerySet, Sum
+from django.db.models import Count, QuerySet, Sum
 
 from bots.profile import Profile, parse_profile
 from bots.tendencies import POPULATION, nearest_preset
 from coach import analysis
 from coach.people import estimate_reads, has_moved, pack_tendencies, tendencies_in
 from coach.statistics import ActionCounts, count_hand
+from coach.tracker import Tracked, count_tracked, pack_tracked, tracked, unpack_tracked
 from game.models import Appearance, MeasuredRead, PlayedHand, Visitor
 from holdem.histories import Record
 
@@ -24,6 +27,7 @@ class Opponent(NamedTuple):
     counts: ActionCounts
     measured: Profile
     chosen: str
+    statistics: list[Tracked]
 
     @property
     def sliders(self) -> dict[str, int]:
@@ -42,12 +46,17 @@ def appearances_in(hand: PlayedHand, record: Record) -> Iterator[Appearance]:
         betting = record.hand.betting
         chosen = (each for step, each in enumerate(betting.log) if step not in record.unchosen)
         count_hand(betting._replace(log=tuple(chosen)), by_seat)
+    statistics = count_tracked(record)
     for seat, (name, counts) in enumerate(zip(record.names, by_seat, strict=True)):
         if seat != record.hero and not record.note_on(seat):
             numbers = {key: getattr(counts, key) for key in _COUNTED}
-            packed = pack_tendencies(tendencies[seat])
             yield Appearance(
-                hand=hand, name=name, table_size=len(by_seat), tendencies=packed, **numbers
+                hand=hand,
+                name=name,
+                table_size=len(by_seat),
+                tendencies=pack_tendencies(tendencies[seat]),
+                tracked=pack_tracked(statistics[seat]),
+                **numbers,
             )
 
 
@@ -62,10 +71,10 @@ def opponents(visitor: Visitor, search: str = "", most: int = _ROWS_AT_ONCE) -> 
         .values_list("name", *(f"all_{key}" for key in _COUNTED))
     )
     found = {name: ActionCounts(*numbers) for name, *numbers in rows[:most]}
-    measured = _measure(seen.filter(name__in=found))
+    measured, totals = _measure(seen.filter(name__in=found)), _track(seen.filter(name__in=found))
     chosen = dict(visitor.chosen_reads.values_list("name", "preset"))
     return [
-        Opponent(name, counts, measured.get(name, POPULATION), chosen.get(name, ""))
+        Opponent(name, counts, measured.get(name, POPULATION), chosen.get(name, ""), totals[name])
         for name, counts in found.items()
     ]
 
@@ -107,6 +116,15 @@ def refresh_reads(visitor: Visitor) -> None:
 
 def _measure(seen: QuerySet[Appearance]) -> dict[str, Profile]:
     return estimate_reads(seen.exclude(tendencies=b"").values_list("name", "tendencies").iterator())
+
+
+def _track(seen: QuerySet[Appearance]) -> defaultdict[str, list[Tracked]]:
+    """Most hands are alike, so the database counts each kind."""
+    rows = defaultdict(list)
+    for name, packed, hands in seen.values_list("name", "tracked").annotate(Count("id")):
+        rows[name].append(np.multiply(unpack_tracked(packed), hands))
+    totals = {name: tracked(np.sum(some, axis=0)) for name, some in rows.items()}
+    return defaultdict(list, totals)
 
 
 @transaction.atomic

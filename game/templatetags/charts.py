@@ -1,12 +1,15 @@
-"""The report's pictures, as SVG that stretches to its box."""
+"""The study pages' pictures, as SVG that stretches to its box."""
 
 from collections.abc import Sequence
+from math import ceil, floor, log10
 from typing import Any
 
 import numpy as np
 from django import template
 
+from coach.bankroll import Outlook
 from holdem.arrays import Floats
+from holdem.money import DOLLARS
 
 register = template.Library()
 
@@ -46,3 +49,47 @@ def stacked(counts: dict[str, int]) -> list[tuple[str, int, float, float]]:
         parts.append((name, count, start / total, count / total))
         start += count
     return parts
+
+
+@register.inclusion_tag("study/_fan.html")
+def fan(outlook: Outlook, hours: int, hands: int, big_bet: float) -> dict[str, Any]:
+    """The middle half and the middle 95% of results, in dollars."""
+    along = np.linspace(0, 1, 41) ** 2  # closest where the curves bend most
+    shares = (0.025, 0.25, 0.5, 0.75, 0.975)
+    lines = big_bet * np.array([[outlook.result(hands * x, p) for x in along] for p in shares])
+    ticks = _round_steps(lines.min(), lines.max())
+    heights = 100 * (ticks[0] - lines) / (ticks[0] - ticks[-1])
+    points = [
+        [f"{100 * x:.2f},{y:.2f}" for x, y in zip(along, line, strict=True)] for line in heights
+    ]
+    return {
+        "wide": " ".join(points[0] + points[4][::-1]),
+        "narrow": " ".join(points[1] + points[3][::-1]),
+        "middle": " ".join(points[2]),
+        "ticks": [
+            (
+                DOLLARS.text(int(tick) if tick.is_integer() else tick, signed=True),
+                f"{y:.2f}",
+                not tick,
+            )
+            for tick, y in zip(ticks, np.linspace(0, 100, len(ticks)), strict=True)
+        ],
+        "marks": [(hours * share, hands * share) for share in (0, 0.5, 1)],
+    }
+
+
+def _round_steps(least: float, most: float) -> list[float]:
+    """From the top down: a few round numbers that take in both."""
+    power = 10.0 ** floor(log10((most - least) / 5))
+    step = next(power * n for n in (1, 2, 5, 10) if 6 * power * n >= most - least)
+    return [step * n for n in range(ceil(most / step), floor(least / step) - 1, -1)]
+
+
+@register.filter
+def chance(share: float) -> str:
+    """To no more figures than a model of results deserves."""
+    if share < 0.001:
+        return "under 0.1%"
+    if share > 0.99:
+        return "100%" if share >= 1 else "over 99%"
+    return f"{share:.1%}" if share < 0.0995 else f"{share:.0%}"

@@ -1,6 +1,7 @@
 """The coach's view of a training hand. Dealing knows nothing of it."""
 
 from bisect import bisect_right
+from dataclasses import replace
 
 from bots.play import Play
 from coach.analysis import DEALS, Analysis
@@ -21,9 +22,11 @@ def hands_seen(dealt: Dealt, names: tuple[str, ...]) -> dict[str, int]:
 
 
 def with_coach(
-    dealt: Dealt, table: TrainingTable, player: str = "You", guides: tuple[Guide, ...] = ()
+    dealt: Dealt, table: TrainingTable, names: tuple[str, ...] = (), guides: tuple[Guide, ...] = ()
 ) -> CoachedHand:
-    record, key = dealt.record(table, player), (dealt.seed, dealt.number)
+    """`names` is by chair, and by default those that the seed gives."""
+    record, key = dealt.record(table), (dealt.seed, dealt.number)
+    record = replace(record, names=dealt.by_seat(names)) if names else record
     seen = hands_seen(dealt, record.names)
     return CoachedHand(record, dealt.seat, dealt.styles, key, guides, seen)
 
@@ -44,4 +47,5 @@ def guides_in(run: Run, played: Replayed) -> tuple[Guide, ...]:
 
 
 def coached_in(run: Run, played: Replayed, player: str = "You") -> CoachedHand:
-    return with_coach(played.dealt, run.table, player, guides_in(run, played))
+    names = run.table.names(run.seed, player)
+    return with_coach(played.dealt, run.table, names, guides_in(run, played))

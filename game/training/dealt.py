@@ -85,7 +85,7 @@ class Dealt(NamedTuple):
 
     @property
     def observed(self) -> dict[Seat, Observed]:
-        """What each unknown bot had done before this hand."""
+        """What each unknown bot had done before this hand, clockwise from the player."""
         return dict(zip(self._bots_seats, observed(self.seen), strict=True)) if self.seen else {}
 
     @property

@@ -20,7 +20,7 @@ from coach.web.panel import panel
 from coach.web.policy import Cost, serves
 from coach.words.wording import Wording, buttons
 from game.pages.fields import number_in
-from game.pages.scene import scene
+from game.pages.scene import scene, show_unknown
 from game.pages.visitors import ensure_visitor, reader
 from game.study import drills
 from game.training import quizzes
@@ -81,6 +81,7 @@ def mistake(request: HttpRequest, decision_id: int) -> HttpResponse:
     following = reverse("mistakes", query=_among(request))
     context |= {"title": "Your mistakes", "original": decision, "next": following}
     context |= {"tries": tries, "is_answered": not drills.would_count(decision, tries, now)}
+    context["unknown"] = decision.hand.unknown_seats()
     return _render(request, wording, drills.MISTAKES, context)
 
 
@@ -167,6 +168,7 @@ def _render(
 ) -> HttpResponse:
     analysis = wording.analysis
     felt = scene(analysis.view, wording.names, analysis.reads.styles, wording.currency)
+    show_unknown(felt, *context.get("unknown", ({}, {})))
     if "is_right" in context:
         context["coach"] = panel(wording, "others" in request.GET)
     elif drill == "outs":

@@ -36,9 +36,16 @@ def _opened(view: Callable[[HttpRequest, Link], HttpResponse]) -> Callable[..., 
 
 
 def _context(link: Link) -> dict[str, Any]:
-    bots = zip(link.run.table.names(link.run.seed)[1:], link.run.table.bots, strict=True)
+    table = link.run.table
+    bots = zip(table.names(link.run.seed)[1:], table.labels, table.bots, strict=True)
     flag = "" if link.is_verified else "unverified"
-    return {"link": link, "run": link.run, "bots": list(bots), "flag": flag}
+    return {
+        "link": link,
+        "run": link.run,
+        "bots": list(bots),
+        "flag": flag,
+        "currency": table.currency,
+    }
 
 
 def _cursor(request: HttpRequest, link: Link) -> Cursor:
@@ -102,6 +109,7 @@ def linked_hand(request: HttpRequest, link: Link) -> HttpResponse:
     played = next(run.hands(_cursor(request, link)))
     later = played.next.number <= run.last and link.seal(played.next, "hand")
     context = _context(link) | {"number": played.dealt.number, "later": later}
+    context["unknown"] = played.dealt.observed, {}
     coached = coached_in(run, played, "The player")
     return replayer.show(request, "links/hand.html", coached, grades_in(run, played), context)
 

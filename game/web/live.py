@@ -18,7 +18,7 @@ from game.imports import live_hands
 from game.imports.live import LOST, LiveHand, can_unseen_win
 from game.pages.scene import scene
 from game.pages.visitors import ensure_visitor, owned_session, reader
-from game.web.live_forms import LiveForm, fields_of, reseat
+from game.web.live_forms import LiveForm, fields_of, remembered, reseat
 from holdem.errors import PokerError
 from holdem.histories import Record
 from holdem.histories.packed import unpack
@@ -41,8 +41,12 @@ def enter(request: HttpRequest) -> HttpResponse:
             messages.info(request, lost)
         return redirect(reverse("live", query=kept))
 
-    form = LiveForm(request.POST or request.GET or None)
-    if not form.is_bound or "change" in request.GET:
+    if not request.POST and request.GET.keys() <= {"afresh"}:
+        last = None if request.GET else live_hands.latest(reader(request))
+        form = LiveForm(None, remembered(last) if last else None)
+        return _render(request, "live_start", form, is_remembered=bool(last))
+    form = LiveForm(request.POST or request.GET)
+    if "change" in request.GET:
         return _render(request, "live_start", form)
     errors = [str(each) for some in form.errors.values() for each in some]
     if not errors:
@@ -121,8 +125,9 @@ def _next_question(form: LiveForm, live: LiveHand, coached: CoachedHand) -> dict
             {
                 "name": name,
                 "is_mine": seat == live.seat,
+                "may_post": seat > 1,
                 "shows": hand.is_showdown and seat in view.opponents,
-                **{key: form[f"{key}{seat}"] for key in ("read", "stack", "shown")},
+                **{key: form[f"{key}{seat}"] for key in ("read", "post", "stack", "shown")},
             }
             for seat, name in enumerate(record.names)
         ],

@@ -8,16 +8,17 @@ from django import forms
 from django.http import QueryDict
 
 from bots.profile import PRESETS
-from game.imports.live import LOST, WON, LiveHand, seat_names
-from game.pages.fields import number_menu
+from game.imports.live import LOST, POSTS_BIG, POSTS_BOTH, WON, LiveHand, seat_names
+from game.pages.fields import Amount, number_menu
+from game.web.rake_form import RakeForm, rake_fields
 from holdem.cards import Cards, cards_text, parse_cards
 from holdem.errors import PokerError
-from holdem.money import Currency
+from holdem.money import CENTS, DOLLARS, Chips, Currency
 from holdem.rules import MOST_SEATS
-from holdem.typed_numbers import plain_number
 
 _DEEP = 100  # small bets, for a stack that is not given
 _SIZES = [str(size) for size in range(2, MOST_SEATS + 1)]
+_POSTS = [("", "No post"), (POSTS_BIG, "Big blind"), (POSTS_BOTH, "Both blinds")]
 _TYPED = {"autocapitalize": "off", "spellcheck": "false", "autocomplete": "off"}
 
 
@@ -25,23 +26,21 @@ def _new_number() -> str:
     return str(10**12 + secrets.randbelow(10**12))
 
 
-class Money(forms.DecimalField):
+def _usual_small_blind(bet: Decimal) -> Decimal:
+    return bet // 2 if bet % 1 == 0 and bet > 1 else round(bet / 2, 2)  # at $3/$6 it is $1
+
+
+class Money(Amount):
     def __init__(self, what: str, least: str = "0.01", **options: Any) -> None:
-        faults = ("required", "invalid", "min_value", "max_value", "max_decimal_places")
         message = f"{what} is an amount from {least} to 1,000,000, like 4 or 2.50."
-        super().__init__(
-            min_value=Decimal(least),
-            max_value=1_000_000,
-            decimal_places=2,
-            widget=forms.TextInput({"inputmode": "decimal"}),
-            error_messages=dict.fromkeys(faults, message),
-            **options,
-        )
+        super().__init__(message, least, 1_000_000, **options)
 
     def to_python(self, value: Any) -> Any:
-        small, _, big = map(plain_number, str(value or "").partition("/"))
+        small, _, big = str(value or "").partition("/")
         amount = super().to_python(small)
-        if big and (amount is None or super().to_python(big) != 2 * amount):  # 4/8 is a bet of 4
+        if big.strip() and (
+            amount is None or super().to_python(big) != 2 * amount
+        ):  # 4/8 is a bet of 4
             raise forms.ValidationError(f"In “{value}”, the big bet must be twice the small one.")
         return amount
 
@@ -62,7 +61,7 @@ class CardsField(forms.CharField):
         return cards
 
 
-class LiveForm(forms.Form):
+class LiveForm(RakeForm):
     small_bet = Money("The small bet", initial=4)
     small_blind = Money("The small blind", least="0", required=False)
     players = number_menu(2, MOST_SEATS, initial=9)
@@ -76,11 +75,12 @@ class LiveForm(forms.Form):
     )
     replaces = forms.IntegerField(required=False)  # the id of the saved hand that is being edited
 
-    def __init__(self, data: QueryDict | None) -> None:
-        super().__init__(data)
+    def __init__(self, data: QueryDict | None, initial: dict[str, Any] | None = None) -> None:
+        super().__init__(data, initial=initial)
         reads = [("", "Unknown"), *((each, each.title()) for each in PRESETS)]
         for seat in range(MOST_SEATS):
             self.fields[f"read{seat}"] = forms.ChoiceField(choices=reads, required=False)
+            self.fields[f"post{seat}"] = forms.ChoiceField(choices=_POSTS, required=False)
             self.fields[f"stack{seat}"] = Money("A stack", required=False)
             self.fields[f"shown{seat}"] = CardsField("Shown cards", (0, 2))
 
@@ -94,12 +94,14 @@ class LiveForm(forms.Form):
             )
         if (given["small_blind"] or 0) > given["small_bet"]:
             self.add_error("small_blind", "The small blind cannot be more than the small bet.")
+        if not self.errors:
+            self.rake = self.checked_rake(self._chips(given["small_bet"]), self._currency)
 
     def carried(self) -> list[tuple[forms.BoundField, str]]:
         """What was told of each seat, with a label if the set-up page should show it."""
-        players = self.data.get("players", "")
+        players = str(self.data.get("players_before") or self["players"].value())
         names = seat_names(int(players)) if players in _SIZES else ()
-        labels = {"read": "", "stack": "Stack: {}", "shown": "Shown cards: {}"}
+        labels = {"read": "", "post": "", "stack": "Stack: {}", "shown": "Shown cards: {}"}
         return [
             (field, label.format(name))
             for seat, name in enumerate(names)
@@ -108,21 +110,29 @@ class LiveForm(forms.Form):
         ]
 
     @property
+    def _amounts(self) -> list[Decimal]:
+        """The small bet, the small blind and each stack."""
+        given, bet = self.cleaned_data, self.cleaned_data["small_bet"]
+        blind = _usual_small_blind(bet) if given["small_blind"] is None else given["small_blind"]
+        return [bet, blind, *(given[f"stack{n}"] or _DEEP * bet for n in range(given["players"]))]
+
+    @property
+    def _currency(self) -> Currency:
+        amounts = self._amounts + self.rake_numbers[1:]
+        return CENTS if any(amount % 1 for amount in amounts) else DOLLARS
+
+    def _chips(self, dollars: Decimal) -> Chips:
+        return int(dollars * self._currency.chips_per_unit)
+
+    @property
     def hand(self) -> LiveHand:
         given, seats = self.cleaned_data, range(self.cleaned_data["players"])
-        me, bet = seat_names(len(seats)).index(given["seat"]), given["small_bet"]
-        half = bet // 2 if bet % 1 == 0 and bet > 1 else round(bet / 2, 2)  # at $3/$6 it is $1
-        amounts = [
-            bet,
-            half if given["small_blind"] is None else given["small_blind"],
-            *(given[f"stack{n}"] or _DEEP * bet for n in seats),
-        ]
-        currency = Currency("$", 100 if any(amount % 1 for amount in amounts) else 1)
-        small_bet, small_blind, *stacks = (int(each * currency.chips_per_unit) for each in amounts)
+        me = seat_names(len(seats)).index(given["seat"])
+        small_bet, small_blind, *stacks = map(self._chips, self._amounts)
         presets = tuple(given[f"read{n}"] for n in seats)
         holes = tuple(given["cards" if n == me else f"shown{n}"] for n in seats)
         return LiveHand(
-            currency,
+            self._currency,
             small_bet,
             small_blind,
             me,
@@ -133,6 +143,8 @@ class LiveForm(forms.Form):
             given["moves"],
             given["number"] or _new_number(),
             given["unseen"],
+            self.rake,
+            tuple(given[f"post{n}"] if n > 1 else "" for n in seats),
         )
 
 
@@ -149,32 +161,47 @@ def fields_of(live: LiveHand) -> dict[str, Any]:
         "moves": live.moves,
         "number": live.number,
         "unseen": live.unseen,
+        **rake_fields(live.rake, live.currency),
     }
     for seat, stack in enumerate(live.stacks):
         fields[f"read{seat}"] = live.presets[seat]
+        fields[f"post{seat}"] = live.posts[seat]
         fields[f"stack{seat}"] = units(stack) if stack != _DEEP * live.small_bet else ""
         fields[f"shown{seat}"] = cards_text(live.holes[seat]) if seat != live.seat else ""
     return {key: value for key, value in fields.items() if value}
 
 
+def remembered(last: LiveHand) -> dict[str, Any]:
+    """What stays the same from one hand of a game to the next."""
+    kept = ("small_bet", "small_blind", "players", "seat", "rake", "read")
+    fields = {key: value for key, value in fields_of(last).items() if key.startswith(kept)}
+    if Decimal(fields["small_blind"]) == _usual_small_blind(Decimal(str(fields["small_bet"]))):
+        del fields["small_blind"]  # so that it follows a change of stakes
+    return fields
+
+
 def reseat(fields: dict[str, str]) -> str:
     """When the number of players changes, reads and stacks stay with their seats' names.
-    When the player's seat does, they change places with whoever had it.
+    When the player's seat does, they change places with whoever had it. But reads that are
+    remembered from another hand move round with the player, since only the button has moved.
 
     It returns a sentence on whatever could not be kept.
     """
     before, now = fields.pop("players_before", ""), fields.get("players", "")
     left, taken = fields.pop("seat_before", ""), fields.get("seat", "")
+    is_remembered = fields.pop("remembered", "")
     if before not in _SIZES or now not in _SIZES:
         return ""
     old, new = seat_names(int(before)), seat_names(int(now))
     if taken not in new:  # which is refused, so the player has not moved yet
         fields["seat_before"] = left
+    if is_remembered and left in old:
+        return _move_round(fields, old, left, new, taken)
     moved = {left: taken, taken: left} if left in old and taken in new else {}
     told = {
         (key, moved.get(name, name)): fields.pop(f"{key}{seat}", "")
         for seat, name in enumerate(old)
-        for key in ("read", "stack", "shown")
+        for key in ("read", "post", "stack", "shown")
     }
     gone = []
     for (key, name), value in told.items():
@@ -186,3 +213,18 @@ def reseat(fields: dict[str, str]) -> str:
     if before != now and fields.pop("moves", ""):
         said.append("The order of play has changed, so enter the action again.")
     return " ".join(said)
+
+
+def _move_round(
+    fields: dict[str, str], old: tuple[str, ...], left: str, new: tuple[str, ...], taken: str
+) -> str:
+    if taken not in new:
+        fields |= {"remembered": "1", "players_before": str(len(old))}
+        return ""
+    start = old.index(left)
+    reads = [fields.pop(f"read{(start + step) % len(old)}", "") for step in range(len(old))]
+    for step, read in enumerate(reads[: len(new)]):
+        if read:
+            fields[f"read{(new.index(taken) + step) % len(new)}"] = read
+    has_changed = len(old) != len(new) and any(reads)
+    return "The number of players has changed, so check the reads." if has_changed else ""

@@ -1,6 +1,7 @@
 """The front page, and setting up a table."""
 
-from dataclasses import astuple
+from dataclasses import astuple, replace
+from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -8,15 +9,17 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from bots import brains
 from bots.profile import ABOUT, PRESETS
-from bots.tables import TABLES
+from bots.tables import TABLES, title_of
 from coach.web.policy import Cost, serves
 from game import play
-from game.models import Mode, SavedTable
+from game.models import Mode, SavedTable, Visitor
 from game.pages.visitors import ensure_visitor, visitor_of
 from game.study import grading
 from game.training import TrainingTable
 from game.training.forecast import forecast
+from game.web.rake_form import RAKE_FIELDS
 from game.web.setup_forms import BotForm, BrainForm, TableForm
+from holdem.errors import BadSetup
 from holdem.rules import MOST_SEATS
 
 _RECENT = 5
@@ -29,9 +32,12 @@ _KINDS = {name: {"about": ABOUT[name], "sliders": astuple(p)} for name, p in PRE
 @serves(get=Cost.FREE)
 def home(request: HttpRequest) -> HttpResponse:
     visitor = visitor_of(request)
-    sessions = visitor.sessions.at_tables()[:_RECENT] if visitor else []
-    waiting = grading.waiting(visitor).count() if visitor else 0
-    context = {"sessions": sessions, "tables": TABLES, "waiting": waiting}
+    context = {
+        "sessions": visitor.sessions.at_tables()[:_RECENT] if visitor else [],
+        "tables": [(name, title_of(name), lineup.about) for name, lineup in TABLES.items()],
+        "saved": visitor.saved_tables.all() if visitor else [],
+        "waiting": grading.waiting(visitor).count() if visitor else 0,
+    }
     return render(request, "game/home.html", context)
 
 
@@ -43,46 +49,56 @@ def resume(request: HttpRequest) -> HttpResponse:
 
 @serves(post=Cost.NEW_GAME)
 def quick_start(request: HttpRequest) -> HttpResponse:
-    name = _preset(request.POST.get("table"))
-    table = TrainingTable(TABLES[name].bots)
-    mode = Mode.REVIEW if request.POST.get("mode") == Mode.REVIEW else Mode.COACH
-    return redirect(play.start(ensure_visitor(request), table, _title(table), mode))
+    saved = _saved(visitor_of(request), request.POST.get("saved"))
+    if "saved" in request.POST and not saved:
+        messages.error(request, "That saved table is no longer here.")
+        return redirect("home")
+    table = saved.table if saved else TrainingTable.ready_made(_preset(request.POST.get("table")))
+    try:
+        table = replace(table, is_unknown=True) if request.POST.get("unknown") else table
+    except BadSetup as error:
+        messages.error(request, str(error))
+        return redirect("home")
+    mode: str = Mode.REVIEW if request.POST.get("mode") == Mode.REVIEW else Mode.COACH
+    name, guide = _title(table), ""
+    if saved:
+        name, mode, guide = saved.name, saved.mode or mode, saved.guide
+    return redirect(play.start(ensure_visitor(request), table, name, mode, guide=guide))
 
 
 @serves(get=Cost.FREE, post=Cost.NEW_GAME)
 def setup(request: HttpRequest) -> HttpResponse:
     visitor = visitor_of(request)
     saved = list(visitor.saved_tables.all()) if visitor else []
-    chosen = next((each for each in saved if str(each.id) == request.GET.get("saved")), None)
+    chosen = _saved(visitor, request.GET.get("saved"))
     preset = None if chosen else _preset(request.GET.get("table"))
-    table = chosen.table if chosen else TrainingTable(TABLES[preset or ""].bots)
-    keys = ("mode", "guide", "seed") + (() if chosen else ("small_bet", "buy_in", "brain"))
-    typed = {key: request.GET[key] for key in keys if key in request.GET}  # before a change of bots
-    form = TableForm(request.POST or None, table, name=chosen.name if chosen else "", **typed)
+    table = chosen.table if chosen else TrainingTable.ready_made(preset or "")
+    form = TableForm(request.POST or None, table, **_initial(request, table, chosen))
 
     forecasts, notice, taken = [], "", ""
     if form.is_valid():
         table, name, replaces = form.table, form.cleaned_data["name"], request.POST.get("replace")
+        mode, seed, guide = (form.cleaned_data[key] for key in ("mode", "seed", "guide"))
+        settings = {"layout": table.to_json(), "mode": mode, "guide": guide}
+        would_lose = [each.name for each in saved if not SavedTable(**settings).covers(each)]
         wish = "save" if replaces else request.POST.get("do")
         if wish == "measure":
             forecasts = [forecast(style) if style else None for style in form.styles]
         elif wish != "save":
-            mode, seed, guide = (form.cleaned_data[key] for key in ("mode", "seed", "guide"))
             name = name or _title(table)
             return redirect(play.start(ensure_visitor(request), table, name, mode, seed, guide))
-        elif name != replaces and any(each.name == name and each.table != table for each in saved):
+        elif name != replaces and name in would_lose:
             taken = name
         elif name:
             visitor = ensure_visitor(request)
-            layout = {"layout": table.to_json()}
-            chosen, _ = visitor.saved_tables.update_or_create(name=name, defaults=layout)
+            chosen, _ = visitor.saved_tables.update_or_create(name=name, defaults=settings)
             saved, preset, notice = list(visitor.saved_tables.all()), None, f"Saved as “{name}”."
         else:
             form.add_error("name", "Give the line-up a name to save it.")
     context = {
         "form": form,
         "bots": list(zip(form.bots, forecasts or [None] * len(form.bots), strict=True)),
-        "tables": TABLES,
+        "tables": {name: title_of(name) for name in TABLES},
         "preset": preset,
         "saved": saved,
         "chosen": chosen,
@@ -112,6 +128,24 @@ def forget_table(request: HttpRequest, table_id: int) -> HttpResponse:
     return redirect("setup")
 
 
+def _saved(visitor: Visitor | None, wanted: str | None) -> SavedTable | None:
+    tables = visitor.saved_tables.all() if visitor and wanted else []
+    return next((each for each in tables if str(each.id) == wanted), None)
+
+
+def _initial(
+    request: HttpRequest, table: TrainingTable, saved: SavedTable | None
+) -> dict[str, Any]:
+    """What was typed before a change of line-up stays, unless the new one has its own."""
+    keys = ["mode", "guide", "seed"]
+    if not saved:
+        keys += ["buy_in", "brain", "unknown", *(() if table.rake else ("small_bet", *RAKE_FIELDS))]
+    typed = {key: request.GET[key] for key in keys if key in request.GET}
+    if saved and saved.mode:
+        typed |= {"mode": saved.mode, "guide": saved.guide}
+    return typed | {"name": saved.name if saved else ""}
+
+
 def _preset(name: str | None) -> str:
     return name if name and name in TABLES else "default"
 
@@ -119,4 +153,4 @@ def _preset(name: str | None) -> str:
 def _title(table: TrainingTable) -> str:
     bots = table.with_brain(brains.FOR_NEW_BOTS).bots
     preset = next((name for name, lineup in TABLES.items() if lineup.bots == bots), "custom")
-    return f"{preset.capitalize()} table"
+    return title_of(preset) if preset == "card-room" else f"{title_of(preset)} table"

@@ -20,7 +20,7 @@ from coach.words.wording import Wording
 from game import play
 from game.models import Mode, PlayedHand
 from game.pages.fields import number_in
-from game.pages.scene import scene
+from game.pages.scene import scene, show_unknown
 from game.pages.visitors import owned_session, owned_table
 from game.study.deleting import delete_hand
 from game.study.grading import MOST_AT_ONCE
@@ -37,6 +37,7 @@ def stored_hand(request: HttpRequest, session_id: UUID, number: int) -> HttpResp
     context: dict[str, Any] = {"session": session, "hand": hand, **_neighbours(request, hand)}
     if session.is_imported:
         context["hands_seen"] = hand.hands_seen()
+    context["unknown"] = hand.unknown_seats()
     context["has_failed"] = not hand.is_waiting and not hand.counts
     if grades and hand.is_waiting:
         # The panel is worked out afresh, so the grades beside it must be too.
@@ -119,7 +120,10 @@ def show(
 
     outcome = record.outcome if step == last else None
     shown = view._replace(holes=hand.holes) if "reveal" in request.GET else view
+    stated = record.hand.betting.setup.rake  # a suggested one is for the coach, not the felt
+    shown = shown._replace(betting=shown.betting.with_rake(stated))
     felt = scene(shown, record.names, coached.styles, record.currency, outcome)
+    show_unknown(felt, *context["unknown"])
     log = record.hand.betting.log
     turns = list(zip(coached.steps, grades, strict=False))
     unchosen = [at for at in record.unchosen if log[at].seat == coached.seat]
@@ -134,7 +138,9 @@ def show(
         "last": last,
         "turns": turns,
         "caption": " ".join(frame.narration for frame in felt["log"] if frame.actions == step),
-        "rake": record.currency.text(outcome.rake) if outcome and outcome.rake else "",
+        "rake": record.currency.text(outcome.rake)
+        if outcome and outcome.rake and not stated
+        else "",
         "payouts": _payouts(record) if outcome else [],
         "stops_early": step == last and not outcome and not coached.asks,
         "can_reveal": sum(map(bool, hand.holes)) > 1,

@@ -95,6 +95,7 @@ def compare(request: HttpRequest, session_id: UUID) -> HttpResponse:
     band = lead.band(big_bet)
     context = {
         "session": session,
+        "currency": session.table.currency,
         "run": Run.from_json(session.challenge),
         "done": len(rows),
         "total": hands.count(),

@@ -15,6 +15,9 @@ from game.models import LONGEST_NAME, Mode
 from game.pages.fields import WholeNumber
 from game.training import TrainingTable
 from game.training.table import LARGEST_SMALL_BET, LEAST_BUY_IN, MOST_BUY_IN
+from game.web.rake_form import RakeForm, rake_fields
+from holdem.errors import BadSetup
+from holdem.money import DOLLARS
 from holdem.rules import MOST_SEATS
 from holdem.streams import LARGEST_SEED
 
@@ -80,18 +83,19 @@ class BotForm(forms.Form):
         return new_bot(profile) if is_custom else parse_style(kind)
 
 
-class TableForm(BrainForm):
+class TableForm(BrainForm, RakeForm):
     name = forms.CharField(max_length=LONGEST_NAME, required=False)
     small_bet = WholeNumber("The small bet", 2, LARGEST_SMALL_BET, step=2)
     buy_in = WholeNumber("The buy-in, in big bets,", LEAST_BUY_IN, MOST_BUY_IN)
     mode = forms.ChoiceField(choices=Mode, widget=forms.RadioSelect)
     guide = forms.ChoiceField(
-        choices=[("", "By the table's size"), *((each.value, each.value) for each in Guide)],
+        choices=[("", "By the table"), *((each.value, each.value) for each in Guide)],
         widget=forms.RadioSelect,
         required=False,
         error_messages={"invalid_choice": "Choose the chart or the values as your guide."},
     )
     seed = WholeNumber("The seed", 0, LARGEST_SEED, required=False)
+    unknown = forms.BooleanField(required=False)
 
     def __init__(self, data: QueryDict | None, table: TrainingTable, **initial: Any) -> None:
         stakes = {
@@ -99,9 +103,11 @@ class TableForm(BrainForm):
             "buy_in": table.buy_in,
             "mode": Mode.COACH,
             "guide": "",
+            "unknown": table.is_unknown,
+            **rake_fields(table.rake, table.currency),
         }
         super().__init__(data, initial=stakes | {"brain": table.brain.name} | initial)
-        self._brain_shown = table.brain
+        self.table = table  # as shown, until the form is found valid
         chairs = [*table.bots, *[None] * MOST_SEATS][: MOST_SEATS - 1]
         self.bots = [
             BotForm(data, prefix=f"bot{chair}", initial=BotForm.initial_for(style))
@@ -114,6 +120,14 @@ class TableForm(BrainForm):
                 self.add_error(None, f"Seat {chair}: {errors[0]}")
         if not self.non_field_errors() and not any(bot.style for bot in self.bots):
             self.add_error(None, "Every seat is empty. Seat at least one bot.")
+        if not self.errors:
+            given, styles = self.cleaned_data, tuple(filter(None, self.styles))
+            stakes = given["small_bet"], given["buy_in"]
+            rake = self.checked_rake(given["small_bet"], DOLLARS)
+            try:
+                self.table = TrainingTable(styles, *stakes, rake, given["unknown"])
+            except BadSetup as error:
+                self.add_error(None, str(error))
 
     @property
     def problems(self) -> list[str]:
@@ -122,10 +136,5 @@ class TableForm(BrainForm):
     @property
     def styles(self) -> list[Style | None]:
         """One for each bot's chair."""
-        brain = self.chosen(default=self._brain_shown)
+        brain = self.chosen(default=self.table.brain)
         return [style.with_brain(brain) if (style := bot.style) else None for bot in self.bots]
-
-    @property
-    def table(self) -> TrainingTable:
-        styles = tuple(filter(None, self.styles))
-        return TrainingTable(styles, self.cleaned_data["small_bet"], self.cleaned_data["buy_in"])

@@ -18,13 +18,12 @@ from coach.words.wording import buttons
 from game import play
 from game.models import Mode, PlayedHand, Session
 from game.pages.fields import first_error
-from game.pages.scene import scene
+from game.pages.scene import scene, show_unknown
 from game.pages.visitors import owned_table
 from game.training import Dealt
 from game.training.run import Run
 from game.web.forms import ActionForm, GuideForm, ModeForm, VersionForm
 from holdem.errors import IllegalAction
-from holdem.money import DOLLARS
 
 _STALE = "That click was for an earlier moment, so it was not played. This is the table now."
 
@@ -128,7 +127,9 @@ def table_context(
     outcome = dealt.play.hand.outcome() if betting.is_over else None
     if reveal := reveal and betting.is_over:
         view = view._replace(holes=dealt.play.hand.holes)
-    names = dealt.by_seat(session.table.names(session.seed))
+    names, currency = dealt.by_seat(session.names), session.table.currency
+    felt = scene(view, names, dealt.styles, currency, outcome, animate_from)
+    show_unknown(felt, *hand.unknown_seats())
     shows_grades = session.mode == Mode.COACH or (session.mode == Mode.REVIEW and betting.is_over)
     stacks = dealt.by_chair(outcome.stacks) if outcome else ()
     return {
@@ -136,8 +137,9 @@ def table_context(
         "hand": hand,
         "modes": Mode.choices,
         "guides": list(Guide),
-        "scene": scene(view, names, dealt.play.reads.styles, DOLLARS, outcome, animate_from),
-        "buttons": buttons(betting, DOLLARS),
+        "scene": felt,
+        "buttons": buttons(betting, currency),
+        "currency": currency,
         "is_over": betting.is_over,
         "has_folded": view.seat not in betting.live,
         "can_reveal": betting.is_over and not all(view.holes),

@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from django.http import Http404
 
-from bots.tables import TABLES
-from coach.preflop.guides import Guide, default_guide
+from bots.tables import TABLES, title_of
+from coach.preflop.guides import Guide
 from game.models import Session, Visitor
 from game.training import TrainingTable
+from game.training.coaching import usual_guide
 
 _RECENT = 10
 
@@ -19,8 +20,8 @@ class TableChoice(NamedTuple):
     guide: Guide
 
 
-def _with_default_guide(key: str, label: str, table: TrainingTable) -> TableChoice:
-    return TableChoice(key, label, table, default_guide(table.size))
+def _choice(key: str, label: str, table: TrainingTable, guide: str = "") -> TableChoice:
+    return TableChoice(key, label, table, Guide(guide) if guide else usual_guide(table))
 
 
 def _of_session(session: Session) -> TableChoice:
@@ -33,12 +34,9 @@ def table_choices(visitor: Visitor, wanted: str = "") -> tuple[TableChoice, list
     sessions = visitor.sessions.at_tables()
     choices = [
         *map(_of_session, sessions[:_RECENT]),
+        *(_choice(name, title_of(name), TrainingTable.ready_made(name)) for name in TABLES),
         *(
-            _with_default_guide(name, name.capitalize(), TrainingTable(lineup.bots))
-            for name, lineup in TABLES.items()
-        ),
-        *(
-            _with_default_guide(f"saved-{saved.id}", f"★ {saved.name}", saved.table)
+            _choice(f"saved-{saved.id}", f"★ {saved.name}", saved.table, saved.guide)
             for saved in visitor.saved_tables.all()
         ),
     ]

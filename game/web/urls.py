@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from game.web import (
+    bankroll,
     chart,
     data,
     drills,
@@ -13,6 +14,7 @@ from game.web import (
     report,
     sessions,
     table,
+    table_opponents,
 )
 
 _hand = [
@@ -27,6 +29,8 @@ _session: list[URLPattern | URLResolver] = [
     path("next/", table.next_hand, name="next-hand"),
     path("mode/", table.set_mode, name="set-mode"),
     path("guide/", table.set_guide, name="set-guide"),
+    path("opponents/", table_opponents.index, name="table-opponents"),
+    path("play-against/", table_opponents.play_against, name="play-against"),
     path("rename/", sessions.rename, name="rename-session"),
     path("delete/", sessions.delete, name="delete-session"),
     path("share/", sessions.share, name="share"),
@@ -52,6 +56,7 @@ urlpatterns = [
     path("hands/", hands.index, name="hands"),
     path("hands/export/", hands.export, name="export"),
     path("leaks/", report.leaks, name="leaks"),
+    path("bankroll/", bankroll.page, name="bankroll"),
     path("regrade/", report.regrade, name="regrade"),
     path("chart/", chart.chart, name="chart"),
     path("drills/", drills.index, name="drills"),

@@ -80,9 +80,11 @@ def rake_from(percent: Decimal, cap: Decimal, drop: Decimal, currency: Currency)
     return rake
 
 
-def rake_json(rake: Rake, currency: Currency) -> dict[str, float] | None:
-    numbers = map(float, rake.numbers(currency))
-    return dict(zip(("percent", "cap", "drop"), numbers, strict=True)) if rake else None
+def rake_json(rake: Rake, currency: Currency) -> dict[str, float | str] | None:
+    if not rake:
+        return None
+    percent, cap, drop = map(float, rake.numbers(currency))
+    return {"percent": percent, "cap": cap, "drop": drop, "text": rake.text(currency)}
 
 
 def parse_rake(text: str, currency: Currency = DOLLARS) -> Rake:

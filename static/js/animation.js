@@ -5,6 +5,7 @@ const MILLISECONDS_A_FRAME = { slow: 900, normal: 450, fast: 180, instant: 0 };
 function draw(stage, frame) {
   stage.querySelector("[data-pot]").textContent = frame.pot;
   stage.querySelector("[data-pot-in-bets]").textContent = frame.pot_in_bets;
+  stage.querySelector("[data-rake]").textContent = frame.rake;
   const boardSize = frame.street && frame.street + 2;
   stage.querySelectorAll(".board .card").forEach((card, index) => {
     card.classList.toggle("undealt", index >= boardSize);

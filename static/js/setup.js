@@ -66,6 +66,12 @@ document.querySelector(".chips").addEventListener("click", ({ target }) => {
   if (!target.href) return;
   const [address, typed] = [new URL(target.href), new FormData(document.getElementById("setup"))];
   for (const name of ["small_bet", "buy_in", "mode", "guide", "seed"]) address.searchParams.set(name, typed.get(name));
+  if (typed.has("unknown")) address.searchParams.set("unknown", "on");
+  // A line-up's own rake stays with it, but one that was typed goes along.
+  const rake = [...document.querySelectorAll(".rake-fields input")];
+  if (rake.some(({ name, value, defaultValue }) => value !== defaultValue || new URL(location).searchParams.has(name))) {
+    for (const { name, value } of rake) address.searchParams.set(name, value);
+  }
   // A saved line-up's version of the bots is its own, so it does not follow to the next one.
   if (!document.getElementById("forget") && typed.has("brain")) address.searchParams.set("brain", typed.get("brain"));
   target.href = address;

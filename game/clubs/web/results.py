@@ -19,8 +19,11 @@ from game.imports import importing
 from game.pages.downloads import attachment, history_file
 from game.pages.fields import number_in
 from game.pages.visitors import ensure_visitor
+from game.study import modeling
 from game.study.exporting import as_text
 from holdem.histories import writable
+
+_HANDS_TO_READ = 1_000
 
 
 def _results(request: HttpRequest, me: Member) -> dict[str, Any]:
@@ -106,3 +109,14 @@ def send_to_coach(request: HttpRequest, me: Member) -> HttpResponse:
         messages.error(request, "The coach grades fixed limit, and you have played none here yet.")
         return redirect("clubs:results", me.club_id)
     return redirect(importing.begin(ensure_visitor(request), [(me.club.name, text.encode())]))
+
+
+@serves(post=Cost.NEW_GAME)
+@for_role(Role.PLAYER)
+def play_against(request: HttpRequest, me: Member) -> HttpResponse:
+    if not (records := list(histories.own_hands(me, fixed_limit_only=True, most=_HANDS_TO_READ))):
+        messages.error(request, "Training tables are fixed limit, and you have played none here.")
+        return redirect("clubs:results", me.club_id)
+    session, about = modeling.against_hands(ensure_visitor(request), me.club.name, records[::-1])
+    messages.info(request, about)
+    return redirect(session)

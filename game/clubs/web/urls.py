@@ -34,6 +34,7 @@ _club: list[URLPattern | URLResolver] = [
     path("ledger/csv/", results.ledger_csv, name="ledger-csv"),
     path("hands/", results.export, name="export-hands"),
     path("hands/coach/", results.send_to_coach, name="send-to-coach"),
+    path("hands/play-against/", results.play_against, name="play-against"),
     path("bots/", managing.bots, name="bots"),
     path("bots/<int:member_id>/assign/", members.assign, name="assign"),
     path("bots/<int:member_id>/remove/", members.remove_bot, name="remove-bot"),

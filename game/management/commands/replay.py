@@ -10,8 +10,9 @@ from coach.report.decisions import worst_of
 from game.links import Unverified, open_link, token_in
 from game.study.link_grades import LinkGrades, grades_in
 from holdem.cards import cards_text
-from holdem.money import DOLLARS
+from holdem.money import Currency
 from holdem.rules import Move, Street
+from holdem.rules.rake import rake_json
 
 
 class Command(ReportingCommand):
@@ -57,33 +58,38 @@ class Command(ReportingCommand):
                     }
                 )
                 progress(totals.hands / run.count)
+        seated = zip(run.table.names(run.seed)[1:], run.table.labels, run.table.bots, strict=True)
         bots = [
-            {"name": name, "profile": bot.label, "brain": bot.brain.name}
-            for name, bot in zip(run.table.names(run.seed)[1:], run.table.bots, strict=True)
+            {"name": name, "profile": label, "brain": bot.brain.name} for name, label, bot in seated
         ]
         about = {"title": run.title, "verified": link.is_verified, "seed": run.seed, "bots": bots}
+        currency = run.table.currency
+        about |= {"currency": asdict(currency), "rake": rake_json(run.table.rake, currency)}
         costs = {key: getattr(totals, key) * run.table.big_bet for key in ("cost", "total_cost")}
         sums = asdict(totals) | costs | {"hands": hands}
         return about | {"older_brains": run.older_brains} | sums
 
     def show(self, report: dict[str, Any], console: Console) -> None:
+        money = Currency(**report["currency"]).text
         flag = "" if report["verified"] else " (unverified)"
         console.print(report["title"] + flag, style="bold")
         bots = ", ".join("{profile} ({brain})".format(**bot) for bot in report["bots"])
         console.print(f"Against {bots}.")
+        if rake := report["rake"]:
+            console.print(f"The rake is {rake['text']}.")
         if SLIDERS_1.name in report["older_brains"]:
             console.print("These are the first version of the bots.")
         if report["older_brains"]:
             console.print(f"There are newer bots than {', '.join(report['older_brains'])}.")
         rows = table(">Hand", "Cards", "Board", "Played", ">Net", "Worst grade")
         for hand in report["hands"]:
-            net = DOLLARS.text(hand["net"], signed=True)
+            net = money(hand["net"], signed=True)
             played = hand["cards"], hand["board"], hand["line"]
             rows.add_row(str(hand["number"]), *played, net, hand["grade"])
         console.print(rows)
         grades = ", ".join(f"{count} {grade}" for grade, count in report["grades"].items())
         console.print(
-            f"Result: {DOLLARS.text(report['net'], signed=True)}. Grades: {grades}. "
-            f"Errors cost {DOLLARS.text(report['total_cost'])}, "
-            f"of which {DOLLARS.text(report['cost'])} was after the flop."
+            f"Result: {money(report['net'], signed=True)}. Grades: {grades}. "
+            f"Errors cost {money(report['total_cost'])}, "
+            f"of which {money(report['cost'])} was after the flop."
         )
