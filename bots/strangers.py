@@ -12,9 +12,9 @@ from bots.profile import Profile
 from bots.style import Style
 from holdem.streams import Stream
 
-_MEANS = (57, 33, 44, 41)
+_MEANS = (61, 30, 41, 51)
 # The Cholesky factor of the sliders' covariance, in tenths of a point.
-_LOADINGS = ((117,), (-38, 164), (-23, 23, 104), (89, -32, -13, 137))
+_LOADINGS = ((155,), (-54, 148), (-26, 36, 144), (116, -22, -26, 154))
 _ONE = 1_000  # standard deviation, in a draw
 
 

@@ -29,7 +29,7 @@ def count_opponents(coached: CoachedHand) -> rows.Counts:
     others = by_seat[coached.seat + 1 :] + by_seat[: coached.seat]
     # Most have only folded, and zeros at the end of a row need not be stored.
     return {
-        f"chair/{chair}": [*dropwhile(not_, reversed(row))][::-1]
+        f"chair/{chair}": rows.tidy(dropwhile(not_, reversed(row)))[::-1]
         for chair, row in enumerate(others, start=1)
     }
 

@@ -31,7 +31,7 @@ class TableOpponent(NamedTuple):
 
     @property
     def is_read_right(self) -> bool:
-        return bool(self.read) and nearest_preset(self.read) == self.nearest
+        return self.read is not None and nearest_preset(self.read) == self.nearest
 
     @property
     def sliders(self) -> list[tuple[str, int, int | None]]:
@@ -53,7 +53,7 @@ def opponents_at(session: Session) -> list[TableOpponent]:
             tracked(counts.get(f"chair/{chair}", ())),
             label or "",
             bot.profile if bot and bot.brain.has_sliders else None,
-            read and read.profile,
+            read.profile if read else None,
         )
         for chair, (name, label, bot, read) in enumerate(rows, start=1)
     ]

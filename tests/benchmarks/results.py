@@ -31,7 +31,7 @@ RUNS = [
 def main():
     with workers.local(os.cpu_count()) as pool:
         for table, hero, rivals, hands in RUNS:
-            plan = Plan(TrainingTable(TABLES[table].bots), hero, hands, rivals=rivals, deals=1000)
+            plan = Plan(TrainingTable.ready_made(table), hero, hands, rivals=rivals, deals=1000)
             result = simulate(plan, pool)
             report = result.to_json()
             line = (

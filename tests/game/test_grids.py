@@ -16,7 +16,7 @@ from tests.factories import SessionFactory, sign_in
 from tests.players import work_through
 
 pytestmark = pytest.mark.django_db
-READY = [grid for each in TABLES.values() for grid in every_grid(TrainingTable(each.bots))]
+READY = [grid for name in TABLES for grid in every_grid(TrainingTable.ready_made(name))]
 
 
 def plays(page):
