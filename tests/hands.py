@@ -1,6 +1,7 @@
 """Hands for tests, written the way a player would tell them."""
 
 import json
+from dataclasses import replace
 from io import StringIO
 
 from django.core.management import call_command
@@ -14,14 +15,17 @@ from coach.analysis import Analysis
 from coach.words.wording import Wording
 from holdem.cards import DECK, parse_cards
 from holdem.money import DOLLARS
-from holdem.rules import CALL, FOLD, RAISE, Hand, Setup
+from holdem.rules import CALL, FOLD, NO_RAKE, RAISE, Hand, Rake, Setup
 
 MOVES = {"fold": FOLD, "check": CALL, "call": CALL, "bet": RAISE, "raise": RAISE}
 BOARD = "2c 7d 9h Js 3s"
+_NONE = st.just(NO_RAKE)
+CARD_ROOM = Rake(1_000, 4, 1)
+RAKES = st.builds(Rake, st.sampled_from([250, 1_000, 5_000]), st.integers(1, 30), st.integers(0, 9))
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo")
 
 
-def dealt(stacks=3, holes="", board=BOARD, small_bet=10, no_limit=False):
+def dealt(stacks=3, holes="", board=BOARD, small_bet=10, no_limit=False, rake=NO_RAKE):
     """Stakes are 10/20. `holes` lists the first seats' cards, with - for any that will do."""
     stacks = (500,) * stacks if isinstance(stacks, int) else tuple(stacks)
     named = [() if text == "-" else parse_cards(text) for text in holes.split()]
@@ -30,7 +34,7 @@ def dealt(stacks=3, holes="", board=BOARD, small_bet=10, no_limit=False):
     spare = (card for card in DECK if card not in sum(named, runout))
     runout += tuple(next(spare) for _ in range(5 - len(runout)))
     cards = tuple(hole or (next(spare), next(spare)) for hole in named)
-    return Hand.deal(Setup.standard(small_bet, stacks, no_limit), cards, runout)
+    return Hand.deal(replace(Setup.standard(small_bet, stacks, no_limit), rake=rake), cards, runout)
 
 
 def moves(actions):
@@ -77,11 +81,14 @@ def worded(seats, actions, hole, board="", **options):
 
 
 @st.composite
-def fresh_hands(draw, stack=st.integers(1, 150), most_seats=10, no_limit=False):
+def fresh_hands(
+    draw, stack=st.integers(1, 150), most_seats=10, no_limit=False, rake=_NONE
+):
     stacks = draw(st.lists(stack, min_size=2, max_size=most_seats))
     deck = draw(st.randoms(use_true_random=True)).sample(DECK, 25)
     holes = tuple(tuple(deck[5 + 2 * seat : 7 + 2 * seat]) for seat in range(len(stacks)))
-    return Hand.deal(Setup.standard(10, tuple(stacks), no_limit), holes, tuple(deck[:5]))
+    setup = replace(Setup.standard(10, tuple(stacks), no_limit), rake=draw(rake))
+    return Hand.deal(setup, holes, tuple(deck[:5]))
 
 
 @st.composite

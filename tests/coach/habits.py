@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 
-from bots.tables import TABLES
 from coach.values.odds import aggressor_behind
 from game.training import Dealt, TrainingTable
 from game.training.coaching import analysis_of
@@ -11,7 +10,7 @@ from holdem.texture import Made
 
 
 def decisions(name, hands, seed=0, deals=1000):
-    table = TrainingTable(TABLES[name].bots)
+    table = TrainingTable.ready_made(name)
     for number in range(1, hands + 1):
         dealt = Dealt.start(table, seed, number, table.fresh_stacks)
         while not dealt.betting.is_over:

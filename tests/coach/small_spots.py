@@ -8,7 +8,7 @@ from coach.analysis import Analysis
 from holdem.cards import DECK
 from holdem.holdings import cards_of
 from holdem.notation import parse_range
-from holdem.rules import CALL
+from holdem.rules import CALL, NO_RAKE
 from tests.hands import played, tracked
 
 TO_THE_RIVER = "call call check" + " check" * 6
@@ -68,7 +68,7 @@ SMALL_SPOTS = {
 }
 
 
-def small_spot(name):
+def small_spot(name, rake=NO_RAKE):
     stacks, actions = SMALL_SPOTS[name]
     hero = played(stacks, actions).betting.to_act
     return narrowed(
@@ -78,4 +78,5 @@ def small_spot(name):
         holes="- " * hero + "KhJh",
         board="Jd 9h 7d 2h 3c",
         bots="lag maniac average",
+        rake=rake,
     )

@@ -19,7 +19,7 @@ from coach.words.wording import Wording
 from holdem.cards import DECK
 from holdem.holdings import holding_of
 from holdem.money import DOLLARS
-from holdem.rules import CALL, FOLD, RAISE
+from holdem.rules import CALL, FOLD, RAISE, Rake
 from tests.coach import spots
 from tests.coach.long_runs import bands_held, long_run
 from tests.coach.small_spots import SMALL_SPOTS, gain, narrowed, small_spot, true_deals
@@ -62,6 +62,11 @@ def assert_values_are_exact(play, analysis):
 @pytest.mark.parametrize("name", SMALL_SPOTS)
 def test_a_value_is_what_the_engine_pays_over_every_deal_and_every_line(name):
     assert_values_are_exact(*small_spot(name))
+
+
+@pytest.mark.parametrize("name", ["deep", "two short stacks"])
+def test_so_is_one_with_a_rake(name):
+    assert_values_are_exact(*small_spot(name, Rake(1_000, 9, 2)))
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,10 @@ import pytest
 
 from bots.brains import SLIDERS_1
 from coach.values.odds import realisation
-from holdem.rules import CALL, FOLD, RAISE
+from coach.words import formulas
+from holdem.rules import CALL, FOLD, NO_RAKE, RAISE, Rake
 from tests.coach.small_spots import SMALL_SPOTS, gain, narrowed, small_spot, true_deals
-from tests.hands import analysed, played
+from tests.hands import CARD_ROOM, analysed, played, worded
 
 
 def folds_to_a_raise(play, answer):
@@ -40,15 +41,17 @@ def textbook_raise(play, analysis):
     return value
 
 
+@pytest.mark.parametrize("rake", [NO_RAKE, Rake(1_000, 9, 2), Rake(6_000, 70, 1)])
 @pytest.mark.parametrize("name", SMALL_SPOTS)
-def test_values_are_what_the_engine_pays_over_every_deal_and_every_line(name):
-    play, analysis = small_spot(name)
+def test_values_are_what_the_engine_pays_over_every_deal_and_every_line(name, rake):
+    play, analysis = small_spot(name, rake)
     assert not analysis.deals.sampled
     assert analysis.textbook_values[RAISE].mean == pytest.approx(textbook_raise(play, analysis))
 
 
+@pytest.mark.parametrize("rake", [NO_RAKE, Rake(1_000, 9, 2)])
 @pytest.mark.parametrize("stacks", [3, [500, 17, 43]])
-def test_so_are_values_with_a_card_to_come_and_with_ties(stacks):
+def test_so_are_values_with_a_card_to_come_and_with_ties(stacks, rake):
     ranges = ("KsJs,KdJc:0.5,6s5s", "KcJd,9s9d")
     play, analysis = narrowed(
         stacks,
@@ -57,6 +60,7 @@ def test_so_are_values_with_a_card_to_come_and_with_ties(stacks):
         holes="KhJh",
         board="Qh 9h 7d 2c",
         bots="lag",
+        rake=rake,
     )
     assert analysis.textbook_values[RAISE].mean == pytest.approx(textbook_raise(play, analysis))
 
@@ -66,6 +70,16 @@ def test_pot_odds_and_a_call_that_closes_the_betting():
     assert (analysis.odds.pot, analysis.odds.to_call, analysis.odds.equity_needed) == (24, 8, 0.25)
     assert analysis.values[FOLD] == (0, 0)
     assert analysis.textbook_values[CALL] == pytest.approx((analysis.equity.value * 32 - 8, 0))
+
+
+def test_the_rake_on_the_called_pot_raises_the_price_and_the_panel_shows_the_sum():
+    line = "raise call / check check / check bet"
+    wording = worded(2, line, "8h8d", small_bet=4, rake=CARD_ROOM)
+    analysis = wording.analysis
+    assert formulas.pot_odds(wording) == ("$8 ÷ ($24 + $8 − $4)", "28.6%", "2.5 to 1")
+    assert analysis.textbook_values[CALL].mean == pytest.approx(analysis.equity.value * 28 - 8)
+    assert "× ($24 + $8 − $4) − $8" in formulas.formula(wording, CALL)[0]
+    assert formulas.about_the_rake(wording).endswith("the rake: 10% up to $4, plus $1.")
 
 
 def test_only_chips_that_the_player_can_win_count_as_pot():

@@ -4,7 +4,6 @@ import pytest
 
 from bots.brains import SLIDERS_1
 from bots.style import parse_style
-from bots.tables import TABLES
 from coach.grading.grades import judge
 from coach.preflop.guides import Guide
 from coach.report.leaks import leak_of
@@ -19,7 +18,7 @@ from holdem.rules import CALL, RAISE
 
 
 def met(name, seed, number, moves):
-    table = TrainingTable(TABLES[name].bots)
+    table = TrainingTable.ready_made(name)
     dealt = Dealt.start(table, seed, number, table.fresh_stacks)
     for letter in moves:
         dealt = dealt.act({"c": CALL, "r": RAISE}[letter])

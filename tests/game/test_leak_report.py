@@ -11,6 +11,7 @@ from game import play
 from game.models import Decision, Mode
 from game.study import grading
 from game.study.report import report
+from game.study.table_opponents import opponents_at
 from tests import players
 from tests.factories import SessionFactory, sign_in
 from tests.game.test_data_files import download, load
@@ -45,16 +46,17 @@ def test_a_player_who_follows_the_coach_has_no_leak_and_no_verdict():
         play_hands(SessionFactory(mode=Mode.SILENT), 200, players.follows_the_coach, deals=1_000)
     )
     assert (summary.habits, summary.good.value, summary.totals.cost) == ([], 1, 0)
-    for statistic in summary.statistics():
+    for statistic in summary.statistics() + summary.after_the_flop:
         assert (statistic.verdict, statistic.player) == ("", statistic.coach)
 
 
 def test_the_report_agrees_with_the_hands_counted_another_way():
     session = play_hands(SessionFactory(mode=Mode.SILENT), 60, players.limps_too_much, deals=1_000)
-    own = ActionCounts()
+    counts = [ActionCounts() for _ in range(session.table.size)]
     for hand in session.hands.all():
         dealt = hand.replay()
-        count_hand(dealt.betting, [own if chair == 0 else ActionCounts() for chair in dealt.chairs])
+        count_hand(dealt.betting, [counts[chair] for chair in dealt.chairs])
+    own, *bots = counts
     found = report(session.visitor.sessions.all())
     rows = {each.name: each for each in found.summary.statistics()}
     assert (rows["VPIP"].player.value, rows["VPIP"].sample) == (own.vpip, own.asked)
@@ -64,6 +66,13 @@ def test_the_report_agrees_with_the_hands_counted_another_way():
     assert found.summary.money == {"$": session.net}
     assert found.curves[0, -1] == pytest.approx(session.net / 8)
     assert found.summary.totals.decisions == Decision.objects.count()
+    bets = [row.player.value * row.sample for row in found.summary.after_the_flop if row.term == "aggression"]
+    assert sum(bets) == pytest.approx(own.bets)
+    for counted, bot in zip(bots, opponents_at(session), strict=True):
+        vpip, pfr, *later = (row for row in bot.statistics if row.sample)
+        assert (vpip.share.value, pfr.share.value) == (counted.vpip, counted.pfr)
+        bets = [row.share.value * row.sample for row in later if row.term == "aggression"]
+        assert sum(bets) == pytest.approx(counted.bets)
 
 
 def test_hands_played_with_advice_on_screen_are_counted_apart():

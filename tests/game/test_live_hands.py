@@ -3,6 +3,7 @@ from django.test import Client
 
 from game.models import PlayedHand, Session
 from tests.game.test_data_files import download, load
+from tests.hands import CARD_ROOM
 
 pytestmark = pytest.mark.django_db
 FORM = "/import/live/"
@@ -49,6 +50,7 @@ def test_an_edit_replaces_the_hand_once_and_going_back_to_it_replaces_nothing(cl
     [
         {"unseen": "Button", "read2": "average", "stack3": "40.25", "small_blind": "0"},
         {"unseen": "lost", "shown2": "2d2s", "small_blind": "1"},
+        {"post2": "both", "rake_percent": "2,5", "rake_cap": "1.50", "unseen": "lost"},
         {"players": 2, "moves": "cc", "board": ""},
     ],
 )
@@ -143,3 +145,38 @@ def test_a_data_file_brings_live_hands_and_their_edits_into_the_one_batch(client
     (batch,) = Session.objects.filter(visitor=client.session["visitor"])
     assert sorted(hand.starting_hand for hand in batch.hands.all()) == ["62o", "74o", "83o"]
     assert client.get("/leaks/").context["summary"].totals.hands == batch.hands_finished == 3
+
+
+RAKED = {"rake_percent": "10%", "rake_cap": "$4", "rake_drop": "1"}
+
+
+def test_posted_blinds_and_the_rake_go_into_the_result(client):
+    told = {"small_bet": 4, "post2": "both", "post3": "big", "moves": "ccfc" + "ccc" * 3}
+    hand = save(client, THREE_WAY | RAKED | told | {"unseen": "lost"}).context["hand"]
+    assert hand.record["net"] == [-2, 10, -6, -4]  # a pot of $16, less $1 and the drop
+    labels = client.get(FORM, THREE_WAY | told | {"moves": ""}).context["buttons"]
+    assert [label for _, label in labels] == ["Check", "Raise to $8"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"), [({"rake_drop": "-1"}, "negative"), ({"rake_drop": "9"}, "whole pot")]
+)
+def test_an_impossible_rake_is_refused_and_kept(client, typed, reason):
+    page = client.post(FORM, FOLDED | RAKED | typed, follow=True)
+    assert (page.status_code, reason in page.text) == (400, True)
+    assert all(f'value="{text}"' in page.text for text in ("10%", typed["rake_drop"], "9c2d"))
+
+
+def test_the_next_hand_starts_with_the_stakes_rake_and_reads_and_they_follow_the_seat(client):
+    told = {"small_bet": 6, "read2": "rock", "read0": "maniac", "stack3": 20, "post3": "big"}
+    save(client, FOLDED | RAKED | told)
+    form = client.get(FORM).context["form"]
+    fields = {each.name: each.value() for each in form if each.value()}
+    fields |= {"players_before": 4, "seat_before": "Big blind", "remembered": 1, "cards": "AsAd"}
+    refused = client.post(FORM, fields | {"seat": "UTG"}, follow=True).context["form"].data.dict()
+    for sent in (fields, refused):
+        live = client.post(FORM, sent | {"seat": "Button"}, follow=True).context["form"].hand
+        assert (live.small_bet, live.small_blind, live.rake) == (6, 3, CARD_ROOM)
+        assert live.presets == ("rock", "", "maniac", "")
+        assert (set(live.stacks), set(live.posts)) == ({600}, {""})
+    assert not client.get(f"{FORM}?afresh").context["form"]["rake_cap"].value()

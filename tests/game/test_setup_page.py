@@ -27,7 +27,7 @@ def submit(client, query="", **changes):
 @pytest.mark.parametrize("name", TABLES)
 def test_each_preset_deals_its_own_table(client, name):
     assert submit(client, f"?table={name}").status_code == 302
-    assert Session.objects.get().table == TrainingTable(TABLES[name].bots)
+    assert Session.objects.get().table == TrainingTable.ready_made(name)
 
 
 def test_a_custom_table_is_dealt_as_set(client):

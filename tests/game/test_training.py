@@ -31,7 +31,7 @@ def test_the_cards_depend_on_the_seed_and_the_hands_number_alone():
 
 @pytest.mark.parametrize("name", TABLES)
 def test_the_big_blind_moves_one_chair_left_each_hand(name):
-    table = TrainingTable(TABLES[name].bots)
+    table = TrainingTable.ready_made(name)
     hands = [deal(number, table) for number in range(1, 13)]
     chairs = [dealt.chairs[dealt.betting.setup.big_blind] for dealt in hands]
     assert chairs == [(chairs[0] + step) % table.size for step in range(12)]

@@ -11,7 +11,7 @@ import numpy as np
 
 from holdem.kernels import betting as compiled
 from holdem.kernels.pots import settle as compiled_settle
-from holdem.rules import CALL, FOLD, RAISE, Betting, FixedLimit, Setup
+from holdem.rules import CALL, FOLD, NO_RAKE, RAISE, Betting, FixedLimit, Rake, Setup
 from holdem.rules.pots import settle
 from tests.hands import played
 
@@ -27,7 +27,9 @@ def any_setup(dice):
     if seats == 2 or big_blind:
         blinds[1 - big_blind] = dice.randint(1, small)
     antes = dice.choice([[0] * seats, [3] * seats, [dice.randint(0, 4) for _ in stacks]])
-    return Setup(limit, tuple(stacks), tuple(blinds), tuple(antes), big_blind)
+    rake = Rake(dice.randint(0, 3_000), dice.randint(0, 20), dice.randint(0, 6))
+    rake = dice.choice([NO_RAKE, rake])
+    return Setup(limit, tuple(stacks), tuple(blinds), tuple(antes), big_blind, rake)
 
 
 CAPS = [(4, False), (4, True), (5, False)]
@@ -79,6 +81,13 @@ def compare(hands):
         outcome, net = settle(betting, dict(enumerate(values))), np.zeros(len(values), np.int64)
         compiled_settle(states[0], np.array(values), net)
         assert tuple(net) == outcome.net
+        rake, taken = betting.setup.rake, -net.sum()
+        pot = betting.pot - sum(outcome.returned)
+        due = min(min(pot * rake.basis_points // 10_000, rake.cap) + rake.drop, pot)
+        assert taken == (due if betting.street else 0)
+        seen["raked side pots"] += bool(taken) and len(outcome.awards) > 1
+        seen["raked splits"] += bool(taken) and len(outcome.awards[0].winners) > 1
+        seen["main pots taken whole"] += bool(taken) and not outcome.awards[0].pot.amount
         seen["side pots"] += len(outcome.awards) > 1
         seen["odd chips"] += any(pot.amount % len(winners) for pot, winners in outcome.awards)
         seen["short antes"] += betting.setup.antes != betting.setup.antes_paid
@@ -87,7 +96,7 @@ def compare(hands):
 
 def test_it_agrees_with_the_rules_engine_at_every_action_and_payout():
     seen = compare(3_000)
-    assert len(seen) == 7
+    assert len(seen) == 10
     assert min(seen.values()) > 50
 
 

@@ -25,6 +25,35 @@ def add_rarer_things(visitor, now):
     membership.correct(Member.objects.get(name="Bo"), 100, now)
 
 
+def add_the_card_room(client, visitor):
+    """Returns a link that starts in mid-session against unknown opponents, and its hands."""
+    from game import links, play
+    from game.models import Mode
+    from game.study import modeling
+    from game.study.table_opponents import set_labels
+    from tests.game.test_live_hands import RAKED, THREE_WAY, save
+    from tests.game.test_setup_page import submit
+    from tests.players import play_hands
+    from tests.stored.describe import describe
+
+    settings = {"mode": "silent", "guide": "chart", "unknown": "on", "name": "Friday", "seed": 3}
+    for wish in ("save", "play"):
+        submit(client, "?table=card-room", do=wish, **settings)
+    session = play_hands(visitor.sessions.get(name="Friday"), 4)
+    set_labels(session, ["station", *[""] * 6, "lag"], reveal=True)
+    told = {"post2": "both", "read3": "rock", "unseen": "lost"}
+    save(client, THREE_WAY | RAKED | told)
+    stand_ins, _ = modeling.against_batch(visitor.sessions.filter(is_imported=True).last())
+    play.set_mode(stand_ins, Mode.SILENT)
+    visitor.sessions.update(advice_seen=False)
+    play_hands(stand_ins, 2)
+    shared = [links.share(session, 4)[0], links.share(stand_ins)[0]]
+    return {
+        token: [describe(each.dealt.record(run.table)) for each in run.hands()]
+        for run, token in shared
+    }
+
+
 def main(folder):
     os.environ |= {"DJANGO_SETTINGS_MODULE": "tests.settings", "SECRET_KEY": KEY}
     import django
@@ -46,11 +75,13 @@ def main(folder):
     visitor, addresses = furnish(NOW)
     add_rarer_things(visitor, NOW + 600)
     client = sign_in(Client(), visitor)
+    links = add_the_card_room(client, visitor)
     folder.mkdir()
     (folder / "data.jsonl.gz").write_bytes(client.get("/data/download/").getvalue())
     facts = {
         "cookie": client.session.session_key,
         "addresses": addresses,
+        "links": links,
         "hands": [describe(hand.coached().record) for hand in PlayedHand.objects.order_by("id")],
     }
     (folder / "facts.json").write_text(json.dumps(facts, indent=1) + "\n")

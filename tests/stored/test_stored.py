@@ -27,10 +27,11 @@ def facts(folder):
 
 def test_the_link_verifies_and_replays_the_same_hands(folder, settings):
     settings.SECRET_KEY_FALLBACKS = [KEY]
-    run = open_link(token_in(facts(folder)["addresses"]["replay"])).run
-    assert [describe(each.dealt.record(run.table)) for each in run.hands()] == facts(folder)[
-        "hands"
-    ][:8]
+    known = facts(folder)
+    links = {token_in(known["addresses"]["replay"]): known["hands"][:8]} | known.get("links", {})
+    for token, hands in links.items():
+        run = open_link(token).run
+        assert [describe(each.dealt.record(run.table)) for each in run.hands()] == hands
 
 
 def test_the_data_file_loads_whole(folder, client, db):

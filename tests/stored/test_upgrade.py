@@ -11,12 +11,15 @@ import pytest
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
+from coach.tracker import count_tracked, unpack_tracked
 from game.models import Appearance, PlayedHand, Visitor
 from game.study import grading, opponents
+from game.study.table_opponents import opponents_at
 from holdem.histories import packed
 from tests.game.test_data_files import load
 from tests.game.test_people import against, estimate
 from tests.people import reads_in
+from tests.players import work_through
 from tests.processes import run
 
 FIRST = Path(__file__).parent / "1"
@@ -54,6 +57,11 @@ def test_release_1s_database_gains_its_counts_without_the_compiler_and_loses_not
     expected = reads_in(packed.unpack(json.loads(record)) for (record,) in stored)
     measured = dict(rows("SELECT name, sliders FROM game_measuredread"))
     assert measured == {name: str(expected[name]) for name in reads}
+    tracked = "SELECT name, tracked, record FROM game_appearance JOIN game_playedhand h ON h.id = hand_id"
+    for name, counts, stored in rows(tracked):
+        record = packed.unpack(json.loads(stored))
+        assert list(unpack_tracked(counts)) == count_tracked(record)[record.names.index(name)]
+    assert rows("SELECT DISTINCT rake != '' FROM game_playedhand WHERE record IS NOT NULL") == [(1,)]
 
 
 @pytest.fixture
@@ -101,6 +109,11 @@ def test_release_1s_data_file_keeps_its_grades_and_their_reads_and_offers_new_on
     assert "Grade them now" in client.get("/leaks/").text
     assert "first version of the bots" in client.get("/sessions/").text
     assert "first version of the bots" in client.get("/table/", follow=True).text
+    work_through(client, "/regrade/")
+    report = client.get("/leaks/").context["summary"]
+    assert all(row.sample for row in report.after_the_flop if row.term == "aggression")
+    bots = opponents_at(visitor.sessions.at_tables().get(challenge=None))
+    assert {bot.statistics[0].sample for bot in bots} <= {7, 8}
 
 
 def test_release_1s_players_named_by_position_are_no_longer_people(migrate):

@@ -30,6 +30,7 @@ class Command(ReportingCommand):
         except Unverified as error:
             raise CommandError(f"{error} Add --unverified to replay it anyway.") from None
         run, totals, hands = link.run, LinkGrades(), []
+        currency = run.table.currency
         with progress_bar("Replaying") as progress:
             for played in run.hands():
                 dealt, grades = played.dealt, grades_in(run, played)
@@ -40,7 +41,7 @@ class Command(ReportingCommand):
                         "chose": Move(each.chose).text,
                         "advice": Move(each.advice).text,
                         "grade": each.grade,
-                        "cost": each.cost * run.table.big_bet,
+                        "cost": currency.units(each.cost * run.table.big_bet),
                         "leak": each.leak or None,
                         "guide": None if each.street else each.guide,
                     }
@@ -52,7 +53,7 @@ class Command(ReportingCommand):
                         "cards": cards_text(dealt.view.hole),
                         "board": cards_text(dealt.view.board, " "),
                         "line": dealt.line,
-                        "net": dealt.net,
+                        "net": currency.units(dealt.net),
                         "grade": worst_of(grades) or None,
                         "decisions": decisions,
                     }
@@ -63,14 +64,14 @@ class Command(ReportingCommand):
             {"name": name, "profile": label, "brain": bot.brain.name} for name, label, bot in seated
         ]
         about = {"title": run.title, "verified": link.is_verified, "seed": run.seed, "bots": bots}
-        currency = run.table.currency
-        about |= {"currency": asdict(currency), "rake": rake_json(run.table.rake, currency)}
-        costs = {key: getattr(totals, key) * run.table.big_bet for key in ("cost", "total_cost")}
-        sums = asdict(totals) | costs | {"hands": hands}
+        about |= {"currency": currency.symbol, "rake": rake_json(run.table.rake, currency)}
+        big_bet = currency.units(run.table.big_bet)
+        costs = {key: getattr(totals, key) * big_bet for key in ("cost", "total_cost")}
+        sums = asdict(totals) | costs | {"net": currency.units(totals.net), "hands": hands}
         return about | {"older_brains": run.older_brains} | sums
 
     def show(self, report: dict[str, Any], console: Console) -> None:
-        money = Currency(**report["currency"]).text
+        money = Currency(report["currency"]).text
         flag = "" if report["verified"] else " (unverified)"
         console.print(report["title"] + flag, style="bold")
         bots = ", ".join("{profile} ({brain})".format(**bot) for bot in report["bots"])
