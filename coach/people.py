@@ -73,5 +73,10 @@ def read_name(style: Style) -> str:
     return nearest_preset(style.profile) if style.is_human else style.label
 
 
+def bot_kind(style: Style) -> str:
+    """A bot's preset, or the nearest one to its own sliders."""
+    return f"~{nearest_preset(style.profile)}" if style.kind == "custom" else style.kind
+
+
 def read_text(profile: Profile) -> str:
     return f"read as {profile.preset or f'{profile}, near {nearest_preset(profile)}'}"

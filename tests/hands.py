@@ -81,9 +81,7 @@ def worded(seats, actions, hole, board="", **options):
 
 
 @st.composite
-def fresh_hands(
-    draw, stack=st.integers(1, 150), most_seats=10, no_limit=False, rake=_NONE
-):
+def fresh_hands(draw, stack=st.integers(1, 150), most_seats=10, no_limit=False, rake=_NONE):
     stacks = draw(st.lists(stack, min_size=2, max_size=most_seats))
     deck = draw(st.randoms(use_true_random=True)).sample(DECK, 25)
     holes = tuple(tuple(deck[5 + 2 * seat : 7 + 2 * seat]) for seat in range(len(stacks)))

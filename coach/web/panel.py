@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from bots.reads import Reads
-from coach.people import read_text
+from coach.people import bot_kind, read_text
 from coach.preflop.groups import GROUP_OF, WORST
 from coach.what_if.other_opponents import KINDS, against
 from coach.words import formulas
@@ -111,7 +111,7 @@ def opponents(
         style = reads.styles[seat]
         opponent = {
             "name": names[seat],
-            "kind": read_text(style.profile) if style.is_human else style.kind,
+            "kind": read_text(style.profile) if style.is_human else bot_kind(style),
             "folds": percent(round(weights @ folds[seat] / weights.sum(), 9))
             if seat in folds
             else "",

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from bots.style import Style
-from bots.tendencies import nearest_preset
+from coach.people import bot_kind
 from game.pages.frames import Frame, SeatFrame, frames, rake_text
 from game.training.seen import Observed
 from holdem.cards import Cards
@@ -51,7 +51,7 @@ def scene(
             "seat": seat,
             "place": place,
             "name": names[seat],
-            "kind": _kind(styles[seat]),
+            "kind": "" if styles[seat].is_human else bot_kind(styles[seat]),
             "is_bot": not styles[seat].is_human,
             **dict.fromkeys(("is_empty", "is_out", "is_acting", "seconds"), False),  # for clubs
             "is_viewer": seat == view.seat,
@@ -83,12 +83,6 @@ def show_unknown(
     for seat in felt["seats"]:
         if seen := observed.get(seat["seat"]):
             seat |= {"is_bot": True, "seen": seen, "label": labels.get(seat["seat"], "")}
-
-
-def _kind(style: Style) -> str:
-    if style.is_human:
-        return ""
-    return f"~{nearest_preset(style.profile)}" if style.kind == "custom" else style.kind
 
 
 def _hand_name(view: View, is_showdown: bool) -> str:

@@ -63,7 +63,7 @@ def quick_start(request: HttpRequest) -> HttpResponse:
     name, guide = _title(table), ""
     if saved:
         name, mode, guide = saved.name, saved.mode or mode, saved.guide
-    return redirect(play.start(ensure_visitor(request), table, name, mode, guide=guide))
+    return redirect(play.start(ensure_visitor(request), table, name, mode, None, guide))
 
 
 @serves(get=Cost.FREE, post=Cost.NEW_GAME)

@@ -49,7 +49,7 @@ def with_suggested_rake(record: Record, rake: Rake) -> Record:
     if states_its_rake(record) or not rake:
         return record
     scale = 100 // record.currency.chips_per_unit
-    cap, drop = (round(amount / scale) for amount in (rake.cap, rake.drop))
+    cap, drop = ((amount + scale // 2) // scale for amount in (rake.cap, rake.drop))
     return replace(record, suggested_rake=Rake(rake.basis_points, cap, drop))
 
 

@@ -17,9 +17,11 @@ def training_pages():
 
     from bots.tables import TABLES
     from game import play
+    from game.study.table_opponents import set_labels
     from game.training import TrainingTable
     from holdem.rules import CALL, FOLD
     from tests.factories import SessionFactory, sign_in
+    from tests.hands import CARD_ROOM
 
     def play_out(session, move):
         session.refresh_from_db()
@@ -44,6 +46,14 @@ def training_pages():
         play.next_hand(session, session.version)
         play_out(session, FOLD)
     yield "replayer", client.get(session.hands.get(number=2).get_absolute_url())
+    unknown = SessionFactory(
+        table=TrainingTable(TABLES["wild"].bots, rake=CARD_ROOM, is_unknown=True)
+    )
+    set_labels(unknown, ["station", "regular", "average"] * 3)
+    unknown.hands.update(seen=[1000, 1000, 880, 440, *[0] * 18] * 9)
+    while not play.current_hand(unknown).replay().betting.street:
+        play.act(unknown, unknown.version, CALL)
+    yield "unknown-10", sign_in(Client(), unknown.visitor).get(unknown.get_absolute_url())
     yield "drill", client.get("/drills/equity/?q=1")
     live = {"small_bet": 4, "players": 10, "seat": "Button", "cards": "AhKh", "moves": "rcrcc"}
     yield "live", client.get("/import/live/", live)

@@ -64,6 +64,7 @@ def test_the_measured_felts_hold_the_parts_that_are_hard_to_fit(phone):
     for name, parts in {
         "club-10": {".viewer .clock": 1, ".viewer .dealer": 1, ".bet:visible": 10, ".sizing": 1},
         "club-side-pots": {".side-pots:visible": 1, ".hole": 10},
+        "unknown-10": {".with-sample": 9, ".own-label": 9, ".rake:visible": 1},
         "coach-10": {".last-grade + * .advice": 1, ".move": 3},
     }.items():
         phone.goto(f"/felt/{name}")

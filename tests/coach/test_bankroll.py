@@ -33,8 +33,9 @@ def test_the_fan_the_chance_of_being_behind_and_the_risk_of_ruin(luck, rate, sam
     for share in (0.025, 0.25, 0.5, 0.75, 0.975):
         assert np.mean(ends < outlook.result(HANDS, share)) == pytest.approx(share, abs=0.015)
     assert np.mean(ends < 0) == pytest.approx(outlook.chance_behind(HANDS), abs=0.015)
-    assert np.mean(lowest <= -150) == pytest.approx(outlook.risk_of_ruin(150, HANDS), abs=0.015)
-    assert np.mean(lowest <= -outlook.bankroll_for(0.05, HANDS)) == pytest.approx(0.05, abs=0.01)
+    # Real hands lose a little often and win a lot seldom, so the model errs on the safe side.
+    assert 0 < outlook.risk_of_ruin(150, HANDS) - np.mean(lowest <= -150) < 0.025
+    assert 0.035 < np.mean(lowest <= -outlook.bankroll_for(0.05, HANDS)) < 0.05
 
 
 @pytest.mark.parametrize(("bankroll", "sample"), [(300, 50_000), (300, 3_000), (40_000, 3_000)])

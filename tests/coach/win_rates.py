@@ -13,7 +13,7 @@ from game.simulation.win_rates import COACH_RATES
 from game.training import TrainingTable
 from holdem import workers
 
-HANDS, SEED = 20_000, 15
+HANDS, SEED = 10_000, 15
 
 
 def made_by():

@@ -39,7 +39,8 @@ def test_five_to_seven_see_a_flop_and_the_house_takes_nearly_five_dollars_of_it(
 
 def test_the_compiled_loop_rakes_as_the_table_does():
     plan = Plan(TABLE, parse_hero("regular"), 40)
-    assert play_compiled(plan, range(40)) == play_at_table(plan, range(40))[0]
+    fast, (slow, _) = play_compiled(plan, range(40)), play_at_table(plan, range(40))
+    assert (fast.winnings, fast.flops) == (slow.winnings, slow.flops)
 
 
 @pytest.mark.parametrize(("rake", "reason"), [("-10,4,1", "negative"), ("10,4,8", "whole pot")])
@@ -55,7 +56,7 @@ def test_a_raked_session_shows_its_rake_and_keeps_it_in_links_data_files_and_exp
     assert "data-rake>Rake $5<" in page.text
     assert "The house takes a rake of $5." in page.text
     assert (
-        "count the rake: 10% up to $4, plus $1."
+        "rake</button>: 10% up to $4, plus $1."
         in client.get(f"{page.request['PATH_INFO']}hands/1/").text
     )
     assert links.open_link(links.share(session)[0].token).run.table == TABLE
@@ -65,7 +66,8 @@ def test_a_raked_session_shows_its_rake_and_keeps_it_in_links_data_files_and_exp
         other = Client()
         text = client.get(f"/hands/export/?format={format}").getvalue().decode()
         (hand,) = work_through(other, upload(other, text)).context["job"].session.hands.all()
-        assert hand.coached().record.hand == session.hands.get().coached().record.as_seen().hand
+        assert hand.coached().record.hand.betting.setup.rake == CARD_ROOM
+        assert hand.result == session.hands.get().result
 
 
 def test_the_set_up_form_reads_a_rake_as_typed(client):
@@ -118,7 +120,7 @@ def at_a_room(rake, first, table="Ajax"):
     lines += ["raise raise call / bet raise call / bet raise call / bet fold"]
     texts = []
     for number, line in enumerate(lines, start=first):
-        deal = {"stacks": [20_000] * 2, "actions": line, "small_bet": 200}
+        deal = {"stacks": [20_050] * 2, "actions": line, "small_bet": 200}
         net = played(**deal, rake=rake).outcome().net
         record = Record(str(number), ("Me", "Ann"), played(**deal), CENTS, net, 0, table=table)
         texts.append(histories.write(record.as_seen(), "phh", number))

@@ -66,7 +66,11 @@ def test_the_report_agrees_with_the_hands_counted_another_way():
     assert found.summary.money == {"$": session.net}
     assert found.curves[0, -1] == pytest.approx(session.net / 8)
     assert found.summary.totals.decisions == Decision.objects.count()
-    bets = [row.player.value * row.sample for row in found.summary.after_the_flop if row.term == "aggression"]
+    bets = [
+        row.player.value * row.sample
+        for row in found.summary.after_the_flop
+        if row.term == "aggression"
+    ]
     assert sum(bets) == pytest.approx(own.bets)
     for counted, bot in zip(bots, opponents_at(session), strict=True):
         vpip, pfr, *later = (row for row in bot.statistics if row.sample)

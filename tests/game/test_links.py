@@ -136,7 +136,7 @@ def test_every_cut_and_change_gets_a_clear_page(client, shared):
         (lambda run: b" " * 70_000, "limit of 64 KB"),
         (lambda run: b"[" * 60_000, "cut short or changed"),
         (lambda run: [*run[:4], 5001, *run[5:]], "limit of 5,000 hands"),
-        (lambda run: [3, *run[1:]], "newer version"),
+        (lambda run: [4, *run[1:]], "newer version"),
         (lambda run: [*run[:6], "cccccf"], "cannot be replayed"),
         (lambda run: [*run[:6], "f" * 99], "cannot be replayed"),
         (lambda run: [*run[:5], [1.5] * 10, run[6]], "not whole"),

@@ -94,4 +94,4 @@ def test_a_clubs_people_are_read_from_its_hands_and_its_bots_are_copied(client):
         for name, each in zip(session.modeled_on, session.table.bots, strict=True)
     }
     assert seated["Ann"] == reads_in(histories.own_hands(night.host))["Ann"]
-    assert seated[bot.name] == PRESETS["station"]
+    assert seated[f"{bot.name} (bot)"] == PRESETS["station"]

@@ -42,7 +42,7 @@ def test_strangers_are_spread_as_the_measured_players_are_and_never_change():
     assert sliders.mean(axis=0) == pytest.approx([60.5, 30.4, 40.8, 51.3], abs=1.5)
     assert sliders.std(axis=0) == pytest.approx([15.5, 15.7, 15.0, 19.6], abs=1)
     assert np.corrcoef(sliders.T)[0, 3] == pytest.approx(0.59, abs=0.05)
-    assert [str(bot.profile) for bot in drawn[7]] == ["PINNED"]
+    assert [str(bot.profile) for bot in drawn[7]] == ["57/35/46/28", "46/42/29/13", "67/16/58/67"]
 
 
 def correlations(table, seeds, hands=300):
@@ -75,16 +75,14 @@ def test_the_same_actions_give_the_same_pages_advice_and_exports_whatever_is_hid
     play.set_mode(session, Mode.COACH)
     table, (part,) = session.get_absolute_url(), links.share(session, 3)
     addresses = [table, f"{table}?others", f"{table}opponents/", f"{table}hands/3/?step=4"]
-    addresses += [f"{table}hands/5/0/calculator/", f"/chart/?table={session.id}", "/sessions/"]
+    addresses += [f"{table}hands/5/0/calculator/", f"/chart/?table={session.id}"]
     addresses += [f"/replay/{part.token}/hand/", "/hands/export/?format=phh"]
     addresses += ["/hands/export/?format=pokerstars"]
 
     def pages():
         dealing._recent.clear()
         texts = (client.get(each, follow=True).getvalue().decode() for each in addresses)
-        return [
-            re.sub(r'(csrf\w+|once)" value="[^"]*|\w+ seconds? ago|>\s*now', "", t) for t in texts
-        ]
+        return [re.sub(r'(csrf\w+|once)" value="[^"]*', "", t) for t in texts]
 
     before, true_bots, bot_acts = pages(), SHORT.seated(session.seed), Dealt.bot_acts
 

@@ -57,11 +57,15 @@ def test_release_1s_database_gains_its_counts_without_the_compiler_and_loses_not
     expected = reads_in(packed.unpack(json.loads(record)) for (record,) in stored)
     measured = dict(rows("SELECT name, sliders FROM game_measuredread"))
     assert measured == {name: str(expected[name]) for name in reads}
-    tracked = "SELECT name, tracked, record FROM game_appearance JOIN game_playedhand h ON h.id = hand_id"
+    tracked = (
+        "SELECT name, tracked, record FROM game_appearance JOIN game_playedhand h ON h.id = hand_id"
+    )
     for name, counts, stored in rows(tracked):
         record = packed.unpack(json.loads(stored))
         assert list(unpack_tracked(counts)) == count_tracked(record)[record.names.index(name)]
-    assert rows("SELECT DISTINCT rake != '' FROM game_playedhand WHERE record IS NOT NULL") == [(1,)]
+    assert rows("SELECT DISTINCT rake != '' FROM game_playedhand WHERE record IS NOT NULL") == [
+        (1,)
+    ]
 
 
 @pytest.fixture
