@@ -38,7 +38,7 @@ def _start(
 ) -> tuple[Session, str]:
     """The new session, and some sentences on what its table is made from."""
     table, names, about = stand_ins(record, reads, others)
-    title, people = f"Like {source}"[:LONGEST_NAME], [name[:LONGEST_NAME] for name in names]
+    title, people = f"Opponents from {source}"[:LONGEST_NAME], [name[:LONGEST_NAME] for name in names]
     return play.start(visitor, table, title, Mode.COACH, modeled_on=people), about
 
 

@@ -45,7 +45,7 @@ def test_from_a_saved_card_room_to_unknown_opponents_and_the_reveal(visit, width
     double_tap(page, page.get_by_role("button", name="Save and play on"))
     expect(page.locator(".own-label")).to_contain_text(["station"])
     page.go_back()
-    page.get_by_text("See how near you were").click()
+    page.get_by_text("Reveal them").click()
     press(page, "Show the sliders")
     expect(page.get_by_role("status")).to_contain_text("Of your 1 label,")
     page.get_by_text("After the flop", exact=True).first.click()
