@@ -63,13 +63,14 @@ def main(folder):
     from django.core.management import call_command
     from django.db import connection
     from django.test import Client
+    from django.test.utils import setup_test_environment
 
     from game.models import PlayedHand
     from tests.factories import sign_in
     from tests.furnished import furnish
     from tests.stored.describe import describe
 
-    settings.ALLOWED_HOSTS += ["testserver"]
+    setup_test_environment()
     settings.SESSION_COOKIE_AGE *= 100
     call_command("migrate", verbosity=0)
     visitor, addresses = furnish(NOW)

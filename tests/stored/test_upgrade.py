@@ -63,9 +63,8 @@ def test_release_1s_database_gains_its_counts_without_the_compiler_and_loses_not
     for name, counts, stored in rows(tracked):
         record = packed.unpack(json.loads(stored))
         assert list(unpack_tracked(counts)) == count_tracked(record)[record.names.index(name)]
-    assert rows("SELECT DISTINCT rake != '' FROM game_playedhand WHERE record IS NOT NULL") == [
-        (1,)
-    ]
+    rakes = rows("SELECT rake FROM game_playedhand WHERE record IS NOT NULL ORDER BY id")
+    assert [bool(rake) for (rake,) in rakes] == [True, False, False]  # only the first was raked
 
 
 @pytest.fixture
@@ -116,7 +115,7 @@ def test_release_1s_data_file_keeps_its_grades_and_their_reads_and_offers_new_on
     work_through(client, "/regrade/")
     report = client.get("/leaks/").context["summary"]
     assert all(row.sample for row in report.after_the_flop if row.term == "aggression")
-    bots = opponents_at(visitor.sessions.at_tables().get(challenge=None))
+    bots = opponents_at(visitor.sessions.at_tables().get(challenge__isnull=True))
     assert {bot.statistics[0].sample for bot in bots} <= {7, 8}
 
 
