@@ -10,6 +10,7 @@ from statistics import NormalDist
 
 from holdem.equity.estimate import Z95
 
+FEWEST_TO_TELL = 5_000  # hands. In fewer, a few big pots decide both the rate and its band.
 _FAR_TAIL = 25  # standard deviations, past which a normal tail is its density over the distance
 _LARGEST_BANKROLL = 1e9
 
@@ -45,12 +46,14 @@ class Outlook:
 
     @property
     def is_too_small_to_tell(self) -> bool:
-        return bool(self.sample) and abs(self.rate) <= self.band
+        if self.sample is None:
+            return False
+        return self.sample < FEWEST_TO_TELL or abs(self.rate) <= self.band
 
     @property
     def hands_to_tell(self) -> float:
-        """The sample at which the band would clear zero, if the rate stayed as it is."""
-        return 100 * (Z95 * self.spread / self.rate) ** 2 if self.rate else inf
+        """The sample that would no longer be too small, if the rate stayed as it is."""
+        return max(100 * (Z95 * self.spread / self.rate) ** 2, FEWEST_TO_TELL) if self.rate else inf
 
     def expected(self, hands: float) -> float:
         return self.rate * hands / 100

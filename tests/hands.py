@@ -21,7 +21,13 @@ MOVES = {"fold": FOLD, "check": CALL, "call": CALL, "bet": RAISE, "raise": RAISE
 BOARD = "2c 7d 9h Js 3s"
 _NONE = st.just(NO_RAKE)
 CARD_ROOM = Rake(1_000, 4, 1)
-RAKES = st.builds(Rake, st.sampled_from([250, 1_000, 5_000]), st.integers(1, 30), st.integers(0, 9))
+RAKES = st.builds(
+    Rake,
+    st.sampled_from([250, 1_000, 5_000]),
+    st.integers(1, 30),
+    st.integers(0, 9),
+    st.sampled_from([1, 1, 2]),
+)
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo")
 
 

@@ -9,7 +9,7 @@ from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 
 from game.imports.importing import store
-from game.imports.live import YOU, LiveHand, seat_names
+from game.imports.live import YOU, seat_names
 from game.models import PlayedHand, Session, Visitor
 from game.study import grading
 from game.study.deleting import delete_hand
@@ -32,12 +32,6 @@ def is_entered(hand: PlayedHand) -> bool:
 
 def batch_of(visitor: Visitor) -> Session | None:
     return visitor.sessions.filter(is_imported=True, name=BATCH).first()
-
-
-def latest(visitor: Visitor) -> LiveHand | None:
-    batch = batch_of(visitor)
-    hand = batch and batch.hands.order_by("number").last()
-    return LiveHand.of(packed.unpack(hand.record)) if hand and is_entered(hand) else None
 
 
 def saved_as(visitor: Visitor, number: str) -> PlayedHand | None:

@@ -48,8 +48,7 @@ def outdated_rakes(hands: QuerySet[PlayedHand]) -> list[tuple[str, QuerySet[Play
     ):
         tables[table].update({} if pot is None else {(pot, raked): count})
     stored = sorted(hands.values_list("table", "rake").distinct())
-    so_far = {table: json.decode(rake, type=Rake) for table, rake in stored if rake}
-    due = {table: as_stored(rake) for table, rake in suggest_rakes(tables, so_far).items()}
+    due = {table: as_stored(rake) for table, rake in suggest_rakes(tables).items()}
     changed = sorted(
         {(due[table], table) for table, rake in stored if due.get(table, rake) != rake}
     )

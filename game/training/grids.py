@@ -8,7 +8,7 @@ from hashlib import blake2b
 from pathlib import Path
 
 import numpy as np
-from msgspec.structs import astuple
+from msgspec import to_builtins
 
 from bots.brains import FOR_PEOPLE
 from bots.reads import Reads
@@ -87,7 +87,7 @@ class Grid:
         table = self.table
         facts: list[object] = [[bot.note for bot in self.bots], table.buy_in]
         if _has_own_stakes(table):
-            facts += [table.small_bet, table.small_blind, astuple(table.rake)]
+            facts += [table.small_bet, table.small_blind, to_builtins(table.rake)]
         digest = blake2b(json.dumps(facts).encode(), digest_size=8).hexdigest()
         return f"{VERSION}/{digest}/{self.seat}/{self.situation}"
 

@@ -11,9 +11,10 @@ from bots.profile import Profile
 from bots.style import Style, new_bot, style_of
 from bots.tendencies import POPULATION, profile_of
 from coach.people import tendencies_in
-from game.training.table import LARGEST_SMALL_BET, TrainingTable
+from game.training.table import TrainingTable
+from holdem.errors import BadSetup
 from holdem.histories import Record
-from holdem.rules import Seat
+from holdem.rules import NO_RAKE, Rake, Seat
 
 
 class StandIns(NamedTuple):
@@ -32,26 +33,33 @@ def most_typical(records: Sequence[Record]) -> Record:
     return max(records, key=company)
 
 
-def stand_ins(record: Record, reads: Mapping[str, Profile], others: Sequence[Record]) -> StandIns:
-    """They sit as they did in that hand. `others` are hands from the same source."""
+def stand_ins(
+    record: Record,
+    reads: Mapping[str, Profile],
+    others: Sequence[Record],
+    suggested: Rake = NO_RAKE,
+) -> StandIns:
+    """They sit as they did in that hand. `others` are hands from the same source, and `suggested`
+    is the rake that its table's hands suggest, in hundredths.
+    """
     seats = _opponents(record)
     names = [record.names[seat] for seat in seats]
+    noted = [style_of(note) for seat in seats if (note := record.note_on(seat))]
     if record.is_anonymous:
         bots = [new_bot(_average_of([each for each in others if each.is_anonymous]))] * len(seats)
         about = "These hands name nobody, so every bot plays as those opponents did on average."
     else:
         bots = [_bot_for(record, seat, reads) for seat in seats]
-        about = "Each bot plays at the sliders that the coach reads that player at."
-    is_by_position = record.is_anonymous or all(
-        (note := record.note_on(seat)) and style_of(note).is_human for seat in seats
-    )
-    table, setup = TrainingTable(tuple(bots)), record.hand.betting.setup
-    if record.currency.units(setup.small_bet) > LARGEST_SMALL_BET:
-        about += f" Their stakes are too high for a training table, so this one is {table.stakes}."
-    else:
-        table = _at_stakes_of(record, table)
+        about = "Each person is played by a bot at their estimated sliders."
+        about += " Bots play as they did." * any(not style.is_human for style in noted)
+    table = TrainingTable(tuple(bots))
+    try:
+        table = _at_stakes_of(record, suggested, table)
         about += f" The rake is {table.rake_text}." if table.rake else " There is no rake."
-    return StandIns(table, [] if is_by_position else names, about)
+    except BadSetup:
+        about += f" No training table can have their stakes and rake, so this is {table.stakes}."
+    is_live = sum(style.is_human for style in noted) == len(seats)  # and so named by position
+    return StandIns(table, [] if record.is_anonymous or is_live else names, about)
 
 
 def _opponents(record: Record) -> list[Seat]:
@@ -72,14 +80,17 @@ def _average_of(records: Sequence[Record]) -> Profile:
     return profile_of(np.sum(counts, axis=0)) if counts else POPULATION
 
 
-def _at_stakes_of(record: Record, table: TrainingTable) -> TrainingTable:
-    setup = record.hand.betting.setup
-    bet, posted = setup.small_bet, min(setup.blinds[:2])
+def _at_stakes_of(record: Record, suggested: Rake, table: TrainingTable) -> TrainingTable:
+    setup, currency = record.hand.betting.setup, record.currency
+    if suggested and (suggested.needs_cents or suggested.step == 1):  # even if this hand had none
+        currency = replace(currency, chips_per_unit=100)
+    scale = currency.chips_per_unit // record.currency.chips_per_unit
+    bet, posted = scale * setup.small_bet, scale * min(setup.blinds[:2])
     small_blind = min(posted, bet) or bet // 2  # a hand may have been dealt without one
     return replace(
         table,
         small_bet=bet,
         small_blind=None if 2 * small_blind == bet else small_blind,
-        rake=setup.rake or record.suggested_rake,
-        currency=record.currency,
+        rake=setup.rake or suggested.from_hundredths(currency),
+        currency=currency,
     )

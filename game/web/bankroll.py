@@ -1,5 +1,6 @@
 """The bankroll page. Everything on it follows from its address, and nothing is stored."""
 
+from dataclasses import replace
 from math import ceil, inf, sqrt
 from typing import Any
 
@@ -7,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from bots.tables import title_of
-from coach.bankroll import Outlook
+from coach.bankroll import FEWEST_TO_TELL, Outlook
 from coach.web.policy import Cost, serves
 from coach.words.wording import count
 from game.pages.fields import first_error
@@ -21,7 +22,8 @@ from holdem.errors import BadSetup, PokerError
 from holdem.money import DOLLARS
 
 _HOURS = (4, 40, 200, 1_000, 5_000)  # a night, a week, and on to years
-_MOST_TO_TELL = 10**8  # hands
+_MOST_TO_TELL = 10**7  # hands
+_USUAL_SPREAD, _BEST_REAL_RATE = 20, 5  # in big bets per 100 hands
 
 
 @serves(get=Cost.CALCULATION)
@@ -48,13 +50,20 @@ def _own(hands: HandFilter) -> tuple[Outlook, str]:
     found = report(hands.sessions(), hands.assisted)
     played, rate = found.summary.results.hands, found.summary.win_rate()
     outlook = rate and Outlook(rate.mean, rate.band / Z95 * sqrt(played / 100), played)
+    # A short run with no big pot in it has next to no spread.
+    is_raised = outlook and played < FEWEST_TO_TELL and outlook.spread < _USUAL_SPREAD
+    outlook = replace(outlook, spread=_USUAL_SPREAD) if outlook and is_raised else outlook
     if not outlook or not is_believable(outlook):
         raise BadSetup(
             f"With {count(played, 'finished hand')}, your sample is too small to tell anything. "
             "Play or import more, or type in a win rate and a spread."
         )
-    said = f"The win rate and the spread are from {played:,} of your hands"
+    said = (
+        f"The win rate {'is' if is_raised else 'and the spread are'} from {played:,} of your hands"
+    )
     said += ", played with the advice on screen." if found.is_assisted else "."
+    if is_raised:
+        said += f" So few can understate the spread, so it is set to a usual {_USUAL_SPREAD}."
     if hands.sessions().filter(is_imported=False, hands_finished__gt=0).exists():
         said += " Hands against bots say little about what you would win from people."
     return outlook, said
@@ -67,8 +76,7 @@ def _simulated(form: SimulationForm) -> tuple[Outlook, str]:
     outlook, who = simulated(hero, table), "coach" if hero == "coach" else f"{hero} bot"
     return outlook, (
         f"The win rate and the spread are the {who}'s, over {outlook.sample:,} hands at the "
-        f"{title_of(table).lower()} table. Bots never adjust, so do not expect to win as much "
-        "from people. Against them, 1 to 3 big bets per 100 hands is good."
+        f"{title_of(table).lower()} table. Bots never adjust, as people would."
     )
 
 
@@ -105,6 +113,7 @@ def _figures(form: BankrollForm) -> dict[str, Any]:
     to_tell, horizons = outlook.hands_to_tell, {"within": hands, "ever": inf}
     return {
         "outlook": outlook,
+        "is_too_good": outlook.rate > _BEST_REAL_RATE,
         "given": given,
         "big_bet": big_bet,
         "stages": stages,

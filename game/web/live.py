@@ -1,6 +1,8 @@
 """Entering a live hand."""
 
+from datetime import timedelta
 from typing import Any
+from urllib.parse import parse_qsl, urlencode
 from uuid import UUID
 
 from django.contrib import messages
@@ -27,6 +29,8 @@ from holdem.rules import CALL, FOLD, Betting, Seat
 
 # A cookie lists the hands in which the coach was asked, since Back would undo a field.
 _ASKED, _ASKED_KEPT = "retriever_asked", 20
+# Another holds the stakes, the rake and the reads of the last hand, whether or not it was saved.
+_GAME, _A_YEAR = "retriever_live_game", timedelta(days=365)
 
 
 @serves(get=Cost.CALCULATION, post=Cost.CALCULATION)
@@ -42,9 +46,8 @@ def enter(request: HttpRequest) -> HttpResponse:
         return redirect(reverse("live", query=kept))
 
     if not request.POST and request.GET.keys() <= {"afresh"}:
-        last = None if request.GET else live_hands.latest(reader(request))
-        form = LiveForm(None, remembered(last) if last else None)
-        return _render(request, "live_start", form, is_remembered=bool(last))
+        last = {} if request.GET else dict(parse_qsl(request.COOKIES.get(_GAME, "")))
+        return _render(request, "live_start", LiveForm(None, last))
     form = LiveForm(request.POST or request.GET)
     if "change" in request.GET:
         return _render(request, "live_start", form)
@@ -57,6 +60,15 @@ def enter(request: HttpRequest) -> HttpResponse:
             errors = [str(error)]
     if errors:
         return _render(request, "live_start", form, errors=errors)
+    page = _go_on(request, form, live, coached)
+    if not form.cleaned_data["replaces"]:
+        page.set_cookie(_GAME, urlencode(remembered(live)), _A_YEAR, path=request.path)
+    return page
+
+
+def _go_on(
+    request: HttpRequest, form: LiveForm, live: LiveHand, coached: CoachedHand
+) -> HttpResponse:
     asked = request.COOKIES.get(_ASKED, "").split("|")
     # Other ranks make it another hand, and another suit only corrects it.
     key = f"{live.number}-{starting_hand(live.holes[live.seat])[:2]}"

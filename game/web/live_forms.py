@@ -6,6 +6,7 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from msgspec import structs
 
 from bots.profile import PRESETS
 from game.imports.live import LOST, POSTS_BIG, POSTS_BOTH, WON, LiveHand, seat_names
@@ -74,6 +75,7 @@ class LiveForm(RakeForm):
         choices=[(each, each) for each in ("", LOST, WON, *seat_names(MOST_SEATS))], required=False
     )
     replaces = forms.IntegerField(required=False)  # the id of the saved hand that is being edited
+    remembered = forms.BooleanField(required=False)  # whether the reads began as another hand's
 
     def __init__(self, data: QueryDict | None, initial: dict[str, Any] | None = None) -> None:
         super().__init__(data, initial=initial)
@@ -95,7 +97,11 @@ class LiveForm(RakeForm):
         if (given["small_blind"] or 0) > given["small_bet"]:
             self.add_error("small_blind", "The small blind cannot be more than the small bet.")
         if not self.errors:
-            self.rake = self.checked_rake(self._chips(given["small_bet"]), self._currency)
+            rake = self.checked_rake(self._chips(given["small_bet"]), self._currency)
+            # A stack with cents in it does not make the house take them.
+            is_whole = not any(amount % 1 for amount in self._amounts[:2] + self.rake_numbers[1:])
+            step = self._chips(Decimal(1)) if is_whole and rake.cap else 1
+            self.rake = structs.replace(rake, step=step)
 
     def carried(self) -> list[tuple[forms.BoundField, str]]:
         """What was told of each seat, with a label if the set-up page should show it."""
@@ -177,7 +183,7 @@ def remembered(last: LiveHand) -> dict[str, Any]:
     fields = {key: value for key, value in fields_of(last).items() if key.startswith(kept)}
     if Decimal(fields["small_blind"]) == _usual_small_blind(Decimal(str(fields["small_bet"]))):
         del fields["small_blind"]  # so that it follows a change of stakes
-    return fields
+    return fields | {"remembered": 1}
 
 
 def reseat(fields: dict[str, str]) -> str:
@@ -189,14 +195,18 @@ def reseat(fields: dict[str, str]) -> str:
     """
     before, now = fields.pop("players_before", ""), fields.get("players", "")
     left, taken = fields.pop("seat_before", ""), fields.get("seat", "")
-    is_remembered = fields.pop("remembered", "")
     if before not in _SIZES or now not in _SIZES:
         return ""
     old, new = seat_names(int(before)), seat_names(int(now))
     if taken not in new:  # which is refused, so the player has not moved yet
         fields["seat_before"] = left
-    if is_remembered and left in old:
-        return _move_round(fields, old, left, new, taken)
+    reads = []  # clockwise from the player
+    if "remembered" in fields and left in old:
+        if taken not in new:
+            fields["players_before"] = before
+            return ""
+        seats = ((old.index(left) + step) % len(old) for step in range(len(old)))
+        reads = [fields.pop(f"read{seat}", "") for seat in seats]
     moved = {left: taken, taken: left} if left in old and taken in new else {}
     told = {
         (key, moved.get(name, name)): fields.pop(f"{key}{seat}", "")
@@ -210,21 +220,11 @@ def reseat(fields: dict[str, str]) -> str:
         elif value and name not in gone:
             gone.append(name)
     said = [f"With {now} players there is no {name}, so that seat is left out." for name in gone]
-    if before != now and fields.pop("moves", ""):
-        said.append("The order of play has changed, so enter the action again.")
-    return " ".join(said)
-
-
-def _move_round(
-    fields: dict[str, str], old: tuple[str, ...], left: str, new: tuple[str, ...], taken: str
-) -> str:
-    if taken not in new:
-        fields |= {"remembered": "1", "players_before": str(len(old))}
-        return ""
-    start = old.index(left)
-    reads = [fields.pop(f"read{(start + step) % len(old)}", "") for step in range(len(old))]
     for step, read in enumerate(reads[: len(new)]):
         if read:
             fields[f"read{(new.index(taken) + step) % len(new)}"] = read
-    has_changed = len(old) != len(new) and any(reads)
-    return "The number of players has changed, so check the reads." if has_changed else ""
+    if before != now and any(reads):
+        said.append("The number of players has changed, so check the reads.")
+    if before != now and fields.pop("moves", ""):
+        said.append("The order of play has changed, so enter the action again.")
+    return " ".join(said)

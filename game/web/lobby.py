@@ -153,4 +153,6 @@ def _preset(name: str | None) -> str:
 def _title(table: TrainingTable) -> str:
     bots = table.with_brain(brains.FOR_NEW_BOTS).bots
     preset = next((name for name, lineup in TABLES.items() if lineup.bots == bots), "custom")
+    if table.is_unknown and preset in ("default", "tough"):  # whose strangers are no different
+        return "Table of strangers"
     return title_of(preset) if preset == "card-room" else f"{title_of(preset)} table"

@@ -34,7 +34,7 @@ STATE = np.dtype(
         *[(name, np.int64) for name in ("seats", "big_blind", "cap", "capped_heads_up")],
         *[(name, np.int64) for name in ("street", "to_act", "bet_count", "capped")],
         *[(name, np.int64) for name in ("live", "waiting", "answered", "with_chips")],
-        *[(name, np.int64) for name in ("rake_basis_points", "rake_cap", "rake_drop")],
+        *[(name, np.int64) for name in ("rake_basis_points", "rake_cap", "rake_drop", "rake_step")],
         ("short_of_ante", np.int64),
         ("callers", np.int64),  # since the last bet or raise
         ("raises", np.int64, 4),  # by street, bets included and blinds not
@@ -47,7 +47,7 @@ STATE = np.dtype(
 _SETS = range(1 << MOST_SEATS)
 SEAT_COUNT = frozen(np.array([seats.bit_count() for seats in _SETS], np.int8))
 _FIRST_SEAT = frozen(np.array([(seats & -seats).bit_length() - 1 for seats in _SETS], np.int8))
-_HEAD = 9
+_HEAD = 10
 SETUP_SIZE = _HEAD + 3 * MOST_SEATS
 _STATE_AFTER: WeakKeyDictionary[Block, Any] = WeakKeyDictionary()  # for as long as its hand lives
 
@@ -59,7 +59,7 @@ def setup_row(setup: Setup) -> list[int]:
     return [
         *(len(setup.stacks), setup.big_blind),
         *(limit.small_bet, limit.big_bet, limit.cap, limit.capped_heads_up),
-        *(setup.rake.basis_points, setup.rake.cap, setup.rake.drop),
+        *(setup.rake.basis_points, setup.rake.cap, setup.rake.drop, setup.rake.step),
         *(*setup.stacks, *empty, *setup.blinds, *empty, *setup.antes, *empty),
     ]
 
@@ -175,7 +175,8 @@ def start(state: State, row: Ints) -> None:
     """Post the antes and blinds of a `setup_row`."""
     state.seats, state.big_blind, state.small_bet, state.big_bet = row[0], row[1], row[2], row[3]
     state.cap, state.capped_heads_up = row[4], row[5]
-    state.rake_basis_points, state.rake_cap, state.rake_drop = row[6], row[7], row[8]
+    state.rake_basis_points, state.rake_cap = row[6], row[7]
+    state.rake_drop, state.rake_step = row[8], row[9]
     state.live = state.with_chips = (1 << state.seats) - 1
     state.pot = state.price = 0
     state.street = state.answered = state.capped = state.callers = state.short_of_ante = 0

@@ -52,7 +52,7 @@ def rake_so_far(state: State) -> int:
     pot = state.pot - (most - most_matched)
     # In two parts, since the largest pots times the basis points would pass 64 bits.
     share = pot // WHOLE * state.rake_basis_points + pot % WHOLE * state.rake_basis_points // WHOLE
-    rake: int = min(min(share, state.rake_cap) + state.rake_drop, pot)
+    rake: int = min(min(share - share % state.rake_step, state.rake_cap) + state.rake_drop, pot)
     return rake
 
 

@@ -2,10 +2,10 @@
 
 from decimal import Decimal, InvalidOperation
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from holdem.errors import BadSetup, quoted
-from holdem.money import DOLLARS, Chips, Currency
+from holdem.money import CENTS, DOLLARS, Chips, Currency
 from holdem.typed_numbers import plain_number
 
 WHOLE = 10_000  # the basis points in a pot
@@ -13,19 +13,20 @@ _LARGEST = 10**12  # chips
 _NEGATIVE = "The rake cannot be negative."
 
 
-class Rake(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
+class Rake(Struct, frozen=True, array_like=True, forbid_unknown_fields=True, omit_defaults=True):
     """Once a flop is dealt: a share of the pot, rounded down and capped, and then the drop."""
 
     basis_points: int = 0  # hundredths of a percent
     cap: Chips = 0
     drop: Chips = 0
+    step: Chips = 1  # the share is rounded down to a multiple of this
 
     def __post_init__(self) -> None:
-        if min(self.basis_points, self.cap, self.drop) < 0:
+        if min(self.basis_points, self.cap, self.drop, self.step - 1) < 0:
             raise BadSetup(_NEGATIVE)
         if self.basis_points > WHOLE:
             raise BadSetup("A rake of over 100% would be more than the pot.")
-        if max(self.cap, self.drop) > _LARGEST:
+        if max(self.cap, self.drop, self.step) > _LARGEST:
             raise BadSetup("The rake's cap or drop is larger than any pot.")
 
     def __bool__(self) -> bool:
@@ -33,7 +34,19 @@ class Rake(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
 
     def of(self, pot: Chips) -> Chips:
         """`pot` leaves out any uncalled bet. Short all-ins can make one smaller than the drop."""
-        return min(min(pot * self.basis_points // WHOLE, self.cap) + self.drop, pot)
+        share = pot * self.basis_points // WHOLE
+        return min(min(share - share % self.step, self.cap) + self.drop, pot)
+
+    @property
+    def needs_cents(self) -> bool:
+        """For a rake in hundredths. A step of one is simply the smallest chip."""
+        return bool(self.cap % 100 or self.drop % 100 or (self.step > 1 and self.step % 100))
+
+    def from_hundredths(self, currency: Currency) -> "Rake":
+        """To the nearest chip of that currency."""
+        scale = 100 // currency.chips_per_unit
+        cap, drop, step = ((n + scale // 2) // scale for n in (self.cap, self.drop, self.step))
+        return Rake(self.basis_points, cap, drop, max(step, 1))
 
     def check_against(self, small_bet: Chips, currency: Currency) -> None:
         """If the smallest pot with a flop survives it, every larger one does."""
@@ -50,7 +63,8 @@ class Rake(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
 
     def text(self, currency: Currency) -> str:
         """`10% up to $4, plus $1`."""
-        percent = f"{self.numbers(currency)[0]}% up to {currency.text(self.cap)}"
+        steps = f" in steps of {currency.text(self.step)}," if self.step > 1 else ""
+        percent = f"{self.numbers(currency)[0]}%{steps} up to {currency.text(self.cap)}"
         drop = currency.text(self.drop)
         if not (self.basis_points and self.cap):
             return f"{drop} a flop"
@@ -84,7 +98,21 @@ def rake_json(rake: Rake, currency: Currency) -> dict[str, float | str] | None:
     if not rake:
         return None
     percent, cap, drop = map(float, rake.numbers(currency))
-    return {"percent": percent, "cap": cap, "drop": drop, "text": rake.text(currency)}
+    step = currency.units(rake.step)
+    return {"percent": percent, "cap": cap, "drop": drop, "step": step, "text": rake.text(currency)}
+
+
+def write_rake(rake: Rake, currency: Currency) -> str:
+    """For our own hand histories: `10,4,1`, or with a step, `5,3,0 by 0.25`."""
+    step = f" by {Decimal(rake.step) / currency.chips_per_unit}" if rake.step > 1 else ""
+    return ",".join(map(str, rake.numbers(currency))) + step
+
+
+def read_rake(text: str) -> Rake:
+    """What `write_rake` wrote, in hundredths."""
+    numbers, _, step = text.partition(" by ")
+    rake = parse_rake(numbers, CENTS)
+    return structs.replace(rake, step=max(int(100 * _number(step)), 1)) if step else rake
 
 
 def parse_rake(text: str, currency: Currency = DOLLARS) -> Rake:

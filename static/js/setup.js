@@ -65,12 +65,13 @@ seats.addEventListener("change", () => {
 document.querySelector(".chips").addEventListener("click", ({ target }) => {
   if (!target.href) return;
   const [address, typed] = [new URL(target.href), new FormData(document.getElementById("setup"))];
-  for (const name of ["small_bet", "buy_in", "mode", "guide", "seed"]) address.searchParams.set(name, typed.get(name));
+  for (const name of ["buy_in", "mode", "guide", "seed"]) address.searchParams.set(name, typed.get(name));
   if (typed.has("unknown")) address.searchParams.set("unknown", "on");
-  // A line-up's own rake stays with it, but one that was typed goes along.
-  const rake = [...document.querySelectorAll(".rake-fields input")];
-  if (rake.some(({ name, value, defaultValue }) => value !== defaultValue || new URL(location).searchParams.has(name))) {
-    for (const { name, value } of rake) address.searchParams.set(name, value);
+  // A line-up's own stakes and rake stay with it, but those that were typed, here or earlier, go along.
+  for (const selector of ["[name=small_bet]", ".rake-fields input"]) {
+    const inputs = [...document.querySelectorAll(selector)];
+    const source = inputs.some(({ value, defaultValue }) => value !== defaultValue) ? typed : new URL(location).searchParams;
+    for (const { name } of inputs) if (source.has(name)) address.searchParams.set(name, source.get(name));
   }
   // A saved line-up's version of the bots is its own, so it does not follow to the next one.
   if (!document.getElementById("forget") && typed.has("brain")) address.searchParams.set("brain", typed.get("brain"));

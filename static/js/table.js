@@ -64,6 +64,7 @@ table.addEventListener("htmx:beforeSwap", ({ detail }) => {
 table.addEventListener("htmx:afterSwap", () => {
   clearTimeout(retry);
   connection.hidden = true;
+  for (const notice of document.querySelectorAll(".room > .notice.good")) notice.remove(); // it has been read, and takes room
   if (pressed?.hasFailed && !tookEffect(pressed)) report(`“${pressed.label}” did not go through. You can press it again.`, false);
   pressed = undefined;
   if (place) requestAnimationFrame(returnTo.bind(null, place));

@@ -25,7 +25,10 @@ def test_figures_are_read_as_people_type_them(client):
         assert typed.context[key] == clean.context[key]
     assert clean.context["end"]["expected"] == "+$3,000"  # 500 hours of 30 hands, at $8
     assert "too small to tell" not in clean.text
-    assert "too small to tell" in client.get(PAGE, {"rate": "2.5", "sample": "4000"}).text
+    assert "too small to tell" in client.get(PAGE, {"rate": "2.5", "sample": "9000"}).text
+    lucky = client.get(PAGE, {"rate": "40", "sample": "100"}).text
+    assert "too small to tell" in lucky
+    assert "Hardly anyone wins this much" in lucky
 
 
 @pytest.mark.parametrize(
@@ -65,6 +68,13 @@ def test_the_players_own_rate_and_spread_are_those_of_their_hands(client):
     nets = np.array(PlayedHand.objects.values_list("net", flat=True)) / 8
     expected = 100 * nets.mean(), 10 * nets.std(ddof=1), 30
     assert (outlook.rate, outlook.spread, outlook.sample) == pytest.approx(expected, abs=0.06)
+
+
+def test_a_short_run_of_folds_has_the_usual_spread_and_proves_nothing(client):
+    session = SessionFactory(table=TrainingTable.ready_made("six-max"), mode=Mode.SILENT)
+    play_hands(session, 30, lambda analysis: analysis.legal[0], deals=100)
+    page = sign_in(client, session.visitor).get(PAGE, {"source": "own"})
+    assert (page.context["outlook"].spread, "too small to tell" in page.text) == (20, True)
 
 
 def test_a_simulated_rate_is_what_the_command_gives(client):

@@ -21,7 +21,7 @@ from tests.factories import SessionFactory, sign_in
 from tests.game.test_data_files import download, load
 from tests.game.test_imports import upload
 from tests.game.test_setup_page import submit
-from tests.hands import command, command_json, played
+from tests.hands import CARD_ROOM, command, command_json, played
 from tests.players import play_hands, work_through
 
 pytestmark = pytest.mark.django_db
@@ -67,7 +67,7 @@ def test_a_raked_session_shows_its_rake_and_keeps_it_in_links_data_files_and_exp
         text = client.get(f"/hands/export/?format={format}").getvalue().decode()
         (hand,) = work_through(other, upload(other, text)).context["job"].session.hands.all()
         assert hand.coached().record.hand.betting.setup.rake == CARD_ROOM
-        assert hand.result == session.hands.get().result
+        assert hand.coached().record.net == session.hands.get().coached().record.net
 
 
 def test_the_set_up_form_reads_a_rake_as_typed(client):

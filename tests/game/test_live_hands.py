@@ -169,14 +169,22 @@ def test_an_impossible_rake_is_refused_and_kept(client, typed, reason):
 
 def test_the_next_hand_starts_with_the_stakes_rake_and_reads_and_they_follow_the_seat(client):
     told = {"small_bet": 6, "read2": "rock", "read0": "maniac", "stack3": 20, "post3": "big"}
-    save(client, FOLDED | RAKED | told)
+    client.get(FORM, FOLDED | RAKED | told | {"moves": "r"})
     form = client.get(FORM).context["form"]
     fields = {each.name: each.value() for each in form if each.value()}
-    fields |= {"players_before": 4, "seat_before": "Big blind", "remembered": 1, "cards": "AsAd"}
+    fields |= {"players_before": 4, "seat_before": "Big blind", "cards": "AsAd"}
     refused = client.post(FORM, fields | {"seat": "UTG"}, follow=True).context["form"].data.dict()
-    for sent in (fields, refused):
+    mistaken = (
+        client.post(FORM, fields | {"seat": "Cutoff"}, follow=True).context["form"].data.dict()
+    )
+    for sent in (fields, refused, mistaken | {"players_before": 4, "seat_before": "Cutoff"}):
         live = client.post(FORM, sent | {"seat": "Button"}, follow=True).context["form"].hand
         assert (live.small_bet, live.small_blind, live.rake) == (6, 3, CARD_ROOM)
         assert live.presets == ("rock", "", "maniac", "")
         assert (set(live.stacks), set(live.posts)) == ({600}, {""})
     assert not client.get(f"{FORM}?afresh").context["form"]["rake_cap"].value()
+
+
+def test_a_stack_with_cents_does_not_change_the_rake(client):
+    hand = THREE_WAY | RAKED | {"small_bet": 4, "unseen": "lost", "stack0": "100.50"}
+    assert save(client, hand).context["hand"].record["net"] == [-200, 800, -400, -400]

@@ -14,7 +14,7 @@ from game.clubs import histories
 from game.models import PlayedHand, Session
 from game.training.stand_ins import stand_ins
 from holdem.histories import Record
-from holdem.money import CENTS, CHIPS
+from holdem.money import CENTS, CHIPS, DOLLARS
 from holdem.rules import Rake
 from tests.factories import sign_in
 from tests.game.test_card_room import at_a_room
@@ -75,8 +75,15 @@ def test_stakes_that_no_training_table_has_give_the_usual_ones():
     hand = played([10**6] * 2, "fold", small_bet=20_000)
     record = Record("1", NAMES[:2], hand, CHIPS, hand.outcome().net, 0)
     table, _, about = stand_ins(record, {}, [record])
-    assert (table.stakes, "too high" in about) == ("$4/$8", True)
+    assert (table.stakes, "No training table" in about) == ("$4/$8", True)
     assert stand_ins(replace(record, currency=CENTS), {}, []).table.stakes == "$200/$400"
+
+
+def test_a_hand_in_whole_dollars_at_a_table_that_rakes_cents_gives_a_table_with_cents():
+    hand = played(2, "fold", small_bet=2)
+    record = Record("1", NAMES[:2], hand, DOLLARS, hand.outcome().net, 0)
+    table = stand_ins(record, {}, [], Rake(500, 25)).table
+    assert (table.stakes, table.rake_text) == ("$2/$4", "5% up to $0.25")
 
 
 def test_a_clubs_people_are_read_from_its_hands_and_its_bots_are_copied(client):

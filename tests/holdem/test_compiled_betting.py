@@ -27,7 +27,9 @@ def any_setup(dice):
     if seats == 2 or big_blind:
         blinds[1 - big_blind] = dice.randint(1, small)
     antes = dice.choice([[0] * seats, [3] * seats, [dice.randint(0, 4) for _ in stacks]])
-    rake = Rake(dice.randint(0, 3_000), dice.randint(0, 20), dice.randint(0, 6))
+    rake = Rake(
+        dice.randint(0, 3_000), dice.randint(0, 20), dice.randint(0, 6), dice.choice([1, 1, 3])
+    )
     rake = dice.choice([NO_RAKE, rake])
     return Setup(limit, tuple(stacks), tuple(blinds), tuple(antes), big_blind, rake)
 
@@ -83,7 +85,10 @@ def compare(hands):
         assert tuple(net) == outcome.net
         rake, taken = betting.setup.rake, -net.sum()
         pot = betting.pot - sum(outcome.returned)
-        due = min(min(pot * rake.basis_points // 10_000, rake.cap) + rake.drop, pot)
+        due = min(
+            min(pot * rake.basis_points // 10_000 // rake.step * rake.step, rake.cap) + rake.drop,
+            pot,
+        )
         assert taken == (due if betting.street else 0)
         seen["raked side pots"] += bool(taken) and len(outcome.awards) > 1
         seen["raked splits"] += bool(taken) and len(outcome.awards[0].winners) > 1

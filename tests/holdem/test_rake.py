@@ -44,7 +44,7 @@ def test_chips_in_are_chips_out_plus_the_rake(hand):
     setup, outcome = hand.betting.setup, hand.outcome()
     unraked = settle(hand.betting.with_rake(NO_RAKE), hand.values())
     pot, rake = sum(unraked.won), setup.rake
-    due = min(pot * rake.basis_points // 10_000, rake.cap) + rake.drop
+    due = min(pot * rake.basis_points // 10_000 // rake.step * rake.step, rake.cap) + rake.drop
     assert sum(setup.stacks) == sum(outcome.stacks) + (min(due, pot) if hand.board else 0)
     assert outcome.returned == unraked.returned
     assert all(0 <= ours <= theirs for ours, theirs in zip(outcome.won, unraked.won, strict=True))
@@ -107,19 +107,38 @@ def test_a_rake_that_could_take_the_smallest_pot_is_refused():
         Rake(5_000, 4, 4).check_against(4, CENTS)
 
 
-def flops(rake, hands, chip=1):
+def flops(rake, hands):
     dice = Random(hands)
     pots = [200 * dice.randint(4, 60) for _ in range(hands)]
-    taken = (min(pot * rake.basis_points // 10_000 // chip * chip, rake.cap) for pot in pots)
+    taken = (
+        min(pot * rake.basis_points // 10_000 // rake.step * rake.step, rake.cap) for pot in pots
+    )
     return Counter((pot, share + rake.drop) for pot, share in zip(pots, taken, strict=True))
 
 
 def test_each_tables_rake_is_told_from_its_hands_and_a_table_with_no_flop_takes_the_usual():
-    online, live = Rake(500, 300, 0), Rake(1_000, 400, 100)
+    online, live = Rake(500, 300, 0), Rake(1_000, 400, 100, 100)
     tables = {
         "400/800/$ 5-10 a": flops(online, 300),
-        "400/800/$ 5-10 b": flops(live, 60, chip=100),
+        "400/800/$ 5-10 b": flops(live, 60),
         "400/800/$ 5-10 c": {},
+        "400/800/$ 2 e": {(3_000, 0): 1},
         "400/800/ 5-10 d": flops(NO_RAKE, 40),
     }
-    assert list(suggest_rakes(tables).values()) == [online, live, online, NO_RAKE]
+    assert list(suggest_rakes(tables).values()) == [online, live, online, NO_RAKE, NO_RAKE]
+
+
+@pytest.mark.parametrize("rake", [Rake(500, 300, 0, 100), Rake(500, 400, 0, 25), Rake(450, 300, 0)])
+def test_a_rooms_rounding_is_found_though_one_pot_breaks_its_rule(rake):
+    assert (
+        suggest_rakes({"400/800/$ 2 a": flops(rake, 150) | {(1_250, 33): 1}}).popitem()[1] == rake
+    )
+
+
+@pytest.mark.parametrize("format", histories.writable())
+def test_a_rake_in_cents_survives_a_hand_that_has_none(format):
+    rake = Rake(500, 100, 0, 25)
+    hand = played([5_000] * 2, "fold", small_bet=200, rake=rake)
+    record = Record("1", NAMES[:2], hand, CENTS, hand.outcome().net, 0)
+    (back,) = histories.read(histories.write(record, format, 1).encode(), "file")
+    assert back.hand.betting.setup.rake == rake

@@ -10,7 +10,7 @@ from holdem.histories.record import LONGEST_TABLE_NAME, Record, checked_net
 from holdem.histories.replay import Acts, Replay, Source
 from holdem.histories.text import one_line
 from holdem.money import Chips
-from holdem.rules import CALL, FOLD, RAISE, Betting, FixedLimit, Hand, Rake, Setup
+from holdem.rules import CALL, FOLD, RAISE, Betting, FixedLimit, Hand, Setup
 from holdem.rules.pots import unmatched
 
 _MOVES = {"folds": FOLD, "checks": CALL, "calls": CALL, "bets": RAISE, "raises": RAISE}
@@ -92,8 +92,7 @@ def _setup(lines: HandLines, names: tuple[str, ...]) -> Setup:
             antes[seat] += max(amount - full, 0)
     structure = FixedLimit(small_bet, big_bet)
     in_order = tuple(stacks[name] for name in names)
-    stated = lines.stated_rake
-    rake = Rake(stated.basis_points, chips(stated.cap), chips(stated.drop))
+    rake = lines.stated_rake.from_hundredths(lines.currency)
     return Setup(structure, in_order, tuple(blinds), tuple(antes), big.name, rake)
 
 

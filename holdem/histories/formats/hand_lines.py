@@ -67,10 +67,10 @@ class HandLines:
     @cached_property
     def currency(self) -> Currency:
         amounts = [*self.stakes, self.rake or 0, *self.collected.values()]
-        amounts += [self.stated_rake.cap, self.stated_rake.drop]
+        has_cents = self.stated_rake.needs_cents or any(amount % 100 for amount in amounts)
         amounts += [chair.stack for chair in self.chairs] + [post.amount for post in self.posts]
         amounts += [each.amount for each in self.actions] + list(self.cashed_out.values())
-        return Currency(self.symbol, 100 if any(amount % 100 for amount in amounts) else 1)
+        return Currency(self.symbol, 100 if has_cents else 1)
 
     def chips(self, hundredths: int) -> Chips:
         return hundredths * self.currency.chips_per_unit // 100

@@ -16,10 +16,10 @@ from holdem.histories.record import LONGEST_TABLE_NAME, BotNote, Record, checked
 from holdem.histories.replay import Replay
 from holdem.histories.text import one_line
 from holdem.histories.times import from_zone
-from holdem.money import CENTS, Chips, Currency
+from holdem.money import Chips, Currency
 from holdem.rules import FOLD, FixedLimit, Hand, Setup
 from holdem.rules.pots import unmatched
-from holdem.rules.rake import parse_rake
+from holdem.rules.rake import read_rake
 
 _OTHER_GAMES = {
     "NT": "no-limit Hold'em",
@@ -61,15 +61,14 @@ def _record(fields: dict[str, Any], section: str) -> Record:
         if key in fields or key in _PER_PLAYER[:2]
     }
     bets = [_number(_required(fields, key), key) for key in ("small_bet", "big_bet")]
-    rake = str(fields.get("_rake", 0))
-    rows = (bets, parse_rake(rake, CENTS).numbers(CENTS)[1:], *amounts.values())
-    is_whole = all(n.is_infinite() or n % 1 == 0 for row in rows for n in row)
+    is_whole = all(n.is_infinite() or n % 1 == 0 for row in (bets, *amounts.values()) for n in row)
+    rake = read_rake(str(fields.get("_rake", 0)))
     symbol = fields.get("currency_symbol") or _SYMBOLS.get(str(fields.get("currency")), "")
-    currency = Currency(one_line(str(symbol))[:3], 1 if is_whole else 100)
+    currency = Currency(one_line(str(symbol))[:3], 1 if is_whole and not rake.needs_cents else 100)
 
     names = _names(fields, players)
     setup = _setup(amounts, [_chips(bet, currency) for bet in bets], currency)
-    setup = replace(setup, rake=parse_rake(rake, currency))
+    setup = replace(setup, rake=rake.from_hundredths(currency))
     if fields.get("ante_trimming_status") is not True:  # then a short ante can win every ante
         setup = replace(setup, antes=setup.antes_paid)
     labels = [f"p{seat + 1}" for seat in setup.seats]

@@ -10,6 +10,7 @@ from holdem.histories.record import Record
 from holdem.histories.times import EASTERN
 from holdem.money import Chips
 from holdem.rules import RAISE, Street
+from holdem.rules.rake import write_rake
 
 _MOVES = ("f", "cc", "cbr")
 
@@ -55,7 +56,7 @@ def write(record: Record, section: int | None = None) -> str:
     if record.table:
         fields["table"] = record.table
     if setup.rake:
-        fields["_rake"] = ",".join(map(str, setup.rake.numbers(record.currency)))
+        fields["_rake"] = write_rake(setup.rake, record.currency)
     if record.adjustments:
         fields["_adjustments"] = amounts(record.adjustments)
     if record.unchosen:

@@ -17,9 +17,8 @@ from holdem.histories.formats.phrases import (
     time_in,
 )
 from holdem.histories.formats.pokerstars_writer import OUR_TABLE
-from holdem.money import CENTS
 from holdem.rules import Street
-from holdem.rules.rake import parse_rake
+from holdem.rules.rake import read_rake
 
 _CARDS = r"\[([\w ,?*-]*)\]"
 _NUMBER = phrase(r"# ?(\w[\w-]*)")
@@ -32,7 +31,7 @@ _LIMIT_HOLDEM = phrase(
 _OTHER_GAME = re.compile(r"(?:[A-Z0-9][\w'’/+-]* ){1,5}(?i:(?:No|Pot)[ -]?)?(?i:Limit)")
 _BUTTON = phrase(r"(?:.* )?Seat ?#? ?(\d\d?) is the button\.?")
 _TABLE = phrase(r"Table '([^']*)'")
-_OUR_TABLE = phrase(rf"'{OUR_TABLE}(?: rake ([\d.,]+))?'")
+_OUR_TABLE = phrase(rf"'{OUR_TABLE}(?: rake ([\d.,]+(?: by [\d.]+)?))?'")
 _SEAT = phrase(r"Seat\s*(\d\d?)\s*:\s*(.*)")
 _STACK = phrase(rf" ?{MONEY} in chips(?:, [^()]*)? ?\)(| is sitting out| out of hand.*)")
 _MARKER = phrase(
@@ -132,7 +131,7 @@ class _Reader:
             self.lines.button = int(button[1])
         if ours := _OUR_TABLE.search(line):
             self.lines.id = own_id(self.lines.id)
-            self.lines.stated_rake = parse_rake(ours[1] or "0", CENTS)
+            self.lines.stated_rake = read_rake(ours[1] or "0")
         elif table := _TABLE.match(line):
             self.lines.table = table[1]
 

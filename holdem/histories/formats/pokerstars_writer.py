@@ -11,6 +11,7 @@ from holdem.histories.record import Record
 from holdem.histories.text import one_line
 from holdem.money import Chips
 from holdem.rules import FOLD, Outcome, Seat, Street
+from holdem.rules.rake import write_rake
 
 OUR_TABLE = "Retriever"
 _CODES = {"$": " USD", "€": " EUR", "£": " GBP", "₹": " INR"}
@@ -69,7 +70,7 @@ class _Writer:
         size = next(size for size in (2, 6, 9, 10) if size >= len(setup.stacks))
         play = "" if self.symbol else "(Play Money) "
         # The text has no place for a table's rake but its name.
-        rake = ",".join(map(str, setup.rake.numbers(record.currency)))
+        rake = write_rake(setup.rake, record.currency)
         table = f"{OUR_TABLE} rake {rake}" if setup.rake else OUR_TABLE
         yield f"Table '{table}' {size}-max {play}Seat #{setup.button + 1} is the button"
         for seat, name in enumerate(self.names):
