@@ -63,9 +63,7 @@ class Amount(forms.DecimalField):
 
 class Percentage(Amount):
     def to_python(self, value: Any) -> Any:
-        return super().to_python(
-            value.strip().removesuffix("%") if isinstance(value, str) else value
-        )
+        return super().to_python(("" if value is None else str(value)).strip().removesuffix("%"))
 
 
 def number_menu(least: int, most: int, initial: int) -> forms.TypedChoiceField:

@@ -43,15 +43,12 @@ def outdated_rakes(hands: QuerySet[PlayedHand]) -> list[tuple[str, QuerySet[Play
     """Among one visitor's hands: a stored rake, with some hands that should have it and do not."""
     hands = hands.exclude(table="")
     tables: defaultdict[str, Counter[Flop]] = defaultdict(Counter)
-    for table, pot, raked, count in hands.values_list("table", "pot", "raked").annotate(
-        Count("id")
-    ):
+    flops = hands.values_list("table", "pot", "raked").annotate(Count("id"))
+    for table, pot, raked, count in flops:
         tables[table].update({} if pot is None else {(pot, raked): count})
-    stored = sorted(hands.values_list("table", "rake").distinct())
     due = {table: as_stored(rake) for table, rake in suggest_rakes(tables).items()}
-    changed = sorted(
-        {(due[table], table) for table, rake in stored if due.get(table, rake) != rake}
-    )
+    stored = hands.values_list("table", "rake").distinct()
+    changed = sorted({(due[at], at) for at, rake in stored if due.get(at, rake) != rake})
     found = []
     for rake, pairs in groupby(changed, key=lambda pair: pair[0]):
         names = [table for _, table in pairs]

@@ -5,6 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from coach.people import bot_kind
 from coach.preflop.chart import ROWS
 from coach.preflop.groups import GROUP_OF, GROUPS
 from coach.web.policy import Cost, serves
@@ -57,7 +58,7 @@ def _in_rows(cells: list[Any]) -> list[list[Any]]:
 def _story(grid: Grid, seats: dict[int, str]) -> str:
     def name(seat: int) -> str:
         style = grid.start.styles[seat]
-        return "a typical player" if style.is_human else f"the {style.kind} bot"
+        return "a typical player" if style.is_human else f"the {bot_kind(style)} bot"
 
     who = [
         f"{name(seat)} ({seats[seat]}) {'raises' if move is RAISE else 'limps'}"

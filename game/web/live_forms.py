@@ -37,11 +37,9 @@ class Money(Amount):
         super().__init__(message, least, 1_000_000, **options)
 
     def to_python(self, value: Any) -> Any:
-        small, _, big = str(value or "").partition("/")
+        small, _, big = str(value or "").partition("/")  # 4/8 is a bet of 4
         amount = super().to_python(small)
-        if big.strip() and (
-            amount is None or super().to_python(big) != 2 * amount
-        ):  # 4/8 is a bet of 4
+        if big.strip() and (amount is None or super().to_python(big) != 2 * amount):
             raise forms.ValidationError(f"In “{value}”, the big bet must be twice the small one.")
         return amount
 
