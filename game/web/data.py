@@ -70,4 +70,4 @@ def delete(request: HttpRequest) -> HttpResponse:
     if visitor:
         delete_visitor(visitor)
     messages.success(request, "Everything stored for this browser is deleted.")
-    return redirect("data")
+    return forget_live_hands(redirect("data"))

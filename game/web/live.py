@@ -45,9 +45,9 @@ def enter(request: HttpRequest) -> HttpResponse:
             messages.info(request, lost)
         return redirect(reverse("live", query=kept))
 
+    last = dict(parse_qsl(request.COOKIES.get(_GAME, "")))
     if not request.POST and request.GET.keys() <= {"afresh"}:
-        last = {} if request.GET else dict(parse_qsl(request.COOKIES.get(_GAME, "")))
-        return _render(request, "live_start", LiveForm(None, last))
+        return _render(request, "live_start", LiveForm(None, None if request.GET else last))
     form = LiveForm(request.POST or request.GET)
     if "change" in request.GET:
         return _render(request, "live_start", form)
@@ -61,8 +61,15 @@ def enter(request: HttpRequest) -> HttpResponse:
     if errors:
         return _render(request, "live_start", form, errors=errors)
     page = _go_on(request, form, live, coached)
-    if not form.cleaned_data["replaces"]:
-        page.set_cookie(_GAME, urlencode(remembered(live)), _A_YEAR, path=request.path)
+    if not form.cleaned_data["replaces"] or last.get("hand") == live.number:  # not an older one
+        game = urlencode(remembered(live) | {"hand": live.number})
+        page.set_cookie(_GAME, game, _A_YEAR, path=request.path)
+    return page
+
+
+def forget_live_hands(page: HttpResponse) -> HttpResponse:
+    for cookie in (_ASKED, _GAME):
+        page.delete_cookie(cookie, path=reverse("live"))
     return page
 
 

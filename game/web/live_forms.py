@@ -154,10 +154,14 @@ class LiveForm(RakeForm):
 
 def fields_of(live: LiveHand) -> dict[str, Any]:
     """The form's fields for a hand, without those that are empty."""
-    units, names = live.currency.units, seat_names(len(live.stacks))
+    names = seat_names(len(live.stacks))
+
+    def units(chips: Chips) -> str:
+        return f"{live.currency.units(chips):.2f}".removesuffix(".00")
+
     fields = {
         "small_bet": units(live.small_bet),
-        "small_blind": str(units(live.small_blind)),
+        "small_blind": units(live.small_blind),
         "players": len(names),
         "seat": names[live.seat],
         "cards": cards_text(live.holes[live.seat]),
@@ -179,7 +183,7 @@ def remembered(last: LiveHand) -> dict[str, Any]:
     """What stays the same from one hand of a game to the next."""
     kept = ("small_bet", "small_blind", "players", "seat", "rake", "read")
     fields = {key: value for key, value in fields_of(last).items() if key.startswith(kept)}
-    if Decimal(fields["small_blind"]) == _usual_small_blind(Decimal(str(fields["small_bet"]))):
+    if Decimal(fields["small_blind"]) == _usual_small_blind(Decimal(fields["small_bet"])):
         del fields["small_blind"]  # so that it follows a change of stakes
     return fields | {"remembered": 1}
 

@@ -15,7 +15,7 @@ from game.models import LONGEST_NAME, Mode
 from game.pages.fields import WholeNumber
 from game.training import TrainingTable
 from game.training.table import LARGEST_SMALL_BET, LEAST_BUY_IN, MOST_BUY_IN
-from game.web.rake_form import RakeForm, rake_fields
+from game.web.rake_form import RAKE_FIELDS, RakeForm, rake_fields
 from holdem.errors import BadSetup
 from holdem.money import DOLLARS
 from holdem.rules import MOST_SEATS
@@ -128,6 +128,11 @@ class TableForm(BrainForm, RakeForm):
                 self.table = TrainingTable(styles, *stakes, rake, given["unknown"])
             except BadSetup as error:
                 self.add_error(None, str(error))
+
+    @property
+    def stakes_shown(self) -> dict[str, str]:
+        """Before anything was typed on this page."""
+        return {key: str(self.initial.get(key, "")) for key in ("small_bet", *RAKE_FIELDS)}
 
     @property
     def problems(self) -> list[str]:

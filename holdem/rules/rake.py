@@ -13,7 +13,7 @@ _LARGEST = 10**12  # chips
 _NEGATIVE = "The rake cannot be negative."
 
 
-class Rake(Struct, frozen=True, array_like=True, forbid_unknown_fields=True, omit_defaults=True):
+class Rake(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
     """Once a flop is dealt: a share of the pot, rounded down and capped, and then the drop."""
 
     basis_points: int = 0  # hundredths of a percent

@@ -2,6 +2,7 @@
 
 const RETRY_MILLISECONDS = 3000;
 const kinds = JSON.parse(document.getElementById("kinds").textContent);
+const firstShown = JSON.parse(document.getElementById("stakes").textContent);
 const seats = document.getElementById("seats");
 const bots = [...document.querySelectorAll(".bot")];
 const menuOf = (bot) => bot.querySelector("select");
@@ -70,7 +71,7 @@ document.querySelector(".chips").addEventListener("click", ({ target }) => {
   // A line-up's own stakes and rake stay with it, but those that were typed, here or earlier, go along.
   for (const selector of ["[name=small_bet]", ".rake-fields input"]) {
     const inputs = [...document.querySelectorAll(selector)];
-    const source = inputs.some(({ value, defaultValue }) => value !== defaultValue) ? typed : new URL(location).searchParams;
+    const source = inputs.some(({ name, value }) => value !== firstShown[name]) ? typed : new URL(location).searchParams;
     for (const { name } of inputs) if (source.has(name)) address.searchParams.set(name, source.get(name));
   }
   // A saved line-up's version of the bots is its own, so it does not follow to the next one.

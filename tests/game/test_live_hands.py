@@ -188,3 +188,15 @@ def test_the_next_hand_starts_with_the_stakes_rake_and_reads_and_they_follow_the
 def test_a_stack_with_cents_does_not_change_the_rake(client):
     hand = THREE_WAY | RAKED | {"small_bet": 4, "unseen": "lost", "stack0": "100.50"}
     assert save(client, hand).context["hand"].record["net"] == [-200, 800, -400, -400]
+
+
+def test_a_correction_to_the_last_hand_is_remembered_and_deleting_everything_forgets_it(client):
+    def remembered():
+        return client.get(FORM).context["form"]["small_bet"].value()
+
+    older, last = (save(client, FOLDED | {"number": n}).context["hand"] for n in (7, 8))
+    save(client, FOLDED | {"number": 8, "small_bet": 6, "replaces": last.id})
+    save(client, FOLDED | {"number": 7, "small_bet": 10, "replaces": older.id})
+    assert remembered() == "6"
+    client.post("/data/delete/", {"sure": "on"})
+    assert remembered() == 4

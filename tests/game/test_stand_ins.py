@@ -75,7 +75,7 @@ def test_stakes_that_no_training_table_has_give_the_usual_ones():
     hand = played([10**6] * 2, "fold", small_bet=20_000)
     record = Record("1", NAMES[:2], hand, CHIPS, hand.outcome().net, 0)
     table, _, about = stand_ins(record, {}, [record])
-    assert (table.stakes, "No training table" in about) == ("$4/$8", True)
+    assert (table.stakes, "too high" in about) == ("$4/$8", True)
     assert stand_ins(replace(record, currency=CENTS), {}, []).table.stakes == "$200/$400"
 
 
