@@ -57,9 +57,7 @@ def stand_ins(
         table = _at_stakes_of(record, suggested, table)
         about += f" The rake is {table.rake_text}." if table.rake else " There is no rake."
     except BadSetup:
-        about += (
-            f" Their stakes or rake are too high for us, so this is {table.stakes} with no rake."
-        )
+        about += f" Their stakes or rake are too high, so this is {table.stakes} with no rake."
     is_live = sum(style.is_human for style in noted) == len(seats)  # and so named by position
     return StandIns(table, [] if record.is_anonymous or is_live else names, about)
 

@@ -13,6 +13,7 @@ from game.pages.fields import number_in
 from game.pages.visitors import ensure_visitor, reader, visitor_of
 from game.study.deleting import delete_visitor
 from game.uploads import LARGEST_UPLOAD, TOO_LARGE
+from game.web.live import forget_live_hands
 from holdem.errors import PokerError
 from holdem.histories.text import one_line
 
