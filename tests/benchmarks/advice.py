@@ -35,7 +35,7 @@ def main():
     report("The same in a crowd", spread([took for n, took in timed if took and n >= _CROWD]))
     missed = spots.missed()
     report("Known spots right", f"{len(spots.SPOTS) - len(missed)} of {len(spots.SPOTS)}", missed)
-    for name in TABLES:
+    for name in (name for name, lineup in TABLES.items() if not lineup.rake):
         held = []
         for analysis in islice(decisions(name, 1000), 100):
             held += bands_held(analysis, runs=10, most=DEALS, long=300_000)

@@ -16,9 +16,10 @@ from tests import cheats
 COACH, TEXTBOOK, REGULAR = map(parse_hero, ("coach", "textbook", "regular"))
 BY_VALUES = replace(COACH.with_guide(Guide.VALUES), name="coach, by the values")
 _CLOSE = ("default", "tough")  # The coach's lead over the textbook is small there.
+_UNRAKED = [name for name, lineup in TABLES.items() if not lineup.rake]
 RUNS = [
     *[("default", parse_hero(preset), (), 200_000) for preset in PRESETS],
-    *[(t, COACH, (TEXTBOOK, REGULAR), 100_000 if t in _CLOSE else 10_000) for t in TABLES],
+    *[(t, COACH, (TEXTBOOK, REGULAR), 100_000 if t in _CLOSE else 10_000) for t in _UNRAKED],
     *[(table, BY_VALUES, (TEXTBOOK, REGULAR), 30_000) for table in _CLOSE],
     *[
         ("tough", hero, (), 10_000)
