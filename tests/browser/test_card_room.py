@@ -63,7 +63,7 @@ def test_from_an_import_to_its_people_a_bankroll_and_two_live_hands(visit, width
     press(page, "Import")
     press(page, "Play against them")
     expect(page.locator(".felt")).to_contain_text("Ann")
-    expect(page.locator(".working")).to_contain_text("count the rake: 5% up to $1")
+    expect(page.locator(".coach")).to_contain_text("The rake here is 5% up to $1")
     page.goto("/leaks/")
     expect(page.get_by_role("row", name="Fold to continuation bet")).to_be_visible()
 

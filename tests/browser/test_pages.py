@@ -37,7 +37,7 @@ def test_sliders_the_menu_and_the_seats_keep_in_step(visit):
     )
     page.get_by_role("button", name="Deal me in").click()
     expect(page.locator(".seat")).to_have_count(3)
-    expect(page.locator(".seat").nth(1)).to_contain_text("custom")
+    expect(page.locator(".seat").nth(1)).to_contain_text("~")
 
 
 def test_the_forecast_follows_the_version_of_the_bots_and_both_outlast_back(visit):

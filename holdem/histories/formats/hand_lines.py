@@ -67,9 +67,9 @@ class HandLines:
     @cached_property
     def currency(self) -> Currency:
         amounts = [*self.stakes, self.rake or 0, *self.collected.values()]
-        has_cents = self.stated_rake.needs_cents or any(amount % 100 for amount in amounts)
         amounts += [chair.stack for chair in self.chairs] + [post.amount for post in self.posts]
         amounts += [each.amount for each in self.actions] + list(self.cashed_out.values())
+        has_cents = self.stated_rake.needs_cents or any(amount % 100 for amount in amounts)
         return Currency(self.symbol, 100 if has_cents else 1)
 
     def chips(self, hundredths: int) -> Chips:
