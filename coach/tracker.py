@@ -1,4 +1,4 @@
-"""The statistics that trackers keep of every player. docs/studying.md defines them."""
+"""The statistics that trackers keep of every player. docs/bots.md defines them."""
 
 from collections.abc import Iterator, Sequence
 from struct import Struct
@@ -93,13 +93,15 @@ def count_tracked(record: Record) -> list[list[int]]:
     return counts
 
 
+def share_of(part: int, whole: int) -> Estimate | None:
+    return Estimate.sampled(part / whole, whole) if whole else None
+
+
 def tracked(counts: Sequence[float]) -> list[Tracked]:
     """`counts` is one player's, added up over any hands. Zeros may be left off its end."""
     numbers = [*map(int, counts), *[0] * WIDTH]
     return [
-        Tracked(
-            term, name, chances, Estimate.sampled(times / chances, chances) if chances else None
-        )
+        Tracked(term, name, chances, share_of(times, chances))
         for (term, name), chances, times in zip(
             _ALL.values(), numbers[::2], numbers[1::2], strict=False
         )

@@ -16,9 +16,8 @@ from holdem.parallel import in_order
 from holdem.rules import NO_RAKE, Rake
 from holdem.workers import Workers
 
-BLOCK = (
-    5_000  # hands. People and rakes are read from all blocks up to the one after the hand's own.
-)
+# In hands. People and rakes are read from all blocks up to the one after the hand's own.
+BLOCK = 5_000
 _TO_COUNT, _TO_GRADE = 250, 5  # hands in one job
 
 _Item = TypeVar("_Item")

@@ -9,7 +9,7 @@ from coach.preflop.chart import POSITIONS
 from coach.report import rows
 from coach.report.leaks import LEAKS, OFF_THE_CHART, Leak
 from coach.report.rows import ChartRow, Counts, HandsRow, LeakRow, ResultRow, StatisticRow, SumRow
-from coach.tracker import AFTER_THE_FLOP
+from coach.tracker import AFTER_THE_FLOP, share_of
 from coach.values.averages import Amount
 from holdem.equity.estimate import Z95, Estimate
 from holdem.holdings import GRID
@@ -48,10 +48,6 @@ class Habit(NamedTuple):
     cost: float  # in big bets
 
 
-def _share(part: int, whole: int) -> Estimate | None:
-    return Estimate.sampled(part / whole, whole) if whole else None
-
-
 def _per_100(hands: float, total: float, squares: float) -> Amount | None:
     if hands < FEWEST_FOR_A_BAND:
         return None
@@ -68,7 +64,7 @@ def _leaning(row: StatisticRow) -> str:
 
 
 def _beside_the_coach(term: str, name: str, row: StatisticRow) -> Statistic:
-    shares = _share(row.taken, row.chances), _share(row.advised, row.chances)
+    shares = share_of(row.taken, row.chances), share_of(row.advised, row.chances)
     return Statistic(term, name, row.chances, *shares, _leaning(row))
 
 
@@ -90,7 +86,7 @@ class Summary:
 
     @property
     def good(self) -> Estimate | None:
-        return _share(self.totals.good, self.totals.decisions)
+        return share_of(self.totals.good, self.totals.decisions)
 
     @property
     def cost_per_100(self) -> Amount | None:
@@ -142,8 +138,8 @@ class Summary:
         row = self._over(key, StatisticRow, position)
         if key == "won":
             advised = self._over("won-as-advised", StatisticRow, position)
-            coach = _share(advised.taken, advised.chances)
-            return Statistic(name, name, row.chances, _share(row.taken, row.chances), coach, "")
+            coach = share_of(advised.taken, advised.chances)
+            return Statistic(name, name, row.chances, share_of(row.taken, row.chances), coach, "")
         return _beside_the_coach(name, name, row)
 
     @property

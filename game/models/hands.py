@@ -165,9 +165,7 @@ class GradesSoFar(models.Model):
     """The first grades of a hand that is too long to grade in one request."""
 
     hand = models.OneToOneField(PlayedHand, models.CASCADE, related_name="grades_so_far")
-    basis = (
-        models.TextField()
-    )  # the coach's version, the rake and the reads, which may change midway
+    basis = models.TextField()  # the coach's version, rake and reads, which may change midway
     grades = models.JSONField()  # each a coach.report.decisions.GradedDecision
 
     def __str__(self) -> str:

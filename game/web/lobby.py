@@ -1,5 +1,6 @@
 """The front page, and setting up a table."""
 
+from collections.abc import Iterable
 from dataclasses import astuple, replace
 from typing import Any
 
@@ -12,8 +13,8 @@ from bots.profile import ABOUT, PRESETS
 from bots.tables import TABLES, title_of
 from coach.web.policy import Cost, serves
 from game import play
-from game.models import Mode, SavedTable, Visitor
-from game.pages.visitors import ensure_visitor, visitor_of
+from game.models import Mode, SavedTable
+from game.pages.visitors import ensure_visitor, reader, visitor_of
 from game.study import grading
 from game.training import TrainingTable
 from game.training.forecast import forecast
@@ -49,7 +50,7 @@ def resume(request: HttpRequest) -> HttpResponse:
 
 @serves(post=Cost.NEW_GAME)
 def quick_start(request: HttpRequest) -> HttpResponse:
-    saved = _saved(visitor_of(request), request.POST.get("saved"))
+    saved = _with_id(reader(request).saved_tables.all(), request.POST.get("saved"))
     if "saved" in request.POST and not saved:
         messages.error(request, "That saved table is no longer here.")
         return redirect("home")
@@ -70,7 +71,7 @@ def quick_start(request: HttpRequest) -> HttpResponse:
 def setup(request: HttpRequest) -> HttpResponse:
     visitor = visitor_of(request)
     saved = list(visitor.saved_tables.all()) if visitor else []
-    chosen = _saved(visitor, request.GET.get("saved"))
+    chosen = _with_id(saved, request.GET.get("saved"))
     preset = None if chosen else _preset(request.GET.get("table"))
     table = chosen.table if chosen else TrainingTable.ready_made(preset or "")
     form = TableForm(request.POST or None, table, **_initial(request, table, chosen))
@@ -128,9 +129,8 @@ def forget_table(request: HttpRequest, table_id: int) -> HttpResponse:
     return redirect("setup")
 
 
-def _saved(visitor: Visitor | None, wanted: str | None) -> SavedTable | None:
-    tables = visitor.saved_tables.all() if visitor and wanted else []
-    return next((each for each in tables if str(each.id) == wanted), None)
+def _with_id(tables: Iterable[SavedTable], wanted: str | None) -> SavedTable | None:
+    return next((each for each in tables if str(each.id) == wanted), None) if wanted else None
 
 
 def _initial(
