@@ -59,12 +59,15 @@ class Part(NamedTuple):
 
 
 def token_of(run: Run) -> str:
-    packed = zlib.compress(_as_text(run), 9)
-    return signing.Signer(salt=_SALT, sep=".").sign(signing.b64_encode(packed).decode())
+    return signing.Signer(salt=_SALT, sep=".").sign(pack(run.to_json()))
 
 
-def _as_text(run: Run) -> bytes:
-    return json.dumps(run.to_json(), separators=(",", ":")).encode()
+def pack(stored: object) -> str:
+    return signing.b64_encode(zlib.compress(_as_text(stored), 9)).decode()
+
+
+def _as_text(stored: object) -> bytes:
+    return json.dumps(stored, separators=(",", ":")).encode()
 
 
 def open_link(token: str, accept_unverified: bool = False) -> Link:
@@ -84,7 +87,7 @@ def open_link(token: str, accept_unverified: bool = False) -> Link:
     return Link(token, run, is_verified)
 
 
-def _decode(body: str) -> Run:
+def unpack(body: str) -> object:
     try:
         unpacker = zlib.decompressobj()
         text = unpacker.decompress(signing.b64_decode(body.encode("ascii")), LARGEST_RUN + 1)
@@ -95,6 +98,11 @@ def _decode(body: str) -> Run:
         raise BadLink(f"This link is past the limit of {LARGEST_RUN // 1024} KB once decompressed.")
     if stored is None:
         raise BadLink("This link was cut short or changed. Copy the whole of it, and try again.")
+    return stored
+
+
+def _decode(body: str) -> Run:
+    stored = unpack(body)
     try:
         return Run.from_json(stored)
     except PokerError as error:
@@ -136,7 +144,7 @@ def _parts(
     played = first.number, len(hands), tuple(first.stacks), moves, switches, tuple(first.seen)
     token = token_of(run := Run(table, session.seed, *played))
     longest = LONGEST_TOKEN - _READS_IN_A_CURSOR * table.is_unknown
-    if len(hands) == 1 or (len(token) <= longest and len(_as_text(run)) <= LARGEST_RUN):
+    if len(hands) == 1 or (len(token) <= longest and len(_as_text(run.to_json())) <= LARGEST_RUN):
         yield Part(run, token)
     else:
         yield from _parts(session, hands[: len(hands) // 2], decisions)

@@ -30,11 +30,12 @@ def panel(wording: Wording, with_others: bool = False) -> dict[str, Any]:
     analysis, chart, bet = wording.analysis, wording.analysis.chart, wording.analysis.bet
     street, slack = analysis.view.betting.street, analysis.draw and analysis.draw.slack
     has_outs = Street.PREFLOP < street < Street.RIVER and analysis.standing.ahead < _NEEDS_NO_OUTS
-    is_priced = analysis.odds.to_call > 0
+    is_priced, reason = analysis.odds.to_call > 0, reason_for(wording)
     return {
         "analysis": analysis,
         "action": wording.label(analysis.advice),
-        "reason": reason_for(wording).text,
+        "reason": reason.text,
+        "reason_name": reason.name,
         "how_close": how_close(wording),
         "plan": plan(wording),
         "rests_on": what_it_rests_on(wording),

@@ -1,5 +1,7 @@
 """The terms that pages explain where they stand."""
 
+from bots.profile import ABOUT
+
 GLOSSARY = {
     "equity": "Your average share of the pot if the hand were dealt to the end with no more "
     "betting. A tie between two players counts as half.",
@@ -16,6 +18,17 @@ GLOSSARY = {
     "fold equity": "What a bet earns from the chance that everyone folds.",
     "big bet": "The fixed bet on the turn and river, twice the small bet. It is the usual unit "
     "for results in limit poker.",
+    "the nuts": "The best hand that anyone could have with this board.",
+    "kicker": "A card that is not part of a pair or of three of a kind. It breaks a tie, so AK "
+    "beats AQ when both pair the ace.",
+    "suited": "Two cards of one suit, written as in AKs. T stands for a ten.",
+    "offsuit": "Two cards of different suits, written as in AKo. T stands for a ten.",
+    "pocket pair": "A pair in your own two cards.",
+    "top pair": "One of your cards paired with the highest card on the board. Second pair uses the "
+    "next highest. A pocket pair above them all is an overpair, and is better still.",
+    "overcards": "Cards of yours that are higher than any on the board.",
+    "gutshot": "A straight draw that only one rank completes, such as 9-8-6-5 needing a seven.",
+    **{name: ABOUT[name] for name in ("rock", "station", "lag", "maniac")},
     "group": "One of nine ranks of starting hands, from group 1 (aces, kings) to group 9 (trash).",
     "limper": "A player who enters the pot before the flop by calling the big blind, not raising.",
     "position": "Where you sit in the order of play. The button acts last after the flop, the "

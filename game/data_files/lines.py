@@ -11,12 +11,12 @@ from msgspec import UNSET, Meta, Struct, UnsetType, field
 
 from coach.grading.grades import Grade
 from coach.preflop.guides import Guide
-from game.models import DrillScore, Mode
+from game.models import LONGEST_TRACK, DrillScore, Mode
 from holdem.rules import Move, Rake
 from holdem.stored import Strict, Text, Version
 from holdem.streams import LARGEST_SEED
 
-FORMAT, VERSION = "holdem-retriever", 3
+FORMAT, VERSION = "holdem-retriever", 4
 _Count = Annotated[int, Meta(ge=0, le=10**9)]
 _CoachVersion = Annotated[int, Meta(ge=0, le=30_000)]
 _Moment = Annotated[datetime, Meta(tz=True)]
@@ -45,6 +45,11 @@ class DrillLine(Strict):
     tries: _Count
     right: _Count
     origin: UUID = DrillScore.FIRST_RELEASE
+
+
+class ProgressLine(Strict):
+    progress: Annotated[str, Meta(pattern=r"^[a-z0-9/-]+\Z", max_length=LONGEST_TRACK)]
+    state: dict[str, Any]
 
 
 class SessionLine(Strict):
@@ -94,5 +99,5 @@ class End(Strict):
     end: bool
 
 
-_ALL = (TableLine, ReadLine, DrillLine, SessionLine, HandLine, End)
+_ALL = (TableLine, ReadLine, DrillLine, ProgressLine, SessionLine, HandLine, End)
 KINDS = {kind.__struct_encode_fields__[0]: kind for kind in _ALL}

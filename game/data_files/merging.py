@@ -6,10 +6,11 @@ from typing import Any
 from django.db.models import F, Max, Min, QuerySet
 from django.db.models.fields.json import KT
 
+from game.course.progress import Progress
 from game.imports import live_hands
 from game.imports.importing import known_prints
 from game.models import Decision, PlayedHand, SavedTable, Session, Visitor
-from game.study import drills, exporting, grading
+from game.study import course, drills, exporting, grading
 from game.study.deleting import delete_hand, delete_hands
 from game.study.table_opponents import set_labels
 
@@ -35,6 +36,8 @@ def hand_over(staging: Visitor, visitor: Visitor) -> int:
         if own.tries < score.tries:
             own.tries, own.right = score.tries, score.right
             own.save()
+    for row in staging.progress.all():
+        course.change(visitor, row.track, Progress.load(row.state).joined)
     return added
 
 

@@ -11,6 +11,7 @@ from bots.profile import AVERAGE, PRESETS, parse_profile
 from coach.grading.hands import CoachedHand, coached_hand
 from coach.report.leaks import LEAKS
 from coach.words.wording import move_label
+from game.course.progress import Progress
 from game.data_files import lines
 from game.models import LONGEST_NAME, Appearance, Decision, Job, PlayedHand, Session, Visitor
 from game.study import grading, rakes
@@ -70,6 +71,12 @@ class Restorer:
                 score = {"tries": tries, "right": right}
                 drill = _name(name)[:20]
                 self.staging.drill_scores.get_or_create(drill=drill, origin=origin, defaults=score)
+            case lines.ProgressLine(track, stored):
+                progress = Progress.load(stored)
+                _check_years(*filter(None, [progress.cleared]))
+                self.staging.progress.get_or_create(
+                    track=track, defaults={"state": progress.dump()}
+                )
             case lines.End():
                 self._finish_session()
             case _:

@@ -5,16 +5,19 @@ from game.models.jobs import Job, Piece
 from game.models.sessions import Mode, Session
 from game.models.visitors import (
     LONGEST_NAME,
+    LONGEST_TRACK,
     ChosenRead,
     DrillScore,
     FilledGrid,
     MeasuredRead,
     SavedTable,
+    TrackProgress,
     Visitor,
 )
 
 __all__ = [
     "LONGEST_NAME",
+    "LONGEST_TRACK",
     "Appearance",
     "ChosenRead",
     "Decision",
@@ -29,5 +32,6 @@ __all__ = [
     "SavedTable",
     "Session",
     "Tally",
+    "TrackProgress",
     "Visitor",
 ]

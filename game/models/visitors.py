@@ -9,7 +9,7 @@ from bots.profile import Profile, parse_profile
 from bots.tendencies import POPULATION
 from game.training import TrainingTable
 
-LONGEST_NAME = 40
+LONGEST_NAME, LONGEST_TRACK = 40, 100
 
 
 class Visitor(models.Model):
@@ -117,3 +117,18 @@ class DrillScore(models.Model):
 
     def __str__(self) -> str:
         return f"{self.right} of {self.tries}"
+
+
+class TrackProgress(models.Model):
+    """How far a visitor has come in a lesson, a drill by situation, or the placement test."""
+
+    visitor = models.ForeignKey(Visitor, models.CASCADE, related_name="progress")
+    track = models.CharField(max_length=LONGEST_TRACK)  # a key from game.course.tracks
+    state = models.JSONField(default=dict)  # game.course.progress.Progress
+    ahead = models.JSONField(default=list)  # the next spot, if it has been found ahead of time
+
+    class Meta:
+        constraints = [UniqueConstraint(fields=["visitor", "track"], name="one_progress_a_track")]
+
+    def __str__(self) -> str:
+        return self.track

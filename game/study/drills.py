@@ -1,16 +1,15 @@
 """Which mistake comes back next, and keeping score."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 from uuid import uuid5
 
 from django.db import transaction
 from django.db.models import QuerySet, Sum
 
+from game.course.schedule import wait_after
 from game.models import Decision, DrillScore, Session, Visitor
 
 MISTAKES = "mistakes"
-# The wait after each run of right answers. A miss starts the run again.
-_WAITS = (timedelta(minutes=2), *(timedelta(days=days) for days in (1, 3, 7, 21, 60)))
 _QUESTIONS_KEPT = 200  # more than a browser's Back can reach
 
 
@@ -38,11 +37,7 @@ def would_count(decision: Decision, tries: str, now: datetime) -> bool:
 
 
 def last_answered(decision: Decision) -> datetime | None:
-    return decision.drill_due and decision.drill_due - _wait(decision.drill_streak)
-
-
-def _wait(streak: int) -> timedelta:
-    return _WAITS[min(streak, len(_WAITS) - 1)]
+    return decision.drill_due and decision.drill_due - wait_after(decision.drill_streak)
 
 
 @transaction.atomic
@@ -50,7 +45,7 @@ def answer_mistake(visitor: Visitor, decision: Decision, is_right: bool, now: da
     visitor.lock()
     tries, streak = decision.drill_tries, decision.drill_streak + 1 if is_right else 0
     if Decision.objects.filter(id=decision.id, drill_tries=tries).update(
-        drill_tries=tries + 1, drill_streak=streak, drill_due=now + _wait(streak)
+        drill_tries=tries + 1, drill_streak=streak, drill_due=now + wait_after(streak)
     ):
         _add(_own_score(visitor, MISTAKES), is_right)
 

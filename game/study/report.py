@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 
 from coach.report.rows import Counts, HandsRow, LeakRow, added_up, row_of
 from coach.report.summary import Summary, trend
+from coach.values.averages import Amount
 from game.models import Session, Tally
 from holdem.arrays import Floats
 
@@ -21,6 +22,12 @@ class Report:
     has_other: bool  # whether there is any play of the other kind
     periods: list[Counts]  # oldest first
     curves: Floats  # (2, hands + 1): the running net and the running cost, in big bets
+
+    @property
+    def costs(self) -> list[tuple[int, Amount]]:
+        """For each period that is long enough: its hands, and the cost of mistakes per 100."""
+        summaries = [Summary(period) for period in self.periods]
+        return [(each.totals.hands, cost) for each in summaries if (cost := each.cost_per_100)]
 
     def rates(self, leak: str) -> list[float]:
         """Errors per hand, period by period."""

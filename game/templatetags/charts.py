@@ -1,6 +1,7 @@
 """The study pages' pictures, as SVG that stretches to its box."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from math import ceil, floor, log10
 from typing import Any
 
@@ -8,6 +9,7 @@ import numpy as np
 from django import template
 
 from coach.bankroll import Outlook
+from coach.values.averages import Amount
 from holdem.arrays import Floats
 from holdem.money import DOLLARS
 
@@ -31,6 +33,24 @@ def curves(running: Floats) -> dict[str, Any]:
     zero = f"{100 * top / (top - bottom):.1f}"
     ends = {"net_end": lines[0, -1], "cost_end": lines[1, -1], "zero": zero}
     return {"net": net, "cost": cost, "top": top, "bottom": bottom, "hands": hands, **ends}
+
+
+@register.inclusion_tag("study/_costs.html")
+def costs(periods: list[tuple[int, Amount]]) -> dict[str, Any]:
+    """The cost of mistakes in each period, with its band, from nothing up to a round number."""
+    top = _round_steps(0, max(1, *(cost.mean + cost.band for _, cost in periods)))[0]
+    points = [
+        {
+            "x": (place + 0.5) / len(periods),
+            "y": 1 - cost.mean / top,
+            "high": 1 - (cost.mean + cost.band) / top,
+            "low": 1 - max(cost.mean - cost.band, 0) / top,
+            "cost": cost,
+        }
+        for place, (_, cost) in enumerate(periods)
+    ]
+    hands = round(sum(hands for hands, _ in periods) / len(periods))
+    return {"points": points, "steps": list(pairwise(points)), "top": top, "hands": hands}
 
 
 @register.filter

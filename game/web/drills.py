@@ -1,6 +1,7 @@
 """Drills. A question's page holds no answer: posting one leads to the page that does."""
 
 import secrets
+from collections.abc import Iterable
 from typing import Any
 
 from django.db.models import Count, Q
@@ -19,6 +20,9 @@ from coach.report.leaks import LEAKS
 from coach.web.panel import panel
 from coach.web.policy import Cost, serves
 from coach.words.wording import Wording, buttons
+from game.course.lessons import LESSONS
+from game.course.situations import SITUATIONS
+from game.course.themes import Theme
 from game.pages.fields import number_in
 from game.pages.scene import scene, show_unknown
 from game.pages.visitors import ensure_visitor, reader
@@ -49,6 +53,8 @@ def index(request: HttpRequest) -> HttpResponse:
         "guide": _guide(request, chosen),
         "positions": quizzes.positions_at(chosen.table),
         "close_enough": CLOSE_ENOUGH,
+        "situations": _possible_at(chosen, SITUATIONS),
+        "themes": _possible_at(chosen, [lesson.theme for lesson in LESSONS.values()]),
     }
     return render(request, "study/drills.html", context)
 
@@ -118,6 +124,10 @@ def quiz(request: HttpRequest, drill: str) -> HttpResponse:
         return _answered(request)
     context["is_answered"] = drills.has_answered(reader(request), drill, seed)
     return _render(request, wording, drill, context | {"title": QUIZZES[drill], "next": following})
+
+
+def _possible_at(chosen: TableChoice, themes: Iterable[Theme]) -> list[Theme]:
+    return [theme for theme in themes if theme.fewest_seats <= chosen.table.size]
 
 
 def _guide(request: HttpRequest, chosen: TableChoice) -> Guide:

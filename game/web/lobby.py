@@ -1,4 +1,4 @@
-"""The front page, and setting up a table."""
+"""Starting a game, and setting up a table."""
 
 from collections.abc import Iterable
 from dataclasses import astuple, replace
@@ -15,7 +15,6 @@ from coach.web.policy import Cost, serves
 from game import play
 from game.models import Mode, SavedTable
 from game.pages.visitors import ensure_visitor, reader, visitor_of
-from game.study import grading
 from game.training import TrainingTable
 from game.training.forecast import forecast
 from game.web.rake_form import RAKE_FIELDS
@@ -23,23 +22,10 @@ from game.web.setup_forms import BotForm, BrainForm, TableForm
 from holdem.errors import BadSetup
 from holdem.rules import MOST_SEATS
 
-_RECENT = 5
 _KINDS = {name: {"about": ABOUT[name], "sliders": astuple(p)} for name, p in PRESETS.items()} | {
     "custom": {"about": "Set by the sliders below."},
     "house": {"about": "A simple bot. It ignores position, draws, stack depth and opponents."},
 }
-
-
-@serves(get=Cost.FREE)
-def home(request: HttpRequest) -> HttpResponse:
-    visitor = visitor_of(request)
-    context = {
-        "sessions": visitor.sessions.at_tables()[:_RECENT] if visitor else [],
-        "tables": [(name, title_of(name), lineup.about) for name, lineup in TABLES.items()],
-        "saved": visitor.saved_tables.all() if visitor else [],
-        "waiting": grading.waiting(visitor).count() if visitor else 0,
-    }
-    return render(request, "game/home.html", context)
 
 
 @serves(get=Cost.FREE)

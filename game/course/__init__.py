@@ -1,0 +1,1 @@
+"""The course as plain logic: themes, practice spots, lessons, and a pupil's progress."""

@@ -1,0 +1,23 @@
+"""The lessons. Each module here holds one, as `LESSON`."""
+
+from importlib import import_module
+from pkgutil import iter_modules
+
+from coach.words.reasons import Name
+from game.course.lesson import Lesson
+from holdem.rules import Street
+
+_FOUND: list[Lesson] = [
+    import_module(f"{__name__}.{module.name}").LESSON for module in iter_modules(__path__)
+]
+LESSONS = {lesson.name: lesson for lesson in sorted(_FOUND, key=lambda lesson: lesson.number)}
+
+
+def lesson_for_leak(leak: str) -> Lesson | None:
+    return next((lesson for lesson in LESSONS.values() if leak in lesson.leaks), None)
+
+
+def lesson_for_reason(reason: Name | None, street: Street) -> Lesson | None:
+    """The first that explains it on this street, or failing that on any."""
+    explaining = [lesson for lesson in LESSONS.values() if reason in lesson.reasons]
+    return min(explaining, key=lambda lesson: street not in lesson.theme.streets, default=None)

@@ -1,0 +1,118 @@
+from coach.analysis import Analysis
+from coach.words.reasons import Name
+from game.course.facts import (
+    draw_outs,
+    faces_a_bet,
+    has_nothing,
+    is_in_position,
+    made,
+    opponents,
+    overcards,
+    pot_odds,
+    raised_last,
+    street,
+)
+from game.course.lesson import CROWDED, Group, Lesson
+from game.course.themes import Play, Theme
+from holdem.rules import CALL, FOLD, RAISE, Street
+from holdem.texture import Made
+
+
+def _has_led_so_far(spot: Analysis) -> bool:
+    return all(raised_last(spot, each) for each in Street if each < street(spot))
+
+
+def _can_bet(spot: Analysis, on: Street) -> bool:
+    return street(spot) is on and not faces_a_bet(spot)
+
+
+LESSON = Lesson(
+    number=10,
+    group=Group.LATER,
+    theme=Theme(
+        name="after-you-raised",
+        title="After you raised",
+        streets=(Street.FLOP, Street.TURN),
+        situation=lambda spot: made(spot) is Made.NOTHING and _has_led_so_far(spot),
+        cases=(
+            Play(
+                RAISE,
+                "Against one or two players, bet the flop even when you miss.",
+                when=lambda spot: (
+                    _can_bet(spot, Street.FLOP) and has_nothing(spot) and opponents(spot) <= 2
+                ),
+            ),
+            Play(
+                RAISE,
+                "With a draw, go on betting. You can win now, or when your card comes.",
+                when=lambda spot: (
+                    not faces_a_bet(spot)
+                    and draw_outs(spot) >= 8
+                    and (street(spot) is Street.FLOP or opponents(spot) <= 2)
+                ),
+            ),
+            Play(
+                RAISE,
+                "One player who only called the flop will often give up on the turn.",
+                when=lambda spot: (
+                    _can_bet(spot, Street.TURN) and has_nothing(spot) and opponents(spot) == 1
+                ),
+            ),
+            Play(
+                CALL,
+                "In a crowd, someone has hit the flop. With nothing, check.",
+                when=lambda spot: (
+                    _can_bet(spot, Street.FLOP)
+                    and has_nothing(spot)
+                    and opponents(spot) >= 4
+                    and overcards(spot) < 2
+                ),
+            ),
+            Play(
+                CALL,
+                "Three or more players called the flop. With nothing, stop betting.",
+                when=lambda spot: (
+                    _can_bet(spot, Street.TURN)
+                    and has_nothing(spot)
+                    and opponents(spot) >= 3
+                    and not is_in_position(spot)
+                ),
+            ),
+            Play(
+                FOLD,
+                "They have shown strength on the turn, and you have nothing. Let it go.",
+                when=lambda spot: (
+                    street(spot) is Street.TURN
+                    and faces_a_bet(spot)
+                    and has_nothing(spot)
+                    and pot_odds(spot) <= 9
+                ),
+            ),
+        ),
+    ),
+    aim="Know when to go on betting after you miss, and when to give up.",
+    text="""
+You raised with AK, and the flop missed you. It will, two times in three. But it missed each of your
+opponents about as often, and you are the one who has shown strength. That gives you the
+[initiative]: they will usually check to you.
+
+Against one or two players, bet the flop whatever it is. This is a [continuation bet]. You risk one
+small bet to win five or more, so it need not work often, and your high cards may still be best.
+
+Each extra opponent makes it likelier that someone has a pair. Against three you can usually still
+bet. Against four or more, check when you have nothing, though with two [overcards] it is close.
+With a flush draw or an open-ended straight draw, bet the flop however many there are.
+
+Suppose that you bet and are called, and the turn is no help. Count your opponents again. One player
+may have called with very little, so bet once more. With a strong draw, bet into two as well. But
+when three or more have called and some are still to act behind you, give up and check.
+
+Finally, listen when they speak. If someone bets into you on the turn or raises you, they usually
+have a pair or better. With no pair and no draw, fold, unless the pot is very large. The bets that
+you have made are gone, and having raised first does not entitle you to the pot.
+""",
+    example=749,
+    table=CROWDED,
+    leaks=("missed-bluffs", "bluffing-too-much", "leading-into-the-raiser"),
+    reasons=(Name.INITIATIVE, Name.BLUFF),
+)

@@ -1,0 +1,71 @@
+from coach.preflop.chart import BUTTON, CUTOFF, EARLY, MIDDLE
+from coach.words.reasons import Name
+from game.course.facts import group, is_first_in, is_in_a_blind, is_tempting, position
+from game.course.lesson import Group, Lesson
+from game.course.themes import Play, Theme
+from holdem.rules import FOLD, RAISE, Street
+
+_LATE = (CUTOFF, BUTTON)
+
+LESSON = Lesson(
+    number=4,
+    group=Group.PREFLOP,
+    theme=Theme(
+        name="starting-hands",
+        title="Starting hands",
+        streets=(Street.PREFLOP,),
+        fewest_seats=3,
+        situation=lambda spot: is_first_in(spot) and not is_in_a_blind(spot),
+        cases=(
+            Play(
+                RAISE,
+                "With few players left to act, a fair hand is good enough to raise.",
+                when=lambda spot: (
+                    position(spot) in _LATE
+                    and 5 <= group(spot) <= 6 + 2 * (position(spot) == BUTTON)
+                ),
+            ),
+            Play(
+                RAISE,
+                "A strong hand raises from any seat.",
+                when=lambda spot: group(spot) <= 4,
+            ),
+            Play(
+                FOLD,
+                "With most of the table still to act, someone usually has this hand beaten.",
+                when=lambda spot: position(spot) == EARLY and 5 <= group(spot) <= 7,
+            ),
+            Play(
+                FOLD,
+                "One high card, or two low ones that look pretty, is not enough from here.",
+                when=lambda spot: (
+                    position(spot) in (EARLY, MIDDLE) and group(spot) >= 8 and is_tempting(spot)
+                ),
+            ),
+        ),
+    ),
+    aim="Raise or fold when nobody is in yet, by your seat.",
+    text="""
+Most players lose because they play too many hands. At a full table you should fold about four hands
+in five. It is dull, and it is the biggest single step toward winning.
+
+When everyone before you has folded, either raise or fold. A raise can win the blinds at once, and
+it makes weaker hands pay. Just calling does neither.
+
+How good a hand you need depends on your [position]. The more players there are behind you, the
+likelier it is that one has a better hand, and they will act after you on every later round. Look
+for the D on the table, which marks the button.
+
+In the first two seats, raise with pairs from 88 up, with AK, AQ, AJ and KQ, and with two [suited]
+cards that are both ten or higher. Fold hands like KJ and AT when they are [offsuit], and any weak
+offsuit ace. In the middle seats, add 77, any suited ace, KJ and QJ.
+
+One seat before the button, add 55, 66, and any two cards that are ten or higher. On the button, add
+every pair, every suited king, and offsuit hands like A9, K9 and T9.
+
+The Chart page sorts every hand into a [group], and has the rules for each seat on one sheet.
+""",
+    example=131,
+    leaks=("limping-first-in", "too-loose-early", "too-tight", "off-the-chart"),
+    reasons=(Name.VALUE,),
+)

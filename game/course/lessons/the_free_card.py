@@ -1,0 +1,91 @@
+from coach.analysis import Analysis
+from coach.words.reasons import Name, reason_for
+from coach.words.wording import Wording
+from game.course.facts import (
+    draw_outs,
+    faces_a_bet,
+    is_in_position,
+    made,
+    opponents,
+    pot_odds,
+    raises,
+    street,
+)
+from game.course.lesson import CROWDED, Group, Lesson
+from game.course.themes import Play, Theme
+from holdem.rules import CALL, RAISE, Street
+from holdem.texture import Made
+
+
+def _faces_a_flop_bet(spot: Analysis) -> bool:
+    return street(spot) is Street.FLOP and len(raises(spot)) == 1
+
+
+def _is_checked_to(spot: Analysis) -> bool:
+    return street(spot) is Street.TURN and not faces_a_bet(spot)
+
+
+def _is_for_a_free_card(wording: Wording) -> bool:
+    return "free card" in reason_for(wording).text
+
+
+LESSON = Lesson(
+    number=9,
+    group=Group.DRAWS_AND_VALUE,
+    theme=Theme(
+        name="the-free-card",
+        title="The free card",
+        streets=(Street.FLOP, Street.TURN),
+        situation=lambda spot: spot.draw and made(spot) is Made.NOTHING and is_in_position(spot),
+        cases=(
+            Play(
+                RAISE,
+                "Raise a strong draw from last seat, and the turn is often checked to you.",
+                when=lambda spot: _faces_a_flop_bet(spot) and draw_outs(spot) >= 8,
+                provided=_is_for_a_free_card,
+            ),
+            Play(
+                CALL,
+                "Several players are in, and one will call. Take the card for nothing.",
+                when=lambda spot: _is_checked_to(spot) and opponents(spot) >= 3,
+                provided=_is_for_a_free_card,
+            ),
+            Play(
+                RAISE,
+                "One player who checks will often fold, so bet, and don't take the card.",
+                when=lambda spot: _is_checked_to(spot) and opponents(spot) == 1,
+            ),
+            Play(
+                CALL,
+                "A gutshot is too weak to raise, but this pot pays for a call.",
+                when=lambda spot: (
+                    _faces_a_flop_bet(spot) and draw_outs(spot) == 4 and pot_odds(spot) >= 9
+                ),
+            ),
+        ),
+    ),
+    aim="Raise a strong draw when you act last, and know when to take the card.",
+    text="""
+Bets double on the turn, and the player who acts last can turn that to account.
+
+You have a flush draw on the flop, you are last to act, and someone bets. If you call now and again
+on the turn, you pay three small bets to see the river. Suppose that you raise instead. Most players
+call, and then check the turn to you. If you miss, you can check too, and you have seen the river
+for two small bets. That is a [free card]. If you hit, you bet, and the pot is bigger.
+
+The play needs two things. You must be last, or someone behind you can still bet. And you need a
+strong draw, with eight [outs] or more, because sometimes you will be raised again. With a
+[gutshot], just call when the price is right.
+
+When the turn is checked to you and you have missed, count your opponents. Against three or more,
+someone nearly always has a hand to call with. Check, and take your card.
+
+Against one, there is usually something better. Bet again, as a [semi-bluff]. He has shown weakness,
+and will often fold. When he calls, you still have your outs. Against two it can go either way, so
+bet if they look weak.
+""",
+    example=7022,
+    table=CROWDED,
+    leaks=("missed-semi-bluffs", "overplaying-draws"),
+    reasons=(Name.FREE_CARD, Name.SEMI_BLUFF),
+)

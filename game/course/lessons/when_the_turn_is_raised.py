@@ -1,0 +1,84 @@
+from coach.analysis import Analysis
+from coach.words.reasons import Name
+from game.course.facts import kind_of, made, raises
+from game.course.lesson import Group, Lesson, table_of
+from game.course.themes import Play, Theme
+from holdem.rules import CALL, FOLD, RAISE, Street
+from holdem.texture import Made
+
+
+def _is_raised_with_one_pair(spot: Analysis) -> bool:
+    has_one_pair = Made.NOTHING < made(spot) < Made.STRONG and not spot.draw
+    return has_one_pair and len(raises(spot)) == 2 and raises(spot)[0].seat == spot.view.seat
+
+
+def _raiser_is(spot: Analysis, *kinds: str) -> bool:
+    return kind_of(spot, raises(spot)[1].seat) in kinds
+
+
+def _is_wild_enough_to_call(spot: Analysis) -> bool:
+    """Against a maniac, second pair is often good enough to raise."""
+    most = Made.WEAK_PAIR if _raiser_is(spot, "maniac") else Made.SECOND_PAIR
+    return _raiser_is(spot, "lag", "maniac") and made(spot) <= most
+
+
+LESSON = Lesson(
+    number=11,
+    group=Group.LATER,
+    theme=Theme(
+        name="when-the-turn-is-raised",
+        title="When the turn is raised",
+        streets=(Street.TURN,),
+        situation=_is_raised_with_one_pair,
+        cases=(
+            # A typical player is passive too, so this fold is set against a wilder one.
+            Play(
+                FOLD,
+                "A passive player who raises the turn has a small pair beaten.",
+                when=lambda spot: (
+                    _raiser_is(spot, "rock", "station") and made(spot) < Made.TOP_PAIR
+                ),
+                unlike="wilder",
+            ),
+            Play(
+                CALL,
+                "A wild player raises draws and worse pairs too, so call him down.",
+                when=lambda spot: _is_wild_enough_to_call(spot),
+                unlike="typical",
+            ),
+            Play(
+                RAISE,
+                "Against a maniac, top pair is a strong hand. Raise again.",
+                when=lambda spot: _raiser_is(spot, "maniac") and made(spot) >= Made.TOP_PAIR,
+                unlike="typical",
+            ),
+        ),
+    ),
+    aim="Fold one pair to a passive player, and call down a wild one.",
+    text="""
+You bet the turn with one pair, and you are raised. Before you look at your cards again, look at who
+raised. Each bot's type is written under its name.
+
+First work out the real price. Calling the raise costs one [big bet], but you will face another on
+the river. Seeing the hand through costs two.
+
+A [rock] or a [station] is passive. These players call with their draws and their weak pairs, so
+when one of them raises the turn, he usually has two pair or better. With less than [top pair] and
+no draw, fold. You have five [outs] at most, and some of them are no good. With top pair it is
+closer, and a big pot can be worth a call.
+
+A [lag] or a [maniac] is wild. These players raise with draws, with worse pairs, and sometimes with
+nothing. The same small pair is now ahead often enough, so call, and plan to call the river too. If
+you fold it, you are paying them for their bluffs.
+
+Against a maniac, go further. Top pair beats most of what he raises with, so raise again, and let
+him pay for it.
+
+At a real table there are no labels. Watch what each player turns over after raising the turn, and
+until you know better, take a stranger to be passive.
+""",
+    example=3744,
+    table=table_of("station lag station maniac"),
+    leaks=("paying-off",),
+    reasons=(Name.BLUFF_CATCH,),
+)

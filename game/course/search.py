@@ -1,0 +1,111 @@
+"""The spot generator. It deals hands with the model player in the pupil's seat until one fits."""
+
+from collections.abc import Iterator
+from hashlib import blake2b
+from threading import Condition
+from typing import NamedTuple
+
+from cachetools import LRUCache, cached
+from msgspec import json
+
+from bots.brains import FOR_PEOPLE
+from bots.style import Style
+from coach.playout.model import MODEL, model_chances
+from coach.words.wording import Wording
+from game.course.spots import LAST_HAND, MOST_MOVES, Spot, wording_of
+from game.course.themes import Case, Play, Theme
+from game.course.variety import answer_to, is_among
+from game.training import Dealt, TrainingTable
+from holdem.rules import FOLD
+
+_USUAL = 0.05  # the least chance that the model player makes the right move
+_MODEL_PLAYER = Style(MODEL, FOR_PEOPLE)
+
+
+class Effort(NamedTuple):
+    """Where a search gives up. It stops by counts, so every machine finds the same spot."""
+
+    hands: int
+    decisions: int  # that the coach is asked about
+
+
+class Found(NamedTuple):
+    hand: int
+    moves: str
+    quiz: str
+    answer: str
+
+
+class Series(NamedTuple):
+    """An endless run of hands, which holds a theme's spots here and there."""
+
+    theme: Theme
+    table: TrainingTable
+    seed: int
+
+    @property
+    def key(self) -> str:
+        table = blake2b(json.encode(self.table.to_json()), digest_size=6).hexdigest()
+        return f"{self.theme.name}/{table}/{self.seed}"
+
+    def spot(self, found: Found) -> Spot:
+        return Spot(self.table, self.seed, found.hand, found.moves, found.quiz)
+
+
+class Searched(NamedTuple):
+    found: Found | None
+    last_hand: int
+
+
+@cached(LRUCache(256), condition=Condition())  # a page may ask for a spot that is being found ahead
+def search(
+    series: Series, after: int, cases: tuple[Case, ...], barred: frozenset[str], effort: Effort
+) -> Searched:
+    """The first spot after this hand that is one of these cases, and whose answer is not barred."""
+    asked, hand = 0, after
+    for hand in range(after + 1, min(after + effort.hands, LAST_HAND) + 1):
+        for moves, wording in decisions(series, hand):
+            likely = [case for case in cases if _is_likely(case, wording)]
+            asked += bool(likely)
+            for case in likely:
+                if (answer := _fair_answer(case, wording)) and not is_among(answer, barred):
+                    quiz = "" if isinstance(case, Play) else case.name
+                    return Searched(Found(hand, moves, quiz, answer), hand)
+        if asked >= effort.decisions:
+            break
+    return Searched(None, hand)
+
+
+def decisions(series: Series, hand: int) -> Iterator[tuple[str, Wording]]:
+    """Those of one hand that are in the theme's situation, each with the moves that led to it."""
+    theme, table, seed = series
+    dealt, moves = Dealt.start(table, seed, hand, table.fresh_stacks, _MODEL_PLAYER), ""
+    while not dealt.betting.is_over and len(moves) < MOST_MOVES // 2:
+        if dealt.betting.street > theme.streets[-1]:
+            return
+        if dealt.betting.street in theme.streets:
+            wording = wording_of(dealt, table)
+            if theme.could_fit(wording.analysis):
+                yield moves, wording
+        move = dealt.bot_acts(dealt.play).hand.betting.log[-1].move
+        if move is FOLD:
+            return
+        dealt, moves = dealt.act(move), moves + move.letter
+
+
+def _is_likely(case: Case, wording: Wording) -> bool:
+    """A move that good players almost never make is no lesson. This also saves most analyses."""
+    analysis = wording.analysis
+    if not case.when(analysis):
+        return False
+    if not isinstance(case, Play):
+        return True
+    return model_chances(analysis.view, analysis.reads).get(case.move, 0) >= _USUAL
+
+
+def _fair_answer(case: Case, wording: Wording) -> str:
+    if isinstance(case, Play):
+        is_fair = case.fits(wording) and case.is_fair(wording.analysis)
+        return answer_to(case.move) if is_fair else ""
+    question = case.question(wording)
+    return answer_to(question) if question else ""

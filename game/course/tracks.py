@@ -1,0 +1,135 @@
+"""The three runs of spots that a pupil can work through: a lesson, a drill, and the placement test.
+
+Each is the same for every pupil, since the next spot depends only on the spots before it.
+"""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from game.course.lesson import Group, Lesson
+from game.course.lessons import LESSONS
+from game.course.progress import TO_SHOW_KNOWLEDGE, Progress, shows_knowledge
+from game.course.search import Effort, Searched, Series, search
+from game.course.shipped import shipped
+from game.course.situations import SITUATIONS
+from game.course.spots import Spot
+from game.course.themes import Theme
+from game.course.variety import are_alike, button_of, case_for, cases_left, is_among, overused
+from game.training import TrainingTable
+
+THEMES = {theme.name: theme for theme in (*SITUATIONS, *(each.theme for each in LESSONS.values()))}
+FOR_ONE_CASE, FOR_ANY_CASE = Effort(600, 30), Effort(2_400, 120)
+# A spot's seed says what it was dealt for, and no hand serves two purposes.
+_LESSON_SEED, _DRILL_SEED, _EXAMPLE_SEED, _FIRST_PLACEMENT_SEED = 1, 2, 3, 100
+PAPERS = 3  # the placement test's questions come round again after this many tries
+
+
+def next_spot(
+    series: Series,
+    turn: int,
+    after: int,
+    barred: frozenset[str],
+    effort: Effort | None = FOR_ONE_CASE,
+) -> Searched:
+    """`effort` goes to the case whose turn it is, before any case will do."""
+    for found in shipped(series):
+        if found.hand > after and not is_among(found.answer, barred):
+            return Searched(found, found.hand)
+    cases, wanted = cases_left(series.theme, barred), case_for(series.theme, series.seed, turn)
+    if effort and wanted in cases:
+        searched = search(series, after, (wanted,), barred, effort)
+        if searched.found:
+            return searched
+    return search(series, after, cases, barred, FOR_ANY_CASE)
+
+
+@dataclass(frozen=True)
+class Practice:
+    """One theme at one table, without end."""
+
+    own: Series
+    lesson: Lesson | None = None  # None for a drill
+
+    @staticmethod
+    def of_lesson(lesson: Lesson) -> "Practice":
+        return Practice(Series(lesson.theme, lesson.table, _LESSON_SEED), lesson)
+
+    @staticmethod
+    def drill(theme: Theme, table: TrainingTable) -> "Practice":
+        return Practice(Series(theme, table, _DRILL_SEED))
+
+    @property
+    def key(self) -> str:
+        return f"lesson/{self.lesson.name}" if self.lesson else f"drill/{self.own.key}"
+
+    def series(self, turn: int) -> Series:
+        return self.own
+
+    def next(self, progress: Progress, after: int = 0, effort: Effort = FOR_ONE_CASE) -> Searched:
+        """Nothing can look ahead for a drill's first spot, so for that one any case will do."""
+        is_awaited = not (self.lesson or progress.turn)
+        after, barred = max(after, progress.hand), overused(progress.answers)
+        return next_spot(self.own, progress.turn, after, barred, None if is_awaited else effort)
+
+    def is_next(self, spot: Spot, progress: Progress) -> bool:
+        return spot.seed == self.own.seed and spot.hand > progress.hand
+
+
+@dataclass(frozen=True)
+class Placement:
+    """Three spots for each group of lessons, one after another."""
+
+    key = "placement"
+    lesson = None
+    length = TO_SHOW_KNOWLEDGE * len(Group)
+
+    def group(self, turn: int) -> Group:
+        return list(Group)[turn % self.length // TO_SHOW_KNOWLEDGE]
+
+    def series(self, turn: int) -> Series:
+        lessons = lessons_in(self.group(turn))
+        lesson = lessons[turn % TO_SHOW_KNOWLEDGE % len(lessons)]
+        seed = _FIRST_PLACEMENT_SEED + turn % (self.length * PAPERS)
+        return Series(lesson.theme, lesson.table, seed)
+
+    def next(self, progress: Progress, after: int = 0, effort: Effort = FOR_ONE_CASE) -> Searched:
+        place = progress.turn % self.length
+        answers = progress.answers[-place:] if place else ()
+        barred, in_group = overused(answers), answers[place - place % TO_SHOW_KNOWLEDGE :]
+        if len(in_group) == TO_SHOW_KNOWLEDGE - 1 and are_alike(in_group):
+            barred |= {button_of(in_group[0])}
+        return next_spot(self.series(progress.turn), 0, after, barred, effort)
+
+    def is_next(self, spot: Spot, progress: Progress) -> bool:
+        return spot.seed == self.series(progress.turn).seed
+
+    def just_shown(self, progress: Progress) -> list[Lesson]:
+        """The lessons that the latest answer has shown the pupil to know."""
+        marks = progress.marks[-TO_SHOW_KNOWLEDGE:]
+        if progress.turn % TO_SHOW_KNOWLEDGE or not shows_knowledge(marks, progress.answers):
+            return []
+        return lessons_in(self.group(progress.turn - 1))
+
+
+Track: TypeAlias = Practice | Placement
+PLACEMENT = Placement()
+
+
+def lessons_in(group: Group) -> list[Lesson]:
+    return [lesson for lesson in LESSONS.values() if lesson.group is group]
+
+
+def track_of(theme: Theme, spot: Spot) -> Track:
+    """A spot that was dealt for nothing else leads on to the drill of its theme at its table."""
+    series, lesson = Series(theme, spot.table, spot.seed), LESSONS.get(theme.name)
+    if lesson and Practice.of_lesson(lesson).own == series:
+        return Practice.of_lesson(lesson)
+    if PLACEMENT.series(spot.seed - _FIRST_PLACEMENT_SEED) == series:
+        return PLACEMENT
+    return Practice.drill(theme, spot.table)
+
+
+def example_of(lesson: Lesson) -> Spot | None:
+    series, cases = Series(lesson.theme, lesson.table, _EXAMPLE_SEED), lesson.theme.cases[:1]
+    found = search(series, lesson.example - 1, cases, frozenset(), FOR_ANY_CASE).found
+    return found and series.spot(found)

@@ -1,0 +1,85 @@
+"""A visitor's progress through lessons, drills by situation and the placement test."""
+
+from collections.abc import Callable
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db import transaction
+from msgspec.structs import replace
+
+from coach.analysis import VERSION
+from game.course.lesson import Lesson
+from game.course.lessons import LESSONS
+from game.course.progress import Progress
+from game.course.search import Found, Searched
+from game.course.spots import Spot
+from game.course.tracks import PLACEMENT, Practice, Track
+from game.models import Visitor
+
+
+class Standing(NamedTuple):
+    lesson: Lesson
+    progress: Progress
+    is_due: bool
+
+    @property
+    def is_done(self) -> bool:
+        return bool(self.progress.cleared or self.progress.is_known)
+
+
+def progress_in(visitor: Visitor, track: Track) -> Progress:
+    row = visitor.progress.filter(track=track.key).first()
+    return Progress.load(row.state) if row else Progress()
+
+
+def standings(visitor: Visitor, now: datetime) -> list[Standing]:
+    """For every lesson, in order."""
+    keys = {Practice.of_lesson(lesson).key: lesson for lesson in LESSONS.values()}
+    states = dict(visitor.progress.filter(track__in=keys).values_list("track", "state"))
+    found = [(lesson, Progress.load(states.get(key, {}))) for key, lesson in keys.items()]
+    return [Standing(lesson, progress, progress.is_due(now)) for lesson, progress in found]
+
+
+def would_count(track: Track, spot: Spot, turn: int, progress: Progress) -> bool:
+    """Only for the spot that the pupil has reached, and so only once."""
+    return turn == progress.turn and track.is_next(spot, progress)
+
+
+@transaction.atomic
+def answer(
+    visitor: Visitor, track: Track, spot: Spot, turn: int, right: str, is_right: bool, now: datetime
+) -> bool:
+    """`right` is the spot's answer. Returns whether the pupil's counted."""
+    visitor.lock()
+    progress = progress_in(visitor, track)
+    if not would_count(track, spot, turn, progress):
+        return False
+    progress = progress.answered(spot.hand, right, is_right)
+    change(visitor, track.key, lambda _: progress.scheduled(now) if track.lesson else progress)
+    for lesson in PLACEMENT.just_shown(progress) if track is PLACEMENT else ():
+        change(visitor, Practice.of_lesson(lesson).key, lambda old: replace(old, is_known=True))
+    return True
+
+
+def change(visitor: Visitor, key: str, changed: Callable[[Progress], Progress]) -> None:
+    """The caller holds the visitor's lock."""
+    row, _ = visitor.progress.get_or_create(track=key)
+    row.state = changed(Progress.load(row.state)).dump()
+    row.save(update_fields=["state"])
+
+
+def next_for(visitor: Visitor, track: Track, progress: Progress, after: int = 0) -> Searched:
+    ahead = visitor.progress.filter(track=track.key).values_list("ahead", flat=True).first()
+    if ahead and ahead[0] == _place(progress):
+        return Searched(found := Found(*ahead[1]), found.hand)
+    return track.next(progress, after)
+
+
+def look_ahead(visitor: Visitor, track: Track, progress: Progress) -> None:
+    """Find the spot that follows this progress, and keep it for whichever worker is asked."""
+    if found := next_for(visitor, track, progress).found:
+        visitor.progress.filter(track=track.key).update(ahead=[_place(progress), found])
+
+
+def _place(progress: Progress) -> list[int]:
+    return [VERSION, progress.turn, progress.hand]

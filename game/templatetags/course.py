@@ -1,0 +1,27 @@
+"""Lessons in templates: their text, and links to them from other pages."""
+
+import re
+
+from django import template
+from django.utils.html import escape
+from django.utils.safestring import SafeString, mark_safe
+
+from coach.templatetags.poker import term
+from game.course import lessons
+from game.course.variety import IN_A_ROW
+
+register = template.Library()
+register.simple_tag(lessons.lesson_for_leak)
+register.simple_tag(lessons.lesson_for_reason)
+
+_TERM = re.compile(r"\[(?:([^]|]+)\|)?([^]]+)\]")
+
+
+@register.filter
+def with_marked_terms(paragraph: str) -> SafeString:
+    return mark_safe(_TERM.sub(lambda found: term(found[2], found[1] or ""), escape(paragraph)))
+
+
+@register.inclusion_tag("learn/_marks.html")
+def marks(made: tuple[bool, ...], room: int = IN_A_ROW) -> dict[str, object]:
+    return {"marks": made[-room:], "right": sum(made[-room:]), "blanks": range(room - len(made))}

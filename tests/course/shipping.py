@@ -1,0 +1,76 @@
+"""Finds the spots that are shipped. Run it after any change to the coach, the bots or a theme.
+
+Name some themes to find only theirs again. The placement test's are always found again.
+"""
+
+import json
+import os
+import sys
+from unittest.mock import patch
+
+from bots.tables import TABLES
+from coach.analysis import VERSION
+from game.course import tracks
+from game.course.lessons import LESSONS
+from game.course.progress import Progress
+from game.course.search import Effort
+from game.course.shipped import SHIPPED
+from game.course.situations import SITUATIONS
+from game.course.tracks import PAPERS, PLACEMENT, Practice
+from game.training import TrainingTable
+from holdem import workers
+from tests.figures import stamp
+
+FOR_A_LESSON, FOR_A_DRILL = 60, 50
+PATIENT = Effort(40_000, 1_000)
+RUNS = [
+    (PLACEMENT, PAPERS * PLACEMENT.length),
+    *((Practice.of_lesson(lesson), FOR_A_LESSON) for lesson in LESSONS.values()),
+    *(
+        (Practice.drill(theme, table), FOR_A_DRILL)
+        for theme in SITUATIONS
+        for table in map(TrainingTable.ready_made, TABLES)
+        if table.size >= theme.fewest_seats
+    ),
+]
+
+
+def run_of(track, count, effort=tracks.FOR_ONE_CASE):
+    """Each spot's series and the spot. It is shorter if a search finds nothing."""
+    progress = Progress()
+    while progress.turn < count and (found := track.next(progress, effort=effort).found):
+        yield track.series(progress.turn), found
+        progress = progress.answered(found.hand, found.answer, is_right=True)
+
+
+def found_for(place):
+    track, count = RUNS[place]
+    is_a_drill = track is not PLACEMENT and not track.lesson
+    with patch.object(tracks, "shipped", lambda series: []):
+        run = run_of(track, count, tracks.FOR_ONE_CASE if is_a_drill else PATIENT)
+        found = [(series.key, spot) for series, spot in run]
+    print(f"{track.key}: {len(found)} of {count}", flush=True)
+    return found
+
+
+def main(*themes):
+    kept = json.loads(SHIPPED.read_text())["series"] if themes else {}
+    is_wanted = [not themes or t is PLACEMENT or t.own.theme.name in themes for t, _ in RUNS]
+    series = {
+        track.own.key: kept[track.own.key]
+        for (track, _), wanted in zip(RUNS, is_wanted, strict=True)
+        if not wanted
+    }
+    with workers.local(max(os.cpu_count(), 2)) as pool:
+        places = [place for place, wanted in enumerate(is_wanted) if wanted]
+        for run in pool.executor.map(found_for, places):
+            for key, spot in run:
+                series.setdefault(key, []).append(spot)
+    lines = (f'"{key}":{json.dumps(series[key], separators=(",", ":"))}' for key in sorted(series))
+    SHIPPED.write_text(f'{{"coach":{VERSION},"series":{{\n' + ",\n".join(lines) + "\n}}\n")
+    if not themes:
+        stamp(SHIPPED)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
