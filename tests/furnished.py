@@ -1,12 +1,16 @@
 """One visitor with something of everything, and an address for every route."""
 
 from django.urls import reverse
+from django.utils import timezone
 
 from bots.brains import SLIDERS_1
 from game import links, play
+from game.course.lessons import LESSONS
+from game.course.tracks import Practice
 from game.imports import importing
 from game.models import Mode
-from game.study import challenge, drills, grading, opponents
+from game.study import challenge, course, drills, grading, opponents
+from tests.course.shipping import run_of
 from tests.factories import SessionFactory
 from tests.holdem.test_pokerstars import SAMPLE
 from tests.nights import SIT_AND_GO, Night
@@ -14,6 +18,7 @@ from tests.players import play_hands
 from tests.routes import routes
 
 PRIVATE = "Very private"
+SPOT_PAGES = ("spot", "next-spot", "look-ahead", "play-on")
 
 
 def furnish(now):
@@ -41,12 +46,20 @@ def furnish(now):
     while (waiting := grading.waiting(visitor)).exists():
         grading.grade_some(visitor, waiting)
 
+    track = Practice.of_lesson(LESSONS["draws"])
+    for turn, (series, found) in enumerate(run_of(track, 9)):
+        spot = series.spot(found)
+        course.answer(visitor, track, spot, turn, found.answer, turn != 2, timezone.now())
+
     known = {
+        **{"name": "draws", "theme": "draws"},
         **{"session_id": session.id, "number": 1, "turn": 0, "chair": 1, "token": token},
         **{"decision_id": drills.mistakes(visitor).first().id, "drill": "equity", "job_id": job.id},
         **{"club_id": night.club.id, "table_id": night.table.id, "member_id": bot.id},
     }
     special = {
+        **{page: {"token": links.pack(spot.to_json())} for page in SPOT_PAGES},
+        "situation": {"theme": "river-decisions"},
         "compare": {"session_id": second_try.id},
         "forget-table": {"table_id": saved.id},
         "clubs:join": {"key": night.club.invitation},

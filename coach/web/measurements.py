@@ -1,6 +1,6 @@
 """The measurements on the "How it works" page.
 
-Each file in `measured/` is a command's `--json` output. docs/development.md has the commands.
+The files in `measured/` hold commands' `--json` output. docs/development.md says how to make them.
 """
 
 import json
@@ -43,6 +43,13 @@ def band_rows() -> list[dict[str, Any]]:
 def _on_axis(rate: float) -> float:
     start, end = _COVERAGE_AXIS
     return (rate - start) / (end - start)
+
+
+@cache
+def presets() -> dict[str, Any]:
+    """Each preset's seat, from a simulation in which it is the hero."""
+    played: dict[str, Any] = _load("presets")
+    return played
 
 
 @cache

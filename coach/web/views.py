@@ -10,10 +10,12 @@ from coach.web.policy import Cost, serves
 
 @serves(get=Cost.FREE)
 def how_it_works(request: HttpRequest) -> HttpResponse:
+    presets = measurements.presets()
     context = {
         "band_rows": measurements.band_rows(),
         "audit": measurements.audit(),
         "people": measurements.people(),
-        "bots": ABOUT,
+        "bots": [(name, about, presets["seats"][name]) for name, about in ABOUT.items()],
+        "preset_hands": presets["hands"],
     }
     return render(request, "coach/how.html", context)

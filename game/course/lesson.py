@@ -9,7 +9,7 @@ from game.course.themes import Theme
 from game.training import TrainingTable
 
 
-class Group(StrEnum):
+class LessonGroup(StrEnum):
     """In the order of the course. The placement test asks three questions about each."""
 
     BASICS = "The basics"
@@ -22,7 +22,7 @@ class Group(StrEnum):
 @dataclass(frozen=True, kw_only=True)
 class Lesson:
     number: float  # its place in the course
-    group: Group
+    group: LessonGroup
     theme: Theme
     aim: str
     # Blank lines part the paragraphs. `[outs]` or `[big bets|big bet]` is a term in the glossary.

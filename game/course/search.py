@@ -12,8 +12,8 @@ from bots.brains import FOR_PEOPLE
 from bots.style import Style
 from coach.playout.model import MODEL, model_chances
 from coach.words.wording import Wording
-from game.course.spots import LAST_HAND, MOST_MOVES, Spot, wording_of
-from game.course.themes import Case, Play, Theme
+from game.course.spots import LAST_HAND, MOST_MOVES, PracticeSpot, wording_of
+from game.course.themes import Case, MoveCase, Theme
 from game.course.variety import answer_to, is_among
 from game.training import Dealt, TrainingTable
 from holdem.rules import FOLD
@@ -48,8 +48,8 @@ class Series(NamedTuple):
         table = blake2b(json.encode(self.table.to_json()), digest_size=6).hexdigest()
         return f"{self.theme.name}/{table}/{self.seed}"
 
-    def spot(self, found: Found) -> Spot:
-        return Spot(self.table, self.seed, found.hand, found.moves, found.quiz)
+    def spot(self, found: Found) -> PracticeSpot:
+        return PracticeSpot(self.table, self.seed, found.hand, found.moves, found.quiz)
 
 
 class Searched(NamedTuple):
@@ -69,7 +69,7 @@ def search(
             asked += bool(likely)
             for case in likely:
                 if (answer := _fair_answer(case, wording)) and not is_among(answer, barred):
-                    quiz = "" if isinstance(case, Play) else case.name
+                    quiz = "" if isinstance(case, MoveCase) else case.name
                     return Searched(Found(hand, moves, quiz, answer), hand)
         if asked >= effort.decisions:
             break
@@ -98,13 +98,13 @@ def _is_likely(case: Case, wording: Wording) -> bool:
     analysis = wording.analysis
     if not case.when(analysis):
         return False
-    if not isinstance(case, Play):
+    if not isinstance(case, MoveCase):
         return True
     return model_chances(analysis.view, analysis.reads).get(case.move, 0) >= _USUAL
 
 
 def _fair_answer(case: Case, wording: Wording) -> str:
-    if isinstance(case, Play):
+    if isinstance(case, MoveCase):
         is_fair = case.fits(wording) and case.is_fair(wording.analysis)
         return answer_to(case.move) if is_fair else ""
     question = case.question(wording)

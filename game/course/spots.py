@@ -28,7 +28,7 @@ class _StoredSpot(Schema, omit_defaults=True):
 
 
 @dataclass(frozen=True)
-class Spot:
+class PracticeSpot:
     """It holds the player's earlier moves, so that no later coach or model can change the deal."""
 
     table: TrainingTable

@@ -22,7 +22,7 @@ def always(_: object) -> bool:
     return True
 
 
-class Question(NamedTuple):
+class FactQuestion(NamedTuple):
     """A question of fact, with three options to choose from."""
 
     prompt: str
@@ -33,7 +33,7 @@ class Question(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Play:
+class MoveCase:
     """A case in which the pupil is asked what to do, and this move is right."""
 
     move: Move
@@ -57,21 +57,21 @@ class Play:
 
 
 @dataclass(frozen=True)
-class Quiz:
+class FactCase:
     """A case in which the pupil is asked for a fact. It gives None if there is no fair question."""
 
     name: str
-    ask: Callable[[Wording, Stream], Question | None]
+    ask: Callable[[Wording, Stream], FactQuestion | None]
     when: Test = always
 
-    def question(self, wording: Wording) -> Question | None:
+    def question(self, wording: Wording) -> FactQuestion | None:
         view = wording.analysis.view
         if not self.when(wording.analysis):
             return None
         return self.ask(wording, Stream("question", *view.hole, *view.board))
 
 
-Case: TypeAlias = Play | Quiz
+Case: TypeAlias = MoveCase | FactCase
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -80,19 +80,19 @@ class Theme:
     title: str
     streets: tuple[Street, ...]
     situation: Test = always
-    cases: tuple[Case, ...] = tuple(map(Play, Move))
+    cases: tuple[Case, ...] = tuple(map(MoveCase, Move))
     fewest_seats: int = 2
 
     def could_fit(self, analysis: Analysis) -> bool:
         return analysis.view.betting.street in self.streets and bool(self.situation(analysis))
 
-    def question(self, quiz: str, wording: Wording) -> Question | None:
-        named = (case for case in self.cases if isinstance(case, Quiz) and case.name == quiz)
+    def question(self, quiz: str, wording: Wording) -> FactQuestion | None:
+        named = (case for case in self.cases if isinstance(case, FactCase) and case.name == quiz)
         case = next(named, None)
         return case.question(wording) if case and self.could_fit(wording.analysis) else None
 
     def point(self, wording: Wording) -> str:
-        plays = (case for case in self.cases if isinstance(case, Play))
+        plays = (case for case in self.cases if isinstance(case, MoveCase))
         fitting = (case.point for case in plays if case.fits(wording))
         return next(fitting, "") if self.could_fit(wording.analysis) else ""
 

@@ -6,13 +6,13 @@ Each is the same for every pupil, since the next spot depends only on the spots 
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from game.course.lesson import Group, Lesson
+from game.course.lesson import Lesson, LessonGroup
 from game.course.lessons import LESSONS
 from game.course.progress import TO_SHOW_KNOWLEDGE, Progress, shows_knowledge
 from game.course.search import Effort, Searched, Series, search
 from game.course.shipped import shipped
 from game.course.situations import SITUATIONS
-from game.course.spots import Spot
+from game.course.spots import PracticeSpot
 from game.course.themes import Theme
 from game.course.variety import are_alike, button_of, case_for, cases_left, is_among, overused
 from game.training import TrainingTable
@@ -71,7 +71,7 @@ class Practice:
         after, barred = max(after, progress.hand), overused(progress.answers)
         return next_spot(self.own, progress.turn, after, barred, None if is_awaited else effort)
 
-    def is_next(self, spot: Spot, progress: Progress) -> bool:
+    def is_next(self, spot: PracticeSpot, progress: Progress) -> bool:
         return spot.seed == self.own.seed and spot.hand > progress.hand
 
 
@@ -81,10 +81,10 @@ class Placement:
 
     key = "placement"
     lesson = None
-    length = TO_SHOW_KNOWLEDGE * len(Group)
+    length = TO_SHOW_KNOWLEDGE * len(LessonGroup)
 
-    def group(self, turn: int) -> Group:
-        return list(Group)[turn % self.length // TO_SHOW_KNOWLEDGE]
+    def group(self, turn: int) -> LessonGroup:
+        return list(LessonGroup)[turn % self.length // TO_SHOW_KNOWLEDGE]
 
     def series(self, turn: int) -> Series:
         lessons = lessons_in(self.group(turn))
@@ -100,7 +100,7 @@ class Placement:
             barred |= {button_of(in_group[0])}
         return next_spot(self.series(progress.turn), 0, after, barred, effort)
 
-    def is_next(self, spot: Spot, progress: Progress) -> bool:
+    def is_next(self, spot: PracticeSpot, progress: Progress) -> bool:
         return spot.seed == self.series(progress.turn).seed
 
     def just_shown(self, progress: Progress) -> list[Lesson]:
@@ -115,11 +115,11 @@ Track: TypeAlias = Practice | Placement
 PLACEMENT = Placement()
 
 
-def lessons_in(group: Group) -> list[Lesson]:
+def lessons_in(group: LessonGroup) -> list[Lesson]:
     return [lesson for lesson in LESSONS.values() if lesson.group is group]
 
 
-def track_of(theme: Theme, spot: Spot) -> Track:
+def track_of(theme: Theme, spot: PracticeSpot) -> Track:
     """A spot that was dealt for nothing else leads on to the drill of its theme at its table."""
     series, lesson = Series(theme, spot.table, spot.seed), LESSONS.get(theme.name)
     if lesson and Practice.of_lesson(lesson).own == series:
@@ -129,7 +129,7 @@ def track_of(theme: Theme, spot: Spot) -> Track:
     return Practice.drill(theme, spot.table)
 
 
-def example_of(lesson: Lesson) -> Spot | None:
+def example_of(lesson: Lesson) -> PracticeSpot | None:
     series, cases = Series(lesson.theme, lesson.table, _EXAMPLE_SEED), lesson.theme.cases[:1]
     found = search(series, lesson.example - 1, cases, frozenset(), FOR_ANY_CASE).found
     return found and series.spot(found)

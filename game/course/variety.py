@@ -6,14 +6,14 @@ An answer is a move's name, or else an option's number and its text with a bar b
 from collections import Counter
 from collections.abc import Sequence
 
-from game.course.themes import Case, Play, Question, Theme
+from game.course.themes import Case, FactQuestion, MoveCase, Theme
 from holdem.rules import Move
 from holdem.streams import Stream
 
 IN_A_ROW, MOST_ALIKE = 10, 6
 
 
-def answer_to(asked: Move | Question) -> str:
+def answer_to(asked: Move | FactQuestion) -> str:
     return asked.text if isinstance(asked, Move) else f"{asked.right}|{asked.options[asked.right]}"
 
 
@@ -36,7 +36,7 @@ def is_among(answer: str, barred: frozenset[str]) -> bool:
 
 
 def cases_left(theme: Theme, barred: frozenset[str]) -> tuple[Case, ...]:
-    return tuple(c for c in theme.cases if not (isinstance(c, Play) and c.move.text in barred))
+    return tuple(c for c in theme.cases if not (isinstance(c, MoveCase) and c.move.text in barred))
 
 
 def case_for(theme: Theme, seed: int, turn: int) -> Case:

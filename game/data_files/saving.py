@@ -44,7 +44,7 @@ def _lines(visitor: Visitor, sessions: list[Session]) -> Iterator[Struct]:
         yield lines.ReadLine(read.name, read.preset)
     for score in visitor.drill_scores.order_by("drill", "origin"):
         yield lines.DrillLine(score.drill, score.tries, score.right, score.origin)
-    for row in visitor.progress.order_by("track"):
+    for row in visitor.progress.exclude(state={}).order_by("track"):
         yield lines.ProgressLine(row.track, row.state)
     for session in sessions:
         yield convert(session, lines.SessionLine, from_attributes=True)

@@ -9,7 +9,7 @@ from coach.people import bot_kind
 from coach.preflop import chart
 from coach.preflop.spots import position_of
 from coach.words.wording import Wording, listed
-from game.course.spots import Spot
+from game.course.spots import PracticeSpot
 from game.course.themes import Theme
 from game.links import BadLink, pack, unpack
 from game.pages.scene import scene, show_unknown
@@ -27,21 +27,21 @@ _SEATS = {
 _MOST_NAMED = 3
 
 
-def address_of(theme: Theme, spot: Spot, page: str = "spot", **query: Any) -> str:
+def address_of(theme: Theme, spot: PracticeSpot, page: str = "spot", **query: Any) -> str:
     """It is not signed: there is nothing in it to gain by, and so it opens on any install."""
     return reverse(page, args=[theme.name, pack(spot.to_json())], query=query)
 
 
-def spot_in(token: str) -> Spot:
+def spot_in(token: str) -> PracticeSpot:
     stored = unpack(token)
     try:
-        return Spot.from_json(stored)
+        return PracticeSpot.from_json(stored)
     except (PokerError, ValidationError) as error:
         why = f" {error}" if isinstance(error, PokerError) else ""
         raise BadLink(f"This address does not describe a spot.{why}") from None
 
 
-def felt_of(dealt: Dealt, spot: Spot) -> dict[str, Any]:
+def felt_of(dealt: Dealt, spot: PracticeSpot) -> dict[str, Any]:
     """A hand that is over shows everyone's cards."""
     view, hand, outcome = dealt.view, dealt.play.hand, None
     if dealt.betting.is_over:

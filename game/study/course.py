@@ -12,12 +12,13 @@ from game.course.lesson import Lesson
 from game.course.lessons import LESSONS
 from game.course.progress import Progress
 from game.course.search import Found, Searched
-from game.course.spots import Spot
+from game.course.shipped import shipped
+from game.course.spots import PracticeSpot
 from game.course.tracks import PLACEMENT, Practice, Track
 from game.models import Visitor
 
 
-class Standing(NamedTuple):
+class LessonStanding(NamedTuple):
     lesson: Lesson
     progress: Progress
     is_due: bool
@@ -32,22 +33,28 @@ def progress_in(visitor: Visitor, track: Track) -> Progress:
     return Progress.load(row.state) if row else Progress()
 
 
-def standings(visitor: Visitor, now: datetime) -> list[Standing]:
+def standings(visitor: Visitor, now: datetime) -> list[LessonStanding]:
     """For every lesson, in order."""
     keys = {Practice.of_lesson(lesson).key: lesson for lesson in LESSONS.values()}
     states = dict(visitor.progress.filter(track__in=keys).values_list("track", "state"))
     found = [(lesson, Progress.load(states.get(key, {}))) for key, lesson in keys.items()]
-    return [Standing(lesson, progress, progress.is_due(now)) for lesson, progress in found]
+    return [LessonStanding(lesson, progress, progress.is_due(now)) for lesson, progress in found]
 
 
-def would_count(track: Track, spot: Spot, turn: int, progress: Progress) -> bool:
+def would_count(track: Track, spot: PracticeSpot, turn: int, progress: Progress) -> bool:
     """Only for the spot that the pupil has reached, and so only once."""
     return turn == progress.turn and track.is_next(spot, progress)
 
 
 @transaction.atomic
 def answer(
-    visitor: Visitor, track: Track, spot: Spot, turn: int, right: str, is_right: bool, now: datetime
+    visitor: Visitor,
+    track: Track,
+    spot: PracticeSpot,
+    turn: int,
+    right: str,
+    is_right: bool,
+    now: datetime,
 ) -> bool:
     """`right` is the spot's answer. Returns whether the pupil's counted."""
     visitor.lock()
@@ -75,10 +82,16 @@ def next_for(visitor: Visitor, track: Track, progress: Progress, after: int = 0)
     return track.next(progress, after)
 
 
-def look_ahead(visitor: Visitor, track: Track, progress: Progress) -> None:
-    """Find the spot that follows this progress, and keep it for whichever worker is asked."""
-    if found := next_for(visitor, track, progress).found:
-        visitor.progress.filter(track=track.key).update(ahead=[_place(progress), found])
+def look_ahead(visitor: Visitor | None, track: Track, progress: Progress) -> None:
+    """Find the spot that follows this progress, and keep it for whichever worker is asked.
+
+    A stranger has nowhere to keep it, but this process's searches remember it.
+    """
+    found = next_for(visitor or Visitor(), track, progress).found
+    if visitor and found and found not in shipped(track.series(progress.turn)):
+        visitor.progress.update_or_create(
+            track=track.key, defaults={"ahead": [_place(progress), found]}
+        )
 
 
 def _place(progress: Progress) -> list[int]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from coach.report.summary import Habit
 from game.course.lesson import Lesson
 from game.course.lessons import lesson_for_leak
-from game.study.course import Standing
+from game.study.course import LessonStanding
 
 
 class Kind(StrEnum):
@@ -23,7 +23,7 @@ class Step(NamedTuple):
     due: int = 0  # reviews
 
 
-def next_step(standings: list[Standing], habits: list[Habit]) -> Step:
+def next_step(standings: list[LessonStanding], habits: list[Habit]) -> Step:
     """Old hands keep a leak in the report, so a leak whose lesson is passed is skipped."""
     if due := [each for each in standings if each.is_due]:
         return Step(Kind.REVIEW, due[0].lesson, due=len(due))

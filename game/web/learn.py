@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 
 from coach.web.panel import panel
 from coach.web.policy import Cost, serves
-from game.course.lesson import Group, Lesson
+from game.course.lesson import Lesson, LessonGroup
 from game.course.lessons import LESSONS
 from game.course.progress import TO_SHOW_KNOWLEDGE
 from game.course.tracks import PLACEMENT, Practice, example_of
@@ -97,7 +97,7 @@ def placement(request: HttpRequest) -> HttpResponse:
     known = {each.lesson.group for each in standings if each.progress.is_known}
     results = [
         (group, marks[size * place : size * (place + 1)], group in known)
-        for place, group in enumerate(Group)
+        for place, group in enumerate(LessonGroup)
     ]
     result = {"results": results, "right": sum(marks), "step": next_step(standings, [])}
     return render(request, "learn/placement.html", context | result)

@@ -16,19 +16,20 @@ from coach.web.policy import Cost, serves
 from coach.words.wording import Wording, buttons
 from game.course.lessons import LESSONS
 from game.course.progress import Progress
-from game.course.spots import MOST_MOVES, Spot
-from game.course.themes import Question, Theme
+from game.course.spots import MOST_MOVES, PracticeSpot
+from game.course.themes import FactQuestion, Theme
 from game.course.tracks import PLACEMENT, THEMES, Practice, Track, track_of
 from game.course.variety import answer_to
 from game.links import BadLink
+from game.models import Visitor
 from game.pages.fields import number_in
 from game.pages.spots import address_of, felt_of, setting, spot_in
-from game.pages.visitors import ensure_visitor, reader
+from game.pages.visitors import ensure_visitor, reader, visitor_of
 from game.study import course
 from game.web.table_choice import table_choices
 from holdem.errors import PokerError
 
-_SpotView = Callable[[HttpRequest, Theme, Spot], HttpResponse]
+_SpotView = Callable[[HttpRequest, Theme, PracticeSpot], HttpResponse]
 
 
 def _opened(view: _SpotView) -> Callable[..., HttpResponse]:
@@ -72,7 +73,7 @@ def drill(request: HttpRequest, theme: str) -> HttpResponse:
 @serves(get=Cost.CALCULATION)
 @never_cache
 @_opened
-def following(request: HttpRequest, theme: Theme, spot: Spot) -> HttpResponse:
+def following(request: HttpRequest, theme: Theme, spot: PracticeSpot) -> HttpResponse:
     """A placement test that is finished leads to its result, and not into another try."""
     track = track_of(theme, spot)
     turn = course.progress_in(reader(request), track).turn
@@ -84,7 +85,7 @@ def following(request: HttpRequest, theme: Theme, spot: Spot) -> HttpResponse:
 @serves(get=Cost.CALCULATION, post=Cost.CALCULATION)
 @never_cache
 @_opened
-def show(request: HttpRequest, theme: Theme, spot: Spot) -> HttpResponse:
+def show(request: HttpRequest, theme: Theme, spot: PracticeSpot) -> HttpResponse:
     track, turn, wording = track_of(theme, spot), number_in(request, "turn", -1), spot.wording()
     question = theme.question(spot.quiz, wording)
     typed = (request.POST if request.method == "POST" else request.GET).get("answer", "")
@@ -121,7 +122,7 @@ def show(request: HttpRequest, theme: Theme, spot: Spot) -> HttpResponse:
     return render(request, "learn/spot.html", context, status=400 if context["is_unread"] else 200)
 
 
-def _mark_option(question: Question, typed: str) -> dict[str, Any]:
+def _mark_option(question: FactQuestion, typed: str) -> dict[str, Any]:
     for place, option in enumerate(question.options):
         if typed == str(place):
             right = question.options[question.right]
@@ -154,10 +155,10 @@ def _standing(track: Track, progress: Progress, turn: int) -> dict[str, Any]:
 
 @serves(post=Cost.CALCULATION)
 @_opened
-def look_ahead(request: HttpRequest, theme: Theme, spot: Spot) -> HttpResponse:
+def look_ahead(request: HttpRequest, theme: Theme, spot: PracticeSpot) -> HttpResponse:
     """The page asks for this while the pupil thinks. The next spot is the same, right or wrong."""
-    visitor, track = reader(request), track_of(theme, spot)
-    progress = course.progress_in(visitor, track)
+    visitor, track = visitor_of(request), track_of(theme, spot)
+    progress = course.progress_in(visitor or Visitor(), track)
     if course.would_count(track, spot, number_in(request, "turn"), progress):
         wording = spot.wording()
         right = answer_to(theme.question(spot.quiz, wording) or wording.analysis.advice)
@@ -167,7 +168,7 @@ def look_ahead(request: HttpRequest, theme: Theme, spot: Spot) -> HttpResponse:
 
 @serves(get=Cost.CALCULATION)
 @_opened
-def play_on(request: HttpRequest, theme: Theme, spot: Spot) -> HttpResponse:
+def play_on(request: HttpRequest, theme: Theme, spot: PracticeSpot) -> HttpResponse:
     """The moves are in the address and nothing is stored, so the leak report never sees them."""
     moves = request.GET.get("moves", "")
     if not re.fullmatch("[fcr]*", moves):

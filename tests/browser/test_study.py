@@ -36,7 +36,7 @@ def test_from_silent_hands_to_a_leak_a_drill_a_link_and_a_friends_try(visit):
     expect(page.locator(".result")).to_contain_text("You")
     check_page(page)
 
-    follow(page, "Study")
+    follow(page, "Review")
     follow(page, "Drill it")
     expect(page.locator(".advice")).to_have_count(0)
     follow(page, re.compile("Call|Check"), "button")

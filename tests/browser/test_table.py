@@ -67,7 +67,7 @@ def test_a_double_click_acts_once(visit):
 def test_a_key_pressed_while_the_bots_act_does_nothing_and_nothing_is_given_away(visit):
     page = visit(reduced_motion="no-preference")
     sit_down(page)
-    page.get_by_role("button", name="Display").click()
+    page.get_by_role("button", name="Settings").click()
     page.get_by_label("speed").select_option("slow")
     page.reload()
     take(page, "c")

@@ -23,14 +23,17 @@ from tests.figures import stamp
 
 FOR_A_LESSON, FOR_A_DRILL = 60, 50
 PATIENT = Effort(40_000, 1_000)
+# At these tables it is next to never folded to the button.
+_TOO_LOOSE = {("blind-against-button", "card-room"), ("blind-against-button", "wild")}
 RUNS = [
     (PLACEMENT, PAPERS * PLACEMENT.length),
     *((Practice.of_lesson(lesson), FOR_A_LESSON) for lesson in LESSONS.values()),
     *(
         (Practice.drill(theme, table), FOR_A_DRILL)
         for theme in SITUATIONS
-        for table in map(TrainingTable.ready_made, TABLES)
-        if table.size >= theme.fewest_seats
+        for name in TABLES
+        if (table := TrainingTable.ready_made(name)).size >= theme.fewest_seats
+        and (theme.name, name) not in _TOO_LOOSE
     ),
 ]
 

@@ -12,8 +12,8 @@ from game.course.facts import (
     raised_last,
     street,
 )
-from game.course.lesson import CROWDED, Group, Lesson
-from game.course.themes import Play, Theme
+from game.course.lesson import CROWDED, Lesson, LessonGroup
+from game.course.themes import MoveCase, Theme
 from holdem.rules import CALL, FOLD, RAISE, Street
 from holdem.texture import Made
 
@@ -28,21 +28,21 @@ def _can_bet(spot: Analysis, on: Street) -> bool:
 
 LESSON = Lesson(
     number=10,
-    group=Group.LATER,
+    group=LessonGroup.LATER,
     theme=Theme(
         name="after-you-raised",
         title="After you raised",
         streets=(Street.FLOP, Street.TURN),
         situation=lambda spot: made(spot) is Made.NOTHING and _has_led_so_far(spot),
         cases=(
-            Play(
+            MoveCase(
                 RAISE,
                 "Against one or two players, bet the flop even when you miss.",
                 when=lambda spot: (
                     _can_bet(spot, Street.FLOP) and has_nothing(spot) and opponents(spot) <= 2
                 ),
             ),
-            Play(
+            MoveCase(
                 RAISE,
                 "With a draw, go on betting. You can win now, or when your card comes.",
                 when=lambda spot: (
@@ -51,14 +51,14 @@ LESSON = Lesson(
                     and (street(spot) is Street.FLOP or opponents(spot) <= 2)
                 ),
             ),
-            Play(
+            MoveCase(
                 RAISE,
                 "One player who only called the flop will often give up on the turn.",
                 when=lambda spot: (
                     _can_bet(spot, Street.TURN) and has_nothing(spot) and opponents(spot) == 1
                 ),
             ),
-            Play(
+            MoveCase(
                 CALL,
                 "In a crowd, someone has hit the flop. With nothing, check.",
                 when=lambda spot: (
@@ -68,7 +68,7 @@ LESSON = Lesson(
                     and overcards(spot) < 2
                 ),
             ),
-            Play(
+            MoveCase(
                 CALL,
                 "Three or more players called the flop. With nothing, stop betting.",
                 when=lambda spot: (
@@ -78,7 +78,7 @@ LESSON = Lesson(
                     and not is_in_position(spot)
                 ),
             ),
-            Play(
+            MoveCase(
                 FOLD,
                 "They have shown strength on the turn, and you have nothing. Let it go.",
                 when=lambda spot: (

@@ -11,8 +11,8 @@ from game.course.facts import (
     raises,
     street,
 )
-from game.course.lesson import Group, Lesson
-from game.course.themes import Play, Theme
+from game.course.lesson import Lesson, LessonGroup
+from game.course.themes import MoveCase, Theme
 from holdem.rules import CALL, FOLD, RAISE, Street
 from holdem.texture import Made
 
@@ -32,32 +32,32 @@ def _can_raise(spot: Analysis) -> bool:
 
 LESSON = Lesson(
     number=8,
-    group=Group.DRAWS_AND_VALUE,
+    group=LessonGroup.DRAWS_AND_VALUE,
     theme=Theme(
         name="betting-for-value",
         title="Betting for value",
         streets=(Street.FLOP, Street.TURN),
         situation=made,
         cases=(
-            Play(
+            MoveCase(
                 RAISE,
                 "A good hand raises, so that worse hands pay double or give up their outs.",
                 when=lambda spot: _can_raise(spot) and not has_acted(spot),
                 provided=_is_value,
             ),
-            Play(
+            MoveCase(
                 RAISE,
                 "You checked a good hand and someone bet, so raise now.",
                 when=lambda spot: _can_raise(spot) and has_acted(spot),
                 provided=_is_value,
             ),
-            Play(
+            MoveCase(
                 RAISE,
                 "Top pair or better is usually the best hand, so bet it.",
                 when=lambda spot: not faces_a_bet(spot) and made(spot) >= Made.TOP_PAIR,
                 provided=_is_value,
             ),
-            Play(
+            MoveCase(
                 RAISE,
                 "Against one or two players a smaller pair is often best, and is easily outdrawn.",
                 when=lambda spot: (
@@ -65,7 +65,7 @@ LESSON = Lesson(
                 ),
                 provided=_is_value,
             ),
-            Play(
+            MoveCase(
                 CALL,
                 "In a crowd, a low pair is seldom best, and the hands that call a bet beat it.",
                 when=lambda spot: (
@@ -73,7 +73,7 @@ LESSON = Lesson(
                 ),
                 provided=lambda wording: not is_for_value(wording.analysis),
             ),
-            Play(
+            MoveCase(
                 FOLD,
                 "When someone bets into a crowd, a low pair is beaten, and this pot is too small.",
                 when=lambda spot: (

@@ -2,9 +2,9 @@ from coach.analysis import Analysis
 from coach.words.reasons import Name
 from coach.words.wording import Wording, percent
 from game.course.facts import faces_a_bet, pot_odds, street
-from game.course.lesson import Group, Lesson
+from game.course.lesson import Lesson, LessonGroup
 from game.course.options import three_around
-from game.course.themes import Question, Quiz, Theme
+from game.course.themes import FactCase, FactQuestion, Theme
 from holdem.rules import Street
 from holdem.streams import Stream
 
@@ -18,7 +18,7 @@ def _around(value: float, step: float, dice: Stream) -> tuple[list[float], int]:
     return three_around(ladder, len(ladder) - 3, dice)
 
 
-def _in_bets(wording: Wording, dice: Stream) -> Question:
+def _in_bets(wording: Wording, dice: Stream) -> FactQuestion:
     betting = wording.analysis.view.betting
     size = "small" if street(wording.analysis) is Street.FLOP else "big"
     bets = betting.pot / betting.step
@@ -28,7 +28,7 @@ def _in_bets(wording: Wording, dice: Stream) -> Question:
         f"{wording.money(betting.pot)} ÷ {wording.money(betting.step)} = {_number(bets)}."
     )
     labels = tuple(f"{_number(each)} bet{'s' * (each != 1)}" for each in options)
-    return Question(f"How many {size} bets are in the pot?", labels, right, why)
+    return FactQuestion(f"How many {size} bets are in the pot?", labels, right, why)
 
 
 def _division(wording: Wording) -> str:
@@ -39,20 +39,20 @@ def _division(wording: Wording) -> str:
     return f"You pay {call} to win {prize}{rake}, and {prize} ÷ {call} is {ratio} to 1."
 
 
-def _as_odds(wording: Wording, dice: Stream) -> Question:
+def _as_odds(wording: Wording, dice: Stream) -> FactQuestion:
     odds = pot_odds(wording.analysis)
     options, right = _around(odds, 1 if odds < 8 else 2, dice)
     labels = tuple(f"{_number(each)} to 1" for each in options)
-    return Question("What pot odds are you getting?", labels, right, _division(wording))
+    return FactQuestion("What pot odds are you getting?", labels, right, _division(wording))
 
 
-def _as_a_share(wording: Wording, dice: Stream) -> Question:
+def _as_a_share(wording: Wording, dice: Stream) -> FactQuestion:
     odds = pot_odds(wording.analysis)
     options, right = _around(odds, odds / 3 if odds > 4 else 1.5, dice)
     labels = tuple(percent(1 / (each + 1)) for each in reversed(options))
     times = f"1 time in {_number(odds + 1)}, which is {labels[2 - right]}"
     why = f"{_division(wording)} So you must win {times}."
-    return Question("How often must a call win to break even?", labels, 2 - right, why)
+    return FactQuestion("How often must a call win to break even?", labels, 2 - right, why)
 
 
 def _has_a_price(analysis: Analysis) -> bool:
@@ -64,13 +64,17 @@ def _has_a_price(analysis: Analysis) -> bool:
 
 LESSON = Lesson(
     number=2,
-    group=Group.BASICS,
+    group=LessonGroup.BASICS,
     theme=Theme(
         name="counting-the-pot",
         title="Counting the pot",
         streets=(Street.FLOP, Street.TURN, Street.RIVER),
         situation=_has_a_price,
-        cases=(Quiz("odds", _as_odds), Quiz("bets", _in_bets), Quiz("share", _as_a_share)),
+        cases=(
+            FactCase("odds", _as_odds),
+            FactCase("bets", _in_bets),
+            FactCase("share", _as_a_share),
+        ),
     ),
     aim="Keep the pot in bets, and turn it into odds.",
     text="""

@@ -1,8 +1,8 @@
 from coach.analysis import Analysis
 from coach.words.reasons import Name, reason_for
 from game.course.facts import draw_outs, faces_a_bet, hand, has_nothing, made, pot_odds, street
-from game.course.lesson import Group, Lesson
-from game.course.themes import Play, Theme
+from game.course.lesson import Lesson, LessonGroup
+from game.course.themes import MoveCase, Theme
 from holdem.rules import CALL, FOLD, Street
 from holdem.texture import Made
 
@@ -17,44 +17,44 @@ def _is_an_underpair(spot: Analysis) -> bool:
 
 LESSON = Lesson(
     number=7,
-    group=Group.DRAWS_AND_VALUE,
+    group=LessonGroup.DRAWS_AND_VALUE,
     theme=Theme(
         name="draws",
         title="Draws",
         streets=(Street.FLOP, Street.TURN),
         situation=lambda spot: faces_a_bet(spot) and made(spot) <= Made.WEAK_PAIR,
         cases=(
-            Play(
+            MoveCase(
                 CALL,
                 "Eight or nine outs need about 5 to 1, and this pot offers that.",
                 when=lambda spot: (
                     draw_outs(spot) >= 8 and street(spot) is Street.TURN and pot_odds(spot) >= 5
                 ),
             ),
-            Play(
+            MoveCase(
                 CALL,
                 "A gutshot needs about 11 to 1, and this pot offers that.",
                 when=lambda spot: _is_a_gutshot(spot) and pot_odds(spot) >= 11,
             ),
-            Play(
+            MoveCase(
                 CALL,
                 "The pot is a little short for a gutshot, but later bets make it up.",
                 when=lambda spot: _is_a_gutshot(spot) and 8 <= pot_odds(spot) < 11,
                 provided=lambda wording: reason_for(wording).name is Name.IMPLIED_ODDS,
             ),
-            Play(
+            MoveCase(
                 FOLD,
                 "A gutshot needs about 11 to 1, and this pot is far too small.",
                 when=lambda spot: _is_a_gutshot(spot) and pot_odds(spot) <= 6,
             ),
-            Play(
+            MoveCase(
                 FOLD,
                 "A beaten pocket pair has two outs, and needs over 20 to 1.",
                 when=lambda spot: (
                     _is_an_underpair(spot) and len(spot.view.opponents) > 1 and pot_odds(spot) <= 12
                 ),
             ),
-            Play(
+            MoveCase(
                 FOLD,
                 "With no pair and no draw, you have too few outs for this pot.",
                 when=lambda spot: (

@@ -1,8 +1,8 @@
 from coach.analysis import Analysis
 from coach.words.reasons import Name, reason_for
 from game.course.facts import entered, group, hand, has_acted, is_in_a_blind, is_tempting, raises
-from game.course.lesson import Group, Lesson
-from game.course.themes import Play, Theme
+from game.course.lesson import Lesson, LessonGroup
+from game.course.themes import MoveCase, Theme
 from holdem.rules import CALL, FOLD, RAISE, Street
 
 
@@ -25,7 +25,7 @@ def _faces_a_raise(spot: Analysis) -> bool:
 
 LESSON = Lesson(
     number=5,
-    group=Group.PREFLOP,
+    group=LessonGroup.PREFLOP,
     theme=Theme(
         name="limpers-and-raises",
         title="Limpers and raises",
@@ -33,13 +33,13 @@ LESSON = Lesson(
         fewest_seats=4,
         situation=lambda spot: entered(spot) and not has_acted(spot),
         cases=(
-            Play(
+            MoveCase(
                 FOLD,
                 "Against a raise, a high card with a weaker kicker makes the second-best hand.",
                 when=lambda spot: _faces_a_raise(spot) and _is_offsuit(spot) and group(spot) >= 5,
                 provided=lambda wording: reason_for(wording).name is Name.REVERSE_IMPLIED_ODDS,
             ),
-            Play(
+            MoveCase(
                 FOLD,
                 "Limpers do not make a weak offsuit hand playable.",
                 when=lambda spot: (
@@ -49,17 +49,17 @@ LESSON = Lesson(
                     and is_tempting(spot)
                 ),
             ),
-            Play(
+            MoveCase(
                 CALL,
                 "For one bet or less, a small pair or a suited hand can join a crowd.",
                 when=_is_cheap_in_a_crowd,
             ),
-            Play(
+            MoveCase(
                 RAISE,
                 "Limpers have weak hands, so raise them with a strong one.",
                 when=lambda spot: _is_limped(spot) and group(spot) <= 4,
             ),
-            Play(
+            MoveCase(
                 RAISE,
                 "With one of the best hands, raise again.",
                 when=lambda spot: _faces_a_raise(spot) and group(spot) <= 2,

@@ -2,9 +2,9 @@ from coach.analysis import Analysis
 from coach.what_if.other_opponents import against
 from coach.words.wording import Wording, listed, percent
 from game.course.facts import draw_outs, faces_a_bet, made, overcards, street
-from game.course.lesson import Group, Lesson
+from game.course.lesson import Lesson, LessonGroup
 from game.course.options import nearest, three_around
-from game.course.themes import Question, Quiz, Theme
+from game.course.themes import FactCase, FactQuestion, Theme
 from holdem.hand_names import out_cards
 from holdem.rules import Street
 from holdem.streams import Stream
@@ -16,7 +16,7 @@ _EQUITIES = (0.04, 0.1, 0.18, 0.26, 0.36, 0.48, 0.6)
 _BEHIND = 0.1  # the most chance of being ahead, for a hand that must improve
 
 
-def _count(wording: Wording, dice: Stream) -> Question | None:
+def _count(wording: Wording, dice: Stream) -> FactQuestion | None:
     view, draw = wording.analysis.view, wording.analysis.draw
     if not draw or draw.outs not in _COUNTS:
         return None
@@ -24,10 +24,10 @@ def _count(wording: Wording, dice: Stream) -> Question | None:
     prompt = "How many cards make you a straight or a flush?"
     why = f"Your {draw.name} has these {draw.outs}:"
     labels = tuple(f"{each} cards" for each in options)
-    return Question(prompt, labels, right, why, out_cards(view.hole, view.board))
+    return FactQuestion(prompt, labels, right, why, out_cards(view.hole, view.board))
 
 
-def _discount(wording: Wording, dice: Stream) -> Question | None:
+def _discount(wording: Wording, dice: Stream) -> FactQuestion | None:
     analysis, standing = wording.analysis, wording.analysis.standing
     place = nearest(_DISCOUNTED, standing.outs)
     if standing.ahead > _BEHIND or abs(standing.outs - _DISCOUNTED[place]) > 1:
@@ -43,7 +43,7 @@ def _discount(wording: Wording, dice: Stream) -> Question | None:
     ]
     why = f"The coach counts {listed(kinds, 'and')}. That is {wording.outs}."
     labels = tuple(f"{each} outs" for each in options)
-    return Question("After discounting, which is nearest to your outs?", labels, right, why)
+    return FactQuestion("After discounting, which is nearest to your outs?", labels, right, why)
 
 
 def _by_the_lesson(analysis: Analysis) -> float:
@@ -53,7 +53,7 @@ def _by_the_lesson(analysis: Analysis) -> float:
     return draw_outs(analysis) + made_hands * 3 / 4 + cards.get("pairing an overcard", 0) / 3
 
 
-def _estimate(wording: Wording, dice: Stream) -> Question | None:
+def _estimate(wording: Wording, dice: Stream) -> FactQuestion | None:
     analysis, outs = wording.analysis, wording.analysis.standing.outs
     times = 4 if street(analysis) is Street.FLOP else 2
     equity, by_the_rule = analysis.equity, outs * times / 100
@@ -68,7 +68,7 @@ def _estimate(wording: Wording, dice: Stream) -> Question | None:
         f"ranges, the coach finds {percent(equity)}."
     )
     labels = tuple(f"About {percent(each)}" for each in options)
-    return Question(f"You have {wording.outs}. What is your equity?", labels, right, why)
+    return FactQuestion(f"You have {wording.outs}. What is your equity?", labels, right, why)
 
 
 def _needs_help(analysis: Analysis) -> bool:
@@ -78,15 +78,15 @@ def _needs_help(analysis: Analysis) -> bool:
 
 LESSON = Lesson(
     number=3,
-    group=Group.BASICS,
+    group=LessonGroup.BASICS,
     theme=Theme(
         name="outs",
         title="Outs",
         streets=(Street.FLOP, Street.TURN),
         cases=(
-            Quiz("discount", _discount, when=_needs_help),
-            Quiz("count", _count, when=draw_outs),
-            Quiz("equity", _estimate, when=_needs_help),
+            FactCase("discount", _discount, when=_needs_help),
+            FactCase("count", _count, when=draw_outs),
+            FactCase("equity", _estimate, when=_needs_help),
         ),
     ),
     aim="Count the cards that can save you, and turn them into a chance of winning.",

@@ -11,8 +11,8 @@ from game.course.facts import (
     raises,
     street,
 )
-from game.course.lesson import Group, Lesson, table_of
-from game.course.themes import Play, Theme
+from game.course.lesson import Lesson, LessonGroup, table_of
+from game.course.themes import MoveCase, Theme
 from holdem.rules import CALL, FOLD, RAISE, Street
 from holdem.texture import Made
 
@@ -32,14 +32,14 @@ def _could_start_a_bluff(spot: Analysis) -> bool:
 
 LESSON = Lesson(
     number=13,
-    group=Group.OPPONENTS,
+    group=LessonGroup.OPPONENTS,
     theme=Theme(
         name="players",
         title="Players",
         streets=(Street.FLOP, Street.TURN, Street.RIVER),
         situation=lambda spot: opponents(spot) == 1,
         cases=(
-            Play(
+            MoveCase(
                 FOLD,
                 "A rock who bets has a real hand, so a small pair can fold.",
                 when=lambda spot: (
@@ -50,13 +50,13 @@ LESSON = Lesson(
                 ),
                 unlike="typical",
             ),
-            Play(
+            MoveCase(
                 CALL,
                 "A station calls too often for you to start a bluff at him.",
                 when=lambda spot: against_one(spot, "station") and _could_start_a_bluff(spot),
                 unlike="typical",
             ),
-            Play(
+            MoveCase(
                 CALL,
                 "A maniac bets with anything, so even ace high is worth a call.",
                 when=lambda spot: (
@@ -67,7 +67,7 @@ LESSON = Lesson(
                 ),
                 unlike="typical",
             ),
-            Play(
+            MoveCase(
                 RAISE,
                 "A maniac's bet means little, so a good pair raises for value.",
                 when=lambda spot: (

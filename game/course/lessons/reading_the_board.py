@@ -2,9 +2,9 @@ import numpy as np
 
 from coach.words.wording import Wording
 from game.course.facts import made
-from game.course.lesson import Group, Lesson
+from game.course.lesson import Lesson, LessonGroup
 from game.course.options import three_around
-from game.course.themes import Question, Quiz, Theme
+from game.course.themes import FactCase, FactQuestion, Theme
 from holdem.cards import RANKS, Cards, rank_of, suit_of
 from holdem.evaluator import Category, best_five, category_of, describe, evaluate
 from holdem.holdings import avoiding, cards_of
@@ -16,7 +16,7 @@ _NAMES = [category.name.replace("_", " ").capitalize() for category in Category]
 _RIVALS = 12  # the strongest hands that a wrong option is taken from
 
 
-def _name_your_hand(wording: Wording, dice: Stream) -> Question | None:
+def _name_your_hand(wording: Wording, dice: Stream) -> FactQuestion | None:
     """A plain pair is too easy, unless four of a suit make it look like more."""
     view = wording.analysis.view
     cards = view.hole + view.board
@@ -30,10 +30,10 @@ def _name_your_hand(wording: Wording, dice: Stream) -> Question | None:
     if wording.analysis.draw:
         why += f" Your {wording.analysis.draw.name} is worth nothing until its card comes."
     why += " These five cards play:"
-    return Question("What is your hand now?", tuple(options), right, why, best_five(cards))
+    return FactQuestion("What is your hand now?", tuple(options), right, why, best_five(cards))
 
 
-def _find_the_nuts(wording: Wording, dice: Stream) -> Question | None:
+def _find_the_nuts(wording: Wording, dice: Stream) -> FactQuestion | None:
     view = wording.analysis.view
     values = texture_of(view.board).values
     unseen = np.where(avoiding(view.hole), values, 0)
@@ -56,7 +56,7 @@ def _find_the_nuts(wording: Wording, dice: Stream) -> Question | None:
         f"{_written(strongest[name])} makes {name}." for name in strongest if name in names
     )
     five = best_five(strongest[nuts] + view.board)
-    return Question(
+    return FactQuestion(
         "Which two cards are the nuts now?",
         options,
         right,
@@ -72,12 +72,12 @@ def _written(holding: Cards) -> str:
 
 LESSON = Lesson(
     number=1,
-    group=Group.BASICS,
+    group=LessonGroup.BASICS,
     theme=Theme(
         name="reading-the-board",
         title="Reading the board",
         streets=(Street.TURN, Street.RIVER),
-        cases=(Quiz("hand", _name_your_hand), Quiz("nuts", _find_the_nuts)),
+        cases=(FactCase("hand", _name_your_hand), FactCase("nuts", _find_the_nuts)),
     ),
     aim="Name your hand, and the best hand that anyone could have.",
     text="""

@@ -1,15 +1,15 @@
 from coach.preflop.chart import BUTTON, CUTOFF, EARLY, MIDDLE
 from coach.words.reasons import Name
 from game.course.facts import group, is_first_in, is_in_a_blind, is_tempting, position
-from game.course.lesson import Group, Lesson
-from game.course.themes import Play, Theme
+from game.course.lesson import Lesson, LessonGroup
+from game.course.themes import MoveCase, Theme
 from holdem.rules import FOLD, RAISE, Street
 
 _LATE = (CUTOFF, BUTTON)
 
 LESSON = Lesson(
     number=4,
-    group=Group.PREFLOP,
+    group=LessonGroup.PREFLOP,
     theme=Theme(
         name="starting-hands",
         title="Starting hands",
@@ -17,7 +17,7 @@ LESSON = Lesson(
         fewest_seats=3,
         situation=lambda spot: is_first_in(spot) and not is_in_a_blind(spot),
         cases=(
-            Play(
+            MoveCase(
                 RAISE,
                 "With few players left to act, a fair hand is good enough to raise.",
                 when=lambda spot: (
@@ -25,17 +25,17 @@ LESSON = Lesson(
                     and 5 <= group(spot) <= 6 + 2 * (position(spot) == BUTTON)
                 ),
             ),
-            Play(
+            MoveCase(
                 RAISE,
                 "A strong hand raises from any seat.",
                 when=lambda spot: group(spot) <= 4,
             ),
-            Play(
+            MoveCase(
                 FOLD,
                 "With most of the table still to act, someone usually has this hand beaten.",
                 when=lambda spot: position(spot) == EARLY and 5 <= group(spot) <= 7,
             ),
-            Play(
+            MoveCase(
                 FOLD,
                 "One high card, or two low ones that look pretty, is not enough from here.",
                 when=lambda spot: (

@@ -2,8 +2,8 @@ from coach.analysis import Analysis
 from coach.preflop.chart import BIG_BLIND, BUTTON, CUTOFF, SMALL_BLIND
 from coach.words.reasons import Name
 from game.course.facts import entered, group, has_acted, is_first_in, is_tempting, position, raises
-from game.course.lesson import Group, Lesson, table_of
-from game.course.themes import Play, Theme
+from game.course.lesson import Lesson, LessonGroup, table_of
+from game.course.themes import MoveCase, Theme
 from holdem.rules import CALL, FOLD, RAISE, Street
 
 
@@ -17,38 +17,38 @@ def _defends(spot: Analysis, blind: str) -> bool:
 
 LESSON = Lesson(
     number=6,
-    group=Group.PREFLOP,
+    group=LessonGroup.PREFLOP,
     theme=Theme(
         name="the-blinds",
         title="The blinds",
         streets=(Street.PREFLOP,),
         situation=lambda spot: not has_acted(spot),
         cases=(
-            Play(
+            MoveCase(
                 CALL,
                 "The big blind gets a fine price against one raise, so a modest hand calls.",
                 when=lambda spot: (
                     _defends(spot, BIG_BLIND) and group(spot) >= 7 and is_tempting(spot)
                 ),
             ),
-            Play(
+            MoveCase(
                 RAISE,
                 "With only the blinds to beat, a modest hand is worth a raise.",
                 when=lambda spot: _can_steal(spot) and group(spot) >= 6 and is_tempting(spot),
             ),
-            Play(
+            MoveCase(
                 RAISE,
                 "These raisers have many weak hands, so a strong one raises again.",
                 when=lambda spot: (
                     group(spot) <= 3 and (_defends(spot, BIG_BLIND) or _defends(spot, SMALL_BLIND))
                 ),
             ),
-            Play(
+            MoveCase(
                 FOLD,
                 "The small blind pays more and always acts first, so it folds weak hands.",
                 when=lambda spot: _defends(spot, SMALL_BLIND) and not is_tempting(spot),
             ),
-            Play(
+            MoveCase(
                 FOLD,
                 "With three players still to act, trash is too weak to steal with.",
                 when=lambda spot: (

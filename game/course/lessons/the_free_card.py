@@ -11,8 +11,8 @@ from game.course.facts import (
     raises,
     street,
 )
-from game.course.lesson import CROWDED, Group, Lesson
-from game.course.themes import Play, Theme
+from game.course.lesson import CROWDED, Lesson, LessonGroup
+from game.course.themes import MoveCase, Theme
 from holdem.rules import CALL, RAISE, Street
 from holdem.texture import Made
 
@@ -31,31 +31,31 @@ def _is_for_a_free_card(wording: Wording) -> bool:
 
 LESSON = Lesson(
     number=9,
-    group=Group.DRAWS_AND_VALUE,
+    group=LessonGroup.DRAWS_AND_VALUE,
     theme=Theme(
         name="the-free-card",
         title="The free card",
         streets=(Street.FLOP, Street.TURN),
         situation=lambda spot: spot.draw and made(spot) is Made.NOTHING and is_in_position(spot),
         cases=(
-            Play(
+            MoveCase(
                 RAISE,
                 "Raise a strong draw from last seat, and the turn is often checked to you.",
                 when=lambda spot: _faces_a_flop_bet(spot) and draw_outs(spot) >= 8,
                 provided=_is_for_a_free_card,
             ),
-            Play(
+            MoveCase(
                 CALL,
                 "Several players are in, and one will call. Take the card for nothing.",
                 when=lambda spot: _is_checked_to(spot) and opponents(spot) >= 3,
                 provided=_is_for_a_free_card,
             ),
-            Play(
+            MoveCase(
                 RAISE,
                 "One player who checks will often fold, so bet, and don't take the card.",
                 when=lambda spot: _is_checked_to(spot) and opponents(spot) == 1,
             ),
-            Play(
+            MoveCase(
                 CALL,
                 "A gutshot is too weak to raise, but this pot pays for a call.",
                 when=lambda spot: (

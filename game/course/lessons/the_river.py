@@ -11,8 +11,8 @@ from game.course.facts import (
     raised_last,
     raises,
 )
-from game.course.lesson import Group, Lesson
-from game.course.themes import Play, Theme
+from game.course.lesson import Lesson, LessonGroup
+from game.course.themes import MoveCase, Theme
 from holdem.rules import CALL, FOLD, RAISE, Street
 from holdem.texture import Made
 
@@ -27,13 +27,13 @@ def _faces_one_bet(spot: Analysis) -> bool:
 
 LESSON = Lesson(
     number=12,
-    group=Group.LATER,
+    group=LessonGroup.LATER,
     theme=Theme(
         name="the-river",
         title="The river",
         streets=(Street.RIVER,),
         cases=(
-            Play(
+            MoveCase(
                 RAISE,
                 "They only called the turn, and worse hands will call again. Bet your pair.",
                 when=lambda spot: (
@@ -41,7 +41,7 @@ LESSON = Lesson(
                 ),
                 provided=lambda wording: is_for_value(wording.analysis),
             ),
-            Play(
+            MoveCase(
                 CALL,
                 "In a big pot against one player, a fair pair need not win often to call.",
                 when=lambda spot: (
@@ -51,7 +51,7 @@ LESSON = Lesson(
                     and pot_odds(spot) >= 7
                 ),
             ),
-            Play(
+            MoveCase(
                 FOLD,
                 "The bettor may be bluffing, but the caller is not, and you must beat both.",
                 when=lambda spot: (
@@ -60,7 +60,7 @@ LESSON = Lesson(
                     and Made.NOTHING < made(spot) < Made.TOP_PAIR
                 ),
             ),
-            Play(
+            MoveCase(
                 CALL,
                 "A bluff must get past every one of them, and someone will call.",
                 when=lambda spot: (

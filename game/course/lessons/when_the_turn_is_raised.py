@@ -1,8 +1,8 @@
 from coach.analysis import Analysis
 from coach.words.reasons import Name
 from game.course.facts import kind_of, made, raises
-from game.course.lesson import Group, Lesson, table_of
-from game.course.themes import Play, Theme
+from game.course.lesson import Lesson, LessonGroup, table_of
+from game.course.themes import MoveCase, Theme
 from holdem.rules import CALL, FOLD, RAISE, Street
 from holdem.texture import Made
 
@@ -24,7 +24,7 @@ def _is_wild_enough_to_call(spot: Analysis) -> bool:
 
 LESSON = Lesson(
     number=11,
-    group=Group.LATER,
+    group=LessonGroup.LATER,
     theme=Theme(
         name="when-the-turn-is-raised",
         title="When the turn is raised",
@@ -32,7 +32,7 @@ LESSON = Lesson(
         situation=_is_raised_with_one_pair,
         cases=(
             # A typical player is passive too, so this fold is set against a wilder one.
-            Play(
+            MoveCase(
                 FOLD,
                 "A passive player who raises the turn has a small pair beaten.",
                 when=lambda spot: (
@@ -40,13 +40,13 @@ LESSON = Lesson(
                 ),
                 unlike="wilder",
             ),
-            Play(
+            MoveCase(
                 CALL,
                 "A wild player raises draws and worse pairs too, so call him down.",
                 when=lambda spot: _is_wild_enough_to_call(spot),
                 unlike="typical",
             ),
-            Play(
+            MoveCase(
                 RAISE,
                 "Against a maniac, top pair is a strong hand. Raise again.",
                 when=lambda spot: _raiser_is(spot, "maniac") and made(spot) >= Made.TOP_PAIR,

@@ -1,0 +1,47 @@
+"""Shipped figures must come from today's coach and bots. See docs/development.md."""
+
+import re
+
+import pytest
+
+from bots import brains
+from coach import analysis
+from coach.web import measurements
+from game.course.shipped import SHIPPED
+from tests import figures
+from tests.processes import ROOT
+
+FILES = [*sorted(figures.MEASURED.glob("*.json")), SHIPPED]
+
+
+def stale():
+    stamps = figures.stamps()
+    return [f for f in FILES if stamps.get(f.relative_to(ROOT).as_posix()) != figures.stamp_for(f)]
+
+
+def test_no_shipped_figure_was_made_by_an_older_coach_or_brain():
+    assert not stale()
+
+
+@pytest.mark.parametrize(
+    ("module", "name", "newer"),
+    [
+        (analysis, "VERSION", analysis.VERSION + 1),
+        (brains, "FOR_NEW_BOTS", brains.HOUSE_1),
+        (brains, "FOR_PEOPLE", brains.HOUSE_1),
+    ],
+)
+def test_a_new_coach_or_brain_would_make_them_all_stale(monkeypatch, module, name, newer):
+    monkeypatch.setattr(module, name, newer)
+    assert stale() == FILES
+
+
+def test_the_manual_gives_the_presets_figures_that_the_app_does():
+    rows = re.findall(
+        r"(?m)^\| `(\w+)` \| ([\d.]+%) \| ([\d.]+%) \| ([\d.]+) \|",
+        (ROOT / "docs/measurements.md").read_text(),
+    )
+    assert rows == [
+        (name, f"{seat['vpip']:.1%}", f"{seat['pfr']:.1%}", f"{seat['aggression_factor']:.1f}")
+        for name, seat in measurements.presets()["seats"].items()
+    ]
