@@ -16,9 +16,11 @@ from game.course.spots import LAST_HAND, MOST_MOVES, PracticeSpot, wording_of
 from game.course.themes import Case, MoveCase, Theme
 from game.course.variety import answer_to, is_among
 from game.training import Dealt, TrainingTable
+from holdem.holdings import holding_of
 from holdem.rules import FOLD
 
 _USUAL = 0.05  # the least chance that the model player makes the right move
+_SOUND = 0.25  # and each earlier one, or the pupil would be shown making a freak play
 _MODEL_PLAYER = Style(MODEL, FOR_PEOPLE)
 
 
@@ -88,7 +90,7 @@ def decisions(series: Series, hand: int) -> Iterator[tuple[str, Wording]]:
             if theme.could_fit(wording.analysis):
                 yield moves, wording
         move = dealt.bot_acts(dealt.play).hand.betting.log[-1].move
-        if move is FOLD:
+        if move is FOLD or dealt.play.policy()[move, holding_of(dealt.view.hole)] < _SOUND:
             return
         dealt, moves = dealt.act(move), moves + move.letter
 

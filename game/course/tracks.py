@@ -16,11 +16,12 @@ from game.course.spots import PracticeSpot
 from game.course.themes import Theme
 from game.course.variety import are_alike, button_of, case_for, cases_left, is_among, overused
 from game.training import TrainingTable
+from holdem.streams import Stream
 
 THEMES = {theme.name: theme for theme in (*SITUATIONS, *(each.theme for each in LESSONS.values()))}
 FOR_ONE_CASE, FOR_ANY_CASE = Effort(600, 30), Effort(2_400, 120)
 # A spot's seed says what it was dealt for, and no hand serves two purposes.
-_LESSON_SEED, _DRILL_SEED, _EXAMPLE_SEED, _FIRST_PLACEMENT_SEED = 1, 2, 3, 100
+_DRILL_SEED, _EXAMPLE_SEED, _FIRST_PLACEMENT_SEED, _FIRST_LESSON_SEED = 2, 3, 100, 10**6
 PAPERS = 3  # the placement test's questions come round again after this many tries
 
 
@@ -52,7 +53,9 @@ class Practice:
 
     @staticmethod
     def of_lesson(lesson: Lesson) -> "Practice":
-        return Practice(Series(lesson.theme, lesson.table, _LESSON_SEED), lesson)
+        """Each has its own seed, or lessons at one table would ask about the same hands."""
+        seed = _FIRST_LESSON_SEED + Stream("lesson", lesson.name).below(_FIRST_LESSON_SEED)
+        return Practice(Series(lesson.theme, lesson.table, seed), lesson)
 
     @staticmethod
     def drill(theme: Theme, table: TrainingTable) -> "Practice":

@@ -1,7 +1,7 @@
 import gzip
 import re
 from datetime import timedelta
-from statistics import stdev
+from statistics import fmean, stdev
 from unittest.mock import patch
 
 import pytest
@@ -54,7 +54,7 @@ def test_a_pupil_who_follows_the_coach_passes_everything_and_the_leak_report_see
     assert "15 of 15" in result.text
     assert result.text.count("✓ Known") == 5
     for name, lesson in LESSONS.items():
-        assert f"You have passed {lesson.title}." in pass_lesson(client, name).text
+        assert f"You have passed “{lesson.title}”." in pass_lesson(client, name).text
     assert client.get("/learn/").text.count("✓ Passed") == 13
     assert step_on(client.get("/")) == "Play on your own"
     assert not PlayedHand.objects.exists()
@@ -115,7 +115,7 @@ def test_a_passed_lesson_comes_back_and_leads_the_front_page_until_it_is_reviewe
         assert step_on(client.get("/")) == "Review: Counting the pot"
         for _ in range(7):
             page = work(client, START, [follows_the_coach])
-            if "passed Counting the pot again" in page.text:
+            if "passed “Counting the pot” again" in page.text:
                 break
         assert "review in 3 days" in page.text
         assert step_on(client.get("/")) == "Reading the board"
@@ -147,9 +147,9 @@ def test_the_front_page_charts_the_cost_of_each_period_with_its_band(client):
     ]
     page = sign_in(client, session.visitor).get("/").text
     shown = re.findall(r"([\d.]+) ±([\d.]+)", re.search('newest: ([^"]*)', page)[1])
-    for (mean, band), half in zip(shown, (costs[:50], costs[50:]), strict=True):
-        assert float(mean) == pytest.approx(2 * sum(half), abs=0.06)
-        assert float(band) == pytest.approx(196 * stdev(half) / 50**0.5, abs=0.11)
+    for (mean, band), half in zip(shown, (costs[:49], costs[49:]), strict=True):
+        assert float(mean) == pytest.approx(100 * fmean(half), abs=0.06)
+        assert float(band) == pytest.approx(196 * stdev(half) / len(half) ** 0.5, abs=0.11)
 
 
 def test_a_stranger_gets_the_hero_and_a_named_reason_links_to_its_lesson(client):
@@ -234,7 +234,7 @@ def test_a_file_with_impossible_progress_is_refused_whole(client, state):
 
 
 def test_the_menu_has_three_sections_and_marks_where_you_are(client):
-    assert list(MENU) == ["MoveCase", "Learn", "Review"]
+    assert list(MENU) == ["Play", "Learn", "Review"]
     page = client.get("/drills/").text
     current = set(re.findall(r'aria-current="true">([^<]*)', page))
     assert current == {"Learn", "Drills"}

@@ -73,7 +73,7 @@ LESSON = Lesson(
         cases=(
             FactCase("odds", _as_odds),
             FactCase("bets", _in_bets),
-            FactCase("share", _as_a_share),
+            FactCase("share", _as_a_share, when=lambda spot: pot_odds(spot) <= 10),
         ),
     ),
     aim="Keep the pot in bets, and turn it into odds.",

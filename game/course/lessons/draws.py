@@ -65,8 +65,8 @@ LESSON = Lesson(
     ),
     aim="Call when the pot pays for your outs, and fold when it does not.",
     text="""
-Someone bets, and you need another card to win. Now the last two skills come together. Count your
-[outs], count the pot, and compare them.
+Someone bets, and you need another card to win. Now two skills come together. Count your [outs],
+count the pot, and compare them.
 
 About 46 cards are unseen. With nine outs, 37 of them miss and nine hit, so you are about 4 to 1
 against on the next card. If the [pot odds] are better than that, a call makes money.
@@ -84,7 +84,7 @@ card might come and still lose, you will pay more bets to find that out, so ask 
 
 With no pair and no draw, don't go looking for reasons to call.
 """,
-    example=124,
+    example=452,
     leaks=("chasing", "folding-with-the-price"),
     reasons=(Name.IMPLIED_ODDS, Name.REVERSE_IMPLIED_ODDS),
 )

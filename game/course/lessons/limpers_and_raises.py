@@ -84,7 +84,7 @@ the big blind. A crowd does nothing for hands like K9 or A4 [offsuit]. Fold them
 A raise is different. The raiser often has a big pair, or two big cards. If you call with KJ and he
 has AK, you are [dominated]: when a king comes, you both like it and you pay him to the end. So fold
 hands like KJ, QJ and AT offsuit, even though you might have raised with them yourself. Raise again
-with pairs from TT up, AK, and AQ suited.
+with pairs from TT up, with AK, and with AQ, AJ or KQ when they are suited.
 """,
     example=65,
     leaks=("limping-behind", "cold-calling", "too-passive", "raising-too-light"),

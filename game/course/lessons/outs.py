@@ -5,6 +5,8 @@ from game.course.facts import draw_outs, faces_a_bet, made, overcards, street
 from game.course.lesson import Lesson, LessonGroup
 from game.course.options import nearest, three_around
 from game.course.themes import FactCase, FactQuestion, Theme
+from holdem.cards import DECK
+from holdem.evaluator import Category, category_of, evaluate
 from holdem.hand_names import out_cards
 from holdem.rules import Street
 from holdem.streams import Stream
@@ -13,6 +15,7 @@ from holdem.texture import Made
 _COUNTS = (2, 4, 6, 8, 9, 12, 13, 15, 17, 18)
 _DISCOUNTED = (2, 5, 9, 13, 17)  # far enough apart that the lesson's rough rules can choose
 _EQUITIES = (0.04, 0.1, 0.18, 0.26, 0.36, 0.48, 0.6)
+_DRAWN_TO = (Category.STRAIGHT, Category.FLUSH)
 _BEHIND = 0.1  # the most chance of being ahead, for a hand that must improve
 
 
@@ -20,11 +23,15 @@ def _count(wording: Wording, dice: Stream) -> FactQuestion | None:
     view, draw = wording.analysis.view, wording.analysis.draw
     if not draw or draw.outs not in _COUNTS:
         return None
+    seen, outs = view.hole + view.board, out_cards(view.hole, view.board)
+    others = (card for card in DECK if card not in seen + outs)
+    if any(category_of(evaluate((*seen, card))) in _DRAWN_TO for card in others):
+        return None  # The board itself could make one, and that card is no out.
     options, right = three_around(_COUNTS, _COUNTS.index(draw.outs), dice)
     prompt = "How many cards make you a straight or a flush?"
     why = f"Your {draw.name} has these {draw.outs}:"
     labels = tuple(f"{each} cards" for each in options)
-    return FactQuestion(prompt, labels, right, why, out_cards(view.hole, view.board))
+    return FactQuestion(prompt, labels, right, why, outs)
 
 
 def _discount(wording: Wording, dice: Stream) -> FactQuestion | None:

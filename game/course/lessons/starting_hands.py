@@ -56,12 +56,14 @@ How good a hand you need depends on your [position]. The more players there are 
 likelier it is that one has a better hand, and they will act after you on every later round. Look
 for the D on the table, which marks the button.
 
-In the first two seats, raise with pairs from 88 up, with AK, AQ, AJ and KQ, and with two [suited]
-cards that are both ten or higher. Fold hands like KJ and AT when they are [offsuit], and any weak
-offsuit ace. In the middle seats, add 77, any suited ace, KJ and QJ.
+In the first two seats, raise with pairs from 88 up, with AK, AQ, AJ and KQ, with two [suited] cards
+that are both ten or higher, and with J9, T9 or 98 suited. Fold hands like KJ and AT when they are
+[offsuit], and any weak offsuit ace. In the middle seats, add 77, any suited ace, KJ, QJ and JT, and
+suited cards that are close in rank, like Q9 or 76.
 
 One seat before the button, add 55, 66, and any two cards that are ten or higher. On the button, add
-every pair, every suited king, and offsuit hands like A9, K9 and T9.
+every pair, any suited king, even small suited cards like 64, and offsuit hands like A9, K9, T8 and
+65.
 
 The Chart page sorts every hand into a [group], and has the rules for each seat on one sheet.
 """,

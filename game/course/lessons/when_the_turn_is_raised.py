@@ -48,7 +48,7 @@ LESSON = Lesson(
             ),
             MoveCase(
                 RAISE,
-                "Against a maniac, top pair is a strong hand. Raise again.",
+                "Against a maniac, top pair or an overpair is strong. Raise again.",
                 when=lambda spot: _raiser_is(spot, "maniac") and made(spot) >= Made.TOP_PAIR,
                 unlike="typical",
             ),
@@ -71,13 +71,13 @@ A [lag] or a [maniac] is wild. These players raise with draws, with worse pairs,
 nothing. The same small pair is now ahead often enough, so call, and plan to call the river too. If
 you fold it, you are paying them for their bluffs.
 
-Against a maniac, go further. Top pair beats most of what he raises with, so raise again, and let
-him pay for it.
+Against a maniac, go further. Top pair, or a higher [pocket pair], beats most of what he raises
+with, so raise again, and let him pay for it.
 
 At a real table there are no labels. Watch what each player turns over after raising the turn, and
 until you know better, take a stranger to be passive.
 """,
-    example=3744,
+    example=13070,
     table=table_of("station lag station maniac"),
     leaks=("paying-off",),
     reasons=(Name.BLUFF_CATCH,),
