@@ -56,8 +56,12 @@ def stamps():
     return json.loads(STAMPS.read_text())
 
 
+def name_of(path):
+    return path.relative_to(ROOT).as_posix()
+
+
 def stamp(path):
-    stamped = stamps() | {path.relative_to(ROOT).as_posix(): stamp_for(path)}
+    stamped = stamps() | {name_of(path): stamp_for(path)}
     STAMPS.write_text(json.dumps(stamped, indent=1, sort_keys=True) + "\n")
 
 

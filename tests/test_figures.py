@@ -16,7 +16,7 @@ FILES = [*sorted(figures.MEASURED.glob("*.json")), SHIPPED]
 
 def stale():
     stamps = figures.stamps()
-    return [f for f in FILES if stamps.get(f.relative_to(ROOT).as_posix()) != figures.stamp_for(f)]
+    return [f for f in FILES if stamps.get(figures.name_of(f)) != figures.stamp_for(f)]
 
 
 def test_no_shipped_figure_was_made_by_an_older_coach_or_brain():

@@ -1,6 +1,7 @@
 """Finds the spots that are shipped. Run it after any change to the coach, the bots or a theme.
 
-Name some themes to find only theirs again. The placement test's are always found again.
+After changing some themes and nothing else, name them to find only their spots again. The placement
+test's are always found again.
 """
 
 import json
@@ -19,7 +20,7 @@ from game.course.situations import SITUATIONS
 from game.course.tracks import PAPERS, PLACEMENT, Practice
 from game.training import TrainingTable
 from holdem import workers
-from tests.figures import stamp
+from tests.figures import name_of, stamp, stamp_for, stamps
 
 FOR_A_LESSON, FOR_A_DRILL = 60, 50
 PATIENT = Effort(40_000, 1_000)
@@ -49,7 +50,7 @@ def run_of(track, count, effort=tracks.FOR_ONE_CASE):
 def found_for(place):
     track, count = RUNS[place]
     is_a_drill = track is not PLACEMENT and not track.lesson
-    with patch.object(tracks, "shipped", lambda series: []):
+    with patch.multiple(tracks, shipped=lambda series: [], FOR_ANY_CASE=PATIENT):
         run = run_of(track, count, tracks.FOR_ONE_CASE if is_a_drill else PATIENT)
         found = [(series.key, spot) for series, spot in run]
     print(f"{track.key}: {len(found)} of {count}", flush=True)
@@ -57,6 +58,8 @@ def found_for(place):
 
 
 def main(*themes):
+    if themes and stamps()[name_of(SHIPPED)] != stamp_for(SHIPPED):
+        sys.exit("The other themes' spots are out of date too. Name no theme, to find them all.")
     kept = json.loads(SHIPPED.read_text())["series"] if themes else {}
     is_wanted = [not themes or t is PLACEMENT or t.own.theme.name in themes for t, _ in RUNS]
     series = {
@@ -71,8 +74,7 @@ def main(*themes):
                 series.setdefault(key, []).append(spot)
     lines = (f'"{key}":{json.dumps(series[key], separators=(",", ":"))}' for key in sorted(series))
     SHIPPED.write_text(f'{{"coach":{VERSION},"series":{{\n' + ",\n".join(lines) + "\n}}\n")
-    if not themes:
-        stamp(SHIPPED)
+    stamp(SHIPPED)
 
 
 if __name__ == "__main__":
