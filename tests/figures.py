@@ -82,13 +82,20 @@ def save(name, figures):
     stamp(path)
 
 
+def without_folders(audit):
+    """Where the files lay on this computer is nothing to ship."""
+    for skipped in audit["skipped"]["first"]:
+        skipped["where"] = skipped["where"].rpartition(os.sep)[2]
+    return audit
+
+
 def main(*files):
     save("presets", presets())
     for name, arguments in COMMANDS.items():
         save(name, output_of(*arguments))
     for brain in AUDITED if files else ():
         audit = ("audit", *map(os.path.abspath, files), "--habits", "--brain", brain)
-        save(f"people-{brain}", output_of(*audit))
+        save(f"people-{brain}", without_folders(output_of(*audit)))
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """What themes ask of a decision. Each is read from the cards and the betting, with no sampling."""
 
+from bots.style import Style
 from bots.tendencies import nearest_preset
 from coach.analysis import Analysis
 from coach.preflop import chart
@@ -73,6 +74,15 @@ def raises(analysis: Analysis, on: Street | None = None) -> list[Action]:
     return [action for action in log if action.street is on and action.move is RAISE]
 
 
+def faces_one_bet(analysis: Analysis) -> bool:
+    return len(raises(analysis)) == 1
+
+
+def was_raised(analysis: Analysis) -> bool:
+    """The player bet on this street, and has been raised once."""
+    return len(bets := raises(analysis)) == 2 and bets[0].seat == analysis.view.seat
+
+
 def raised_last(analysis: Analysis, on: Street) -> bool:
     return [action.seat for action in raises(analysis, on)[-1:]] == [analysis.view.seat]
 
@@ -95,14 +105,21 @@ def is_first_in(analysis: Analysis) -> bool:
     return bool(analysis.chart and analysis.chart.row.situation == chart.UNOPENED)
 
 
-def kind_of(analysis: Analysis, seat: Seat) -> str:
+def kind_of_bot(style: Style) -> str:
     """The nearest preset. The house bot has none."""
-    style = analysis.reads.styles[seat]
     return nearest_preset(style.profile) if style.brain.has_sliders else ""
+
+
+def kind_of(analysis: Analysis, seat: Seat) -> str:
+    return kind_of_bot(analysis.reads.styles[seat])
 
 
 def against_one(analysis: Analysis, *kinds: str) -> bool:
     return opponents(analysis) == 1 and kind_of(analysis, analysis.view.opponents[0]) in kinds
+
+
+def against_one_who_can_fold(analysis: Analysis) -> bool:
+    return opponents(analysis) == 1 and not against_one(analysis, "station")
 
 
 def callers(analysis: Analysis) -> int:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game.course.schedule import wait_after
 from game.course.spots import LAST_HAND
-from game.course.variety import IN_A_ROW, are_alike
+from game.course.variety import IN_A_ROW, in_common
 from holdem.stored import Schema, Text
 
 TO_PASS = 8  # of the last ten
@@ -21,7 +21,7 @@ _Marks = Annotated[tuple[bool, ...], Meta(max_length=_KEPT)]
 def shows_knowledge(marks: tuple[bool, ...], answers: tuple[str, ...]) -> bool:
     """Of the run of right answers at the end. Each mark goes with an answer, from the last back."""
     run = next((place for place, mark in enumerate(reversed(marks)) if not mark), len(marks))
-    return run >= TO_SHOW_KNOWLEDGE and not are_alike(answers[-run:])
+    return run >= TO_SHOW_KNOWLEDGE and not in_common(answers[-run:])
 
 
 class Progress(Schema, omit_defaults=True):

@@ -108,6 +108,6 @@ def _is_likely(case: Case, wording: Wording) -> bool:
 def _fair_answer(case: Case, wording: Wording) -> str:
     if isinstance(case, MoveCase):
         is_fair = case.fits(wording) and case.is_fair(wording.analysis)
-        return answer_to(case.move) if is_fair else ""
+        return answer_to(wording.analysis) if is_fair else ""
     question = case.question(wording)
     return answer_to(question) if question else ""

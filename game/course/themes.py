@@ -8,7 +8,9 @@ from coach.analysis import Analysis
 from coach.grading.grades import GOOD, judge
 from coach.preflop.guides import Guide, default_guide
 from coach.what_if.other_opponents import against
-from coach.words.wording import Wording
+from coach.words.wording import Wording, listed
+from game.course.facts import kind_of_bot
+from game.training import TrainingTable
 from holdem.cards import Cards
 from holdem.rules import Move, Street
 from holdem.streams import Stream
@@ -82,6 +84,16 @@ class Theme:
     situation: Test = always
     cases: tuple[Case, ...] = tuple(map(MoveCase, Move))
     fewest_seats: int = 2
+    kinds: tuple[str, ...] = ()  # of opponent, if the table must have one of them
+
+    def missing_at(self, table: TrainingTable) -> str:
+        """What the table would need before it could deal this theme, if anything."""
+        if table.size < self.fewest_seats:
+            return f"a table of at least {self.fewest_seats} seats"
+        shown = () if table.is_unknown else map(kind_of_bot, table.bots)
+        if self.kinds and set(self.kinds).isdisjoint(shown):
+            return f"a known opponent who is {listed([f'a {kind}' for kind in self.kinds], 'or')}"
+        return ""
 
     def could_fit(self, analysis: Analysis) -> bool:
         return analysis.view.betting.street in self.streets and bool(self.situation(analysis))

@@ -14,7 +14,7 @@ from game.course.shipped import shipped
 from game.course.situations import SITUATIONS
 from game.course.spots import PracticeSpot
 from game.course.themes import Theme
-from game.course.variety import are_alike, button_of, case_for, cases_left, is_among, overused
+from game.course.variety import GIVE_UP, case_for, cases_left, in_common, is_among, overused
 from game.training import TrainingTable
 from holdem.streams import Stream
 
@@ -38,8 +38,9 @@ def next_spot(
             return Searched(found, found.hand)
     cases, wanted = cases_left(series.theme, barred), case_for(series.theme, series.seed, turn)
     if effort and wanted in cases:
-        searched = search(series, after, (wanted,), barred, effort)
-        if searched.found:
+        # Only a spot shows whether its case is a check, and then every spot of that case is one.
+        searched = search(series, after, (wanted,), barred - {GIVE_UP}, effort)
+        if searched.found and not is_among(searched.found.answer, barred):
             return searched
     return search(series, after, cases, barred, FOR_ANY_CASE)
 
@@ -89,9 +90,12 @@ class Placement:
     def group(self, turn: int) -> LessonGroup:
         return list(LessonGroup)[turn % self.length // TO_SHOW_KNOWLEDGE]
 
-    def series(self, turn: int) -> Series:
+    def asks_about(self, turn: int) -> Lesson:
         lessons = lessons_in(self.group(turn))
-        lesson = lessons[turn % TO_SHOW_KNOWLEDGE % len(lessons)]
+        return lessons[turn % TO_SHOW_KNOWLEDGE % len(lessons)]
+
+    def series(self, turn: int) -> Series:
+        lesson = self.asks_about(turn)
         seed = _FIRST_PLACEMENT_SEED + turn % (self.length * PAPERS)
         return Series(lesson.theme, lesson.table, seed)
 
@@ -99,12 +103,22 @@ class Placement:
         place = progress.turn % self.length
         answers = progress.answers[-place:] if place else ()
         barred, in_group = overused(answers), answers[place - place % TO_SHOW_KNOWLEDGE :]
-        if len(in_group) == TO_SHOW_KNOWLEDGE - 1 and are_alike(in_group):
-            barred |= {button_of(in_group[0])}
+        if len(in_group) == TO_SHOW_KNOWLEDGE - 1:
+            barred |= in_common(in_group)
         return next_spot(self.series(progress.turn), 0, after, barred, effort)
 
     def is_next(self, spot: PracticeSpot, progress: Progress) -> bool:
         return spot.seed == self.series(progress.turn).seed
+
+    def result(self, progress: Progress) -> tuple[bool, ...]:
+        """The marks of the last try that was finished, if there is one."""
+        end = len(progress.marks) - progress.turn % self.length
+        return progress.marks[end - self.length : end]
+
+    def missed(self, progress: Progress) -> list[Lesson]:
+        return [
+            self.asks_about(turn) for turn, mark in enumerate(self.result(progress)) if not mark
+        ]
 
     def just_shown(self, progress: Progress) -> list[Lesson]:
         """The lessons that the latest answer has shown the pupil to know."""
@@ -125,14 +139,18 @@ def lessons_in(group: LessonGroup) -> list[Lesson]:
 def track_of(theme: Theme, spot: PracticeSpot) -> Track:
     """A spot that was dealt for nothing else leads on to the drill of its theme at its table."""
     series, lesson = Series(theme, spot.table, spot.seed), LESSONS.get(theme.name)
-    if lesson and Practice.of_lesson(lesson).own == series:
+    if lesson and series in (Practice.of_lesson(lesson).own, _examples(lesson)):
         return Practice.of_lesson(lesson)
     if PLACEMENT.series(spot.seed - _FIRST_PLACEMENT_SEED) == series:
         return PLACEMENT
     return Practice.drill(theme, spot.table)
 
 
+def _examples(lesson: Lesson) -> Series:
+    return Series(lesson.theme, lesson.table, _EXAMPLE_SEED)
+
+
 def example_of(lesson: Lesson) -> PracticeSpot | None:
-    series, cases = Series(lesson.theme, lesson.table, _EXAMPLE_SEED), lesson.theme.cases[:1]
+    series, cases = _examples(lesson), lesson.theme.cases[:1]
     found = search(series, lesson.example - 1, cases, frozenset(), FOR_ANY_CASE).found
     return found and series.spot(found)

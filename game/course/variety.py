@@ -1,32 +1,37 @@
 """Mixing the answers, so that no habit of pressing buttons can pass for knowing them.
 
-An answer is a move's name, or else an option's number and its text with a bar between them.
+An answer lists the habits that would give it, with bars between them. The first is its button: a
+move's name, or an option's number. An option adds its text, and a check or a fold adds `GIVE_UP`.
 """
 
 from collections import Counter
 from collections.abc import Sequence
 
+from coach.analysis import Analysis
 from game.course.themes import Case, FactQuestion, MoveCase, Theme
-from holdem.rules import Move
 from holdem.streams import Stream
 
 IN_A_ROW, MOST_ALIKE = 10, 6
+GIVE_UP = "check or fold"  # whichever is the first button
 
 
-def answer_to(asked: Move | FactQuestion) -> str:
-    return asked.text if isinstance(asked, Move) else f"{asked.right}|{asked.options[asked.right]}"
+def answer_to(asked: Analysis | FactQuestion) -> str:
+    if isinstance(asked, FactQuestion):
+        return f"{asked.right}|{asked.options[asked.right]}"
+    return asked.advice.text + f"|{GIVE_UP}" * (asked.advice is asked.legal[0])
 
 
 def button_of(answer: str) -> str:
     return answer.partition("|")[0]
 
 
-def are_alike(answers: Sequence[str]) -> bool:
-    return len(set(map(button_of, answers))) == 1
+def in_common(answers: Sequence[str]) -> frozenset[str]:
+    """The habits that would give all of these answers."""
+    return frozenset.intersection(*(frozenset(answer.split("|")) for answer in answers))
 
 
 def overused(recent: Sequence[str]) -> frozenset[str]:
-    """The buttons, and the texts, that have been right too often to be right in the next spot."""
+    """The habits that have been right too often to be right in the next spot."""
     counts = Counter(part for answer in recent[1 - IN_A_ROW :] for part in answer.split("|"))
     return frozenset(part for part, times in counts.items() if times >= MOST_ALIKE)
 

@@ -72,6 +72,7 @@ def scene(
         "hand_name": _hand_name(view, bool(playing)),
         "results": results,
         "log": log,
+        "is_unopened": not (view.board or any(action.paid for action in betting.outline)),
         "script": script,
     }
 

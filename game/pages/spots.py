@@ -9,6 +9,7 @@ from coach.people import bot_kind
 from coach.preflop import chart
 from coach.preflop.spots import position_of
 from coach.words.wording import Wording, listed
+from game.course.facts import raises
 from game.course.spots import PracticeSpot
 from game.course.themes import Theme
 from game.links import BadLink, pack, unpack
@@ -53,11 +54,15 @@ def felt_of(dealt: Dealt, spot: PracticeSpot) -> dict[str, Any]:
 
 
 def setting(wording: Wording) -> str:
-    """Where the player sits, and after the flop against whom."""
+    """Where the player sits. Then where the last raiser does, or after the flop who is still in."""
     view, styles = wording.analysis.view, wording.analysis.reads.styles
     seat = _SEATS[position_of(view.betting.setup, view.seat)]
     if not view.board:
-        return f"You are {seat}."
+        if not (raised := raises(wording.analysis)):
+            return f"You are {seat}."
+        raiser = raised[-1].seat
+        where = _SEATS[position_of(view.betting.setup, raiser)]
+        return f"You are {seat}. {wording.names[raiser]}, who raised, is {where}."
     if len(view.opponents) > _MOST_NAMED:
         return f"You are {seat}, against {len(view.opponents)} players."
     named = [

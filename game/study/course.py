@@ -22,6 +22,7 @@ class LessonStanding(NamedTuple):
     lesson: Lesson
     progress: Progress
     is_due: bool
+    was_missed: bool = False  # in the last placement test
 
     @property
     def is_done(self) -> bool:
@@ -36,9 +37,15 @@ def progress_in(visitor: Visitor, track: Track) -> Progress:
 def standings(visitor: Visitor, now: datetime) -> list[LessonStanding]:
     """For every lesson, in order."""
     keys = {Practice.of_lesson(lesson).key: lesson for lesson in LESSONS.values()}
-    states = dict(visitor.progress.filter(track__in=keys).values_list("track", "state"))
+    rows = visitor.progress.filter(track__in=[*keys, PLACEMENT.key])
+    states = dict(rows.values_list("track", "state"))
+    missed = PLACEMENT.missed(Progress.load(states.get(PLACEMENT.key, {})))
     found = [(lesson, Progress.load(states.get(key, {}))) for key, lesson in keys.items()]
-    return [LessonStanding(lesson, progress, progress.is_due(now)) for lesson, progress in found]
+    return [LessonStanding(each, own, own.is_due(now), each in missed) for each, own in found]
+
+
+def lessons_begun(visitor: Visitor) -> int:
+    return visitor.progress.filter(track__startswith="lesson/").exclude(state={}).count()
 
 
 def would_count(track: Track, spot: PracticeSpot, turn: int, progress: Progress) -> bool:

@@ -31,5 +31,9 @@ def next_step(standings: list[LessonStanding], habits: list[Habit]) -> Step:
     for habit in habits:
         if (lesson := lesson_for_leak(habit.key)) and lesson.name not in passed:
             return Step(Kind.LEAK, lesson, habit)
-    lesson = next((each.lesson for each in standings if not each.is_done), None)
-    return Step(Kind.LESSON, lesson) if lesson else Step(Kind.PLAY)
+    if not (left := [each for each in standings if not each.is_done]):
+        return Step(Kind.PLAY)
+    missed = (
+        each for each in left if each.was_missed and each.lesson.group is left[0].lesson.group
+    )
+    return Step(Kind.LESSON, next(missed, left[0]).lesson)

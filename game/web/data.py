@@ -11,6 +11,7 @@ from game.data_files import loading, saving
 from game.pages.downloads import attachment
 from game.pages.fields import number_in
 from game.pages.visitors import ensure_visitor, reader, visitor_of
+from game.study import course
 from game.study.deleting import delete_visitor
 from game.uploads import LARGEST_UPLOAD, TOO_LARGE
 from game.web.live import forget_live_hands
@@ -32,6 +33,7 @@ def _page(request: HttpRequest, error: str = "") -> HttpResponse:
         "parts": parts,
         "sessions": sum(map(len, parts)),
         "hands": sum(session.hands_finished for part in parts for session in part),
+        "lessons": course.lessons_begun(visitor),
         "unfinished": visitor.jobs.filter(is_data_file=True, is_read=False).first(),
     }
     return render(request, "data_files/data.html", context, status=400 if error else 200)
@@ -65,7 +67,7 @@ def load(request: HttpRequest) -> HttpResponse:
 @serves(post=Cost.CALCULATION)
 def delete(request: HttpRequest) -> HttpResponse:
     if not request.POST.get("sure"):
-        return _page(request, "Tick the box to say that you mean it. Nothing was deleted.")
+        return _page(request, "Check the box to say that you mean it. Nothing was deleted.")
     visitor = visitor_of(request)
     request.session.flush()
     if visitor:

@@ -127,7 +127,7 @@ def quiz(request: HttpRequest, drill: str) -> HttpResponse:
 
 
 def _possible_at(chosen: TableChoice, themes: Iterable[Theme]) -> list[Theme]:
-    return [theme for theme in themes if theme.fewest_seats <= chosen.table.size]
+    return [theme for theme in themes if not theme.missing_at(chosen.table)]
 
 
 def _guide(request: HttpRequest, chosen: TableChoice) -> Guide:

@@ -28,10 +28,11 @@ def _own(visitor: Visitor) -> dict[str, Any]:
     own: dict[str, Any] = {"saved": visitor.saved_tables.all()}
     if not (visitor.sessions.exists() or visitor.progress.exists()):
         return own
-    found = report(visitor.sessions.all())
+    found, standings = report(visitor.sessions.all()), course.standings(visitor, timezone.now())
     return own | {
         "sessions": visitor.sessions.at_tables()[:_RECENT],
         "waiting": grading.waiting(visitor).count(),
-        "step": next_step(course.standings(visitor, timezone.now()), found.summary.habits),
+        "step": next_step(standings, found.summary.habits),
+        "is_placed": any(each.was_missed or each.progress.is_known for each in standings),
         "report": found,
     }

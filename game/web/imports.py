@@ -15,7 +15,7 @@ from game.data_files import loading
 from game.imports import importing
 from game.models import PlayedHand
 from game.pages.visitors import ensure_visitor, reader
-from game.study import grading, opponents
+from game.study import course, grading, opponents
 from game.uploads import LARGEST_UPLOAD, TOO_LARGE
 from holdem.errors import BadHistory, PokerError
 from holdem.histories.text import one_line
@@ -64,6 +64,8 @@ def progress(request: HttpRequest, job_id: UUID) -> HttpResponse:
     left = ungraded.count() if job.is_read and not job.error else 0
     graded = max(job.added - left, 0)
     context = {"job": job, "left": left, "graded": graded, "to_grade": graded + left}
+    if job.is_data_file:
+        context["lessons"] = course.lessons_begun(visitor)
     if job.is_read and not left and job.session and job.session.visitor_id == visitor.id:
         context["costliest"] = job.session.hands.order_by("-cost", "number").first()
     return render(request, "imports/job.html", context)

@@ -91,9 +91,9 @@ def placement(request: HttpRequest) -> HttpResponse:
     progress = course.progress_in(visitor, PLACEMENT)
     standings = course.standings(visitor, timezone.now())
     context = {"length": PLACEMENT.length, "unfinished": progress.turn % PLACEMENT.length}
-    if not progress.turn or context["unfinished"]:
+    marks, size = PLACEMENT.result(progress), TO_SHOW_KNOWLEDGE
+    if not marks:
         return render(request, "learn/placement.html", context)
-    marks, size = progress.marks[-PLACEMENT.length :], TO_SHOW_KNOWLEDGE
     known = {each.lesson.group for each in standings if each.progress.is_known}
     results = [
         (group, marks[size * place : size * (place + 1)], group in known)

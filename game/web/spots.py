@@ -55,11 +55,14 @@ def to_next_spot(request: HttpRequest, track: Track) -> HttpResponse:
     progress = course.progress_in(visitor, track)
     series = track.series(progress.turn)
     context: dict[str, Any] = {"theme": series.theme, "table": series.table}
-    if series.table.size >= series.theme.fewest_seats:
-        found, last = course.next_for(visitor, track, progress, number_in(request, "after"))
+    if missing := series.theme.missing_at(series.table):
+        context["missing"] = missing
+    else:
+        after = max(number_in(request, "after"), 0 if track is PLACEMENT else progress.hand)
+        found, last = course.next_for(visitor, track, progress, after)
         if found:
             return redirect(address_of(series.theme, series.spot(found), turn=progress.turn))
-        context |= {"last": last, "dealt": last - (0 if track is PLACEMENT else progress.hand)}
+        context |= {"last": last, "dealt": max(last - after, 0)}
     return render(request, "learn/no_spot.html", context)
 
 
@@ -91,7 +94,7 @@ def show(request: HttpRequest, theme: Theme, spot: PracticeSpot) -> HttpResponse
     typed = (request.POST if request.method == "POST" else request.GET).get("answer", "")
     marked = _mark_option(question, typed) if question else _mark_move(theme, wording, typed)
     if request.method == "POST" and marked:
-        right, now = answer_to(question or wording.analysis.advice), timezone.now()
+        right, now = answer_to(question or wording.analysis), timezone.now()
         query = {"answer": typed} | ({"turn": str(turn)} if turn >= 0 else {})
         if turn >= 0 and not course.answer(
             ensure_visitor(request), track, spot, turn, right, marked["is_right"], now
@@ -105,8 +108,10 @@ def show(request: HttpRequest, theme: Theme, spot: PracticeSpot) -> HttpResponse
     if marked:
         context["coach"] = panel(wording, "others" in request.GET)
         context["play_on"] = address_of(theme, spot, "play-on", moves=marked["goes_on_with"])
-    elif question:  # The felt would give these answers away.
-        felt |= {"hand_name": "", "now": felt["now"]._replace(pot_in_bets="")}
+    elif question:  # The felt would give the answer away.
+        felt["now"] = felt["now"]._replace(pot_in_bets="")
+    if question:  # So would the hand's name, which also leaves out a pair on the board.
+        felt["hand_name"] = ""
     context |= {
         "theme": theme,
         "scene": felt,
@@ -161,7 +166,7 @@ def look_ahead(request: HttpRequest, theme: Theme, spot: PracticeSpot) -> HttpRe
     progress = course.progress_in(visitor or Visitor(), track)
     if course.would_count(track, spot, number_in(request, "turn"), progress):
         wording = spot.wording()
-        right = answer_to(theme.question(spot.quiz, wording) or wording.analysis.advice)
+        right = answer_to(theme.question(spot.quiz, wording) or wording.analysis)
         course.look_ahead(visitor, track, progress.answered(spot.hand, right, is_right=True))
     return HttpResponse(status=204)
 

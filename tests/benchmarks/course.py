@@ -86,7 +86,8 @@ def speeds(address):
         drill = f"/drills/situations/{name}/?table=default"
         rows[name] = waits(pupil, f"/learn/{name}/next/" if name in LESSONS else drill, SPOTS - 1)
         if name in LESSONS:
-            rows[f"{name}, drilled at `default`"] = waits(pupil, drill, SEARCHED)
+            unshipped = drill.replace("default", "wild")
+            rows[f"{name}, searched for at `wild`"] = waits(pupil, unshipped, SEARCHED)
     click = np.percentile(clicks, 95)
     print(f"The 95th percentile, as a multiple of a coached click's {1000 * click:.0f} ms.")
     for name, times in rows.items():

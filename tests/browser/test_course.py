@@ -54,7 +54,7 @@ def test_the_placement_test_and_then_the_lesson_that_it_suggests(visit, has_scri
     pupil.follow("Take the placement test")
     pupil.follow("Start the test")
     for place, button in enumerate(right_buttons(PLACEMENT, 15)):
-        pupil.answer(button, is_right=place != 4, checks=place in (0, 4))
+        pupil.answer(button, is_right=place != 3, checks=place in (0, 3))
         pupil.follow("See your result" if place == 14 else "Next spot")
     expect(page.get_by_text("14 of 15")).to_be_visible()
     pupil.check()
@@ -87,8 +87,13 @@ def test_a_double_tap_back_a_lost_network_and_a_restart_leave_one_mark_for_each_
         expect(marks).to_have_attribute("aria-label", "1 of 1 right")
         pupil.follow("Next spot")
         asked = page.url
+        page.context.set_offline(True)
+        page.locator("[name=answer]").first.press("Enter")
+        expect(page.get_by_role("alert")).to_contain_text("The connection is lost")
+        page.context.set_offline(False)
+        expect(page.get_by_role("alert")).to_contain_text("The connection is back")
     with page.expect_event("requestfailed", lambda request: request.is_navigation_request()):
-        page.locator("[name=answer]").first.click()
+        page.locator("[name=answer]").first.press("Enter")
     page.close()
     with serving(tmp_path, port):
         pupil = Pupil(page := page.context.new_page())

@@ -97,7 +97,7 @@ def test_reload_back_and_a_second_tab_return_to_the_same_decision(visit):
     take(page, "c")
     advice = page.locator(".advice").inner_text()
     page.reload()
-    page.get_by_role("link", name="Chart").first.click()
+    page.get_by_role("link", name="Learn").first.click()
     page.go_back()
     other.locator(".move.fold").click()
     expect(other.get_by_role("alert")).to_contain_text("not played")

@@ -22,7 +22,7 @@ from game.training import TrainingTable
 from holdem import workers
 from tests.figures import name_of, stamp, stamp_for, stamps
 
-FOR_A_LESSON, FOR_A_DRILL = 60, 50
+FOR_A_LESSON, FOR_A_DRILL, FOR_A_DRILLED_LESSON = 60, 50, 20
 PATIENT = Effort(40_000, 1_000)
 # At these tables it is next to never folded to the button.
 _TOO_LOOSE = {("blind-against-button", "card-room"), ("blind-against-button", "wild")}
@@ -33,8 +33,13 @@ RUNS = [
         (Practice.drill(theme, table), FOR_A_DRILL)
         for theme in SITUATIONS
         for name in TABLES
-        if (table := TrainingTable.ready_made(name)).size >= theme.fewest_seats
+        if not theme.missing_at(table := TrainingTable.ready_made(name))
         and (theme.name, name) not in _TOO_LOOSE
+    ),
+    *(
+        (Practice.drill(lesson.theme, table), FOR_A_DRILLED_LESSON)
+        for lesson in LESSONS.values()
+        if not lesson.theme.missing_at(table := TrainingTable.ready_made("default"))
     ),
 ]
 

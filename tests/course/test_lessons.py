@@ -5,19 +5,27 @@ import pytest
 
 from coach.preflop import chart
 from coach.preflop.groups import GROUP_OF
+from coach.preflop.spots import position_of
 from coach.report.leaks import LEAKS
 from coach.words.reasons import Name
+from game.course.facts import against_one, draw_outs
 from game.course.lesson import LessonGroup
 from game.course.lessons import LESSONS, lesson_for_leak, lesson_for_reason
 from game.course.progress import Progress
 from game.course.tracks import PAPERS, PLACEMENT, Practice, example_of
-from game.course.variety import button_of
+from game.course.variety import GIVE_UP
+from holdem.holdings import CELL_OF, GRID
+from holdem.notation import parse_range
 from holdem.rules import Street
 from tests.course.shipping import FOR_A_LESSON, run_of
 
 pytestmark = pytest.mark.long
 NOW = datetime.fromisoformat("2026-01-01T00:00Z")
-BUTTONS = [{"fold", "0"}, {"call", "1"}, {"raise", "2"}]
+BUTTONS = [{"fold", "0"}, {"call", "1"}, {"raise", "2"}, {GIVE_UP, "0"}]
+
+
+def is_right(button, found):
+    return not button.isdisjoint(found.answer.split("|"))
 
 
 def test_there_are_thirteen_in_their_groups_order():
@@ -46,19 +54,51 @@ def test_every_leak_has_one_lesson_and_every_named_reason_has_one_on_each_street
     assert lesson_for_reason(None, Street.FLOP) is None
 
 
-@pytest.mark.parametrize(
-    ("seat", "raised", "folded"),
-    [
-        (chart.EARLY, "88 AKo AQo AJo KQo KTs QTs JTs ATs", "77 KJo ATo A9o A9s"),
-        (chart.MIDDLE, "77 A2s KJo QJo", "66 ATo"),
-        (chart.CUTOFF, "55 66 ATo KTo QTo JTo", "44 A9o"),
-        (chart.BUTTON, "22 K2s A9o K9o T9o", ""),
-    ],
-)
-def test_the_starting_hands_in_the_text_are_the_charts(seat, raised, folded):
-    worst = chart.ROW_FOR[chart.UNOPENED, seat].raise_with
-    assert all(GROUP_OF[hand] <= worst for hand in raised.split())
-    assert all(GROUP_OF[hand] > worst for hand in folded.split())
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_lesson_uses_each_term_that_the_coach_sends_people_to_it_for(name):
+    lesson = LESSONS[name]
+    marked = re.findall(r"([^[|]+)\]", " ".join(lesson.paragraphs))
+    assert set(lesson.reasons) <= set(marked)
+
+
+# What the text says of each seat, and the hands that it means by that.
+ADDED = {
+    chart.EARLY: (
+        "In the first three seats of ten, raise with pairs from 88 up, with AK, AQ, AJ and KQ, "
+        "with two [suited] cards that are both ten or higher, and with J9, T9 or 98 suited.",
+        "88+,AJ+,KQ,ATs,KTs+,QTs+,JTs,J9s,T9s,98s",
+    ),
+    chart.MIDDLE: (
+        "In the next three seats, add 77, any suited ace, KJ, QJ and JT offsuit, and Q9, T8, 97, "
+        "87, 76 and 65 suited.",
+        "77,A2s+,KJo,QJo,JTo,Q9s,T8s,97s,87s,76s,65s",
+    ),
+    chart.CUTOFF: (
+        "One seat before the button, add 55 and 66, any two cards that are ten or higher, and K9, "
+        "J8, 86, 75 and 54 suited.",
+        "55,66,AT+,KT+,QT+,JT,K9s,J8s,86s,75s,54s",
+    ),
+}
+
+
+def test_the_seats_and_starting_hands_in_the_text_are_the_charts():
+    lesson, raised = LESSONS["starting-hands"], set()
+    setup = example_of(lesson).dealt().betting.setup
+    seats = [position_of(setup, seat) for seat in setup.seats]
+    assert (len(seats), seats.count(chart.EARLY), seats.count(chart.MIDDLE)) == (10, 3, 3)
+    for seat, (sentence, hands) in ADDED.items():
+        assert sentence in " ".join(lesson.paragraphs)
+        raised |= {GRID[cell] for cell in CELL_OF[parse_range(hands) > 0]}
+        worst = chart.ROW_FOR[chart.UNOPENED, seat].raise_with
+        assert raised == {hand for hand in GRID if GROUP_OF[hand] <= worst}
+
+
+def test_no_spot_teaches_a_weak_bluff_into_one_station_on_the_turn():
+    for name in ("the-free-card", "after-you-raised"):
+        for series, found in run_of(Practice.of_lesson(LESSONS[name]), FOR_A_LESSON):
+            spot = series.spot(found).wording().analysis
+            is_a_bluff = found.answer == "raise" and draw_outs(spot) < 8
+            assert not (is_a_bluff and len(spot.view.board) == 4 and against_one(spot, "station"))
 
 
 @pytest.mark.parametrize("name", LESSONS)
@@ -68,8 +108,8 @@ def test_pressing_one_button_never_passes_a_lesson(name):
     for button in BUTTONS:
         progress = Progress()
         for found in spots:
-            is_right = button_of(found.answer) in button
-            progress = progress.answered(found.hand, found.answer, is_right).scheduled(NOW)
+            progress = progress.answered(found.hand, found.answer, is_right(button, found))
+            progress = progress.scheduled(NOW)
         assert (progress.turn, progress.cleared) == (FOR_A_LESSON, None), series.key
 
 
@@ -78,6 +118,6 @@ def test_pressing_one_button_shows_no_knowledge_in_any_placement_test():
     for button, expected in [*((each, 0) for each in BUTTONS), (set().union(*BUTTONS), 13)]:
         progress, shown = Progress(), []
         for found in spots:
-            progress = progress.answered(0, found.answer, button_of(found.answer) in button)
+            progress = progress.answered(0, found.answer, is_right(button, found))
             shown += PLACEMENT.just_shown(progress)
         assert len(shown) == expected * (PAPERS + 1)

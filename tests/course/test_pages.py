@@ -72,6 +72,29 @@ def test_the_placement_test_suggests_the_first_group_with_a_miss(client):
     assert step_on(client.get("/learn/")) == "Starting hands"
 
 
+@pytest.mark.long
+def test_the_placement_test_suggests_the_lesson_that_was_missed_and_keeps_its_result(client):
+    work(client, "/learn/placement/next/", [follows_the_coach] * 2 + [misses] * 13)
+    work(client, "/learn/placement/next/", [misses])
+    assert "2 of 15" in client.get("/learn/placement/").text
+    assert {step_on(client.get(page)) for page in ("/", "/learn/", "/learn/placement/")} == {"Outs"}
+    assert "Played before?" not in client.get("/").text
+
+
+@pytest.mark.long
+def test_pressing_the_first_button_every_time_passes_nothing(client):
+    pupils = [lambda page: buttons_on(page)[0]] * 20
+    assert "You have passed" not in work(client, "/learn/after-you-raised/next/", pupils).text
+    assert not stored("after-you-raised").cleared
+
+
+def test_the_worked_hand_leads_on_to_the_lessons_own_spots(client):
+    table = re.search(r'href="([^"]*)">See it at the table', client.get(f"/learn/{POT}/").text)[1]
+    following = re.search(r'href="([^"]*)">Next spot', client.get(table).text)[1]
+    answer(client, client.get(following, follow=True))
+    assert stored().marks == (True,)
+
+
 def test_a_question_shows_nothing_of_its_answer_and_reading_it_stores_nothing(client):
     for name in (POT, "reading-the-board", "draws"):
         page = client.get(f"/learn/{name}/next/", follow=True).text
@@ -146,7 +169,7 @@ def test_the_front_page_charts_the_cost_of_each_period_with_its_band(client):
         for hand in session.hands.order_by("number")
     ]
     page = sign_in(client, session.visitor).get("/").text
-    shown = re.findall(r"([\d.]+) ±([\d.]+)", re.search('newest: ([^"]*)', page)[1])
+    shown = re.findall(r"([\d.]+) ±(\d+\.\d)", re.search('newest: ([^"]*)', page)[1])
     for (mean, band), half in zip(shown, (costs[:49], costs[49:]), strict=True):
         assert float(mean) == pytest.approx(100 * fmean(half), abs=0.06)
         assert float(band) == pytest.approx(196 * stdev(half) / len(half) ** 0.5, abs=0.11)
@@ -177,12 +200,15 @@ def test_a_hand_is_played_on_to_its_end_and_nothing_of_it_is_stored(client):
 
 def test_a_table_that_cannot_give_a_spot_says_so(client, monkeypatch):
     page = client.get("/drills/situations/crowded-flops/?table=heads-up")
-    assert "at least 5 seats, and this one has 2" in page.text
-    assert "Crowded flops" not in client.get("/drills/?table=heads-up").text
-    monkeypatch.setattr(tracks, "FOR_ANY_CASE", Effort(30, 5))
+    assert "needs a table of at least 5 seats." in page.text
     page = client.get("/drills/situations/players/?table=heads-up")
-    assert "In 30 hands, this heads-up $4/$8 table" in page.text
-    assert "In 60 hands" in client.get("/drills/situations/players/?table=heads-up&after=30").text
+    assert "needs a known opponent who is a maniac." in page.text
+    offered = client.get("/drills/?table=heads-up").text
+    assert [title in offered for title in ("Crowded flops", "Players", "Outs")] == [0, 0, 1]
+    monkeypatch.setattr(tracks, "FOR_ANY_CASE", Effort(30, 5))
+    rare = "/drills/situations/blind-against-button/?table=card-room"
+    assert re.search(r'(?s)In 30 hands.*href="[^"]*after=30"', client.get(rare).text)
+    assert re.search(r'(?s)In 30 hands.*after=60"', client.get(f"{rare}&after=30").text)
 
 
 def test_a_spot_found_ahead_is_not_searched_for_again_even_by_another_worker(client):
@@ -204,11 +230,12 @@ def load(client, data):
 def test_progress_travels_in_the_data_file_and_joins_what_is_there(client):
     pass_lesson(client, POT)
     work(client, "/learn/placement/next/", [follows_the_coach] * 3)
+    assert "your progress in 3 lessons" in client.get("/data/").text
     data = client.get("/data/download/").getvalue()
     other = sign_in(Client(), visitor := VisitorFactory())
     work(other, START, [misses] * 9)
     for _ in range(2):
-        load(other, data)
+        assert "3 lessons</a>" in load(other, data).text
         joined = course.progress_in(visitor, Practice.of_lesson(LESSONS[POT]))
         assert (joined.turn, joined.streak, joined.is_known) == (9, 1, True)
         assert course.progress_in(visitor, PLACEMENT).turn == 3

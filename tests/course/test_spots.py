@@ -20,6 +20,7 @@ from game.course.shipped import shipped
 from game.course.spots import PracticeSpot
 from game.course.themes import MoveCase
 from game.course.tracks import PLACEMENT, THEMES, Practice
+from game.course.variety import button_of
 from game.links import BadLink, pack
 from game.pages.spots import spot_in
 from game.training import TrainingTable
@@ -69,7 +70,7 @@ def test_an_answer_is_clear_and_stands_on_a_fresh_seed_with_three_times_the_deal
         assert (against(analysis, case.unlike or "typical").advice is advice) == (not case.unlike)
 
 
-def test_in_any_run_no_button_and_no_text_is_right_more_than_six_times_in_ten():
+def test_in_any_run_no_habit_is_right_more_than_six_times_in_ten():
     for track, count in RUNS:
         answers = [found.answer for _, found in run_of(track, count)]
         assert len(answers) == count, track.key
@@ -121,7 +122,7 @@ def test_another_coachs_spots_are_not_used(monkeypatch):
 def test_any_table_gives_spots(table):
     track = Practice.drill(THEMES["river-decisions"], table)
     spot = track.own.spot(found := track.next(Progress()).found)
-    assert spot.wording().analysis.advice.text == found.answer
+    assert spot.wording().analysis.advice.text == button_of(found.answer)
     assert spot_in(pack(spot.to_json())) == spot
 
 

@@ -97,8 +97,8 @@ def test_an_upload_just_under_just_over_and_far_over_20_mb(client, address, fiel
 def test_a_link_just_under_and_just_over_its_limits():
     table = TrainingTable(SessionFactory().table.bots)
     run = Run(table, 1, 1, 5000, table.fresh_stacks, "")
-    room = links.LARGEST_RUN - len(links._as_text(run))
-    text = links._as_text(run).replace(b'""]', b'"' + b"f" * room + b'"]')
+    room = links.LARGEST_RUN - len(links._as_text(run.to_json()))
+    text = links._as_text(run.to_json()).replace(b'""]', b'"' + b"f" * room + b'"]')
     assert links.open_link(signed(text)).run.count == 5000
     for stored, reason in (
         (text + b" ", "64 KB"),

@@ -54,6 +54,13 @@ def add_the_card_room(client, visitor):
     }
 
 
+def add_the_course(client):
+    from tests.course.pupils import follows_the_coach, misses, work
+
+    work(client, "/learn/placement/next/", [follows_the_coach] * 3 + [misses])
+    work(client, "/drills/situations/river-decisions/?table=default", [misses])
+
+
 def main(folder):
     os.environ |= {"DJANGO_SETTINGS_MODULE": "tests.settings", "SECRET_KEY": KEY}
     import django
@@ -77,6 +84,7 @@ def main(folder):
     add_rarer_things(visitor, NOW + 600)
     client = sign_in(Client(), visitor)
     links = add_the_card_room(client, visitor)
+    add_the_course(client)
     folder.mkdir()
     (folder / "data.jsonl.gz").write_bytes(client.get("/data/download/").getvalue())
     facts = {

@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from game.course.progress import Progress
 from game.links import open_link, token_in
-from game.models import PlayedHand
+from game.models import PlayedHand, TrackProgress
 from tests.players import work_through
 from tests.processes import serving
 from tests.routes import status_of_a_get
@@ -57,3 +58,13 @@ def test_the_database_migrates_every_page_opens_and_play_goes_on(folder, tmp_pat
             seen = person.get(addresses[page]).find(rf'name="{field}" value="([\d.]+)')
             reply = person.post(addresses[act], move="call", **{field: seen})
             assert (reply.status, f'name="{field}" value="{seen}"' in reply.text) == (200, False)
+
+
+def test_the_data_file_keeps_its_progress_in_the_course(folder, client, db):
+    data = (folder / "data.jsonl.gz").read_bytes()
+    work_through(client, client.post("/data/load/", {"file": SimpleUploadedFile("d", data)}).url)
+    lines = map(json.loads, gzip.decompress(data).splitlines())
+    stored = {line["progress"]: line["state"] for line in lines if "progress" in line}
+    assert bool(stored) == (int(folder.name) >= 4)
+    loaded = {row.track: Progress.load(row.state) for row in TrackProgress.objects.all()}
+    assert loaded == {track: Progress.load(state) for track, state in stored.items()}

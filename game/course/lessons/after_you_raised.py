@@ -1,6 +1,7 @@
 from coach.analysis import Analysis
 from coach.words.reasons import Name
 from game.course.facts import (
+    against_one_who_can_fold,
     draw_outs,
     faces_a_bet,
     has_nothing,
@@ -55,7 +56,9 @@ LESSON = Lesson(
                 RAISE,
                 "One player who only called the flop will often give up on the turn.",
                 when=lambda spot: (
-                    _can_bet(spot, Street.TURN) and has_nothing(spot) and opponents(spot) == 1
+                    _can_bet(spot, Street.TURN)
+                    and has_nothing(spot)
+                    and against_one_who_can_fold(spot)
                 ),
             ),
             MoveCase(
@@ -101,15 +104,18 @@ small bet to win five or more, so it need not work often, and your high cards ma
 
 Each extra opponent makes it likelier that someone has a pair. Against three you can usually still
 bet. Against four or more, check when you have nothing, though with two [overcards] it is close.
-With a flush draw or an open-ended straight draw, bet the flop however many there are.
+With a flush draw or a two-way straight draw, bet the flop however many there are.
 
 Suppose that you bet and are called, and the turn is no help. Count your opponents again. One player
-may have called with very little, so bet once more. With a strong draw, bet into two as well. But
-when three or more have called and some are still to act behind you, give up and check.
+may have called with very little, so [bluff] once more. With a strong draw, bet into two as well.
+But when three or more have called and some are still to act behind you, give up and check.
 
 Finally, listen when they speak. If someone bets into you on the turn or raises you, they usually
-have a pair or better. With no pair and no draw, fold, unless the pot is very large. The bets that
-you have made are gone, and having raised first does not entitle you to the pot.
+have a pair or better. With no pair and no draw, fold, unless the pot is very large. Having raised
+first does not entitle you to the pot.
+
+The same ideas work against you. When someone else raised last, he has the initiative. Don't bet a
+weak hand into him. Check, and then decide.
 """,
     example=749,
     table=CROWDED,

@@ -4,12 +4,13 @@ from coach.words.reasons.betting import is_for_value
 from coach.words.wording import Wording
 from game.course.facts import (
     faces_a_bet,
+    faces_one_bet,
     has_acted,
     is_in_position,
     made,
     opponents,
-    raises,
     street,
+    was_raised,
 )
 from game.course.lesson import Lesson, LessonGroup
 from game.course.themes import MoveCase, Theme
@@ -27,7 +28,7 @@ def _is_weak_in_a_crowd(spot: Analysis) -> bool:
 
 def _can_raise(spot: Analysis) -> bool:
     is_strong = made(spot) >= (Made.TOP_PAIR if street(spot) is Street.FLOP else Made.STRONG)
-    return is_strong and len(raises(spot)) == 1
+    return is_strong and faces_one_bet(spot)
 
 
 LESSON = Lesson(
@@ -74,6 +75,15 @@ LESSON = Lesson(
                 provided=lambda wording: not is_for_value(wording.analysis),
             ),
             MoveCase(
+                CALL,
+                "When your turn bet is raised, one good pair should call, and not raise again.",
+                when=lambda spot: (
+                    street(spot) is Street.TURN
+                    and was_raised(spot)
+                    and Made.TOP_PAIR <= made(spot) < Made.STRONG
+                ),
+            ),
+            MoveCase(
                 FOLD,
                 "When someone bets into a crowd, a low pair is beaten, and this pot is too small.",
                 when=lambda spot: (
@@ -94,11 +104,13 @@ Against three callers you put in a quarter of the money, so you gain if you win 
 of the time.
 
 When someone else bets the flop, raise with those same hands. If you checked first, that is a
-[check-raise]. On the turn a bet means more, so raise with two pair or better.
+[check-raise]. On the turn a bet means more, so raise with two pair that use both your cards, or
+better. And know when to stop. If you are raised on the turn, just call with top pair.
 
 A bet does a second job, called [protection]. Every hand that stays in has some chance of outdrawing
-you, and a check gives it that chance for nothing. The bigger the pot, the more this matters. Don't
-slow down to look weak. Make them pay or fold.
+you, and a check gives it that chance for nothing. The bigger the pot, the more this matters. So
+make them pay or fold. Only a monster that little can beat, such as a full house, may wait a round
+and let them do the betting.
 
 How good a hand must be depends on how many players are in. Against one or two, even a small pair is
 often best, so bet it. Against three or more, a low pair is usually beaten. Check it while there are

@@ -26,7 +26,7 @@ LESSON = Lesson(
         cases=(
             MoveCase(
                 CALL,
-                "Eight or nine outs need about 5 to 1, and this pot offers that.",
+                "Eight or nine outs need 4 or 5 to 1, and this pot offers that.",
                 when=lambda spot: (
                     draw_outs(spot) >= 8 and street(spot) is Street.TURN and pot_odds(spot) >= 5
                 ),
@@ -71,16 +71,17 @@ count the pot, and compare them.
 About 46 cards are unseen. With nine outs, 37 of them miss and nine hit, so you are about 4 to 1
 against on the next card. If the [pot odds] are better than that, a call makes money.
 
-Three prices are worth knowing by heart. A flush draw or an open-ended straight draw needs about 5
-to 1, and a limit pot nearly always offers it. A [gutshot] needs about 11 to 1. A [pocket pair] that
-is beaten has two outs and needs 22 to 1, which you will seldom see.
+A few prices are worth knowing by heart. A flush draw needs about 4 to 1 and a two-way straight draw
+about 5 to 1, which a limit pot nearly always offers. A [gutshot] needs about 11 to 1. A [pocket
+pair] that is beaten has two outs and needs 22 to 1, which you will seldom see.
 
 Use the odds for one card, even on the flop, because you will have to pay again on the turn. And
 look at what the call costs. When there is a bet and a raise, your odds are cut in half.
 
 When you hit, you usually win another big bet or two. These [implied odds] let you call when the pot
-is a little short, so a gutshot can often call at 8 or 9 to 1. They work the other way too. If your
-card might come and still lose, you will pay more bets to find that out, so ask for a better price.
+is a little short, so a gutshot can often call at 8 or 9 to 1. There are [reverse implied odds] too.
+If your card might come and still lose, you will pay more bets to find that out, so ask for a better
+price.
 
 With no pair and no draw, don't go looking for reasons to call.
 """,

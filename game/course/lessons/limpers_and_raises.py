@@ -78,13 +78,15 @@ they all pay double with worse cards than yours.
 
 A crowd also suits small pairs and suited cards of nearby ranks. They usually miss, but when they
 hit they make three of a kind, a straight or a flush, and there are plenty of players to pay you.
-With three or more opponents in, call when it costs one bet or less, as it does for a limp or from
-the big blind. A crowd does nothing for hands like K9 or A4 [offsuit]. Fold them.
+Those later bets are your [implied odds]. With three or more opponents in, call when it costs one
+bet or less, as it does for a limp or from the big blind. A crowd does nothing for hands like K7 or
+A4 [offsuit]. Fold them.
 
 A raise is different. The raiser often has a big pair, or two big cards. If you call with KJ and he
-has AK, you are [dominated]: when a king comes, you both like it and you pay him to the end. So fold
-hands like KJ, QJ and AT offsuit, even though you might have raised with them yourself. Raise again
-with pairs from TT up, with AK, and with AQ, AJ or KQ when they are suited.
+has AK, you are [dominated]: when a king comes, you both like it and you pay him to the end. That
+cost is called [reverse implied odds]. So fold hands like KJ, QJ and AT offsuit, even though you
+might have raised with them yourself. Raise again with pairs from TT up, with AK, and with AQ, AJ or
+KQ when they are suited.
 """,
     example=65,
     leaks=("limping-behind", "cold-calling", "too-passive", "raising-too-light"),

@@ -48,7 +48,8 @@ def _discount(wording: Wording, dice: Stream) -> FactQuestion | None:
         f"{kind.worth:.1f} for {kind.name}" + (f" ({kind.cards} cards)" if kind.cards else "")
         for kind in standing.kinds_of_outs
     ]
-    why = f"The coach counts {listed(kinds, 'and')}. That is {wording.outs}."
+    why = f"The coach counts {listed(kinds, 'and')}. That is {wording.outs}"
+    why += "." if standing.outs == options[right] else f", which is nearest to {options[right]}."
     labels = tuple(f"{each} outs" for each in options)
     return FactQuestion("After discounting, which is nearest to your outs?", labels, right, why)
 
@@ -99,11 +100,12 @@ LESSON = Lesson(
     aim="Count the cards that can save you, and turn them into a chance of winning.",
     text="""
 When you are behind, the cards that would put you ahead are your [outs]. Learn the common counts by
-heart. Four cards to a flush have nine outs. A straight draw that is open at both ends has eight. A
-[gutshot], which needs one rank in the middle, has four.
+heart. Four cards to a flush have nine outs. A two-way straight draw, which either of two ranks will
+fill, has eight. It is usually open-ended, like 5, 6, 7 and 8. A [gutshot], which needs one rank in
+the middle, has four.
 
-Never count a card twice. A flush draw with an open-ended straight draw has 15 outs and not 17,
-because two of the straight cards also make the flush.
+Never count a card twice. A flush draw with a two-way straight draw has 15 outs and not 17, because
+two of the straight cards also make the flush.
 
 Then be honest, because some outs come and still lose. Count the cards to a straight or a flush
 nearly in full, and take some off when the board is paired. A small pair has five cards to two pair

@@ -3,22 +3,18 @@ from coach.words.reasons.betting import is_for_value
 from game.course.facts import (
     against_one,
     faces_a_bet,
+    faces_one_bet,
     hand,
     has_nothing,
     made,
     opponents,
     raised_last,
-    raises,
     street,
 )
 from game.course.lesson import Lesson, LessonGroup, table_of
 from game.course.themes import MoveCase, Theme
 from holdem.rules import CALL, FOLD, RAISE, Street
 from holdem.texture import Made
-
-
-def _faces_one_bet(spot: Analysis) -> bool:
-    return len(raises(spot)) == 1
 
 
 def _has_a_small_pair(spot: Analysis) -> bool:
@@ -37,6 +33,7 @@ LESSON = Lesson(
         name="players",
         title="Players",
         streets=(Street.FLOP, Street.TURN, Street.RIVER),
+        kinds=("maniac",),  # Against the others, every answer is to check or fold.
         situation=lambda spot: opponents(spot) == 1,
         cases=(
             MoveCase(
@@ -61,7 +58,7 @@ LESSON = Lesson(
                 "A maniac bets with anything, so even ace high is worth a call.",
                 when=lambda spot: (
                     against_one(spot, "maniac")
-                    and _faces_one_bet(spot)
+                    and faces_one_bet(spot)
                     and has_nothing(spot)
                     and hand(spot)[0] == "A"
                 ),
@@ -72,7 +69,7 @@ LESSON = Lesson(
                 "A maniac's bet means little, so a good pair raises for value.",
                 when=lambda spot: (
                     against_one(spot, "maniac")
-                    and _faces_one_bet(spot)
+                    and faces_one_bet(spot)
                     and Made.TOP_PAIR <= made(spot) < Made.STRONG
                 ),
                 provided=lambda wording: is_for_value(wording.analysis),
@@ -100,8 +97,8 @@ with any pair, and often with ace high. With [top pair], raise, since he will pa
 worse. The pots will be large and you will lose some ugly ones, but he is the best customer at the
 table.
 
-People are slower to read than labels. When you are ready, tick Unknown opponents on the front page,
-and work out who is who.
+People are slower to read than labels. When you are ready, check Unknown opponents on the front
+page, and work out who is who.
 """,
     example=3332,
     table=table_of("rock station rock maniac"),

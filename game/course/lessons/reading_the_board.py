@@ -27,8 +27,10 @@ def _name_your_hand(wording: Wording, dice: Stream) -> FactQuestion | None:
     why = f"You have {describe(cards)}."
     if made(wording.analysis) is Made.NOTHING and category:
         why += " It is on the board, so everyone has at least that."
-    if wording.analysis.draw:
-        why += f" Your {wording.analysis.draw.name} is worth nothing until its card comes."
+    elif made(wording.analysis) < Made.STRONG and category is Category.TWO_PAIR:
+        why += " One pair is on the board, so everyone has that one."
+    if draw := wording.analysis.draw:
+        why += f" You also have a {draw.name}, but a draw is nothing until its card comes."
     why += " These five cards play:"
     return FactQuestion("What is your hand now?", tuple(options), right, why, best_five(cards))
 
@@ -87,7 +89,9 @@ a flush, a full house, four of a kind and a straight flush.
 
 Only five cards count. Three pairs are just two pair, and four hearts are not a flush. When two
 players have the same pair, the highest of their other cards, the [kicker], decides. Remember too
-that the board belongs to everyone. If it shows two kings, you all have a pair of kings.
+that the board belongs to everyone. If it shows two kings, you all have a pair of kings, and it
+makes nobody stronger. So when the coach or a later lesson says that you have a pair, it means one
+that uses your own cards.
 
 Next, ask what the best possible hand is. Players call it [the nuts]. Three questions find it.
 

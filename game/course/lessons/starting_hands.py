@@ -31,6 +31,11 @@ LESSON = Lesson(
                 when=lambda spot: group(spot) <= 4,
             ),
             MoveCase(
+                RAISE,
+                "Once the early seats have folded, this hand is good enough to raise.",
+                when=lambda spot: position(spot) == MIDDLE and group(spot) == 5,
+            ),
+            MoveCase(
                 FOLD,
                 "With most of the table still to act, someone usually has this hand beaten.",
                 when=lambda spot: position(spot) == EARLY and 5 <= group(spot) <= 7,
@@ -47,23 +52,25 @@ LESSON = Lesson(
     aim="Raise or fold when nobody is in yet, by your seat.",
     text="""
 Most players lose because they play too many hands. At a full table you should fold about four hands
-in five. It is dull, and it is the biggest single step toward winning.
+in five.
 
 When everyone before you has folded, either raise or fold. A raise can win the blinds at once, and
-it makes weaker hands pay. Just calling does neither.
+gets [value] from weaker hands. Just calling does neither.
 
 How good a hand you need depends on your [position]. The more players there are behind you, the
-likelier it is that one has a better hand, and they will act after you on every later round. Look
-for the D on the table, which marks the button.
+likelier it is that one has a better hand. The D on the table marks the button, which is the best
+seat.
 
-In the first two seats, raise with pairs from 88 up, with AK, AQ, AJ and KQ, with two [suited] cards
-that are both ten or higher, and with J9, T9 or 98 suited. Fold hands like KJ and AT when they are
-[offsuit], and any weak offsuit ace. In the middle seats, add 77, any suited ace, KJ, QJ and JT, and
-suited cards that are close in rank, like Q9 or 76.
+In the first three seats of ten, raise with pairs from 88 up, with AK, AQ, AJ and KQ, with two
+[suited] cards that are both ten or higher, and with J9, T9 or 98 suited. Fold hands like KJ and AT
+when they are [offsuit], and any weak offsuit ace.
 
-One seat before the button, add 55, 66, and any two cards that are ten or higher. On the button, add
-every pair, any suited king, even small suited cards like 64, and offsuit hands like A9, K9, T8 and
-65.
+In the next three seats, add 77, any suited ace, KJ, QJ and JT offsuit, and Q9, T8, 97, 87, 76 and
+65 suited.
+
+One seat before the button, add 55 and 66, any two cards that are ten or higher, and K9, J8, 86, 75
+and 54 suited. On the button, add every pair, any suited king, even small suited cards like 64, and
+offsuit hands like A9, K9, T8 and 65.
 
 The Chart page sorts every hand into a [group], and has the rules for each seat on one sheet.
 """,

@@ -2,6 +2,7 @@ from coach.analysis import Analysis
 from coach.words.reasons import Name, reason_for
 from coach.words.wording import Wording
 from game.course.facts import (
+    against_one_who_can_fold,
     draw_outs,
     faces_a_bet,
     is_in_position,
@@ -53,7 +54,7 @@ LESSON = Lesson(
             MoveCase(
                 RAISE,
                 "One player who checks will often fold, so bet, and don't take the card.",
-                when=lambda spot: _is_checked_to(spot) and opponents(spot) == 1,
+                when=lambda spot: _is_checked_to(spot) and against_one_who_can_fold(spot),
             ),
             MoveCase(
                 CALL,
@@ -66,7 +67,7 @@ LESSON = Lesson(
     ),
     aim="Raise a strong draw when you act last, and know when to take the card.",
     text="""
-Bets double on the turn, and the player who acts last can turn that to account.
+Bets double on the turn, and the player who acts last can take advantage of that.
 
 You have a flush draw on the flop, you are last to act, and someone bets. If you call now and again
 on the turn, you pay three small bets to see the river. Suppose that you raise instead. Most players

@@ -4,6 +4,7 @@ from coach.words.reasons.betting import is_for_value
 from game.course.facts import (
     callers,
     faces_a_bet,
+    faces_one_bet,
     has_nothing,
     made,
     opponents,
@@ -19,10 +20,6 @@ from holdem.texture import Made
 
 def _has_one_pair(spot: Analysis) -> bool:
     return Made.SECOND_PAIR <= made(spot) <= Made.OVERPAIR
-
-
-def _faces_one_bet(spot: Analysis) -> bool:
-    return len(raises(spot)) == 1
 
 
 LESSON = Lesson(
@@ -45,7 +42,7 @@ LESSON = Lesson(
                 CALL,
                 "In a big pot against one player, a fair pair need not win often to call.",
                 when=lambda spot: (
-                    _faces_one_bet(spot)
+                    faces_one_bet(spot)
                     and opponents(spot) == 1
                     and _has_one_pair(spot)
                     and pot_odds(spot) >= 7
@@ -55,7 +52,7 @@ LESSON = Lesson(
                 FOLD,
                 "The bettor may be bluffing, but the caller is not, and you must beat both.",
                 when=lambda spot: (
-                    _faces_one_bet(spot)
+                    faces_one_bet(spot)
                     and callers(spot)
                     and Made.NOTHING < made(spot) < Made.TOP_PAIR
                 ),
@@ -83,7 +80,8 @@ usually second pair too.
 
 Call in a big pot. When one player bets and the [pot odds] are 9 to 1, you need the best hand only
 one time in ten. A wrong call costs one bet, and a wrong fold costs the whole pot. With second pair
-or better, call, and expect to lose most of those calls.
+or better, call, and expect to lose most of those calls. A call that beats little but a bluff is a
+[bluff-catch].
 
 Be careful when someone has called before you. That is an overcall, and it needs a better hand. The
 bettor could be bluffing, but the caller is not, and you have to beat them both. With less than top

@@ -1,15 +1,16 @@
 from coach.analysis import Analysis
 from coach.words.reasons import Name
-from game.course.facts import kind_of, made, raises
+from game.course.facts import kind_of, made, raises, was_raised
 from game.course.lesson import Lesson, LessonGroup, table_of
 from game.course.themes import MoveCase, Theme
+from holdem.evaluator import Category, category_of, evaluate
 from holdem.rules import CALL, FOLD, RAISE, Street
 from holdem.texture import Made
 
 
 def _is_raised_with_one_pair(spot: Analysis) -> bool:
-    has_one_pair = Made.NOTHING < made(spot) < Made.STRONG and not spot.draw
-    return has_one_pair and len(raises(spot)) == 2 and raises(spot)[0].seat == spot.view.seat
+    is_one_pair = category_of(evaluate(spot.view.hole + spot.view.board)) is Category.PAIR
+    return was_raised(spot) and is_one_pair and bool(made(spot)) and not spot.draw
 
 
 def _raiser_is(spot: Analysis, *kinds: str) -> bool:
@@ -29,6 +30,7 @@ LESSON = Lesson(
         name="when-the-turn-is-raised",
         title="When the turn is raised",
         streets=(Street.TURN,),
+        kinds=("lag", "maniac"),  # Against the others, every answer is to fold.
         situation=_is_raised_with_one_pair,
         cases=(
             # A typical player is passive too, so this fold is set against a wilder one.
@@ -68,8 +70,9 @@ no draw, fold. You have five [outs] at most, and some of them are no good. With 
 closer, and a big pot can be worth a call.
 
 A [lag] or a [maniac] is wild. These players raise with draws, with worse pairs, and sometimes with
-nothing. The same small pair is now ahead often enough, so call, and plan to call the river too. If
-you fold it, you are paying them for their bluffs.
+nothing. The same small pair is now ahead often enough, so call, and plan to call the river too.
+That is a [bluff-catch]. Before any such call, on the river too, ask which worse hands this player
+would bet. If there are none, fold.
 
 Against a maniac, go further. Top pair, or a higher [pocket pair], beats most of what he raises
 with, so raise again, and let him pay for it.
