@@ -2,13 +2,9 @@
 
 const connection = document.getElementById("connection");
 
-function holdIfOffline(event) {
-  if (navigator.onLine) return;
-  event.preventDefault();
-  connection.textContent = "The connection is lost, so that did not go through.";
-  connection.hidden = false;
-}
+// A server on this computer still answers when there is no network, so ask it.
+addEventListener("offline", () => fetch("/healthz", { cache: "no-store" }).catch(() => (connection.hidden = navigator.onLine)));
+addEventListener("online", () => (connection.hidden = true));
 
-addEventListener("submit", holdIfOffline);
-addEventListener("click", (event) => event.target.closest("a[href]:not([href^='#'])") && holdIfOffline(event));
-addEventListener("online", () => (connection.textContent = "The connection is back. You can press it again."));
+addEventListener("submit", (event) => connection.hidden || event.preventDefault());
+addEventListener("click", (event) => !connection.hidden && event.target.closest("a") && event.preventDefault());

@@ -87,11 +87,16 @@ def test_a_double_tap_back_a_lost_network_and_a_restart_leave_one_mark_for_each_
         expect(marks).to_have_attribute("aria-label", "1 of 1 right")
         pupil.follow("Next spot")
         asked = page.url
+        with page.expect_response("**/healthz"):  # no network, but the server is on this computer
+            page.evaluate("""Object.defineProperty(navigator, "onLine", {value: false});
+                dispatchEvent(new Event("offline"))""")
+        expect(page.get_by_role("alert")).to_have_count(0)
+        page.reload()
         page.context.set_offline(True)
-        page.locator("[name=answer]").first.press("Enter")
         expect(page.get_by_role("alert")).to_contain_text("The connection is lost")
+        page.locator("[name=answer]").first.press("Enter")
         page.context.set_offline(False)
-        expect(page.get_by_role("alert")).to_contain_text("The connection is back")
+        expect(page.get_by_role("alert")).to_have_count(0)
     with page.expect_event("requestfailed", lambda request: request.is_navigation_request()):
         page.locator("[name=answer]").first.press("Enter")
     page.close()

@@ -64,18 +64,19 @@ def test_a_lesson_uses_each_term_that_the_coach_sends_people_to_it_for(name):
 # What the text says of each seat, and the hands that it means by that.
 ADDED = {
     chart.EARLY: (
-        "In the first three seats of ten, raise with pairs from 88 up, with AK, AQ, AJ and KQ, "
-        "with two [suited] cards that are both ten or higher, and with J9, T9 or 98 suited.",
+        "In early position, the first three seats of ten, raise with pairs from 88 up, with AK, "
+        "AQ, AJ and KQ, with two [suited] cards that are both ten or higher, and with J9, T9 or "
+        "98 suited.",
         "88+,AJ+,KQ,ATs,KTs+,QTs+,JTs,J9s,T9s,98s",
     ),
     chart.MIDDLE: (
-        "In the next three seats, add 77, any suited ace, KJ, QJ and JT offsuit, and Q9, T8, 97, "
-        "87, 76 and 65 suited.",
+        "In middle position, the next three, add 77, any suited ace, KJ, QJ and JT offsuit, and "
+        "Q9, T8, 97, 87, 76 and 65 suited.",
         "77,A2s+,KJo,QJo,JTo,Q9s,T8s,97s,87s,76s,65s",
     ),
     chart.CUTOFF: (
-        "One seat before the button, add 55 and 66, any two cards that are ten or higher, and K9, "
-        "J8, 86, 75 and 54 suited.",
+        "In the cutoff, just before the button, add 55 and 66, any two cards that are ten or "
+        "higher, and K9, J8, 86, 75 and 54 suited.",
         "55,66,AT+,KT+,QT+,JT,K9s,J8s,86s,75s,54s",
     ),
 }

@@ -105,7 +105,7 @@ of the time.
 
 When someone else bets the flop, raise with those same hands. If you checked first, that is a
 [check-raise]. On the turn a bet means more, so raise with two pair that use both your cards, or
-better. And know when to stop. If you are raised on the turn, just call with top pair.
+better. And know when to stop. If you are raised on the turn, top pair should usually just call.
 
 A bet does a second job, called [protection]. Every hand that stays in has some chance of outdrawing
 you, and a check gives it that chance for nothing. The bigger the pot, the more this matters. So

@@ -61,16 +61,16 @@ How good a hand you need depends on your [position]. The more players there are 
 likelier it is that one has a better hand. The D on the table marks the button, which is the best
 seat.
 
-In the first three seats of ten, raise with pairs from 88 up, with AK, AQ, AJ and KQ, with two
-[suited] cards that are both ten or higher, and with J9, T9 or 98 suited. Fold hands like KJ and AT
-when they are [offsuit], and any weak offsuit ace.
+In early position, the first three seats of ten, raise with pairs from 88 up, with AK, AQ, AJ and
+KQ, with two [suited] cards that are both ten or higher, and with J9, T9 or 98 suited. Fold hands
+like KJ and AT when they are [offsuit], and any weak offsuit ace.
 
-In the next three seats, add 77, any suited ace, KJ, QJ and JT offsuit, and Q9, T8, 97, 87, 76 and
-65 suited.
+In middle position, the next three, add 77, any suited ace, KJ, QJ and JT offsuit, and Q9, T8, 97,
+87, 76 and 65 suited.
 
-One seat before the button, add 55 and 66, any two cards that are ten or higher, and K9, J8, 86, 75
-and 54 suited. On the button, add every pair, any suited king, even small suited cards like 64, and
-offsuit hands like A9, K9, T8 and 65.
+In the cutoff, just before the button, add 55 and 66, any two cards that are ten or higher, and K9,
+J8, 86, 75 and 54 suited. On the button, add every pair, any suited king, even small suited cards
+like 64, and offsuit hands like A9, K9, T8 and 65.
 
 The Chart page sorts every hand into a [group], and has the rules for each seat on one sheet.
 """,

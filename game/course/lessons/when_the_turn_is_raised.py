@@ -66,8 +66,8 @@ the river. Seeing the hand through costs two.
 
 A [rock] or a [station] is passive. These players call with their draws and their weak pairs, so
 when one of them raises the turn, he usually has two pair or better. With less than [top pair] and
-no draw, fold. You have five [outs] at most, and some of them are no good. With top pair it is
-closer, and a big pot can be worth a call.
+no draw, fold. You have five [outs] at most, and some of them are no good. With top pair, you can
+usually still call.
 
 A [lag] or a [maniac] is wild. These players raise with draws, with worse pairs, and sometimes with
 nothing. The same small pair is now ahead often enough, so call, and plan to call the river too.
