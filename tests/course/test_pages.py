@@ -230,7 +230,7 @@ def load(client, data):
 def test_progress_travels_in_the_data_file_and_joins_what_is_there(client):
     pass_lesson(client, POT)
     work(client, "/learn/placement/next/", [follows_the_coach] * 3)
-    assert "your progress in 3 lessons" in client.get("/data/").text
+    assert "Your progress in 3 lessons" in client.get("/data/").text
     data = client.get("/data/download/").getvalue()
     other = sign_in(Client(), visitor := VisitorFactory())
     work(other, START, [misses] * 9)
