@@ -21,10 +21,6 @@ def answer_to(asked: Analysis | FactQuestion) -> str:
     return asked.advice.text + f"|{GIVE_UP}" * (asked.advice is asked.legal[0])
 
 
-def button_of(answer: str) -> str:
-    return answer.partition("|")[0]
-
-
 def in_common(answers: Sequence[str]) -> frozenset[str]:
     """The habits that would give all of these answers."""
     return frozenset.intersection(*(frozenset(answer.split("|")) for answer in answers))

@@ -5,9 +5,8 @@ from playwright.sync_api import expect
 
 from game.course.lessons import LESSONS
 from game.course.tracks import PLACEMENT, Practice
-from game.course.variety import button_of
 from tests.browser.driving import LONGER_THAN_A_DOUBLE_CLICK, check_page, double_tap
-from tests.course.shipping import run_of
+from tests.course.shipping import button_of, run_of
 from tests.processes import free_port, serving
 
 

@@ -92,6 +92,8 @@ def test_the_seats_and_starting_hands_in_the_text_are_the_charts():
         raised |= {GRID[cell] for cell in CELL_OF[parse_range(hands) > 0]}
         worst = chart.ROW_FOR[chart.UNOPENED, seat].raise_with
         assert raised == {hand for hand in GRID if GROUP_OF[hand] <= worst}
+    worst = chart.ROW_FOR[chart.UNOPENED, chart.BUTTON].raise_with
+    assert all(GROUP_OF[hand] <= worst for hand in ("22", "K2s", "64s", "A9o", "K9o", "T9o", "T8o"))
 
 
 def test_no_spot_teaches_a_weak_bluff_into_one_station_on_the_turn():

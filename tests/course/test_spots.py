@@ -20,14 +20,13 @@ from game.course.shipped import shipped
 from game.course.spots import PracticeSpot
 from game.course.themes import MoveCase
 from game.course.tracks import PLACEMENT, THEMES, Practice
-from game.course.variety import button_of
 from game.links import BadLink, pack
 from game.pages.spots import spot_in
 from game.training import TrainingTable
 from holdem.cards import DECK, cards_text, parse_cards
 from holdem.rules import FOLD
 from tests.course.fresh import stands, track_for
-from tests.course.shipping import RUNS, run_of
+from tests.course.shipping import RUNS, button_of, run_of
 
 EVERY_THEME = pytest.mark.parametrize("name", THEMES)
 

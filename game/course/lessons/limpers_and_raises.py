@@ -1,6 +1,15 @@
 from coach.analysis import Analysis
 from coach.words.reasons import Name, reason_for
-from game.course.facts import entered, group, hand, has_acted, is_in_a_blind, is_tempting, raises
+from game.course.facts import (
+    entered,
+    faces_one_bet,
+    group,
+    hand,
+    has_acted,
+    is_in_a_blind,
+    is_tempting,
+    raises,
+)
 from game.course.lesson import Lesson, LessonGroup
 from game.course.themes import MoveCase, Theme
 from holdem.rules import CALL, FOLD, RAISE, Street
@@ -20,7 +29,7 @@ def _is_cheap_in_a_crowd(spot: Analysis) -> bool:
 
 
 def _faces_a_raise(spot: Analysis) -> bool:
-    return len(raises(spot)) == 1 and not is_in_a_blind(spot)
+    return faces_one_bet(spot) and not is_in_a_blind(spot)
 
 
 LESSON = Lesson(

@@ -1,7 +1,15 @@
 from coach.analysis import Analysis
 from coach.preflop.chart import BIG_BLIND, BUTTON, CUTOFF, SMALL_BLIND
 from coach.words.reasons import Name
-from game.course.facts import entered, group, has_acted, is_first_in, is_tempting, position, raises
+from game.course.facts import (
+    entered,
+    faces_one_bet,
+    group,
+    has_acted,
+    is_first_in,
+    is_tempting,
+    position,
+)
 from game.course.lesson import Lesson, LessonGroup, table_of
 from game.course.themes import MoveCase, Theme
 from holdem.rules import CALL, FOLD, RAISE, Street
@@ -12,7 +20,7 @@ def _can_steal(spot: Analysis) -> bool:
 
 
 def _defends(spot: Analysis, blind: str) -> bool:
-    return position(spot) == blind and len(raises(spot)) == 1 and entered(spot) <= 2
+    return position(spot) == blind and faces_one_bet(spot) and entered(spot) <= 2
 
 
 LESSON = Lesson(

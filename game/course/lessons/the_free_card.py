@@ -5,11 +5,11 @@ from game.course.facts import (
     against_one_who_can_fold,
     draw_outs,
     faces_a_bet,
+    faces_one_bet,
     is_in_position,
     made,
     opponents,
     pot_odds,
-    raises,
     street,
 )
 from game.course.lesson import CROWDED, Lesson, LessonGroup
@@ -19,7 +19,7 @@ from holdem.texture import Made
 
 
 def _faces_a_flop_bet(spot: Analysis) -> bool:
-    return street(spot) is Street.FLOP and len(raises(spot)) == 1
+    return street(spot) is Street.FLOP and faces_one_bet(spot)
 
 
 def _is_checked_to(spot: Analysis) -> bool:
