@@ -49,9 +49,9 @@ def listed(items: list[str], joiner: str) -> str:
 
 
 def odds_against(chance: float) -> str:
-    """`4.2 to 1`. Past ten to one, the tenths tell a player nothing."""
+    """`4.2 to 1`. Past twenty to one, no draw is decided by the tenths."""
     ratio = (1 - chance) / chance
-    return f"{ratio:,.{int(ratio < 10)}f}".removesuffix(".0") + " to 1"
+    return f"{ratio:,.{int(ratio < 20)}f}".removesuffix(".0") + " to 1"
 
 
 def frequencies(need: float, have: float) -> tuple[str, str]:

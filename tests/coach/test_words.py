@@ -105,7 +105,7 @@ def test_a_draw_is_priced_by_one_card_and_its_outs_are_discounted():
     assert len(wording.analysis.standing.improving["your draw"]) == 9
     assert 6 <= wording.analysis.standing.outs < 9
     assert advice(known("gutshot-big-pot")) == (  # 3.5 of 47 cards is 12.4 to 1
-        "Call $4: the pot odds are 18 to 1, and with about 3.5 outs you are only 12 to 1 against "
+        "Call $4: the pot odds are 18 to 1, and with about 3.5 outs you are only 12.4 to 1 against "
         "on the next card."
     )
 

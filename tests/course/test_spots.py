@@ -169,6 +169,13 @@ def test_the_pot_is_counted_from_the_chips_that_went_in():
             assert len(set(question.options)) == 3
 
 
+def test_the_panel_gives_the_same_pot_odds_as_the_quiz():
+    spots = [spot for spot, _ in spots_of("counting-the-pot") if spot.quiz == "odds"]
+    prices = [spot.wording().price for spot in spots]
+    assert prices == [right for _, _, right in questions_of("counting-the-pot", "odds")]
+    assert "12.5 to 1" in prices
+
+
 def test_the_outs_are_the_cards_that_phevaluator_says_make_a_straight_or_a_flush():
     for view, question, right in questions_of("outs", "count"):
         seen = view.hole + view.board
