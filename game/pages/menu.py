@@ -17,7 +17,7 @@ MENU = {
         Entry("paste-link", "Open a link", "replay linked-hand"),
     ),
     "Learn": (
-        Entry("learn", "Lessons", "lesson placement spot play-on"),
+        Entry("learn", "Lessons", "lesson placement"),
         Entry("drills", "Drills", "mistakes mistake quiz situation"),
         Entry("chart", "Chart"),
         Entry("calculator", "Calculator"),

@@ -15,8 +15,10 @@ register = template.Library()
 
 
 def _is_on(context: Any, page: str, also: str = "") -> bool:
+    """A page that serves two entries says in `menu_page` which page it counts as."""
     match = getattr(context.get("request"), "resolver_match", None)
-    return bool(match and {match.view_name, match.namespace} & {page, *also.split()})
+    here = {context.get("menu_page") or match.view_name, match.namespace} if match else set()
+    return bool(here & {page, *also.split()})
 
 
 @register.simple_tag(takes_context=True)

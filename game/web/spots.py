@@ -119,12 +119,17 @@ def show(request: HttpRequest, theme: Theme, spot: PracticeSpot) -> HttpResponse
         "question": question,
         "buttons": buttons(wording.analysis.view.betting, wording.currency),
         "its_lesson": LESSONS.get(theme.name),
+        "menu_page": _menu_page(track),
         "next": address_of(theme, spot, "next-spot"),
         "ahead": counts and address_of(theme, spot, "look-ahead", turn=turn),
         "is_stale": turn >= 0 and not counts,
         "is_unread": request.method == "POST",
     }
     return render(request, "learn/spot.html", context, status=400 if context["is_unread"] else 200)
+
+
+def _menu_page(track: Track) -> str:
+    return "lesson" if track is PLACEMENT or track.lesson else "situation"
 
 
 def _mark_option(question: FactQuestion, typed: str) -> dict[str, Any]:
@@ -183,6 +188,7 @@ def play_on(request: HttpRequest, theme: Theme, spot: PracticeSpot) -> HttpRespo
     dealt = spot.dealt(moves)
     context: dict[str, Any] = {"theme": theme, "scene": felt_of(dealt, spot), "moves": moves}
     context["next"] = address_of(theme, spot, "next-spot")
+    context["menu_page"] = _menu_page(track_of(theme, spot))
     if not dealt.betting.is_over:
         wording = spot.wording(moves)
         context["coach"] = panel(wording, "others" in request.GET)

@@ -260,8 +260,16 @@ def test_a_file_with_impossible_progress_is_refused_whole(client, state):
     assert not TrackProgress.objects.exists()
 
 
-def test_the_menu_has_three_sections_and_marks_where_you_are(client):
+@pytest.mark.parametrize(
+    ("address", "entry"),
+    [
+        ("/drills/", "Drills"),
+        ("/drills/situations/draws/", "Drills"),
+        ("/learn/draws/next/", "Lessons"),
+        ("/learn/placement/next/", "Lessons"),
+    ],
+)
+def test_the_menu_has_three_sections_and_marks_where_you_are(client, address, entry):
     assert list(MENU) == ["Play", "Learn", "Review"]
-    page = client.get("/drills/").text
-    current = set(re.findall(r'aria-current="true">([^<]*)', page))
-    assert current == {"Learn", "Drills"}
+    page = client.get(address, follow=True).text
+    assert set(re.findall(r'aria-current="true">([^<]*)', page)) == {"Learn", entry}
