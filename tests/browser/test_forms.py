@@ -87,7 +87,7 @@ def test_back_from_a_saved_live_hand_offers_to_edit_it_or_enter_another(visit):
     page.get_by_role("button", name="Change the set-up").click()
     expect(page.get_by_role("link", name="Enter another hand")).to_be_visible()
     page.get_by_label("Your cards", exact=True).fill("8c3d")
-    page.get_by_role("button", name="Carry on").click()
+    page.get_by_role("button", name="Continue").click()
     page.get_by_role("button", name="Save as a new hand").click()
     expect(page.locator(".turns .grade")).to_have_count(1)
     page.goto("/hands/")

@@ -98,7 +98,7 @@ def test_a_live_hand_is_tapped_in_on_a_phone(visit):
     for name in ("Start the action", "All fold to you", "Raise", "Fold", "Call"):
         follow(page, name, "button")
     pick("Kh", "7h", "2c")
-    for name in ("Carry on", "Bet", "Ask the coach"):
+    for name in ("Continue", "Bet", "Ask the coach"):
         follow(page, name, "button")
     expect(page.locator(".working")).to_contain_text("flush draw has 9 cards to hit")
     for name in ("Raise", "Fold", "Save and grade"):
