@@ -43,7 +43,7 @@ class Link:
         return signing.Signer(salt=f"{_SALT}.{purpose}.{self.token}")
 
     def seal(self, place: object, purpose: str) -> str:
-        """A link has no row, so a place in it travels with the page, signed for this link alone."""
+        """Signs how far a replay has got, so that its page can keep that. Links are not stored."""
         return self._signer(purpose).sign_object(to_builtins(place), compress=True)
 
     def unseal(self, sealed: str, purpose: str, shape: type[_Place]) -> _Place:
