@@ -111,11 +111,24 @@ def _decode(body: str) -> Run:
 
 def token_in(pasted: str) -> str:
     """The token in a link that was wrapped, quoted, bracketed or put in a sentence."""
-    text = re.sub(r"(?m)^[> ]+|[\s\u200b\u00ad]", "", pasted[:20_000])
+    text = _unwrapped(pasted)
     found = re.search(r"(?:^\W*|replay/)(eN[\w-]*(?:\.[\w-]{1,43})?)", text, re.ASCII)
     if not found:
-        raise BadLink("That is not a replay link. One has “/replay/” in it, then a long code.")
+        raise BadLink(
+            "That is not a replay link or a private link. "
+            "One has “/replay/” or “/me/” in it, then a long code."
+        )
     return found[1]
+
+
+def keyed_path_in(pasted: str) -> str | None:
+    """The path of a private link or an invitation, whatever address the server had then."""
+    found = re.search(r"(/clubs/join|(?:/clubs)?/me)/[0-9a-f]{1,32}", _unwrapped(pasted).lower())
+    return found and f"{found[0]}/"
+
+
+def _unwrapped(pasted: str) -> str:
+    return re.sub(r"(?m)^[> ]+|[\s\u200b\u00ad]", "", pasted[:20_000])
 
 
 def share(session: Session, number: int | None = None) -> list[Part]:

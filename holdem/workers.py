@@ -4,6 +4,7 @@ import logging
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import time
 from collections.abc import Iterator
@@ -14,6 +15,7 @@ from typing import Any, NamedTuple
 
 from holdem.errors import quoted
 
+_MOST_ON_WINDOWS = 61  # processes in a pool, which Python refuses to pass
 _CONNECT_SECONDS = 5
 _WAIT_FOR_WORKERS_SECONDS = 30
 
@@ -32,6 +34,7 @@ def local(jobs: int) -> Iterator[Workers]:
     if jobs == 1:
         yield Workers(None, 1)
         return
+    jobs = min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
     others = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _serve_parent)
     try:

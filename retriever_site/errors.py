@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 
 from game.uploads import TOO_LARGE
 from holdem.errors import NewerVersion
+from retriever_site import damage
 
 _BAD_REQUESTS: dict[type[Exception], str] = {
     DisallowedHost: "This server does not answer to that name. Add it to ALLOWED_HOSTS.",
@@ -29,9 +30,25 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     return problem(400, "That request was refused", reason)
 
 
+def database_is_damaged() -> HttpResponse:
+    reason = (
+        "Some of what was stored cannot be read, and nothing more will be stored until it is "
+        "mended. Tell whoever runs this server, who must restore it from a backup."
+    )
+    return problem(503, "The database is damaged", reason)
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
     if isinstance(error := sys.exception(), NewerVersion):
         return problem(500, "This install needs an upgrade", str(error))
+    if damage.is_shown_by(error) or damage.is_known():
+        return database_is_damaged()
+    if isinstance(error, OperationalError) and "no such table" in str(error):
+        reason = (
+            "Its file has been deleted or replaced, or was never set up. Tell whoever runs this "
+            "server, who must restore it from a backup, or else start the server again."
+        )
+        return problem(503, "The database is missing", reason)
     if isinstance(error, (OperationalError, InterfaceError)):
         reason = (
             "The database is stopped, busy or out of disk space. Everything that was answered is "

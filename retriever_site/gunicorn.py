@@ -8,6 +8,7 @@ worker_class = "gthread"
 threads = 8
 keepalive = 0  # or a few long connections could put everyone on one worker
 preload_app = True  # so that the workers share the compiled kernels
+control_socket_disable = True  # nothing here uses it, and its thread has deadlocked forks
 
 
 def on_starting(server: object) -> None:

@@ -3,24 +3,27 @@
 import ipaddress
 from collections import Counter
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from threading import Lock
 from time import time
 from typing import Any
 
 from django.conf import settings
 from django.db import OperationalError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, UnreadablePostError
 
 from coach.web.policy import Cost
+from game.pages.visitors import known_visitor_id
 from game.uploads import LARGEST_UPLOAD, TOO_LARGE
 from retriever_site.counting import Allowances
 from retriever_site.errors import problem
 
 A_MINUTE = {Cost.NEW_GAME: 300, Cost.UPLOAD: 30, Cost.CALCULATION: 600, Cost.ACTION: 1_200}
 AT_ONCE = 3  # calculations and uploads of one client's, in one process
+STALLED_SECONDS = 30  # in which a client sends or takes nothing
 _LARGEST_FORM = 2**20
 _FOR_HEADERS = 2**19
+_Handler = Callable[[HttpRequest], HttpResponse]
 
 
 def address_of(request: HttpRequest) -> str:
@@ -34,24 +37,35 @@ def address_of(request: HttpRequest) -> str:
     return address
 
 
+def free_slots(get_response: _Handler) -> _Handler:
+    """However a request ends, it gives back the slot that `Limits` gave it."""
+
+    def handle(request: HttpRequest) -> HttpResponse:
+        # waitress reads a whole request before we see it, but gunicorn would wait for ever.
+        if connection := request.META.get("gunicorn.socket"):
+            connection.settimeout(STALLED_SECONDS)
+        with ExitStack() as slots:
+            vars(request)["slots"] = slots
+            response = get_response(request)
+            slots.callback(response.close)
+            # On closing, since a download works as it is sent.
+            response.close = slots.pop_all().close  # type: ignore[method-assign]
+        return response
+
+    return handle
+
+
 class Limits:
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+    def __init__(self, get_response: _Handler) -> None:
         self.get_response, self.lock, self.busy = get_response, Lock(), Counter[str]()
         self.allowances = Allowances()
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        response = self.get_response(request)
-        if client := vars(request).get("keeps_busy"):
-            close = response.close
+        return self.get_response(request)
 
-            def release() -> None:  # on closing, since a download works as it is sent
-                response.close = close  # type: ignore[method-assign]
-                with self.lock:
-                    self.busy -= Counter([client])
-                close()
-
-            response.close = release  # type: ignore[method-assign]
-        return response
+    def _release(self, address: str) -> None:
+        with self.lock:
+            self.busy -= Counter([address])
 
     def process_view(self, request: HttpRequest, view: Any, *rest: Any) -> HttpResponse | None:
         costs = getattr(view, "costs", None)  # a view that declares none is taken to be costly
@@ -67,7 +81,7 @@ class Limits:
             return None
 
         # Friends on one network share an address, and each has their own allowance of actions.
-        client = request.session.get("visitor", address) if kind is Cost.ACTION else address
+        client = str(known_visitor_id(request) or address) if kind is Cost.ACTION else address
         minute, second = divmod(int(time()), 60)
         with suppress(OperationalError):  # With the disk full, whatever only reads still works.
             if not self.allowances.take(kind, client, limit := A_MINUTE[kind], minute):
@@ -79,7 +93,12 @@ class Limits:
                     reason = f"That is past the limit of {AT_ONCE} calculations at once. Try again."
                     return _slow_down(reason, 2)
                 self.busy[address] += 1
-            vars(request)["keeps_busy"] = address
+            vars(request)["slots"].callback(self._release, address)
+        try:
+            _ = request.POST
+        except UnreadablePostError:
+            reason = "It stopped arriving, so nothing was changed. Go back, and send it again."
+            return problem(408, "That took too long", reason)
         return None
 
 

@@ -1,9 +1,9 @@
-"""Logs must not hold what would let their reader into a link or a club."""
+"""Logs must not hold what would let their reader into a link, a history or a club."""
 
 import logging
 import re
 
-_SECRET = re.compile(r"(/replay/|/clubs/join/|/clubs/me/)[^/\s]+")
+_SECRET = re.compile(r"(/replay/|/clubs/join/|/me/)[^/\s]+")
 
 
 class Discreet(logging.Formatter):

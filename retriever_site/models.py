@@ -23,6 +23,7 @@ class Submission(models.Model):
     visitor = models.ForeignKey(Visitor, models.CASCADE, null=True, related_name="+")
     location = models.TextField(blank=True)  # empty until it is answered
     messages = models.JSONField(default=list)  # each one's level and text
+    keys = models.JSONField(default=list)  # those of the visitor's cookie, if the answer set it
 
     def __str__(self) -> str:
         return self.location

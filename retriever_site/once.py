@@ -15,7 +15,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from game.pages.visitors import become, visitor_of
+from game.pages.visitors import keys_to_send, send_again, visitor_of
 from retriever_site.errors import problem
 from retriever_site.models import Submission
 
@@ -44,7 +44,7 @@ class Once:
             if is_first:
                 vars(request)["submission"] = submission
                 return None
-            is_late = timezone.now() - submission.time > _DOUBLE_TAP
+            is_late = abs(timezone.now() - submission.time) > _DOUBLE_TAP  # a clock can go back
             if is_late and request.POST["once"].startswith(MAY_REPEAT):
                 Submission.objects.filter(key=key, time=submission.time).delete()
             elif submission.location:
@@ -71,6 +71,7 @@ def _finish(submission: Submission, request: HttpRequest, response: HttpResponse
         if all(level < messages.ERROR for level, _ in said):
             submission.location, submission.messages = response.url, said
             submission.visitor, submission.time = visitor_of(request), timezone.now()
+            submission.keys = keys_to_send(request)
             submission.save()
             Submission.objects.filter(time__lt=submission.time - _KEPT).delete()
             return
@@ -78,8 +79,7 @@ def _finish(submission: Submission, request: HttpRequest, response: HttpResponse
 
 
 def _repeat(submission: Submission, request: HttpRequest, is_late: bool) -> HttpResponse:
-    if submission.visitor and not visitor_of(request):
-        become(request, submission.visitor)  # the cookie was in the answer that was thrown away
+    send_again(request, submission.keys)
     if is_late:
         messages.info(request, "That form was sent already, so nothing was done again.")
     elif not len(messages.get_messages(request)):

@@ -1,7 +1,9 @@
 """The `retriever` program: with a command it is `manage.py`, and with none it serves the app."""
 
 import argparse
+import ctypes
 import os
+import signal
 import socket
 import sys
 import webbrowser
@@ -15,7 +17,9 @@ _EPILOG = """commands (each has its own --help):
   audit          hold the coach's reads of people against real hands
   fit            learn a brain's weights from hand histories
   replay         recompute a shared session
+  visitors       list the stored histories, with their private links
   backup         copy the database while it is in use
+  new_key        make a secret key, in place of one that is lost for good
   prune          delete visitors and clubs that have long been idle
 
 examples:
@@ -62,11 +66,12 @@ def _parser() -> argparse.ArgumentParser:
 
 def _serve(host: str, port: int, open_browser: bool) -> None:
     listener = _listen(host, port)  # first, so that a port in use is reported at once
+    _stop_cleanly_when_asked()
 
     import waitress
     from django.conf import settings
 
-    from retriever_site.start_up import prepare
+    from retriever_site.start_up import one_line_if_the_database_fails, prepare
     from retriever_site.wsgi import application
 
     prepare()
@@ -91,9 +96,55 @@ def _serve(host: str, port: int, open_browser: bool) -> None:
     print(f"Hold'em Retriever is at {here} (Ctrl-C stops it)", flush=True)
     for address in elsewhere:
         print(f"Other devices on this network can use {address}", flush=True)
+    with one_line_if_the_database_fails():
+        # Behind a proxy it is nobody's own computer, and what it prints goes to a log.
+        start = "/" if settings.HTTPS else _greet_owner(here.rstrip("/"))
     if open_browser and sys.stdout.isatty():
-        webbrowser.open(here)
+        webbrowser.open(here.rstrip("/") + start)
     server.run()
+
+
+def _greet_owner(address: str) -> str:
+    """Print the owner's private link, and return the path to open their browser at."""
+    from game import private_links
+    from retriever_site.storage import usual_data_dirs
+
+    owner = private_links.owner()
+    lines = [f"Your private link, for any browser, is {address}{private_links.path_of(owner)}"]
+    others = private_links.everyone()
+    if not owner.has_history() and any(visitor.has_history() for visitor in others.iterator()):
+        lines.append("Played here before? `retriever visitors` lists the link to every history.")
+    for other in [] if os.environ.get("RETRIEVER_DATA_DIR") else usual_data_dirs()[1:]:
+        lines.append(f"There is another database in {other}. Set RETRIEVER_DATA_DIR to open it.")
+    print(*lines, sep="\n", flush=True)
+    return private_links.one_time_path_of(owner)
+
+
+def _stop_cleanly_when_asked() -> None:
+    """By default, being killed or having the terminal closed would skip closing the database."""
+    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) is not signal.SIG_IGN:  # as it is under nohup
+            signal.signal(number, _stop)
+    if sys.platform == "win32":
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(_console_event, True)
+
+
+def _stop(number: int, frame: object) -> None:
+    signal.signal(number, signal.SIG_IGN)  # A closing terminal sends two.
+    sys.exit(0)
+
+
+if sys.platform == "win32":
+
+    @ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_uint)
+    def _console_event(event: int) -> bool:
+        """When the console closes, Windows ends the process as soon as this returns."""
+        from retriever_site.start_up import close_database
+
+        if event not in (signal.CTRL_C_EVENT, signal.CTRL_BREAK_EVENT):
+            close_database()
+        return False
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -31,7 +31,9 @@ _PACKAGE = Path(__file__).resolve().parent
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 DATA_DIR = storage.data_dir()
-SECRET_KEY = _text("SECRET_KEY") or storage.secret_key(DATA_DIR)
+_KEY = _text("SECRET_KEY") or storage.stored_key(DATA_DIR)
+HAS_SECRET_KEY = bool(_KEY)
+SECRET_KEY = _KEY or storage.random_key()  # a server stores its own before it signs anything
 SECRET_KEY_FALLBACKS = _listed("SECRET_KEY_FALLBACKS")
 DEBUG = _text("DEBUG").lower() in _ON  # other programs use this name, for other things
 ALLOWED_HOSTS = _listed("ALLOWED_HOSTS") or [
@@ -46,7 +48,7 @@ NETWORK_ADDRESS = ""  # `retriever --host 0.0.0.0` sets it, for links that frien
 HTTPS = _is_on("RETRIEVER_HTTPS")
 if HTTPS:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
-    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_REDIRECT = CSRF_COOKIE_SECURE = True
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
     # HSTS for subdomains, and preloading, would bind sites that are not ours.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
@@ -54,28 +56,28 @@ else:  # browsers ignore this one over plain HTTP, and say so on every page
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 
 INSTALLED_APPS = [
-    "whitenoise.runserver_nostatic",
+    "retriever_site",  # first, since its commands take the place of Django's
     "django.contrib.humanize",
     "django.contrib.messages",
-    "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django_htmx",
     "bots",
     "coach",
     "game",
     "game.clubs",
-    "retriever_site",
 ]
 MIDDLEWARE = [
     "retriever_site.health.answer_probes",
+    "retriever_site.limits.free_slots",  # outside all that could fail and replace the response
     "django.middleware.security.SecurityMiddleware",
     "retriever_site.transfer.CompressText",
     "retriever_site.transfer.versioned_static",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "game.pages.visitors.send_cookie",
     "django.middleware.common.CommonMiddleware",
     "retriever_site.limits.Limits",
+    "retriever_site.health.protect_damaged_database",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -102,11 +104,9 @@ TEMPLATES = [
 DATABASES = {"default": storage.database(_text("DATABASE_URL"), DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-# Cookies ignore the port, so Django's usual names would clash with other apps on localhost.
-SESSION_COOKIE_NAME = "retriever_session"
-SESSION_ENGINE = "retriever_site.sessions"
-SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+SESSION_COOKIE_SECURE = HTTPS  # which the cookie of messages follows
+# Cookies ignore the port, so Django's usual name would clash with other apps on localhost.
 CSRF_COOKIE_NAME = "retriever_csrf"
 CSRF_COOKIE_HTTPONLY = True
 CONTENT_SECURITY_POLICY = {

@@ -1,13 +1,17 @@
-"""What a server does before its first request."""
+"""What a server does before its first request, and after its last."""
 
+import atexit
 import gc
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from time import time
 
-from django.db import DatabaseError, OperationalError, connections
+from django.core.management import CommandError, call_command
+from django.db import DatabaseError, OperationalError, connection, connections
 
+from retriever_site import damage, sqlite
 from retriever_site.queueing import switch_seconds
 
 
@@ -15,38 +19,76 @@ from retriever_site.queueing import switch_seconds
 def one_line_if_the_database_fails() -> Iterator[None]:
     try:
         yield
+    except CommandError as error:
+        sys.exit(str(error))
     except DatabaseError as error:
+        reason = str(error).strip().partition("\n")[0].rstrip(".")
+        if damage.is_shown_by(error):
+            name = connection.settings_dict["NAME"]
+            sys.exit(f"The database {name} is damaged ({reason}). {damage.ADVICE}")
         if not isinstance(error, OperationalError) and "database" not in str(error):
             raise
         from retriever_site.health import is_disk_full
 
         if is_disk_full():
             sys.exit("Cannot use the database: its disk is full. Free some space, and try again.")
-        reason = str(error).strip().partition("\n")[0].rstrip(".")
         sys.exit(
             f"Cannot use the database: {reason}. Check DATABASE_URL or the data folder, "
-            "and that the database is running. A new one needs `retriever migrate`."
+            "and that the database is running."
         )
 
 
-def prepare() -> None:
-    from django.core.management import call_command
+def check() -> bool:
+    """Returns whether the database has every migration. It exits if a server must not start."""
+    from retriever_site import upgrading
 
+    with one_line_if_the_database_fails(), upgrading.alone():
+        is_migrated = upgrading.check_database()
+        upgrading.ensure_secret_key()
+        upgrading.hide_from_others()
+    return is_migrated
+
+
+def open_database() -> None:
+    """For any server, as it loads the application."""
+    from game.clubs import outages
+
+    # A click gives up the interpreter at every query. By default it would wait 5 ms each time
+    # for a thread that is grading an import.
+    sys.setswitchinterval(switch_seconds())
+    if check():
+        _resume()
+    connections.close_all()  # a connection must not be shared with forked workers
+    outages.watch_the_clock()
+    atexit.register(close_database)
+
+
+def prepare() -> None:
+    """For our own two servers, once they have loaded the application."""
     from retriever_site.warm_up import warm_up
 
     with one_line_if_the_database_fails():
         call_command("migrate", verbosity=0, skip_checks=True)
     warm_up()
-    resume()
+    _resume()
+    if damage.is_known():
+        said = "The database is damaged, so nothing more will be stored in it."
+        print(said, damage.ADVICE, file=sys.stderr, flush=True)
+    connections.close_all()
     gc.freeze()  # or each full collection would walk all of numba, in the middle of a click
 
 
-def resume() -> None:
+def _resume() -> None:
     from game.clubs.tables import renew_all
 
-    # A click gives up the interpreter at every query. By default it would wait 5 ms each time
-    # for a thread that is grading an import.
-    sys.setswitchinterval(switch_seconds())
-    with suppress(DatabaseError):  # not migrated yet, or not up
-        renew_all(time())
-    connections.close_all()  # a connection must not be shared with forked workers
+    with suppress(DatabaseError):  # With the disk full, pages can still be read.
+        if not damage.look():
+            renew_all(time())
+
+
+def close_database() -> None:
+    """Leave everything in the SQLite file itself, so that a copy of it alone is whole."""
+    connections.close_all()
+    gc.collect()  # which closes the connections of threads that have ended
+    if connection.vendor == "sqlite":
+        sqlite.checkpoint(Path(connection.settings_dict["NAME"]), timeout=3)

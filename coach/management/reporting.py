@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sys
 from argparse import ArgumentTypeError, RawDescriptionHelpFormatter
 from collections.abc import Callable, Iterator
@@ -16,6 +17,7 @@ from rich.console import Console
 from rich.progress import Progress as Bar
 from rich.progress import SpinnerColumn, TextColumn
 from rich.table import Table
+from rich.text import Text
 
 from coach.preflop.guides import FEWEST_FOR_THE_CHART, Guide
 from holdem.errors import PokerError, quoted
@@ -24,6 +26,17 @@ from holdem.typed_numbers import plain_number
 from holdem.workers import WorkersFailed
 
 _LONG_WORK_SECONDS = 0.5
+_CONTROL_CODES = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def _plain(text: object) -> str:
+    """Without the codes that a terminal would obey, which a file's name or contents may hold."""
+    return _CONTROL_CODES.sub("?", str(text))
+
+
+class _PlainConsole(Console):
+    def render_str(self, text: str, **options: Any) -> Text:
+        return super().render_str(_plain(text), **options)
 
 
 class _Formatter(DjangoHelpFormatter, RawDescriptionHelpFormatter):
@@ -48,7 +61,7 @@ class ReportingCommand(BaseCommand):
         return None
 
     def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
-        lines = "".join(f"\n  {prog_name} {subcommand} {example}" for example in self.examples)
+        lines = "".join(f"\n  {prog_name} {subcommand} {each}".rstrip() for each in self.examples)
         parser = super().create_parser(
             prog_name, subcommand, epilog=f"examples:{lines}", formatter_class=_Formatter, **kwargs
         )
@@ -56,7 +69,7 @@ class ReportingCommand(BaseCommand):
 
         def one_line(message: str) -> NoReturn:
             if parser.called_from_command_line:
-                parser.exit(2, f"{subcommand}: {message}\n")
+                parser.exit(2, f"{subcommand}: {_plain(message)}\n")
             raise CommandError(message)
 
         parser.error = one_line  # type: ignore[method-assign]
@@ -65,13 +78,13 @@ class ReportingCommand(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         try:
             self.write(options)
-        except (PokerError, WorkersFailed) as error:
-            raise CommandError(str(error)) from None
+        except (CommandError, PokerError, WorkersFailed) as error:
+            raise CommandError(_plain(error)) from None
         except BrokenPipeError:  # as with `| head`, which has all that it wanted
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         except OSError as error:
             where = error.filename or "Input or output"
-            raise CommandError(f"{where}: {error.strerror}.") from None
+            raise CommandError(_plain(f"{where}: {error.strerror}.")) from None
         except KeyboardInterrupt:
             raise CommandError("Stopped.", returncode=130) from None
 
@@ -90,7 +103,7 @@ class ReportingCommand(BaseCommand):
     def printing(self, options: dict[str, Any]) -> Iterator[Console]:
         # No markup: names from a file are text. A pipe has no width to wrap at.
         is_terminal = self.stdout.isatty()
-        console = Console(
+        console = _PlainConsole(
             markup=False,
             emoji=False,
             highlight=False,

@@ -5,13 +5,13 @@ from uuid import UUID
 
 from django.db import connection
 
-from game.clubs.models import Member, Table
+from game.clubs.models import Member, Role, Table
 from game.clubs.room import State
-from game.clubs.tables import is_presence_due
+from game.clubs.tables import must_write
 
 # Written out, because building this with the ORM took several times as long as running it.
 _QUERY = (
-    "SELECT t.version, m.balance, t.due, m.id, t.stored "
+    "SELECT t.version, m.balance, t.due, m.id, m.role, t.stored "
     f"FROM {Table._meta.db_table} t "
     f"JOIN {Member._meta.db_table} m ON m.club_id = t.club_id "
     f"JOIN {Member.browsers.through._meta.db_table} b ON b.member_id = m.id "
@@ -32,7 +32,8 @@ def is_idle(
         row = cursor.fetchone()
     if not row:
         return False
-    table_version, balance, due, member, stored = row
-    if version != f"{table_version}.{balance}" or (due is not None and due <= now):
+    table_version, balance, due, member, role, stored = row
+    if version != f"{table_version}.{balance}":
         return False
-    return not is_presence_due(State.load(json.loads(stored)).player(member), is_hidden, now)
+    state = State.load(json.loads(stored))
+    return not must_write(state, due, member, role != Role.PLAYER, is_hidden, now)

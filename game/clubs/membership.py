@@ -11,10 +11,10 @@ from django.db import transaction
 from bots.names import NAMES
 from bots.style import Style
 from game.clubs import ledger, tables
-from game.clubs.models import Club, Member, Role, Table, new_key
+from game.clubs.models import Club, Member, Role, Table
 from game.clubs.room import Movement, Refused, Rules
 from game.clubs.room.state import BOT_MARK
-from game.models import Visitor
+from game.models import Visitor, new_key
 from holdem.money import Chips
 
 MOST_MEMBERS, MOST_TABLES = 200, 30
@@ -111,11 +111,11 @@ def credit(member: Member, chips: Chips, now: float) -> None:
 
 
 def correct(member: Member, chips: Chips, now: float) -> None:
-    """Take back a mistaken credit, or part of one, by a further line of the ledger."""
+    """Take back a mistaken credit, or any chips of a removed member's, by a line of the ledger."""
     with _changing(member.club, now):
-        member.refresh_from_db(fields=["balance"])
+        member.refresh_from_db(fields=["balance", "is_removed"])
         given, taken_back = ledger.credited(member.entries.all())
-        if chips > (most := given - taken_back):
+        if chips > (most := given - taken_back) and not member.is_removed:
             raise Refused(f"{member.name} has been credited only {most:,}, so no more can go back.")
         if chips > member.balance:
             raise Refused(

@@ -1,4 +1,3 @@
-import secrets
 from typing import Any, NoReturn
 from uuid import uuid4
 
@@ -8,14 +7,10 @@ from django.utils import timezone
 
 from bots.style import Style, stored_bot
 from game.clubs.room import Guest, Movement, Player, Rules, State
-from game.models import LONGEST_NAME, Visitor
+from game.models import LONGEST_NAME, Visitor, new_key
 from holdem.lazy import cached_property
 
 LONGEST_LINE = 500
-
-
-def new_key() -> str:
-    return secrets.token_hex(16)
 
 
 class Role(models.TextChoices):
@@ -40,6 +35,10 @@ class Club(models.Model):
     @property
     def people(self) -> "models.QuerySet[Member]":
         return self.members.filter(is_removed=False, brain="")
+
+    @property
+    def removed_with_chips(self) -> "models.QuerySet[Member]":
+        return self.members.filter(is_removed=True, balance__gt=0)
 
     def lock(self) -> None:
         """Every change to a club, its ledger or its tables takes this lock first."""

@@ -1,6 +1,7 @@
-"""When the database last refused a write, so that time in which nobody could play is not counted.
+"""When the last outage ended, so that time in which nobody could play is not counted.
 
-The database cannot hold that fact, and a full disk has no room for a file. So it is one number in
+An outage is a database that refuses writes, or a jump in the server's time, as when its computer
+sleeps. The database cannot hold that fact, and a full disk has no room for a file. So it is kept in
 memory, which the workers that a server forks all share.
 """
 
@@ -9,13 +10,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from math import inf
 from mmap import mmap
+from threading import Thread
+from time import sleep, time
 
 from django.core.signals import got_request_exception
 from django.db import InterfaceError, OperationalError
 from django.dispatch import receiver
 
+JUMP_SECONDS = 5
 _FAILURES = (OperationalError, InterfaceError)
 _ended = memoryview(mmap(-1, 8)).cast("d")  # seconds since 1970, and infinite while one lasts
+_ticked = memoryview(mmap(-1, 8)).cast("d")  # 0 unless a server is watching the clock
 
 
 @contextmanager
@@ -34,6 +39,26 @@ def _watch_requests(**about: object) -> None:
         _ended[0] = inf
 
 
+def watch_the_clock() -> None:
+    """Without this, a server that was asleep could not be told from one that nobody visited."""
+
+    def tick_for_ever() -> None:
+        while True:
+            sleep(1)
+            _tick()
+
+    if not _ticked[0]:
+        _ticked[0] = time()
+        Thread(target=tick_for_ever, daemon=True).start()
+
+
+def _tick() -> None:
+    now = time()
+    if abs(now - _ticked[0]) > JUMP_SECONDS and _ended[0] != inf:
+        _ended[0] = now
+    _ticked[0] = now
+
+
 def note_write(now: float) -> None:
     if _ended[0] == inf:
         _ended[0] = now
@@ -41,6 +66,8 @@ def note_write(now: float) -> None:
 
 def last_ended(now: float) -> float:
     """0 if there has been none. One that lasts ends now, should this request's write succeed."""
+    if _ticked[0]:
+        _tick()  # After a sleep, a request may wake before the thread does.
     return min(_ended[0], now)
 
 

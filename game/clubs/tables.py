@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from game.clubs import ledger, outages
 from game.clubs.models import LONGEST_LINE, Club, Member, Table
-from game.clubs.room import Guest, Movement, Player, Refused, Room, State, open_room
+from game.clubs.room import Guest, Movement, Refused, Room, State, open_room
 from holdem.histories import Record, packed
 from holdem.money import Chips
 
@@ -62,7 +62,9 @@ def _opened(table: Table, now: float, after_outage: bool = False) -> Iterator[Ro
     house = _House(table, state)
     room = open_room(table.rules, state, house, DICE)
     resumed = now if after_outage else outages.last_ended(now)
-    if state.players and state.now < resumed:
+    if _was_put_back(state, now):
+        room.renew(now)
+    elif state.players and state.now < resumed:
         room.renew(resumed)
     room.advance(now)
     yield room
@@ -77,7 +79,13 @@ def _visible(stored: dict[str, object]) -> object:
     """The state, less what only says that time has passed."""
     players = stored.get("players")
     shown = [each | dict.fromkeys(_UNSEEN) for each in players] if isinstance(players, list) else []
-    return stored | {"now": None, "players": shown}
+    is_held = stored.get("pause_held_until") is not None
+    return stored | {"now": None, "players": shown, "pause_held_until": is_held}
+
+
+def _was_put_back(state: State, now: float) -> bool:
+    """A request that waited for the lock has a time that is only a little earlier."""
+    return now < state.now - outages.JUMP_SECONDS
 
 
 def _seat_expected_bots(club: Club, now: float) -> None:
@@ -92,24 +100,38 @@ def _seat_expected_bots(club: Club, now: float) -> None:
 
 
 def catch_up(club: Club, now: float) -> None:
-    for table in club.tables.filter(due__lte=now):
-        with running(table, now):
-            pass
+    for table in club.tables.filter(due__isnull=False):
+        if _is_due(table.state, table.due, now):
+            with running(table, now):
+                pass
 
 
-def is_presence_due(player: Player | None, is_hidden: bool, now: float) -> bool:
-    if not player:
+def _is_due(state: State, due: float | None, now: float) -> bool:
+    return due is not None and (due <= now or _was_put_back(state, now))
+
+
+def must_write(
+    state: State, due: float | None, member: int, manages: bool, is_hidden: bool, now: float
+) -> bool:
+    """Whether that member's poll finds something due, or must store that they are still here."""
+    if _is_due(state, due, now):
+        return True
+    # The hold is renewed before it runs out, and the shortest grace is three times this.
+    if manages and state.wants_pause and (state.pause_held_until or 0) < now + 2 * PRESENCE_SECONDS:
+        return True
+    if not (player := state.player(member)):
         return False
     # A page that has just been hidden may never poll again, so that cannot wait.
     return now - player.seen >= PRESENCE_SECONDS or is_hidden > player.is_hidden
 
 
 def poll(table: Table, member: Member, now: float, is_hidden: bool = False) -> None:
-    """It writes only if something is due, or the member's presence is."""
-    player = table.presence_of(member)
-    if is_presence_due(player, is_hidden, now) or (table.due is not None and table.due <= now):
+    player = (state := State.load(table.stored)).player(member.id)
+    if must_write(state, table.due, member.id, member.manages, is_hidden, now):
         with running(table, now) as room:
             room.attend(member.id, is_hidden)
+            if member.manages:
+                room.hold_pause(is_hidden)
         if player and not table.presence_of(member):  # they were cashed out, or paid a prize
             member.refresh_from_db(fields=["balance"])
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import compress, islice
 
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import DataError, Error, IntegrityError, transaction
 
 from coach.grading.hands import coached_hand
 from game.imports import players
@@ -116,9 +116,9 @@ def _store_what_fits(job: Job, session: Session, records: list[Record]) -> int:
     try:
         with transaction.atomic():
             return len(store(session, records))
-    except (OperationalError, InterfaceError):  # no fault of a hand's, so the piece waits
-        raise
     except Exception as error:
+        if isinstance(error, Error) and not isinstance(error, (DataError, IntegrityError)):
+            raise  # It is the database's fault and not a hand's, so the piece waits.
         session.refresh_from_db()
         if len(records) > 1:
             return sum(_store_what_fits(job, session, [record]) for record in records)

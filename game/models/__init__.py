@@ -6,25 +6,30 @@ from game.models.sessions import Mode, Session
 from game.models.visitors import (
     LONGEST_NAME,
     LONGEST_TRACK,
+    Browser,
     ChosenRead,
     DrillScore,
     FilledGrid,
+    JoinedLink,
     MeasuredRead,
     SavedTable,
     TrackProgress,
     Visitor,
+    new_key,
 )
 
 __all__ = [
     "LONGEST_NAME",
     "LONGEST_TRACK",
     "Appearance",
+    "Browser",
     "ChosenRead",
     "Decision",
     "DrillScore",
     "FilledGrid",
     "GradesSoFar",
     "Job",
+    "JoinedLink",
     "MeasuredRead",
     "Mode",
     "Piece",
@@ -34,4 +39,5 @@ __all__ = [
     "Tally",
     "TrackProgress",
     "Visitor",
+    "new_key",
 ]

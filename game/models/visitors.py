@@ -1,8 +1,10 @@
+import secrets
 from collections.abc import Collection
+from functools import partial
 from uuid import UUID, uuid4
 
 from django.db import models
-from django.db.models import UniqueConstraint
+from django.db.models import Q, UniqueConstraint
 from django.utils import timezone
 
 from bots.profile import Profile, parse_profile
@@ -10,16 +12,38 @@ from bots.tendencies import POPULATION
 from game.training import TrainingTable
 
 LONGEST_NAME, LONGEST_TRACK = 40, 100
+new_key = partial(secrets.token_hex, 16)
 
 
 class Visitor(models.Model):
-    """A browser. Everything stored hangs off one."""
+    """One person's history. Everything stored hangs off one."""
 
     id = models.UUIDField(primary_key=True, default=uuid4)
     last_seen = models.DateField(default=timezone.localdate)
+    key = models.CharField(max_length=32, unique=True, default=new_key)  # in their private link
+    is_link_saved = models.BooleanField(default=False)  # so it need not be offered
+    is_owner = models.BooleanField(default=False)  # whose link `retriever` prints
+
+    class Meta:
+        constraints = [
+            UniqueConstraint(fields=["is_owner"], condition=Q(is_owner=True), name="one_owner")
+        ]
 
     def __str__(self) -> str:
         return f"Visitor last seen {self.last_seen}"
+
+    def has_history(self) -> bool:
+        """Whether there is anything for them to lose."""
+        stored = (
+            self.sessions,
+            self.progress.exclude(state={}),
+            self.saved_tables,
+            self.drill_scores,
+            self.chosen_reads,
+            self.jobs.filter(is_read=False),
+            self.memberships.filter(is_removed=False),
+        )
+        return any(rows.exists() for rows in stored)
 
     def lock(self) -> None:
         """Until the transaction ends, nothing else that takes this lock changes their hands."""
@@ -30,6 +54,27 @@ class Visitor(models.Model):
         known = dict(self.measured_reads.filter(name__in=names).values_list("name", "sliders"))
         known |= self.chosen_reads.filter(name__in=names).values_list("name", "preset")
         return {name: parse_profile(known[name]) if name in known else POPULATION for name in names}
+
+
+class Browser(models.Model):
+    """A key that one browser's cookie holds. Replacing the private link does not change it."""
+
+    key = models.CharField(max_length=40, primary_key=True, default=new_key)
+    visitor = models.ForeignKey(Visitor, models.CASCADE, related_name="browsers")
+    renewed = models.DateField(default=timezone.localdate)  # when the cookie was last sent
+
+    def __str__(self) -> str:
+        return f"Browser last seen {self.renewed}"
+
+
+class JoinedLink(models.Model):
+    """The private link of a history that was joined to this visitor's. It now opens both."""
+
+    key = models.CharField(max_length=32, primary_key=True)
+    visitor = models.ForeignKey(Visitor, models.CASCADE, related_name="joined_links")
+
+    def __str__(self) -> str:
+        return "Joined link"
 
 
 class SavedTable(models.Model):

@@ -1,6 +1,7 @@
 """A hand as a run of frames. The page shows the last, and its script the others."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from enum import Enum
 from functools import cache
 from typing import NamedTuple
 
@@ -8,6 +9,13 @@ from holdem.cards import card_name
 from holdem.money import Chips, Currency
 from holdem.rules import FOLD, Action, Seat, Street, View
 from holdem.rules.pots import rake_so_far
+
+
+class Absence(Enum):
+    """Why a move was made for a player, in words for themself and for others."""
+
+    TIMED_OUT = "run out of time", "runs out of time"
+    UNKNOWN = "are away", "is away"
 
 
 class SeatFrame(NamedTuple):
@@ -28,7 +36,10 @@ class Frame(NamedTuple):
     rake: str  # what the house would take if the hand ended here
 
 
-def frames(view: View, names: tuple[str, ...], currency: Currency) -> Iterator[Frame]:
+def frames(
+    view: View, names: tuple[str, ...], currency: Currency, absences: Mapping[int, Absence]
+) -> Iterator[Frame]:
+    """`absences` is keyed by place in the log."""
     setup, history = view.betting.setup, view.betting.history()
     betting = next(history)
     labels = [("", "")] * len(names)
@@ -55,12 +66,13 @@ def frames(view: View, names: tuple[str, ...], currency: Currency) -> Iterator[F
     street, bets = Street.PREFLOP, list(map(min, setup.blinds, setup.reach))
     dealt = " and the ".join(map(card_name, view.hole))
     yield frame(bets, street, None, f"You hold the {dealt}." if dealt else "The cards are dealt.")
-    for action in (None, *view.betting.log):
+    for step, action in enumerate((None, *view.betting.log), start=-1):
         if action:
             betting = next(history)
             bets[action.seat] = action.total
             labels[action.seat] = (_label(action), action.verb)
-            yield frame(bets, street, action.seat, _narrate(action, names, view.seat, currency))
+            said = _narrate(action, names, view.seat, currency, absences.get(step))
+            yield frame(bets, street, action.seat, said)
         while street < betting.street and street.board_size < len(view.board):
             new = view.board[street.board_size : Street(street + 1).board_size]
             street, bets = Street(street + 1), [0] * len(names)
@@ -85,6 +97,17 @@ def _label(action: Action) -> str:
     return "All-in" if action.all_in and action.move is not FOLD else action.verb.title()
 
 
-def _narrate(action: Action, names: tuple[str, ...], viewer: Seat, currency: Currency) -> str:
-    who = f"You {action.verb}" if action.seat == viewer else f"{names[action.seat]} {action.verb}s"
-    return f"{who}{_amount(action, currency)}{', all-in' if action.all_in else ''}."
+def _narrate(
+    action: Action,
+    names: tuple[str, ...],
+    viewer: Seat,
+    currency: Currency,
+    absence: Absence | None,
+) -> str:
+    is_other = action.seat != viewer
+    name = names[action.seat] if is_other else "You"
+    if absence:
+        whom = "them" if is_other else "you"
+        return f"{name} {absence.value[is_other]}, so the table {action.verb}s for {whom}."
+    did = f"{name} {action.verb}{'s' * is_other}{_amount(action, currency)}"
+    return f"{did}{', all-in' if action.all_in else ''}."

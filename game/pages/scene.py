@@ -5,7 +5,7 @@ from typing import Any
 
 from bots.style import Style
 from coach.people import bot_kind
-from game.pages.frames import Frame, SeatFrame, frames, rake_text
+from game.pages.frames import Absence, Frame, SeatFrame, frames, rake_text
 from game.training.seen import Observed
 from holdem.cards import Cards
 from holdem.evaluator import best_five, describe, evaluate, why_it_wins
@@ -35,10 +35,11 @@ def scene(
     currency: Currency,
     outcome: Outcome | None = None,
     animate_from: int | None = None,
+    absences: Mapping[int, Absence] | None = None,
 ) -> dict[str, Any]:
     """`animate_from` is the number of actions that the player has already watched."""
     betting = view.betting
-    moments = list(frames(view, names, currency))
+    moments = list(frames(view, names, currency, absences or {}))
     log = [frame for frame in moments if frame.narration]
     results = list(_results(view, names, currency, outcome)) if outcome else []
     if outcome:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bots.profile import parse_profile
 from coach.people import estimate_reads, people_in
 from game import play
 from game.models import LONGEST_NAME, Mode, PlayedHand, Session, Visitor
@@ -25,6 +26,8 @@ def against_batch(batch: Session, hand: PlayedHand | None = None) -> tuple[Sessi
 def against_hands(visitor: Visitor, source: str, records: Sequence[Record]) -> tuple[Session, str]:
     """Against the usual company in hands that are not imported, which come latest first."""
     reads = estimate_reads(each for record in records for each in people_in(record))
+    chosen = visitor.chosen_reads.values_list("name", "preset")
+    reads |= {name: parse_profile(preset) for name, preset in chosen}
     typical = most_typical(records[:_HANDS_TO_GO_BY])
     return _start(visitor, source, stand_ins(typical, reads, records))
 

@@ -1,4 +1,4 @@
-"""Your data: download it, load it, delete it."""
+"""Your data: its private link, and downloading, loading and deleting it."""
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
@@ -7,12 +7,21 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from coach.web.policy import Cost, serves
+from game import private_links
 from game.data_files import loading, saving
 from game.pages.downloads import attachment
 from game.pages.fields import number_in
-from game.pages.visitors import ensure_visitor, reader, visitor_of
-from game.study import course
+from game.pages.sharing import address_for_friends
+from game.pages.visitors import (
+    become,
+    ensure_visitor,
+    known_visitor_id,
+    reader,
+    visitor_of,
+    visitors_set_aside,
+)
 from game.study.deleting import delete_visitor
+from game.study.overview import overview
 from game.uploads import LARGEST_UPLOAD, TOO_LARGE
 from game.web.live import forget_live_hands
 from holdem.errors import PokerError
@@ -27,15 +36,18 @@ def index(request: HttpRequest) -> HttpResponse:
 
 def _page(request: HttpRequest, error: str = "") -> HttpResponse:
     visitor = reader(request)
-    parts = saving.parts(visitor)
     context = {
         "error": error,
-        "parts": parts,
-        "sessions": sum(map(len, parts)),
-        "hands": sum(session.hands_finished for part in parts for session in part),
-        "lessons": course.lessons_begun(visitor),
+        "visitor": visitor,
+        "parts": saving.parts(visitor),
         "unfinished": visitor.jobs.filter(is_data_file=True, is_read=False).first(),
+        "others": [
+            (overview(other), private_links.path_of(other)) for other in visitors_set_aside(request)
+        ],
     }
+    if known_visitor_id(request):
+        link = address_for_friends(request, private_links.path_of(visitor))
+        context |= {"overview": overview(visitor), "private_link": link}
     return render(request, "data_files/data.html", context, status=400 if error else 200)
 
 
@@ -68,9 +80,12 @@ def load(request: HttpRequest) -> HttpResponse:
 def delete(request: HttpRequest) -> HttpResponse:
     if not request.POST.get("sure"):
         return _page(request, "Check the box to say that you mean it. Nothing was deleted.")
-    visitor = visitor_of(request)
-    request.session.flush()
-    if visitor:
+    if visitor := visitor_of(request):
         delete_visitor(visitor)
-    messages.success(request, "Everything stored for this browser is deleted.")
+        if visitor.is_owner:  # or what they play next would not follow them
+            become(request, private_links.owner())
+    if visitors_set_aside(request):
+        messages.success(request, "That history is deleted. This browser's other one is kept.")
+    else:
+        messages.success(request, "Everything stored for this browser is deleted.")
     return forget_live_hands(redirect("data"))

@@ -11,7 +11,7 @@ from django.shortcuts import redirect, render
 from coach.report.decisions import cost_of, worst_of
 from coach.web.policy import Cost, serves
 from game import play
-from game.links import Link, Unverified, open_link, token_in
+from game.links import Link, Unverified, keyed_path_in, open_link, token_in
 from game.pacing import for_a_step
 from game.pages.visitors import ensure_visitor
 from game.study.link_grades import LinkGrades, grades_in
@@ -59,6 +59,8 @@ def paste(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "links/paste.html")
     pasted = request.POST.get("link", "")
+    if path := keyed_path_in(pasted):
+        return redirect(path)
     try:
         return redirect("replay", token_in(pasted))
     except PokerError as error:

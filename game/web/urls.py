@@ -12,6 +12,7 @@ from game.web import (
     links,
     live,
     lobby,
+    private_links,
     replayer,
     report,
     sessions,
@@ -89,4 +90,7 @@ urlpatterns = [
     path("data/download/", data.download, name="download-data"),
     path("data/load/", data.load, name="load-data"),
     path("data/delete/", data.delete, name="delete-data"),
+    path("data/link/replace/", private_links.replace, name="replace-link"),
+    path("data/link/saved/", private_links.mark_saved, name="link-saved"),
+    path("me/<str:key>/", private_links.open_link, name="private-link"),
 ]

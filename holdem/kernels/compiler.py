@@ -10,6 +10,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.core.caching import FunctionCache
 from platformdirs import user_cache_dir
 
 from holdem.kernels.cache import CheckedFiles
@@ -51,10 +52,13 @@ def _compile(function: _Function, **options: Any) -> _Function:
     folder = _CACHE / fingerprint(function.__module__)
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
-        compiled.enable_caching()
-        compiled._cache._cache_file = CheckedFiles(compiled._cache._cache_file)
+        on_disk = FunctionCache(function)
+        # If our folder cannot be written to, numba picks another, which has no fingerprint.
+        if Path(on_disk.cache_path).is_relative_to(folder):
+            on_disk._cache_file = CheckedFiles(on_disk._cache_file)
+            compiled._cache = on_disk
     except RuntimeError:
-        pass  # Nowhere is writable, so every start compiles afresh.
+        pass  # Nowhere is writable. Either way, every start compiles afresh.
     finally:
         numba.config.CACHE_DIR = usual
     return cast(_Function, compiled)

@@ -56,7 +56,7 @@ class Dealer(ABC):
         cards = tuple(self.dice.sample(DECK, 5 + 2 * len(stacks)))
         holes = tuple(cards[5 + 2 * seat : 7 + 2 * seat] for seat in range(len(stacks)))
         setup = Setup.standard(self.rules.big_blind_at(state.level), stacks, self.rules.no_limit)
-        state.hand_number, state.unchosen = state.hand_number + 1, []
+        state.hand_number, state.unchosen, state.timed_out = state.hand_number + 1, [], []
         self._play(Hand.deal(setup, holes, cards[:5]))
 
     def _play(self, hand: Hand) -> None:
@@ -85,6 +85,7 @@ class Dealer(ABC):
             return
         if not (player.has_left or player.is_idle):
             player.timeouts += 1
+            self.state.timed_out.append(len(hand.betting.log))
             if player.timeouts >= TIMEOUTS_TO_SIT_OUT:
                 player.sits_out = player.is_idle = True
                 self.house.announce(f"{player.name} ran out of time twice, and sits out.")

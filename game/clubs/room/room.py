@@ -43,6 +43,8 @@ class Room(Dealer):
             if lapsed:
                 self.house.announce(f"{lapsed[0].name} lost the connection.")
                 self._depart(lapsed[0])
+            elif due == state.pause_held_until:
+                self.let_go_of_pause()
             elif due == state.turn_ends:
                 self._act_for_the_player()
             else:
@@ -114,14 +116,25 @@ class Room(Dealer):
     def attend(self, member: int, is_hidden: bool = False) -> None:
         """Their page is still open."""
         if player := self.state.player(member):
-            grace = max(self.rules.grace, HIDDEN_GRACE) if is_hidden else self.rules.grace
             player.seen, player.is_hidden = self.state.now, is_hidden
-            player.grace_ends = self.state.now + grace
+            player.grace_ends = self._grace_ends(is_hidden)
+
+    def _grace_ends(self, is_hidden: bool) -> float:
+        return self.state.now + max(self.rules.grace, HIDDEN_GRACE if is_hidden else 0)
+
+    def hold_pause(self, is_hidden: bool = False) -> None:
+        """A manager's page is open, so any pause is theirs to end."""
+        if self.state.wants_pause:
+            self.state.pause_held_until = self._grace_ends(is_hidden)
+
+    def let_go_of_pause(self) -> None:
+        self.state.pause_held_until = None
 
     def pause(self, is_paused: bool) -> None:
         """It takes effect between hands."""
         state = self.state
-        state.wants_pause = is_paused
+        state.wants_pause, state.pause_held_until = is_paused, None
+        self.hold_pause()
         if not is_paused and state.paused_at is not None:
             state.level_ends += state.now - state.paused_at
             state.paused_at = None
@@ -131,9 +144,12 @@ class Room(Dealer):
     def renew(self, now: float) -> None:
         """After a pause or an outage, which must cost nobody a turn, a seat or a level."""
         state = self.state
-        if state.paused_at is None:
-            state.level_ends += max(now - state.now, 0)
-        state.now = max(state.now, now)
+        lost, state.now = now - state.now, now  # negative if the clock was put back
+        state.level_ends += lost
+        if state.paused_at is not None:
+            state.paused_at += lost
+        if state.pause_held_until is not None:
+            state.pause_held_until += lost
         for player in state.players:
             self.attend(player.member, player.is_hidden)
         self.restart_turn()
@@ -186,7 +202,7 @@ class Room(Dealer):
         if not state.in_play and not self._has_company():
             self._clear()
             state.next_deal = state.now + AFTER_A_SHOWDOWN if state.hand else None  # to wipe it
-            state.paused_at, state.wants_pause = None, False
+            state.paused_at, state.pause_held_until, state.wants_pause = None, None, False
             state.last_big_blind, state.bots_in_line = None, []
             return
         self._make_room()

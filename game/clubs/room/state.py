@@ -65,12 +65,13 @@ class Place(NamedTuple):
 
 
 class State(Schema, dict=True):
-    VERSION = 2
+    VERSION = 3
     players: list[Player] = []
     now: float = 0  # how far time has been applied
     packed_hand: dict[str, Any] | None = field(default=None, name="hand")
     dealt_in: list[Player] = []  # by seat in the hand, as they were then
     unchosen: list[int] = []  # places in the hand's log of the moves made for absent people
+    timed_out: list[int] = []  # those of them that the turn clock made
     hand_number: int = 0
     last_big_blind: int | None = None  # a chair
     bots_in_line: list[int] = []  # which lack only a chair
@@ -78,6 +79,7 @@ class State(Schema, dict=True):
     next_deal: float | None = None
     wants_pause: bool = False
     paused_at: float | None = None
+    pause_held_until: float | None = None  # while a manager is here, only a manager can resume
     phase: Phase = Phase.REGISTRATION
     pool: Chips = 0
     prizes: list[Chips] = []  # for the places still to be decided
@@ -111,10 +113,15 @@ class State(Schema, dict=True):
     def due(self) -> float | None:
         """When something next happens by itself."""
         graces = [self.lapses(each) for each in self.players if each.is_present_human]
-        if self.paused_at is not None:
-            return min(graces, default=None)
-        times = (*graces, self.turn_ends, self.next_deal)
+        of_play = (self.turn_ends, self.next_deal) if self.paused_at is None else ()
+        times = (*graces, *of_play, self.pause_held_until)
         return min((time for time in times if time is not None), default=None)
+
+    def may_resume(self, member: int) -> bool:
+        """Whether that member may end a pause without being a manager."""
+        player = self.player(member)
+        is_seated = player is not None and player.is_present_human
+        return is_seated and self.wants_pause and self.pause_held_until is None
 
     def lapses(self, player: Player) -> float:
         return player.grace_ends + (0 if self.paused_at is None else PAUSED_GRACE)

@@ -75,5 +75,5 @@ def replace_invitation(request: HttpRequest, me: Member) -> HttpResponse:
 @serves(get=Cost.FREE)
 @for_role(Role.PLAYER)
 def people(request: HttpRequest, me: Member) -> HttpResponse:
-    context = club_context(me) | {"people": me.club.people}
+    context = club_context(me) | {"people": me.club.people, "removed": me.club.removed_with_chips}
     return render(request, "clubs/people.html", context)

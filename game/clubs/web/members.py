@@ -19,7 +19,7 @@ _Change = Callable[[HttpRequest, Member, Member], str]
 
 
 def _changes(
-    least: Role, bots_only: bool = False
+    least: Role, bots_only: bool = False, removed_too: bool = False
 ) -> Callable[[_Change], Callable[..., HttpResponse]]:
     """A post that says what it did, or why it did nothing, on the page that lists the member."""
 
@@ -30,14 +30,15 @@ def _changes(
         def view(request: HttpRequest, me: Member, member_id: int) -> HttpResponse:
             members = me.club.members.exclude(brain="") if bots_only else me.club.members.all()
             member = get_object_or_404(members, id=member_id)
+            is_listed_as_removed = member.is_removed and removed_too
             try:
-                if member.is_removed:
+                if member.is_removed and not removed_too:
                     messages.info(request, f"{member.name} has already been removed.")
                 else:
                     messages.success(request, change(request, me, member))
             except Refused as error:
                 messages.error(request, str(error))
-            page = "clubs:bots" if member.brain else "clubs:people"
+            page = "clubs:bots" if member.brain and not is_listed_as_removed else "clubs:people"
             # The query holds the table that the Add bots form is set to.
             return redirect(reverse(page, args=[me.club_id], query=request.GET))
 
@@ -52,7 +53,7 @@ def credit(request: HttpRequest, me: Member, member: Member) -> str:
     return f"{member.name} is credited {chips:,} chips."
 
 
-@_changes(Role.MANAGER)
+@_changes(Role.MANAGER, removed_too=True)
 def correct(request: HttpRequest, me: Member, member: Member) -> str:
     membership.correct(member, chips := valid(CorrectionForm(request.POST))["chips"], now())
     return f"{chips:,} chips are taken back from {member.name}. The ledger shows the correction."

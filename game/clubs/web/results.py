@@ -1,6 +1,7 @@
 """A club's results, its ledger, and a member's own hands."""
 
 import csv
+import re
 from collections.abc import Iterable
 from io import StringIO
 from typing import Any
@@ -24,6 +25,7 @@ from game.study.exporting import as_text
 from holdem.histories import writable
 
 _HANDS_TO_READ = 1_000
+_FORMULA = re.compile(r'(?:^|;)(?=[ "]*[=+@-])')
 
 
 def _results(request: HttpRequest, me: Member) -> dict[str, Any]:
@@ -45,7 +47,12 @@ def page(request: HttpRequest, me: Member) -> HttpResponse:
     pages = Paginator(lines.select_related("member", "table"), 30)
     context |= {
         "ledger": pages.get_page(request.GET.get("page")),
-        "pool": {"given": given, "taken_back": taken_back, "out": given - taken_back},
+        "pool": {
+            "given": given,
+            "taken_back": taken_back,
+            "out": given - taken_back,
+            "removed": sum(member.balance for member in me.club.removed_with_chips),
+        },
         "hands": me.hands.count(),
         "limit_hands": me.hands.filter(table__settings__no_limit=False).count(),
     }
@@ -54,16 +61,20 @@ def page(request: HttpRequest, me: Member) -> HttpResponse:
 
 def _spreadsheet(name: str, header: str, rows: Iterable[Iterable[object]]) -> StreamingHttpResponse:
     text = StringIO()
-    writer = csv.writer(text)
-    writer.writerow(header.split())
+    csv.writer(text).writerow(header.split())
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerows(map(_as_text, row) for row in rows)
     # The mark tells Excel that it is UTF-8.
     return attachment(["\ufeff" + text.getvalue()], f"{name}.csv", "text/csv; charset=utf-8")
 
 
 def _as_text(cell: object) -> object:
-    """A spreadsheet would run a name that starts like a formula."""
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@")) else cell
+    """A spreadsheet would run a name that starts like a formula.
+
+    One that splits lines at semicolons takes no notice of quotes in mid-line, so a cell can start
+    after a semicolon too.
+    """
+    return _FORMULA.sub(r"\g<0>'", cell) if isinstance(cell, str) else cell
 
 
 def _who(member: Member) -> tuple[str, str]:

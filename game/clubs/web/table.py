@@ -5,6 +5,7 @@ from functools import wraps
 from uuid import UUID
 
 from django.contrib import messages
+from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.db import OperationalError
 from django.http import Http404, HttpRequest, HttpResponse
@@ -25,6 +26,7 @@ from game.clubs.web.access import for_role, now
 from game.clubs.web.club import club_context
 from game.clubs.web.forms import CLOCKS, ClockForm, as_one_line, valid
 from game.clubs.web.table_context import table_context
+from game.pages.frames import Absence
 from game.pages.scene import scene
 from game.pages.visitors import visitor_id_of
 from holdem.errors import PokerError, quoted
@@ -144,6 +146,8 @@ def act(request: HttpRequest, me: Member, table: Table) -> None:
 def leave(request: HttpRequest, me: Member, table: Table) -> None:
     with tables.running(table, now()) as room:
         room.leave(me.id)
+        if me.manages:
+            room.let_go_of_pause()
 
 
 @_changes(Role.PLAYER)
@@ -175,10 +179,19 @@ def say(request: HttpRequest, me: Member, table: Table) -> None:
     tables.say(table, me, as_one_line(request.POST.get("text", "")), now())
 
 
-@_changes(Role.MANAGER)
+@_changes(Role.PLAYER)
 def pause(request: HttpRequest, me: Member, table: Table) -> None:
+    is_paused = request.POST.get("paused") == "true"
     with tables.running(table, now()) as room:
-        room.pause(request.POST.get("paused") == "true")
+        if me.manages:
+            room.pause(is_paused)
+        elif is_paused:
+            raise PermissionDenied("Only the club's owner and managers can do that.")
+        elif room.state.may_resume(me.id):
+            room.pause(False)
+            room.house.announce(f"{me.name} resumes the game.")
+        elif room.state.wants_pause:
+            raise Refused("Only a manager can resume, or a seated player when no manager is here.")
 
 
 @_changes(Role.MANAGER)
@@ -195,7 +208,8 @@ def log(request: HttpRequest, me: Member, table_id: int) -> HttpResponse:
     for hand in hands:
         record, seat = seen_by(hand, me)
         view, styles = record.hand.view(seat), (HUMAN,) * len(record.names)
-        felt = scene(view, record.names, styles, record.currency, record.outcome)
+        absences = dict.fromkeys(record.unchosen, Absence.UNKNOWN)
+        felt = scene(view, record.names, styles, record.currency, record.outcome, None, absences)
         rows.append((record, view, felt))
     context |= {"table": table, "hands": hands, "rows": rows}
     return render(request, "clubs/log.html", context)

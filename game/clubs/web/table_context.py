@@ -5,7 +5,7 @@ from typing import Any
 from coach.words.wording import buttons
 from game.clubs.models import Member, Table
 from game.clubs.room import Player, State
-from game.pages.frames import SeatFrame
+from game.pages.frames import Absence, SeatFrame
 from game.pages.scene import PLACES, scene
 from holdem.money import CHIPS
 from holdem.rules import RAISE, WATCHER, Betting
@@ -31,6 +31,7 @@ def table_context(table: Table, me: Member, now: float) -> dict[str, Any]:
         "status": _status(table, me, player),
         "lines": table.lines.order_by("-id")[:_LINES_SHOWN][::-1],
         "offer": max(min(rules.most_buy_in - held, me.balance), 0),
+        "may_resume": state.may_resume(me.id),
         "can_sit": not player and not state.prizes,
         "is_in_hand": bool(player and hand and state.seat_of(me.id) in hand.betting.live),
         "blinds": [f"{big // 2:,}/{big:,}" for big in big_blinds],
@@ -63,7 +64,9 @@ def _scene(table: Table, me: Member, now: float) -> dict[str, Any]:
         outcome = hand.outcome() if hand.betting.is_over else None
         view = hand.view(WATCHER if seat is None else seat)
         watched = len(hand.betting.log) if outcome else None
-        shown = scene(view, names, styles, CHIPS, outcome, watched)
+        absences = dict.fromkeys(state.unchosen, Absence.UNKNOWN)
+        absences |= dict.fromkeys(state.timed_out, Absence.TIMED_OUT)
+        shown = scene(view, names, styles, CHIPS, outcome, watched, absences)
 
     by_chair = {state.dealt_in[each["seat"]].chair: each for each in shown["seats"]}
     for player in state.players:
@@ -113,13 +116,14 @@ def _seat(
 def _status(table: Table, me: Member, player: Player | None) -> str:
     state = table.state
     if state.paused_at is not None:
-        return "The table is paused."
+        can_resume = state.may_resume(me.id) and not me.manages
+        return "The table is paused." + " No manager is here, so you can resume it." * can_resume
     if player and player.chair is None:
         return "A bot will give you its seat when this hand ends."
     if actor := state.actor:
         pause = " The table pauses after this hand." if state.wants_pause else ""
         return ("Your turn." if actor is player else f"{actor.name} to act.") + pause
-    if state.next_deal is not None:
+    if state.next_deal is not None and state.players:  # with none, it only clears the felt
         return "The next hand is coming."
     if table.rules.is_sit_and_go:
         if state.places and not state.players:

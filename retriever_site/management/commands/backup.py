@@ -1,7 +1,5 @@
-import os
 import sqlite3
-import tempfile
-from contextlib import closing
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +8,8 @@ from django.db import connection
 from rich.console import Console
 
 from coach.management.reporting import ReportingCommand
+from retriever_site import sqlite
+from retriever_site.copying import copy_database
 
 
 class Command(ReportingCommand):
@@ -24,29 +24,30 @@ class Command(ReportingCommand):
             raise CommandError("The database is PostgreSQL. Back it up with pg_dump.")
         target = options["file"].expanduser().resolve()
         live = Path(connection.settings_dict["NAME"]).resolve()
-        if (
-            target.parent == live.parent and target.name.startswith((f"{live.name}-", "secret_key"))
-        ) or target == live:
+        in_use = (f"{live.name}-", f"{live.name}.lock", "secret_key")
+        if target == live or (target.parent == live.parent and target.name.startswith(in_use)):
             raise CommandError(f"{target} is in use by the app. Name another file.")
         if target.is_dir() or not target.parent.is_dir():
             raise CommandError(f"Cannot write {target}. Name a file in a folder that exists.")
-        if not connection.introspection.table_names():
+        if not (live.exists() and connection.introspection.table_names()):
             raise CommandError(f"There is nothing in {live}. Check RETRIEVER_DATA_DIR.")
-
-        # The last backup is replaced only by a whole one.
-        handle, draft = tempfile.mkstemp(dir=target.parent)
-        os.close(handle)
-        try:
-            with closing(sqlite3.connect(draft)) as copy:
-                connection.connection.backup(copy)
-                copy.execute("PRAGMA journal_mode=DELETE")
-            Path(draft).replace(target)
-        except sqlite3.Error as error:
-            raise CommandError(f"The backup failed: {error}.") from None
-        finally:
-            Path(draft).unlink(missing_ok=True)
+        # A database that was deleted comes back empty, and the next backup would be the last copy.
+        if len({_when_made(live), _when_made(target)} - {None}) > 1:
+            raise CommandError(
+                f"{target} is a copy of a different database, so it is left as it was. "
+                "Name another file, or delete that one first."
+            )
+        copy_database(target)
         return {"file": str(target), "bytes": target.stat().st_size}
 
     def show(self, report: dict[str, Any], console: Console) -> None:
         console.print(f"Copied {report['bytes']:,} bytes to {report['file']}.", soft_wrap=True)
-        console.print("Keep the secret key too: links and sessions are signed with it.")
+        console.print("Keep the secret key too: shared links are signed with it.")
+
+
+def _when_made(file: Path) -> str | None:
+    """None if it is not one of our databases."""
+    with suppress(sqlite3.Error), sqlite.connect(file) as database:
+        for (applied,) in database.execute("SELECT applied FROM django_migrations ORDER BY id"):
+            return str(applied)
+    return None

@@ -1,7 +1,6 @@
 from datetime import timedelta
 from typing import Any
 
-from django.contrib.sessions.backends.db import SessionStore
 from django.core.management.base import CommandParser
 from django.utils import timezone
 from rich.console import Console
@@ -10,6 +9,7 @@ from coach.management.reporting import ReportingCommand, add_number
 from game.clubs.models import Club
 from game.models import Visitor
 from game.study.deleting import delete_visitor
+from retriever_site.upgrading import require_migrated
 
 _DAYS = 366  # a day more than a cookie lasts
 
@@ -23,16 +23,16 @@ class Command(ReportingCommand):
         parser.add_argument("--dry-run", action="store_true", help="count them, and delete nothing")
 
     def report(self, options: dict[str, Any]) -> dict[str, Any]:
+        require_migrated()
         # Visits are kept by the day, so one on the day of the cutoff may be more recent than it.
         cutoff = timezone.localdate() - timedelta(days=options["older_than"])
-        visitors = list(Visitor.objects.filter(last_seen__lt=cutoff))
+        visitors = list(Visitor.objects.filter(last_seen__lt=cutoff, is_owner=False))
         clubs = list(Club.objects.filter(last_seen__lt=cutoff))
         if not options["dry_run"]:
             for visitor in visitors:
                 delete_visitor(visitor)
             for club in clubs:
                 club.delete()
-            SessionStore.clear_expired()
         return {"visitors": len(visitors), "clubs": len(clubs), "dry_run": options["dry_run"]}
 
     def show(self, report: dict[str, Any], console: Console) -> None:

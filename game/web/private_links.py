@@ -1,0 +1,57 @@
+"""Opening a private link, replacing it, and saying that it is saved."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.cache import never_cache
+
+from coach.web.policy import Cost, serves
+from game import private_links
+from game.models import Visitor
+from game.pages import visitors
+from game.study.overview import overview
+
+
+@serves(get=Cost.NEW_GAME, post=Cost.NEW_GAME)
+@never_cache
+def open_link(request: HttpRequest, key: str) -> HttpResponse:
+    if lasting := private_links.exchange(key):
+        return redirect("private-link", lasting)
+    if not (linked := private_links.visitor_with(key)):
+        return render(request, "data_files/dead_link.html", status=404)
+    own, wish = visitors.visitor_of(request), request.POST.get("do")
+    if not own or own == linked or not own.has_history():
+        visitors.become(request, linked)
+        if own != linked and linked.has_history():
+            messages.success(request, "Your history is now in this browser.")
+    elif wish == "join":
+        messages.success(request, "The two histories are now one, and both links open it.")
+        if left_over := private_links.join(own, linked):
+            visitors.set_aside(request, left_over)
+            other = " and ".join(overview(left_over).clubs)
+            messages.info(request, f"To play as {other} again, switch to it under Your data.")
+    elif wish == "switch":
+        visitors.become(request, linked)
+        messages.success(request, "You have switched. The other history is under Your data.")
+    else:
+        context = {"own": overview(own), "linked": linked.has_history() and overview(linked)}
+        return render(request, "data_files/two_histories.html", context)
+    Visitor.objects.filter(key=linked.key).update(is_link_saved=True)
+    return redirect("home")
+
+
+@serves(post=Cost.ACTION)
+def replace(request: HttpRequest) -> HttpResponse:
+    if visitor := visitors.visitor_of(request):
+        private_links.replace(visitor, visitors.browser_key_of(request))
+        messages.success(request, "The old link no longer works. Save this new one.")
+    return redirect("data")
+
+
+@serves(post=Cost.ACTION)
+def mark_saved(request: HttpRequest) -> HttpResponse:
+    Visitor.objects.filter(id=visitors.visitor_id_of(request)).update(is_link_saved=True)
+    back = request.POST.get("next", "")
+    is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
+    return redirect(back if is_ours else "data")

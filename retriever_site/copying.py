@@ -1,0 +1,33 @@
+"""Copying the SQLite database while it is in use."""
+
+import sqlite3
+from pathlib import Path
+
+from django.core.management import CommandError
+from django.db import connection
+
+from retriever_site import damage, sqlite, storage
+
+
+def copy_database(target: Path) -> None:
+    """A file that is there already is replaced only by a whole and sound copy."""
+    connection.ensure_connection()
+    try:
+        with storage.replacing(target) as draft:
+            with sqlite.connect(draft) as copy:
+                connection.connection.backup(copy)
+                copy.execute("PRAGMA journal_mode=DELETE")
+            if fault := sqlite.first_damage(draft, "integrity_check"):
+                raise _damaged(fault, target)
+    except sqlite3.Error as error:
+        if sqlite.is_damage(error):
+            raise _damaged(str(error), target) from None
+        raise CommandError(f"The database could not be copied to {target}: {error}.") from None
+    except OSError as error:
+        reason = error.strerror
+        raise CommandError(f"The database could not be copied to {target}: {reason}.") from None
+
+
+def _damaged(fault: str, target: Path) -> CommandError:
+    kept = f"{target} is left as it was" if target.exists() else "no copy was made"
+    return CommandError(f"The database is damaged ({fault}), so {kept}. {damage.ADVICE}")

@@ -1,0 +1,35 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.commands import migrate
+from django.db import connection
+from django.db.migrations import Migration
+from django.db.migrations.recorder import MigrationRecorder
+
+from retriever_site import upgrading
+from retriever_site.copying import copy_database
+
+
+class Command(migrate.Command):
+    help = "Bring the database up to date. A SQLite file is copied first."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        with upgrading.alone():
+            upgrading.check_database()
+            upgrading.ensure_secret_key()
+            is_used = bool(MigrationRecorder(connection).applied_migrations())
+            self.needs_copy = is_used and connection.vendor == "sqlite"
+            super().handle(*args, **options)
+
+    def migration_progress_callback(
+        self, action: str, migration: Migration | None = None, fake: bool = False
+    ) -> None:
+        if migration and self.needs_copy:
+            # Named after the step, so that a start which fails again and again makes one copy.
+            step = f"{migration.app_label}-{migration.name.partition('_')[0]}"
+            file = Path(connection.settings_dict["NAME"])
+            undoing = "undoing-" if action.startswith("unapply") else ""
+            copy_database(copy := file.with_stem(f"{file.stem}-before-{undoing}{step}"))
+            self.stderr.write(f"Upgrading the database. A copy of it as it was is {copy}", str)
+            self.needs_copy = False
+        super().migration_progress_callback(action, migration, fake)
