@@ -53,9 +53,23 @@ def start(
     return session
 
 
+def challenge_begun(visitor: Visitor, run: Run) -> Session | None:
+    """The session in which they have already been dealt the first of a link's hands."""
+    same_cards = visitor.sessions.filter(challenge__isnull=False, seed=run.seed)
+    begun = same_cards.filter(hands__number=run.first)
+    return next((session for session in begun if session.table == run.table), None)
+
+
 @transaction.atomic
 def start_challenge(visitor: Visitor, run: Run) -> Session:
-    """The same cards as in a friend's link."""
+    """The same cards as in a friend's link. They are dealt once, so that no hand counts twice."""
+    visitor.lock()
+    if session := challenge_begun(visitor, run):
+        if Run.from_json(session.challenge) != run:  # a longer link, or another friend's
+            session.challenge = run.to_json()
+            session.save(update_fields=["challenge"])
+            session.hands.update(rivals=None)
+        return session
     session = visitor.sessions.create(
         name="A friend's cards",
         layout=run.table.to_json(),

@@ -77,7 +77,7 @@ def join(own: Visitor, linked: Visitor) -> Visitor | None:
         kept, emptied = (linked, own) if linked.has_history() else (own, linked)
         hand_over(emptied, kept)
         left_over = _move_memberships(emptied, kept)
-        for rows in (emptied.jobs, emptied.browsers, emptied.joined_links):
+        for rows in (emptied.jobs.filter(is_read=False), emptied.browsers, emptied.joined_links):
             rows.update(visitor=kept)
         both.filter(id=emptied.id).update(key=new_key(), is_owner=False, last_seen=date.min)
         both.filter(id=kept.id).update(key=linked.key, is_owner=own.is_owner or linked.is_owner)

@@ -3,6 +3,7 @@ import factory
 from bots.tables import TABLES
 from game import play
 from game.models import Mode, Session, Visitor
+from game.pages.visitors import cookie_name
 from game.training import TrainingTable
 
 
@@ -29,7 +30,13 @@ class SessionFactory(factory.django.DjangoModelFactory):
 
 
 def sign_in(client, visitor):
-    stored = client.session
-    stored.update({"visitor": str(visitor.id), "seen": str(visitor.last_seen)})
-    stored.save()
+    client.cookies[cookie_name()] = visitor.browsers.create().key
     return client
+
+
+def key_of(client):
+    return client.cookies[cookie_name()].value.partition(".")[0]
+
+
+def visitor_at(client):
+    return Visitor.objects.get(browsers=key_of(client))

@@ -62,6 +62,7 @@ def furnish(now):
         "situation": {"theme": "river-decisions"},
         "compare": {"session_id": second_try.id},
         "forget-table": {"table_id": saved.id},
+        "private-link": {"key": visitor.key},
         "clubs:join": {"key": night.club.invitation},
         "clubs:device": {"key": night.host.key},
     }

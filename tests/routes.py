@@ -30,7 +30,7 @@ POST_ONLY = {
     *("clubs:act", "clubs:leave", "clubs:sit-out", "clubs:top-up", "clubs:start", "clubs:say"),
     *("clubs:pause", "clubs:clock", "clubs:close-table"),
     *("clubs:correct", "clubs:hand-on", "clubs:hold-seats"),
-    *("play-against", "clubs:play-against", "look-ahead"),
+    *("play-against", "clubs:play-against", "look-ahead", "replace-link", "link-saved"),
 }
 
 

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from enum import StrEnum
-from typing import TypeVar
+from functools import wraps
+from typing import Any, TypeVar, cast
 
+from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.views.decorators.http import require_http_methods
 
@@ -27,8 +29,16 @@ def serves(
     costs = {key: cost for key, cost in {"GET": get, "HEAD": get, "POST": post}.items() if cost}
 
     def declare(view: _View) -> _View:
-        guarded = require_http_methods(list(costs))(view)
+        @require_http_methods(list(costs))
+        @wraps(view)
+        def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+            response = view(request, *args, **kwargs)
+            # Back to a refused form that the browser may not keep gives its resubmission error.
+            if request.method == "POST" and response.status_code == 400:
+                del response["Cache-Control"], response["Expires"]
+            return response
+
         vars(guarded).update(costs=costs, is_quick=is_quick)
-        return guarded
+        return cast(_View, guarded)
 
     return declare

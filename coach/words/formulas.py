@@ -3,6 +3,7 @@
 from coach.words.wording import Wording
 from holdem.money import Chips
 from holdem.rules import CALL, FOLD, Move
+from holdem.rules.pots import rake_so_far
 
 
 def pot_odds(wording: Wording) -> tuple[str, str, str]:
@@ -21,7 +22,12 @@ def about_the_rake(wording: Wording) -> str:
     if not (rake := wording.analysis.view.betting.setup.rake):
         return ""
     whose = "the rake that this table's hands suggest" if wording.is_rake_suggested else "the rake"
-    return f"The pot odds and the values count {whose}: {rake.text(wording.currency)}."
+    said = f"The pot odds and the values count {whose}: {rake.text(wording.currency)}."
+    odds, so_far = wording.analysis.odds, rake_so_far(wording.analysis.view.betting)
+    if odds.to_call and 0 < so_far != odds.rake:
+        money = wording.money
+        said += f" It is {money(so_far)} so far, and {money(odds.rake)} once you call."
+    return said
 
 
 def out_of_reach(wording: Wording) -> str:

@@ -16,7 +16,7 @@ from holdem.rules import Move, Rake
 from holdem.stored import Strict, Text, Version
 from holdem.streams import LARGEST_SEED
 
-FORMAT, VERSION = "holdem-retriever", 4
+FORMAT, VERSION = "holdem-retriever", 5
 _Count = Annotated[int, Meta(ge=0, le=10**9)]
 _CoachVersion = Annotated[int, Meta(ge=0, le=30_000)]
 _Moment = Annotated[datetime, Meta(tz=True)]
@@ -67,6 +67,7 @@ class SessionLine(Strict):
     modeled_on: list[Text] = []
     labels: list[str] = []
     is_revealed: bool = field(name="revealed", default=False)
+    renamed: _Moment | None = None
 
 
 class SavedDecision(Strict, omit_defaults=True):

@@ -1,6 +1,7 @@
 """Loading a data file: all of it, or none."""
 
 import gzip
+import re
 import zlib
 from codecs import BOM_UTF8
 from collections.abc import Iterator
@@ -20,6 +21,7 @@ from game.study.deleting import delete_visitor
 from holdem.errors import PokerError
 from holdem.stored import check_version
 
+_FINISHED_HAND = re.compile(r'{"hand":\d+,"coach":\d')
 _LONGEST_LINE = 2**20
 _MOST_MB = 400  # unpacked
 _LINES_A_PIECE, _BYTES_A_PIECE = 100, 2**18
@@ -35,7 +37,7 @@ def begin(visitor: Visitor, name: str, data: bytes) -> Job:
     size = 0
     for line in _lines(data):
         batch.append(line)
-        job.total, size = job.total + line.startswith('{"hand"'), size + len(line)
+        job.total, size = job.total + bool(_FINISHED_HAND.match(line)), size + len(line)
         if len(batch) == _LINES_A_PIECE or size > _BYTES_A_PIECE:
             pieces.append(Piece.holding(batch))
             batch, size = [], 0

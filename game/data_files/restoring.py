@@ -13,6 +13,7 @@ from coach.report.leaks import LEAKS
 from coach.words.wording import move_label
 from game.course.progress import Progress
 from game.data_files import lines
+from game.imports import live_hands
 from game.models import LONGEST_NAME, Appearance, Decision, Job, PlayedHand, Session, Visitor
 from game.study import grading, rakes
 from game.study.opponents import appearances_in
@@ -56,7 +57,6 @@ class Restorer:
         match line:
             case lines.HandLine():
                 self._hand(line)
-                self.job.done += 1
             case lines.SessionLine():
                 self._finish_session()
                 self.job.session = self._session(line)
@@ -91,7 +91,7 @@ class Restorer:
         fits = {len(line.modeled_on), len(line.labels)} <= {0, len(line.layout.get("bots", ()))}
         if not fits or not {*line.labels} <= {"", *PRESETS}:
             raise ValueError
-        _check_years(line.started, line.last_played)
+        _check_years(*filter(None, [line.started, line.last_played, line.renamed]))
         return self.staging.sessions.create(**structs.asdict(line))
 
     def _finish_session(self) -> None:
@@ -115,7 +115,7 @@ class Restorer:
             hand.graded_by = PlayedHand.UNGRADED if waits else convert(line.coach, int)
             if not waits:
                 grading.sum_up(hand, coached, [each.graded for each in decisions], hand.graded_by)
-            session.hands_finished += 1
+            session.hands_finished, self.job.done = session.hands_finished + 1, self.job.done + 1
             session.net += hand.net or 0
         session.hand_number, self.latest = hand.number, hand
         self.rows.append((hand, decisions))
@@ -145,6 +145,7 @@ class Restorer:
             or record.hand.in_turn() != record.hand
         ):
             raise ValueError
+        hand.session.is_live |= live_hands.is_from_the_form(record)
         hand.record, hand.fingerprint = packed.pack(record), record.fingerprint
         for column, value in rakes.evidence_in(record).items():
             setattr(hand, column, value)

@@ -15,6 +15,7 @@ from holdem import histories
 from holdem.errors import BadHistory, PokerError
 from holdem.histories import HandText, Record, Skipped, packed
 from holdem.histories.formats import FORMATS
+from holdem.histories.record import is_position
 
 MOST_HANDS = 100_000
 _MOST_LINE_ENDS = 4_000_000
@@ -55,7 +56,10 @@ def read_some(job: Job) -> None:
         guessed = [
             isinstance(item, Record) and item.hero is None and not job.hero for item in parsed
         ]
-        usual = job.usual or (_usual(job, piece, parsed) if any(guessed) else "")
+        usual, unowned = job.usual, _records(compress(parsed, guessed))
+        has_names = not all(record.is_anonymous for record in unowned)
+        if unowned and (not usual or (has_names and is_position(usual))):
+            usual = _usual(job, piece, parsed)
         items = [_owned(item, job.hero, usual) for item in parsed]
         if 2 * _folded_out(items) < _folded_out(parsed):
             items = [_picked(item) for item in items]
@@ -73,9 +77,10 @@ def read_some(job: Job) -> None:
         Job.objects.filter(id=job.id).update(is_read=True)
 
 
-def store(session: Session, records: list[Record]) -> list[PlayedHand]:
+def store(session: Session, records: list[Record], first: int | None = None) -> list[PlayedHand]:
+    """They are numbered on from the session's last hand, or from `first`."""
     hands = []
-    for number, record in enumerate(records, start=session.hand_number + 1):
+    for number, record in enumerate(records, start=first or session.hand_number + 1):
         assert record.hero is not None
         hand = PlayedHand(
             session=session,
@@ -93,7 +98,7 @@ def store(session: Session, records: list[Record]) -> list[PlayedHand]:
         for hand, record in zip(hands, records, strict=True)
         for each in opponents.appearances_in(hand, record)
     )
-    session.hand_number += len(hands)
+    session.hand_number = max(session.hand_number, hands[-1].number)
     session.hands_finished += len(hands)
     session.save(update_fields=["hand_number", "hands_finished"])
     return hands

@@ -29,6 +29,12 @@ def seat_names(players: int) -> tuple[str, ...]:
     return SMALL_BLIND, BIG_BLIND, *EARLY_SEATS[: players - 2 - len(late)], *reversed(late)
 
 
+def seat_meant(name: str, players: int) -> str:
+    """At a short table the first to act has a later seat's name, but is still under the gun."""
+    to_act = seat_names(players)[min(2, players - 1) :]
+    return dict(zip(EARLY_SEATS, to_act, strict=False)).get(name, name)
+
+
 def can_unseen_win(hand: Hand) -> bool:
     """Whether any two of the cards that are left beat every hand shown."""
     left = set(range(52)).difference(hand.board, *hand.holes)

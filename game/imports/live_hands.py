@@ -19,23 +19,23 @@ from holdem.histories.record import eastern
 BATCH = "Live hands"
 
 
-def is_batch(session: Session) -> bool:
-    return session.is_imported and session.name == BATCH
+def is_from_the_form(record: Record) -> bool:
+    return bool(record.bots) and set(record.names) - set(seat_names(len(record.names))) == {YOU}
 
 
 def is_entered(hand: PlayedHand) -> bool:
-    """Whether the form made it. Any other batch could have been given the same name."""
-    if not (hand.record and is_batch(hand.session) and hand.record["bots"]):
-        return False
-    return set(hand.record["names"]) - set(seat_names(len(hand.record["names"]))) == {YOU}
+    """Whether it can be edited. Release 2 could put live hands in a batch of other ones."""
+    return hand.session.is_live and is_from_the_form(packed.unpack(hand.record))
 
 
-def batch_of(visitor: Visitor) -> Session | None:
-    return visitor.sessions.filter(is_imported=True, name=BATCH).first()
+def batch_of(visitor: Visitor) -> Session:
+    batches = visitor.sessions.filter(is_live=True).order_by("started")
+    found = batches.filter(name=BATCH).first() or batches.first()
+    return found or visitor.sessions.create(name=BATCH, is_imported=True, is_live=True)
 
 
 def saved_as(visitor: Visitor, number: str) -> PlayedHand | None:
-    batches = visitor.sessions.filter(is_imported=True, name=BATCH).values("id")
+    batches = visitor.sessions.filter(is_live=True).values("id")
     hands = PlayedHand.objects.filter(session__in=batches)
     return hands.alias(own_id=Cast(KT("record__id"), TextField())).filter(own_id=number).first()
 
@@ -54,11 +54,11 @@ def save(
             return earlier
         if earlier:
             delete_hand(earlier)
-        batch = batch_of(visitor) or visitor.sessions.create(name=BATCH, is_imported=True)
-        (hand,) = store(batch, [replace(record, played=eastern(now))])
+        batch = visitor.sessions.get(id=earlier.session_id) if earlier else batch_of(visitor)
+        number = earlier.number if earlier else None
+        (hand,) = store(batch, [replace(record, played=eastern(now))], number)
         hand.assisted = was_assisted or bool(earlier and earlier.assisted)
-        hand.number = earlier.number if earlier else hand.number
-        hand.save(update_fields=["assisted", "number"])
+        hand.save(update_fields=["assisted"])
     grading.grade_some(visitor, PlayedHand.objects.filter(id=hand.id))
     return hand
 

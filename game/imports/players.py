@@ -3,22 +3,30 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import filterfalse
 
 from coach.grading.hands import coached_hand
 from coach.grading.review import heroes_of
 from holdem.errors import BadHistory, quoted
 from holdem.histories import Record
+from holdem.histories.record import is_position
 from holdem.rules import Seat
 
 
 def most_seen(records: Iterable[Record]) -> str:
-    """Whom these hands name as their player most often, else whose cards they give most often."""
+    """Whom these hands name as their player most often, else whose cards they give most often.
+
+    A position, such as Bovada gives in place of a name, is nobody's name in any other file.
+    """
     named, seen = Counter[str](), Counter[str]()
     for record in records:
-        counts = seen if record.hero is None else named
-        counts.update(record.names[seat] for seat in sorted(heroes_of(record)))
+        names = [record.names[seat] for seat in sorted(heroes_of(record))]
+        if record.hero is None:
+            seen.update(names)
+        else:
+            named.update(filterfalse(is_position, names))
     counts = named or seen
-    return max(counts, key=counts.__getitem__, default="")
+    return max(counts, key=lambda name: (not is_position(name), counts[name]), default="")
 
 
 def with_player(record: Record, typed: str, usual: str) -> Record:

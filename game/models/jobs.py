@@ -50,6 +50,12 @@ class Job(models.Model):
         Piece.objects.bulk_create(pieces, batch_size=50)
 
     @property
+    def is_deleted(self) -> bool:
+        """Whether the hands that an import added have all been deleted since."""
+        is_emptied = not (self.session and self.session.hands_finished)
+        return self.is_read and not self.is_data_file and self.added > 0 and is_emptied
+
+    @property
     def known(self) -> int:
         """How many of its hands were here already."""
         return self.done - self.added - self.skipped

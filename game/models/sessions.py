@@ -1,7 +1,9 @@
+from collections import Counter
 from typing import Self
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from django.db import models
+from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils import timezone
 
@@ -22,6 +24,17 @@ class Sessions(models.QuerySet["Session"]):
     def at_tables(self) -> Self:
         return self.filter(is_imported=False)
 
+    def menu_labels(self) -> dict[UUID, str]:
+        """No two are alike: those of one name and day are numbered in the order they began."""
+        labels, seen = {}, Counter[str]()
+        rows = self.order_by("started", "id").values_list("id", "name", "started", "hands_finished")
+        for key, name, started, hands in rows:
+            day = f"{started.day} {started:%b}"
+            seen[both := f"{name}, {day}"] += 1
+            which = f" ({seen[both]})" if seen[both] > 1 else ""
+            labels[key] = f"{name}{which}, {day}, {hands:,} hand{pluralize(hands)}"
+        return labels
+
 
 class Session(models.Model):
     """A run of hands at a training table, or a batch of imported ones, which has no table."""
@@ -30,7 +43,9 @@ class Session(models.Model):
     origin = models.UUIDField(default=uuid4)  # shared by its copies in files and other browsers
     visitor = models.ForeignKey(Visitor, models.CASCADE, related_name="sessions")
     name = models.CharField(max_length=LONGEST_NAME)
+    renamed = models.DateTimeField(null=True)  # so that the later of two copies' names is kept
     is_imported = models.BooleanField(default=False)
+    is_live = models.BooleanField(default=False)  # a batch of hands from the live hand form
     layout = models.JSONField(default=dict)  # game.training.table.Layout
     seed = models.BigIntegerField(default=0)
     mode = models.CharField(max_length=8, choices=Mode, default=Mode.SILENT)

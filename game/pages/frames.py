@@ -60,7 +60,7 @@ def frames(
         unit = "small bet" if street < Street.TURN else "big bet"
         unit = (unit if setup.structure.is_fixed else "big blind") + ("" if in_bets == "1" else "s")
         pot = currency.text(betting.pot), f"{in_bets} {unit}"
-        rake = rake_text(rake_so_far(betting) if street else 0, currency)
+        rake = rake_text("Rake so far", rake_so_far(betting) if street else 0, currency)
         return Frame(seats, *pot, street, actor, narration, len(betting.log), rake)
 
     street, bets = Street.PREFLOP, list(map(min, setup.blinds, setup.reach))
@@ -82,8 +82,8 @@ def frames(
             yield frame(bets, street, None, f"{street.text.title()}: {dealt}.")
 
 
-def rake_text(chips: Chips, currency: Currency) -> str:
-    return f"Rake {currency.text(chips)}" if chips else ""
+def rake_text(label: str, chips: Chips, currency: Currency) -> str:
+    return f"{label} {currency.text(chips)}" if chips else ""
 
 
 def _amount(action: Action, currency: Currency) -> str:

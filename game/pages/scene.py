@@ -100,7 +100,8 @@ def _paid(last: Frame, view: View, currency: Currency, outcome: Outcome, narrati
         label = (f"Won {currency.text(won)}", "win") if won else label
         seats.append(SeatFrame(currency.text(stack), "", *label))
     pot = currency.text(sum(outcome.won))
-    last = last._replace(rake=rake_text(outcome.rake if view.betting.setup.rake else 0, currency))
+    raked = outcome.rake if view.betting.setup.rake else 0
+    last = last._replace(rake=rake_text("Rake", raked, currency))
     return last._replace(seats=seats, pot=pot, pot_in_bets="", actor=None, narration=narration)
 
 

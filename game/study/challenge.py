@@ -32,8 +32,13 @@ class Rivals(Schema):
 
 
 def contested(session: Session) -> QuerySet[PlayedHand]:
-    last = Run.from_json(session.challenge).last
-    return session.hands.filter(net__isnull=False, number__lte=last).order_by("number")
+    run = Run.from_json(session.challenge)
+    finished = session.hands.filter(net__isnull=False).order_by("number")
+    return finished.filter(number__range=(run.first, run.last))
+
+
+def is_finished(session: Session, run: Run) -> bool:
+    return session.hands.filter(net__isnull=False, number__gte=run.last).exists()
 
 
 def compare_some(session: Session) -> None:
@@ -43,6 +48,9 @@ def compare_some(session: Session) -> None:
     if before := hands.filter(rivals__isnull=False).last():
         done = Rivals.load(before.rivals)
         cursor, stacks = done.next, done.stacks
+    elif (first := hands.first()) and first.number > run.first:  # it parted from another copy
+        cursor = next(each.next for each in run.hands() if each.next.number == first.number)
+        stacks = cursor.stacks
     due = hands.filter(number__gte=cursor.number).values_list("id", flat=True)[:200]
     for hand_id, rivals in for_a_step(zip(due, _rivals(run, cursor, stacks), strict=False)):
         PlayedHand.objects.filter(id=hand_id).update(rivals=rivals.dump())

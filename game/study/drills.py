@@ -22,17 +22,14 @@ def mistakes(
 
 
 def next_mistake(errors: QuerySet[Decision], now: datetime) -> Decision | None:
-    """What has fallen due, then the costliest not yet tried, then a miss that is not quite due."""
-    return (
-        errors.filter(drill_due__lte=now).order_by("drill_due").first()
-        or errors.filter(drill_due=None).order_by("-cost", "id").first()
-        or errors.filter(drill_streak=0).order_by("drill_due").first()
-    )
+    """What has fallen due, and then the costliest that has not been tried."""
+    due = errors.filter(drill_due__lte=now).order_by("drill_due")
+    return due.first() or errors.filter(drill_due=None).order_by("-cost", "id").first()
 
 
 def would_count(decision: Decision, tries: str, now: datetime) -> bool:
-    """Not if it has been answered since it was asked, or was right and is not due again yet."""
-    is_resting = decision.drill_streak and decision.drill_due and decision.drill_due > now
+    """Not if it has been answered since it was asked, or is not due again yet."""
+    is_resting = decision.drill_due and decision.drill_due > now
     return tries == str(decision.drill_tries) and not is_resting
 
 

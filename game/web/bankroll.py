@@ -53,10 +53,16 @@ def _own(hands: HandFilter) -> tuple[Outlook, str]:
     # A short run with no big pot in it has next to no spread.
     is_raised = outlook and played < FEWEST_TO_TELL and outlook.spread < _USUAL_SPREAD
     outlook = replace(outlook, spread=_USUAL_SPREAD) if outlook and is_raised else outlook
-    if not outlook or not is_believable(outlook):
+    if not outlook:
         raise BadSetup(
             f"With {count(played, 'finished hand')}, your sample is too small to tell anything. "
             "Play or import more, or type in a win rate and a spread."
+        )
+    if not is_believable(outlook):
+        raise BadSetup(
+            f"These hands have a win rate of {outlook.rate:,.0f} and a spread of "
+            f"{outlook.spread:,.1f}, which no run of ordinary play has. Choose other hands, or "
+            "type in a win rate and a spread."
         )
     said = (
         f"The win rate {'is' if is_raised else 'and the spread are'} from {played:,} of your hands"

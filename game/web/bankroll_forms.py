@@ -10,7 +10,7 @@ from coach.report.summary import FEWEST_FOR_A_BAND
 from game.pages.fields import Amount, Percentage, WholeNumber
 from game.simulation.win_rates import HEROES
 
-_MOST_RATE, _MOST_SPREAD = 100, 200
+_MOST_RATE = _MOST_SPREAD = 999
 EXAMPLE = {
     **{"rate": "2", "spread": "18", "sample": "", "big_bet": "8", "bankroll": "2400"},
     **{"risk": "5", "hours": "500", "hands_an_hour": "30"},

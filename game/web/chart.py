@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from coach.people import bot_kind
-from coach.preflop.chart import ROWS
+from coach.preflop.chart import POSITIONS, ROWS
 from coach.preflop.groups import GROUP_OF, GROUPS
 from coach.web.policy import Cost, serves
 from coach.words.wording import listed
@@ -24,8 +24,7 @@ def chart(request: HttpRequest) -> HttpResponse:
     visitor = reader(request)
     chosen, choices = table_choices(visitor, request.GET.get("table", ""))
     seats = seats_at(chosen.table)
-    button = chosen.table.size - 1
-    seat = seat if (seat := number_in(request, "seat", button)) in seats else button
+    seat = _seat(request, seats)
     situations = situations_at(chosen.table, seat)
     situation = asked if (asked := request.GET.get("situation")) in situations else situations[0]
     grid = Grid(chosen.table, seat, situation)
@@ -49,6 +48,17 @@ def chart(request: HttpRequest) -> HttpResponse:
         **(_ranges(grid, cells) if len(cells) == len(GRID) else {}),
     }
     return render(request, "coach/chart.html", context)
+
+
+def _seat(request: HttpRequest, seats: dict[int, str]) -> int:
+    """By its name, which means the same at another table, or by its number."""
+    by_name, asked = {name: seat for seat, name in seats.items()}, request.GET.get("seat", "")
+    if asked in by_name:
+        return by_name[asked]
+    if (position := asked.rstrip(" 0123456789")) in POSITIONS:  # which this table has fewer of
+        alike = [seat for seat, name in seats.items() if name.startswith(position)]
+        return alike[-1] if alike else next(iter(seats))
+    return seat if (seat := number_in(request, "seat", -1)) in seats else by_name["button"]
 
 
 def _in_rows(cells: list[Any]) -> list[list[Any]]:

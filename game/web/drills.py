@@ -163,7 +163,7 @@ def _guess(request: HttpRequest, wording: Wording, drill: str) -> dict[str, Any]
         guess = float(typed.strip().removesuffix("%").replace(",", "."))
     except ValueError:
         guess = -1
-    if not 0 <= guess <= 100:
+    if not 0 <= guess <= 100 or (drill == "outs" and guess % 1):
         return {"typed": typed, "is_unread": request.method == "POST"}
     if drill == "outs":
         outs = out_cards(analysis.view.hole, analysis.view.board)

@@ -43,12 +43,13 @@ class HandFilter(forms.Form):
         self.is_valid()
 
     def menu(self) -> forms.BoundField:
-        recent = self.visitor.sessions.values_list("id", "name", "started")[:_SESSIONS_OFFERED]
+        labels = self.visitor.sessions.all().menu_labels()
+        recent = self.visitor.sessions.values_list("id", flat=True)[:_SESSIONS_OFFERED]
         self.fields["session"].widget.choices = [
             ("", "All hands"),
             ("training", "Training hands"),
             ("imported", "Imported hands"),
-            *((key, f"{name}, {started.day} {started:%b}") for key, name, started in recent),
+            *((key, labels.get(key, "")) for key in recent),
         ]
         return self["session"]
 

@@ -1,4 +1,4 @@
-"""Opening a replay link. Nothing here reads or writes a row, except taking up the challenge."""
+"""Opening a replay link. Its hands come from the link alone, and only a challenge stores any."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -8,12 +8,14 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from coach.people import bot_kind
 from coach.report.decisions import cost_of, worst_of
 from coach.web.policy import Cost, serves
 from game import play
 from game.links import Link, Unverified, keyed_path_in, open_link, token_in
 from game.pacing import for_a_step
-from game.pages.visitors import ensure_visitor
+from game.pages.visitors import ensure_visitor, reader
+from game.study.challenge import is_finished
 from game.study.link_grades import LinkGrades, grades_in
 from game.training.coaching import coached_in
 from game.training.run import Cursor
@@ -37,7 +39,8 @@ def _opened(view: Callable[[HttpRequest, Link], HttpResponse]) -> Callable[..., 
 
 def _context(link: Link) -> dict[str, Any]:
     table = link.run.table
-    bots = zip(table.names(link.run.seed)[1:], table.labels, table.bots, strict=True)
+    kinds = table.labels if table.is_unknown else map(bot_kind, table.bots)
+    bots = zip(table.names(link.run.seed)[1:], kinds, strict=True)
     flag = "" if link.is_verified else "unverified"
     return {
         "link": link,
@@ -97,7 +100,9 @@ def _page(request: HttpRequest, link: Link, totals: LinkGrades, graded_to: Curso
             summary = {"worst": worst_of(grades), "cost": cost_of(grades)}
             rows.append({"dealt": played.dealt, "at": at, **summary})
             more = played.next.number <= run.last and link.seal(played.next, "hand")
-        context |= {"rows": rows, "more": more}
+        begun = play.challenge_begun(reader(request), run)
+        context |= {"rows": rows, "more": more, "begun": begun}
+        context["is_finished"] = begun and is_finished(begun, run)
     context |= {"totals": totals, "progress": link.seal((graded_to, totals), "grading")}
     response = render(request, "links/replay.html", context)
     response["Vary"] = "HX-Request"
@@ -119,4 +124,6 @@ def linked_hand(request: HttpRequest, link: Link) -> HttpResponse:
 @serves(post=Cost.NEW_GAME)
 @_opened
 def challenge(request: HttpRequest, link: Link) -> HttpResponse:
-    return redirect(play.start_challenge(ensure_visitor(request), link.run))
+    session = play.start_challenge(ensure_visitor(request), link.run)
+    is_played = session.version and is_finished(session, link.run)
+    return redirect("compare", session.id) if is_played else redirect(session)

@@ -20,7 +20,7 @@ from game.imports import live_hands
 from game.imports.live import LOST, LiveHand, can_unseen_win
 from game.pages.scene import scene
 from game.pages.visitors import ensure_visitor, owned_session, reader
-from game.web.live_forms import LiveForm, fields_of, remembered, reseat
+from game.web.live_forms import LiveForm, extend_board, fields_of, remembered, reseat
 from holdem.errors import PokerError
 from holdem.histories import Record
 from holdem.histories.packed import unpack
@@ -41,6 +41,7 @@ def enter(request: HttpRequest) -> HttpResponse:
         # Where the pressed button repeats a field, its value is the last.
         kept = {key: value for key in request.POST if (value := request.POST.get(key))}
         kept.pop("csrfmiddlewaretoken", None)
+        extend_board(kept)
         if lost := reseat(kept):
             messages.info(request, lost)
         return redirect(reverse("live", query=kept))

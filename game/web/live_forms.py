@@ -9,7 +9,7 @@ from django.http import QueryDict
 from msgspec import structs
 
 from bots.profile import PRESETS
-from game.imports.live import LOST, POSTS_BIG, POSTS_BOTH, WON, LiveHand, seat_names
+from game.imports.live import LOST, POSTS_BIG, POSTS_BOTH, WON, LiveHand, seat_meant, seat_names
 from game.pages.fields import Amount, number_menu
 from game.web.rake_form import RakeForm, rake_fields
 from holdem.cards import Cards, cards_text, parse_cards
@@ -88,6 +88,7 @@ class LiveForm(RakeForm):
         given = self.cleaned_data
         if self.errors:
             return
+        given["seat"] = seat_meant(given["seat"], given["players"])
         if given["seat"] not in (names := seat_names(given["players"])):
             self.add_error(
                 "seat", f"With {given['players']} players the seats are {', '.join(names)}."
@@ -100,6 +101,10 @@ class LiveForm(RakeForm):
             is_whole = not any(amount % 1 for amount in self._amounts[:2] + self.rake_numbers[1:])
             step = self._chips(Decimal(1)) if is_whole and rake.cap else 1
             self.rake = structs.replace(rake, step=step)
+
+    @staticmethod
+    def seats_by_size() -> dict[str, tuple[str, ...]]:
+        return {size: seat_names(int(size)) for size in _SIZES}
 
     def carried(self) -> list[tuple[forms.BoundField, str]]:
         """What was told of each seat, with a label if the set-up page should show it."""
@@ -159,9 +164,11 @@ def fields_of(live: LiveHand) -> dict[str, Any]:
     def units(chips: Chips) -> str:
         return f"{live.currency.units(chips):.2f}".removesuffix(".00")
 
+    bet, blind = units(live.small_bet), units(live.small_blind)
+    is_usual_blind = Decimal(blind) == _usual_small_blind(Decimal(bet))
     fields = {
-        "small_bet": units(live.small_bet),
-        "small_blind": units(live.small_blind),
+        "small_bet": bet,
+        "small_blind": "" if is_usual_blind else blind,  # so that it follows a change of stakes
         "players": len(names),
         "seat": names[live.seat],
         "cards": cards_text(live.holes[live.seat]),
@@ -183,9 +190,18 @@ def remembered(last: LiveHand) -> dict[str, Any]:
     """What stays the same from one hand of a game to the next."""
     kept = ("small_bet", "small_blind", "players", "seat", "rake", "read")
     fields = {key: value for key, value in fields_of(last).items() if key.startswith(kept)}
-    if Decimal(fields["small_blind"]) == _usual_small_blind(Decimal(fields["small_bet"])):
-        del fields["small_blind"]  # so that it follows a change of stakes
     return fields | {"remembered": 1}
+
+
+def extend_board(fields: dict[str, str]) -> None:
+    """Someone who is asked for the river may type only the river. It then joins the board."""
+    before, typed = fields.pop("board_before", ""), fields.get("board", "")
+    try:
+        is_only_new = len(parse_cards(typed)) < 3
+    except PokerError:
+        is_only_new = len("".join(typed.split())) < 6
+    if before and is_only_new:
+        fields["board"] = f"{before} {typed}".strip()
 
 
 def reseat(fields: dict[str, str]) -> str:
@@ -200,6 +216,8 @@ def reseat(fields: dict[str, str]) -> str:
     if before not in _SIZES or now not in _SIZES:
         return ""
     old, new = seat_names(int(before)), seat_names(int(now))
+    left, taken = seat_meant(left, int(before)), seat_meant(taken, int(now))
+    fields["seat"] = taken
     if taken not in new:  # which is refused, so the player has not moved yet
         fields["seat_before"] = left
     reads = []  # clockwise from the player

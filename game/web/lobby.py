@@ -123,13 +123,13 @@ def _initial(
     request: HttpRequest, table: TrainingTable, saved: SavedTable | None
 ) -> dict[str, Any]:
     """What was typed before a change of line-up stays, unless the new one has its own."""
-    keys = ["mode", "guide", "seed"]
+    keys = ["mode", "guide", "seed", "name"]
     if not saved:
         keys += ["buy_in", "brain", "unknown", *(() if table.rake else ("small_bet", *RAKE_FIELDS))]
     typed = {key: request.GET[key] for key in keys if key in request.GET}
     if saved and saved.mode:
         typed |= {"mode": saved.mode, "guide": saved.guide}
-    return typed | {"name": saved.name if saved else ""}
+    return {"name": saved.name if saved else ""} | typed
 
 
 def _preset(name: str | None) -> str:

@@ -7,6 +7,7 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 
 from coach.report.rows import HandsRow, row_of
 from coach.statistics import Winnings
@@ -33,7 +34,7 @@ def index(request: HttpRequest) -> HttpResponse:
 def rename(request: HttpRequest, session_id: UUID) -> HttpResponse:
     session, name = owned_session(request, session_id), one_line(request.POST.get("name", ""))
     if 0 < len(name) <= LONGEST_NAME:
-        sessions_of(request).filter(id=session.id).update(name=name)
+        sessions_of(request).filter(id=session.id).update(name=name, renamed=timezone.now())
     else:
         messages.error(
             request, f"A name has 1 to {LONGEST_NAME} characters, so “{name}” was not saved."

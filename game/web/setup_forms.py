@@ -10,6 +10,7 @@ from bots import brains
 from bots.brains.brain import Brain
 from bots.profile import AVERAGE, PRESETS, SLIDERS, Profile
 from bots.style import Style, new_bot, parse_style
+from bots.tendencies import nearest_preset
 from coach.preflop.guides import Guide
 from game.models import LONGEST_NAME, Mode
 from game.pages.fields import WholeNumber
@@ -22,6 +23,8 @@ from holdem.rules import MOST_SEATS
 from holdem.streams import LARGEST_SEED
 
 _EMPTY, _CUSTOM, _HOUSE = "empty", "custom", "house"
+_KINDS = {name: "LAG (loose, aggressive)" if name == "lag" else name.title() for name in PRESETS}
+_KINDS |= {_CUSTOM: "Custom", _HOUSE: "House bot", _EMPTY: "Empty seat"}
 
 
 def _slider(name: str) -> WholeNumber:
@@ -45,23 +48,20 @@ class BrainForm(forms.Form):
 
 
 class BotForm(forms.Form):
-    kind = forms.ChoiceField(
-        choices=[
-            *(
-                (name, "LAG (loose, aggressive)" if name == "lag" else name.title())
-                for name in PRESETS
-            ),
-            (_CUSTOM, "Custom"),
-            (_HOUSE, "House bot"),
-            (_EMPTY, "Empty seat"),
-        ]
-    )
+    kind = forms.ChoiceField(choices=_KINDS.items())
     looseness = _slider("looseness")
     position = _slider("position")
     aggression = _slider("aggression")
     stubbornness = _slider("stubbornness")
     # Without JavaScript the menu cannot move the sliders, so whichever was changed decides.
     shown = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def name_after(self, style: Style | None) -> None:
+        """A bot with sliders of its own is called after the nearest preset, as at the table."""
+        if style and style.kind == _CUSTOM:
+            near = nearest_preset(style.profile).replace("lag", "LAG")
+            menu: Any = self.fields["kind"]
+            menu.choices = (_KINDS | {_CUSTOM: f"Close to {near}"}).items()
 
     @staticmethod
     def initial_for(style: Style | None) -> dict[str, Any]:
@@ -113,6 +113,8 @@ class TableForm(BrainForm, RakeForm):
             BotForm(data, prefix=f"bot{chair}", initial=BotForm.initial_for(style))
             for chair, style in enumerate(chairs, start=1)
         ]
+        for bot, style in zip(self.bots, chairs, strict=True):
+            bot.name_after(bot.style if bot.is_valid() else style)
 
     def clean(self) -> None:
         for chair, bot in enumerate(self.bots, start=2):

@@ -24,16 +24,17 @@ def _choice(key: str, label: str, table: TrainingTable, guide: str = "") -> Tabl
     return TableChoice(key, label, table, Guide(guide) if guide else usual_guide(table))
 
 
-def _of_session(session: Session) -> TableChoice:
-    label = f"{session.name}, {session.started.day} {session.started:%b}"
-    return TableChoice(str(session.id), label, session.table, session.preflop_guide)
-
-
 def table_choices(visitor: Visitor, wanted: str = "") -> tuple[TableChoice, list[TableChoice]]:
     """The one asked for, or else the one last played at, and all that are on offer."""
     sessions = visitor.sessions.at_tables()
+    labels = visitor.sessions.all().menu_labels()
+
+    def of_session(session: Session) -> TableChoice:
+        label = labels.get(session.id, session.name)
+        return TableChoice(str(session.id), label, session.table, session.preflop_guide)
+
     choices = [
-        *map(_of_session, sessions[:_RECENT]),
+        *map(of_session, sessions[:_RECENT]),
         *(_choice(name, title_of(name), TrainingTable.ready_made(name)) for name in TABLES),
         *(
             _choice(f"saved-{saved.id}", f"★ {saved.name}", saved.table, saved.guide)
@@ -44,5 +45,5 @@ def table_choices(visitor: Visitor, wanted: str = "") -> tuple[TableChoice, list
         if wanted in ("", choice.key):
             return choice, choices
     if older := next((each for each in sessions[_RECENT:] if str(each.id) == wanted), None):
-        return _of_session(older), [_of_session(older), *choices]
+        return of_session(older), [of_session(older), *choices]
     raise Http404

@@ -160,9 +160,13 @@ def _turns(hand: Hand) -> Iterator[tuple[Seat, int]]:
         yield action.seat, made[action.seat]
 
 
+def is_position(name: str) -> bool:
+    return bool(_POSITION.fullmatch(name))
+
+
 def are_positions(names: Sequence[str], hero: Seat | None) -> bool:
     """As converters of Bovada's text name players, and a PHH hand with no names."""
-    return all(_POSITION.fullmatch(name) for seat, name in enumerate(names) if seat != hero)
+    return all(is_position(name) for seat, name in enumerate(names) if seat != hero)
 
 
 def checked_net(

@@ -15,6 +15,11 @@ function describe(bot) {
   seats.value = seated().length + 1;
 }
 
+/** The page names the preset nearest to a bot's own sliders, which holds only until they move. */
+function forgetNearest(bot) {
+  menuOf(bot).querySelector("[value=custom]").textContent = "Custom";
+}
+
 function choose(bot, kind) {
   menuOf(bot).value = kind;
   menuOf(bot).dispatchEvent(new Event("change", { bubbles: true }));
@@ -23,12 +28,14 @@ function choose(bot, kind) {
 for (const bot of bots) {
   menuOf(bot).addEventListener("change", () => {
     kinds[menuOf(bot).value]?.sliders?.forEach((value, index) => (slidersOf(bot)[index].value = value));
+    if (kinds[menuOf(bot).value]?.sliders) forgetNearest(bot);
     describe(bot);
   });
   bot.addEventListener("input", ({ target }) => {
     if (target.type !== "range") return;
     const setting = String(slidersOf(bot).map((slider) => slider.value));
     menuOf(bot).value = Object.keys(kinds).find((kind) => String(kinds[kind].sliders) === setting) ?? "custom";
+    forgetNearest(bot);
     describe(bot);
   });
   describe(bot);
@@ -56,9 +63,13 @@ addEventListener("pageshow", () => setTimeout(() => {
 
 seats.addEventListener("change", () => {
   const wanted = Number(seats.value) - 1;
-  for (const bot of seated().slice(wanted)) choose(bot, "empty");
-  for (const bot of bots) {
-    if (seated().length < wanted && menuOf(bot).value === "empty") choose(bot, "average");
+  for (const bot of seated().slice(wanted)) {
+    bot.dataset.stoodUp = menuOf(bot).value;
+    choose(bot, "empty");
+  }
+  // Those who stood up come back first, as they were.
+  for (const bot of [...bots.filter((each) => each.dataset.stoodUp), ...bots]) {
+    if (seated().length < wanted && menuOf(bot).value === "empty") choose(bot, bot.dataset.stoodUp ?? "average");
   }
 });
 
@@ -67,6 +78,8 @@ document.querySelector(".chips").addEventListener("click", ({ target }) => {
   if (!target.href) return;
   const [address, typed] = [new URL(target.href), new FormData(document.getElementById("setup"))];
   for (const name of ["buy_in", "mode", "guide", "seed"]) address.searchParams.set(name, typed.get(name));
+  const own = document.getElementById("forget")?.dataset.name; // a saved line-up's name stays with it
+  if (![own, ""].includes(typed.get("name"))) address.searchParams.set("name", typed.get("name"));
   if (typed.has("unknown")) address.searchParams.set("unknown", "on");
   // A line-up's own stakes and rake stay with it, but those that were typed, here or earlier, go along.
   for (const selector of ["[name=small_bet]", ".rake-fields input"]) {

@@ -12,12 +12,10 @@ FURNISH = """
 import json, time, django
 django.setup()
 from django.core.management import call_command
-from django.test import Client
 call_command("migrate", verbosity=0)
-from tests.factories import sign_in
 from tests.furnished import furnish
 visitor, addresses = furnish(time.time() - 300)
-print(json.dumps([sign_in(Client(), visitor).session.session_key, addresses]))
+print(json.dumps([visitor.browsers.create().key, addresses]))
 """
 
 
@@ -48,7 +46,9 @@ def test_no_other_host_no_broken_policy_no_console_error_and_nothing_serious_for
     if is_owner:
         page.context.add_cookies([{"name": "retriever_session", "value": cookie, "url": address}])
     page.on("console", lambda line: line.type == "error" and errors.append((page.url, line.text)))
-    for path in routes.values():
+    for name, path in routes.items():
+        if name == "private-link":  # which would make a stranger the owner
+            continue
         reply = page.request.get(path)
         if reply.ok and reply.body().startswith(b"<!DOCTYPE") and reply.url not in seen:
             seen.add(reply.url)

@@ -113,7 +113,7 @@ def test_data_too_large_for_one_file_comes_in_parts_that_load(owner, monkeypatch
         (lambda data, text: data[:-9], "damaged or cut short"),
         (lambda data, text: data[:900] + b"\0" + data[901:], "damaged"),
         (lambda data, text: text[:-14], "damaged or cut short"),
-        (lambda data, text: text.replace(b'"version":4', b'"version":5', 1), "newer version"),
+        (lambda data, text: text.replace(b'"version":5', b'"version":6', 1), "newer version"),
         (lambda data, text: text.replace(b'"moves":"c', b'"moves":"ffff'), "damaged after"),
         (lambda data, text: text.replace(b"sliders-2", b"sliders-7"), "no brain called"),
         (lambda data, text: text.replace(b'"buy_in":25', b'"buy_in":2.5'), "value in “buy_in”"),

@@ -2,6 +2,7 @@ import pytest
 from django.test import Client
 
 from game.models import PlayedHand, Session
+from tests.factories import visitor_at
 from tests.game.test_data_files import download, load
 from tests.hands import CARD_ROOM
 
@@ -142,7 +143,7 @@ def test_a_data_file_brings_live_hands_and_their_edits_into_the_one_batch(client
     save(other, FOLDED | {"number": 9, "cards": "7c4d"})
     for data in (download(other), older):
         load(client, data)
-    (batch,) = Session.objects.filter(visitor=client.session["visitor"])
+    (batch,) = Session.objects.filter(visitor=visitor_at(client))
     assert sorted(hand.starting_hand for hand in batch.hands.all()) == ["62o", "74o", "83o"]
     assert client.get("/leaks/").context["summary"].totals.hands == batch.hands_finished == 3
 

@@ -12,7 +12,8 @@ from coach.report.decisions import grade_hand
 from coach.web.panel import panel
 from coach.words.wording import Wording
 from game import play
-from game.models import Decision, Session, Visitor
+from game.models import Browser, Decision, Session, Visitor
+from game.pages.visitors import cookie_name
 from game.training import TrainingTable
 from game.training.coaching import analysis_of
 from game.web.table import table_context
@@ -43,20 +44,22 @@ def test_reading_pages_creates_no_visitor(client):
     for route in ("home", "setup", "chart", "calculator", "how"):
         assert client.get(reverse(route)).status_code == 200
     assert not Visitor.objects.exists()
-    assert "retriever_session" not in client.cookies
+    assert cookie_name() not in client.cookies
 
 
 def test_one_click_deals_a_hand_and_the_cookie_lasts_a_year(client):
     page = client.post(reverse("quick-start"), follow=True)
     assert page.text.count('class="seat ') == 10
-    assert client.cookies["retriever_session"]["max-age"] == 365 * 24 * 3600
+    assert client.cookies[cookie_name()]["max-age"] == 365 * 24 * 3600
     assert Session.objects.get().get_absolute_url() in client.get("/").text
 
 
 def test_use_renews_the_cookie(owner):
-    assert "retriever_session" not in owner.get("/").cookies
+    assert cookie_name() not in owner.get("/").cookies
     Visitor.objects.update(last_seen="2020-01-01")
-    assert "retriever_session" in owner.get("/").cookies
+    Browser.objects.update(renewed="2020-01-01")
+    assert cookie_name() in owner.get("/").cookies
+    assert Visitor.objects.get().last_seen.year > 2020
 
 
 def test_the_table_is_a_page_or_a_fragment_and_is_never_cached(owner, session):

@@ -82,7 +82,7 @@ def test_with_no_room_to_write_pages_still_read_health_fails_and_play_goes_on_af
     with serving(tmp_path) as (address, server):
         player = Trainee(address)
         with closing(sqlite3.connect(tmp_path / "db.sqlite3")) as database, database:
-            database.execute("UPDATE game_visitor SET last_seen = '2020-01-01'")  # a write is due
+            database.execute("UPDATE game_browser SET renewed = '2020-01-01'")  # a write is due
         resource.prlimit(server.pid, resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY))
         page = player.click()
         assert (page.status, "out of disk space" in page.text) == (503, True)

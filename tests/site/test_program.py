@@ -42,7 +42,10 @@ def test_migrate_and_help_do_not_import_numba(arguments, tmp_path):
 
 @pytest.mark.parametrize(
     "name",
-    ["equity", "band_coverage", "simulate", "review", "audit", "fit", "replay", "backup", "prune"],
+    [
+        *("equity", "band_coverage", "simulate", "review", "audit", "fit", "replay"),
+        *("visitors", "backup", "new_key", "prune"),
+    ],
 )
 def test_each_command_has_examples_in_its_help(name):
     assert f"examples:\n  retriever {name}" in run(*RETRIEVER, name, "--help").stdout

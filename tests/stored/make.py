@@ -66,29 +66,29 @@ def main(folder):
     import django
 
     django.setup()
-    from django.conf import settings
     from django.core.management import call_command
     from django.db import connection
     from django.test import Client
     from django.test.utils import setup_test_environment
 
     from game.models import PlayedHand
-    from tests.factories import sign_in
+    from tests.factories import key_of, sign_in
     from tests.furnished import furnish
     from tests.stored.describe import describe
 
     setup_test_environment()
-    settings.SESSION_COOKIE_AGE *= 100
     call_command("migrate", verbosity=0)
     visitor, addresses = furnish(NOW)
     add_rarer_things(visitor, NOW + 600)
     client = sign_in(Client(), visitor)
     links = add_the_card_room(client, visitor)
     add_the_course(client)
+    live = visitor.sessions.get(is_live=True)
+    client.post(f"/sessions/{live.id}/rename/", {"name": "Saturday night"})
     folder.mkdir()
     (folder / "data.jsonl.gz").write_bytes(client.get("/data/download/").getvalue())
     facts = {
-        "cookie": client.session.session_key,
+        "cookie": key_of(client),
         "addresses": addresses,
         "links": links,
         "hands": [describe(hand.coached().record) for hand in PlayedHand.objects.order_by("id")],

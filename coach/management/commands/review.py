@@ -88,17 +88,12 @@ def _lines_of(skips: IO[str]) -> Iterator[dict[str, str]]:
 
 
 def _show_hand(hand: dict[str, Any], console: Console) -> None:
-    nets = [f"{_printable(name)} {net:+,}" for name, net in (hand["net"] or {}).items() if net]
+    nets = [f"{name} {net:+,}" for name, net in (hand["net"] or {}).items() if net]
     result = "no result" if hand["net"] is None else ", ".join(nets) or "all even"
-    console.print(f"Hand {_printable(hand['id'])}: {result}", style="bold")
+    console.print(f"Hand {hand['id']}: {result}", style="bold")
     rows = table("Player", "Cards", "Board", "Did", "Grade", "Why")
     for decision in [*hand["decisions"], *filter(None, [hand["next"]])]:
         cells = ("player", "cards", "board", "action", "grade", "explanation")
         shown = {"action": "to act", "grade": ""} | decision
-        rows.add_row(*(_printable(shown[cell]) for cell in cells))
+        rows.add_row(*(shown[cell] for cell in cells))
     console.print(rows if rows.row_count else "  No decision was made with known cards.\n")
-
-
-def _printable(text: str) -> str:
-    """A name from a file must not send control codes to the terminal."""
-    return "".join(char if char.isprintable() else "?" for char in text)

@@ -26,9 +26,10 @@ _TABLE = phrase(r"TBL ?# ?(\w+)")
 _LIMIT_HOLDEM = phrase(r"HOLD'?EM(?:.* Fixed[ -]?| )Limit\b")
 _GAME = phrase(r"(.*?)(?: \[| - |$)")
 _NAME = r"([a-z][a-z0-9+ ]*?)( ?\[ME\])?"
-_CHAIR = phrase(rf"Seat ?(\d\d?) ?: ?{_NAME} ?\( ?({MONEY}) in chips ?\)")
+_CHAIR = phrase(rf"Seat ?(\d+) ?: ?{_NAME} ?\( ?({MONEY}) in chips ?\)")
+_POSITIONS = ["small blind", "big blind", "utg", *(f"utg+{n}" for n in range(1, 8)), "dealer"]
 _BY_A_PLAYER = phrase(rf"{_NAME} ?: ?(.*)")
-_BUTTON = phrase(r"Set dealer.*\[(\d\d?)\]")
+_BUTTON = phrase(r"Set dealer.*\[(\d+)\]")
 _POSTS = {
     phrase(rf"(?:Ante/)?Small Blind {MONEY}"): "small blind",
     phrase(rf"Big blind(?:/Bring in)? {MONEY}"): "big blind",
@@ -54,7 +55,10 @@ def parse(written: HandText) -> Record:
     reader = _Reader(_header(header))
     for number, line in enumerate(rest, start=written.line + 1):
         reader.read(line, number)
-    return replace(record_from(reader.finish()), is_anonymous=True)
+    lines = reader.finish()
+    if "tournament" in header.lower():
+        _seat_by_position(lines)
+    return replace(record_from(lines), is_anonymous=True)
 
 
 def _header(line: str) -> HandLines:
@@ -92,6 +96,11 @@ class _Reader:
                 lines.button = int(button[1])
             elif name := self.names.get(said[1].lower()):
                 (self._posts if self.part == "SEATS" else self._does)(name, said[3], number)
+            elif _DEALT.fullmatch(said[3]):
+                raise BadHistory(
+                    f"{quoted(said[1])} is dealt in on line {number}, but their seat's line is "
+                    "damaged or missing."
+                )
 
     def finish(self) -> HandLines:
         lines = self.lines
@@ -149,6 +158,18 @@ class _Reader:
             if cards[: len(lines.board)] != lines.board:
                 raise BadHistory("The board in the summary is not the one that was dealt.")
             lines.board = cards
+
+
+def _seat_by_position(lines: HandLines) -> None:
+    """A tournament's seat numbers are its entrants' numbers, and say nothing of the order."""
+    for chair in lines.chairs:
+        if chair.name.lower() not in _POSITIONS:
+            raise BadHistory(f"{quoted(chair.name)} is not a position at the table.")
+    lines.chairs = [c._replace(number=_POSITIONS.index(c.name.lower())) for c in lines.chairs]
+    lines.button = len(_POSITIONS)
+    if sum(not chair.is_away for chair in lines.chairs) == 2:  # then the big blind comes first
+        blinds = {post.name for post in lines.posts if post.kind == "big blind"}
+        lines.button = next(c.number - 1 for c in lines.chairs if c.name in blinds)
 
 
 def _small_bet(lines: HandLines) -> int:

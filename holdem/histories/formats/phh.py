@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
 from decimal import Decimal
+from itertools import count
 from operator import sub
 from typing import Any
 
@@ -66,7 +67,6 @@ def _record(fields: dict[str, Any], section: str) -> Record:
     symbol = fields.get("currency_symbol") or _SYMBOLS.get(str(fields.get("currency")), "")
     currency = Currency(one_line(str(symbol))[:3], 1 if is_whole and not rake.needs_cents else 100)
 
-    names = _names(fields, players)
     setup = _setup(amounts, [_chips(bet, currency) for bet in bets], currency)
     setup = replace(setup, rake=rake.from_hundredths(currency))
     if fields.get("ante_trimming_status") is not True:  # then a short ante can win every ante
@@ -75,6 +75,7 @@ def _record(fields: dict[str, Any], section: str) -> Record:
     actions = events(_texts(fields, "actions"), labels, currency, _places(fields, "_unchosen"))
     replay = Replay(setup, labels, currency, list(actions))
     hand, mucked = replay.run()
+    names = _names(fields, hand)
     stated = _stated(amounts, hand, currency)
     adjustments = tuple(_chips(each, currency) for each in amounts.get("_adjustments", []))
     by_the_pot = [*map(sub, stated, adjustments)] if stated and adjustments else stated
@@ -166,12 +167,18 @@ def _setup(amounts: dict[str, list[Decimal]], bets: list[Chips], currency: Curre
     return Setup(structure, tuple(stacks), tuple(map(abs, blinds)), tuple(antes), big_blind)
 
 
-def _names(fields: dict[str, Any], players: int) -> tuple[str, ...]:
+def _names(fields: dict[str, Any], hand: Hand) -> tuple[str, ...]:
+    """Of players who share a name, one whose cards are known keeps it. The rest get a number."""
+    players = len(hand.holes)
     given = _texts(fields, "players", players) if "players" in fields else [""] * players
-    names = tuple(one_line(name) or f"p{seat}" for seat, name in enumerate(given, start=1))
-    if len(set(names)) < len(names):
-        raise BadHistory(f"Two players are called {quoted(max(names, key=names.count))}.")
-    return names
+    names = [one_line(name) or f"p{seat}" for seat, name in enumerate(given, start=1)]
+    taken = set()
+    for seat in sorted(range(players), key=lambda seat: not hand.holes[seat]):
+        if (name := names[seat]) in taken:
+            numbered = (f"{name[:90]} ({number})" for number in count(2))
+            names[seat] = next(each for each in numbered if each not in names)
+        taken.add(name)
+    return tuple(names)
 
 
 def _required(fields: dict[str, Any], key: str) -> Any:

@@ -16,7 +16,7 @@ _KEY = r"""[ \t]*(?:[\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')[ \t]*"""
 _PATH = rf"{_KEY}(?:\.{_KEY})*"
 _READ = (
     r"variant|ante\w+|blinds_or_straddles|\w+_bet|\w+_stacks|actions|winnings|players|hand"
-    r"|currency\w*|year|month|day|time\w*|city|region|country|_\w+"
+    r"|table|currency\w*|year|month|day|time\w*|city|region|country|_\w+"
 )
 _FIELD = re.compile(rf"^[ \t]*[\"']?(?:{_READ})[\"']?[ \t]*=", re.MULTILINE)
 _SETS_VARIANT = r"""[ \t]*(?:variant|"variant"|'variant')[ \t]*="""

@@ -204,6 +204,9 @@ class _Reader:
     def _summary(self, line: str) -> None:
         lines = self.lines
         if seat := _SEAT.fullmatch(line):
+            is_seated = any(chair.number == int(seat[1]) for chair in lines.chairs)
+            if lines.chairs and not is_seated and " folded " in squeezed(line).lower():
+                raise BadHistory(f"Seat {seat[1]} is dealt in, but its line is damaged or missing.")
             for number, name, _, _ in lines.chairs:
                 if number == int(seat[1]) and seat[2].startswith(name):
                     ending = squeezed(seat[2][len(name) :])

@@ -35,7 +35,7 @@ _JOINED = re.compile(
 )
 _UNDER_WAY = re.compile(r"\*\*\*[ \t]*(?:HOLE[ \t]+CARDS|SUMMARY)[ \t]*\*\*\*[ \t]*$", _ANY)
 _OPENING = re.compile(
-    r"^[ \t]*+(?:Seat[ \t]*\d\d?[ \t]*:.{1,200}in[ \t]+chips[^()\n]{0,40}\)(?: is sitting out)?"
+    r"^[ \t]*+(?:Seat[ \t]*\d{1,6}[ \t]*:.{1,200}in[ \t]+chips[^()\n]{0,40}\)(?: is sitting out)?"
     r"|Table Info: Version:.{0,200}"
     r"|Table\b.{0,200}\bthe[ \t]+button|\*\*\*[ \t]*HOLE[ \t]+CARDS[ \t]*\*\*\*)[ \t]*$",
     _ANY,

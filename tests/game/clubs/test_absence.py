@@ -73,7 +73,7 @@ def test_a_table_and_a_hand_that_were_stored_without_marks_open():
 @contextmanager
 def full_disk():
     def refuse_writes(execute, sql, *rest):
-        if sql.startswith(("INSERT", "UPDATE", "DELETE")) and "django_session" not in sql:
+        if sql.startswith(("INSERT", "UPDATE", "DELETE")):
             raise OperationalError("database or disk is full")
         return execute(sql, *rest)
 
