@@ -42,21 +42,21 @@ class Tracked(NamedTuple):
 def chances_in(betting: Betting) -> Iterator[Chance]:
     """Those after the flop. It reads only the log, since every imported hand comes through here."""
     raiser: Seat | None = None  # the last before the flop
-    now, bets, is_continued, checked = Street.PREFLOP, 0, False, set[Seat]()
-    setup = betting.setup
+    now, bets, full, is_continued, checked = Street.PREFLOP, 0, 0, False, set[Seat]()
+    setup, structure = betting.setup, betting.setup.structure
     stacks = [max(reach - blind, 0) for reach, blind in zip(setup.reach, setup.blinds, strict=True)]
     with_chips = sum(map(bool, stacks))
     for step, (seat, move, street, paid, total, price, all_in) in enumerate(betting.log):
         owed = price - (total - paid)
         if street != now:
-            now, bets, is_continued, checked = street, 0, False, set()
+            now, bets, full, is_continued, checked = street, 0, 0, False, set()
         if not street:
             raiser = seat if move is RAISE else raiser
         elif owed > 0:
             yield Chance(step, _FOLDS[street], FOLD)
             if is_continued:
                 yield Chance(step, "fold-to-c-bet", FOLD)
-            is_stopped = with_chips < 2 or setup.structure.caps(bets, with_chips)
+            is_stopped = with_chips < 2 or structure.caps(bets, with_chips)
             if move is RAISE or not (is_stopped or stacks[seat] <= owed):
                 yield Chance(step, _BETS[street], RAISE)
                 if seat in checked:
@@ -70,7 +70,8 @@ def chances_in(betting: Betting) -> Iterator[Chance]:
                 is_continued = move is RAISE
             if move is CALL:
                 checked.add(seat)
-        bets += move is RAISE
+        if move is RAISE and structure.counts_as_full(total - full, structure.bet(street)):
+            bets, full = bets + 1, total
         stacks[seat] -= paid
         with_chips -= move is FOLD or all_in
 

@@ -74,6 +74,7 @@ MIDDLEWARE = [
     "retriever_site.transfer.versioned_static",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "retriever_site.transfer.keep_posted_pages",
     "game.pages.visitors.send_cookie",
     "django.middleware.common.CommonMiddleware",
     "retriever_site.limits.Limits",

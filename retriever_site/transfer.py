@@ -1,4 +1,4 @@
-"""Sending less: text is compressed, and a static file is fetched once for each version."""
+"""Sending less: text is compressed, and the browser keeps static files and posted pages."""
 
 import re
 from collections.abc import Callable
@@ -26,6 +26,22 @@ class CompressText(GZipMiddleware):
         if not is_text or "Content-Range" in response:
             return response
         return super().process_response(request, response)
+
+
+def keep_posted_pages(get_response: _Handler) -> _Handler:
+    """Back to a page that answered a form is the browser's own error, unless it could keep a copy.
+
+    No cache between it and the server keeps the answer to a post.
+    """
+
+    def handle(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        if request.method == "POST" and response.status_code in (200, 400):
+            for header in ("Cache-Control", "Expires", "Vary"):
+                del response[header]
+        return response
+
+    return handle
 
 
 @cache

@@ -2,10 +2,8 @@
 
 from collections.abc import Callable
 from enum import StrEnum
-from functools import wraps
-from typing import Any, TypeVar, cast
+from typing import TypeVar
 
-from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.views.decorators.http import require_http_methods
 
@@ -29,16 +27,8 @@ def serves(
     costs = {key: cost for key, cost in {"GET": get, "HEAD": get, "POST": post}.items() if cost}
 
     def declare(view: _View) -> _View:
-        @require_http_methods(list(costs))
-        @wraps(view)
-        def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-            response = view(request, *args, **kwargs)
-            # Back to a refused form that the browser may not keep gives its resubmission error.
-            if request.method == "POST" and response.status_code == 400:
-                del response["Cache-Control"], response["Expires"]
-            return response
-
+        guarded = require_http_methods(list(costs))(view)
         vars(guarded).update(costs=costs, is_quick=is_quick)
-        return cast(_View, guarded)
+        return guarded
 
     return declare

@@ -25,10 +25,10 @@ class Sessions(models.QuerySet["Session"]):
         return self.filter(is_imported=False)
 
     def menu_labels(self) -> dict[UUID, str]:
-        """No two are alike: those of one name and day are numbered in the order they began."""
-        labels, seen = {}, Counter[str]()
-        rows = self.order_by("started", "id").values_list("id", "name", "started", "hands_finished")
-        for key, name, started, hands in rows:
+        """The last played first. Those of one name and day are numbered in the order they began."""
+        rows = list(self.values_list("started", "id", "name", "hands_finished"))
+        labels, seen = {key: "" for _, key, *_ in rows}, Counter[str]()
+        for started, key, name, hands in sorted(rows):
             day = f"{started.day} {started:%b}"
             seen[both := f"{name}, {day}"] += 1
             which = f" ({seen[both]})" if seen[both] > 1 else ""

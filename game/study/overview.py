@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from django.db.models import Count, Sum
+from django.utils.text import capfirst
 
 from coach.words.wording import count, listed
 from game.models import Visitor
@@ -17,15 +18,15 @@ class Overview(NamedTuple):
     clubs: list[str]  # each as "Ann in Friday night"
     latest_session: str | None
 
-    def __str__(self) -> str:
-        counts = {
-            "session": self.sessions,
-            "hand": self.hands,
-            "lesson": self.lessons,
-            "saved table": self.saved_tables,
-        }
+    @property
+    def amounts(self) -> str:
+        counts = {"session": self.sessions, "hand": self.hands, "saved table": self.saved_tables}
         parts = [count(number, noun) for noun, number in counts.items() if number]
-        said = [listed(parts or ["No hands yet"], "and") + "."]
+        parts += [f"progress in {count(self.lessons, 'lesson')}"] if self.lessons else []
+        return listed(parts or ["no hands yet"], "and")
+
+    def __str__(self) -> str:
+        said = [f"{capfirst(self.amounts)}."]
         said += [f"The latest session is “{self.latest_session}”."] if self.latest_session else []
         said += [f"Plays as {listed(self.clubs, 'and as')}."] if self.clubs else []
         return " ".join(said)

@@ -11,6 +11,7 @@ from game.pages.fields import Amount, Percentage, WholeNumber
 from game.simulation.win_rates import HEROES
 
 _MOST_RATE = _MOST_SPREAD = 999
+_MOST_GUESSED_RATE = 100
 EXAMPLE = {
     **{"rate": "2", "spread": "18", "sample": "", "big_bet": "8", "bankroll": "2400"},
     **{"risk": "5", "hours": "500", "hands_an_hour": "30"},
@@ -19,8 +20,8 @@ EXAMPLE = {
 
 class BankrollForm(forms.Form):
     rate = Amount(
-        f"The win rate is a number of big bets per 100 hands, from −{_MOST_RATE} to {_MOST_RATE}, "
-        "like 2 or −0.5. A good limit player makes 1 to 3.",
+        "The win rate is a number of big bets per 100 hands, like 2 or −0.5. "
+        "A good limit player makes 1 to 3.",
         -_MOST_RATE,
         _MOST_RATE,
         places=6,
@@ -37,6 +38,16 @@ class BankrollForm(forms.Form):
     risk = Percentage("The risk is a percentage from 0.1 to 50, like 5.", "0.1", 50)
     hours = WholeNumber("The number of hours", 1, 100_000)
     hands_an_hour = WholeNumber("The number of hands an hour", 5, 2_000)
+
+    def clean(self) -> None:
+        """A real run of hands can have any rate, but a guess that large is a slip."""
+        given = self.cleaned_data
+        if not self.errors and not given["sample"] and abs(given["rate"]) > _MOST_GUESSED_RATE:
+            self.add_error(
+                "rate",
+                f"The win rate is beyond ±{_MOST_GUESSED_RATE}, so give the number "
+                "of hands that it came from. A good limit player makes 1 to 3.",
+            )
 
     @property
     def outlook(self) -> Outlook:

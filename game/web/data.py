@@ -41,13 +41,12 @@ def _page(request: HttpRequest, error: str = "") -> HttpResponse:
         "visitor": visitor,
         "parts": saving.parts(visitor),
         "unfinished": visitor.jobs.filter(is_data_file=True, is_read=False).first(),
-        "others": [
-            (overview(other), private_links.path_of(other)) for other in visitors_set_aside(request)
-        ],
+        "overview": known_visitor_id(request) and overview(visitor),
     }
-    if known_visitor_id(request):
-        link = address_for_friends(request, private_links.path_of(visitor))
-        context |= {"overview": overview(visitor), "private_link": link}
+    if not error:  # The browser keeps a copy of a page that refuses a form.
+        others = visitors_set_aside(request)
+        context["others"] = [(overview(each), private_links.path_of(each)) for each in others]
+        context["private_link"] = address_for_friends(request, private_links.path_of(visitor))
     return render(request, "data_files/data.html", context, status=400 if error else 200)
 
 

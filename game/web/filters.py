@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 from uuid import UUID
 
@@ -44,12 +45,11 @@ class HandFilter(forms.Form):
 
     def menu(self) -> forms.BoundField:
         labels = self.visitor.sessions.all().menu_labels()
-        recent = self.visitor.sessions.values_list("id", flat=True)[:_SESSIONS_OFFERED]
         self.fields["session"].widget.choices = [
             ("", "All hands"),
             ("training", "Training hands"),
             ("imported", "Imported hands"),
-            *((key, labels.get(key, "")) for key in recent),
+            *islice(labels.items(), _SESSIONS_OFFERED),
         ]
         return self["session"]
 

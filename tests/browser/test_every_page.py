@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.browser.driving import check_page
+from tests.browser.driving import check_page, faults
 from tests.processes import run, serving
 
 FURNISH = """
@@ -54,6 +54,10 @@ def test_no_other_host_no_broken_policy_no_console_error_and_nothing_serious_for
             seen.add(reply.url)
             page.goto(reply.url)
             check_page(page)
+            if width == 360:
+                page.set_viewport_size({"width": 320, "height": 640})
+                assert not faults(page, "sideways"), page.url
+                page.set_viewport_size({"width": 360, "height": 640})
     assert len(seen) >= (28 if is_owner else 18)
     assert not errors
     page.goto("/no-such-page/")

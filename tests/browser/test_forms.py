@@ -2,7 +2,9 @@
 
 from playwright.sync_api import expect
 
+from game.links import pack
 from tests.browser.driving import double_tap, sit_down, version
+from tests.players import ordinary_run
 
 
 def test_a_strangers_double_tap_on_a_slow_network_deals_one_table(visit):
@@ -13,7 +15,7 @@ def test_a_strangers_double_tap_on_a_slow_network_deals_one_table(visit):
     network.send("Network.enable")
     slow = {"offline": False, "latency": 600, "downloadThroughput": -1, "uploadThroughput": -1}
     network.send("Network.emulateNetworkConditions", slow)
-    page.locator("main form button").first.evaluate(
+    page.get_by_role("button", name="Deal me in").evaluate(
         "button => { button.click(); setTimeout(() => button.click(), 300) }"
     )
     expect(page.locator(".actions")).to_be_visible()
@@ -71,6 +73,8 @@ def test_a_line_up_is_replaced_or_deleted_only_after_a_question(visit):
         page.goto(f"/setup/?table={table}")
         page.get_by_label("Name (optional)").fill("Friday")
         page.get_by_role("button", name="Save this line-up").click()
+        expect(page.locator("main .notice")).to_be_visible()
+        page.wait_for_timeout(450)  # or the next tap, at the same place, is taken for a double one
     page.get_by_role("button", name="Replace it").click()
     expect(page.get_by_role("status")).to_contain_text("Saved as")
     page.get_by_text("Delete this line-up").click()
@@ -153,3 +157,59 @@ def test_a_stray_key_does_not_silence_the_shortcuts_that_follow(visit):
     sit_down(page)
     page.keyboard.type("dccc", delay=600)
     expect(page.locator("[name=version]")).not_to_have_value("0")
+
+
+def test_the_set_up_page_keeps_a_typed_name_and_bots_that_stood_up(visit):
+    page = visit()
+    page.goto("/setup/")
+    page.get_by_label("Name (optional)").fill("Friday")
+    page.get_by_role("link", name="Card room").click()
+    expect(page.get_by_label("Name (optional)")).to_have_value("Friday")
+    bots = "all => all.map(each => each.value)"
+    before = page.locator(".bot :is(select, [type=range])").evaluate_all(bots)
+    for seats in ("6", "3", "9"):
+        page.locator("#seats").select_option(seats)
+    assert page.locator(".bot :is(select, [type=range])").evaluate_all(bots) == before
+
+
+def test_the_top_button_deals_unknown_opponents_when_their_box_is_checked(visit):
+    page = visit()
+    for _ in ("as a stranger", "and with a history"):
+        page.goto("/")
+        page.get_by_label("Unknown opponents").check()
+        page.get_by_role("button", name="Deal me in").click()
+        expect(page.get_by_text("These opponents are unknown")).to_be_visible()
+
+
+def test_back_to_a_refused_answer_shows_the_page_and_no_browser_error(visit):
+    page = visit()
+    page.goto("/drills/outs/")
+    for typed, said in (("8.5", "Give a whole number"), ("9", "You said 9")):
+        page.wait_for_timeout(450)
+        page.get_by_label("Your outs").fill(typed)
+        page.keyboard.press("Enter")
+        expect(page.get_by_text(said)).to_be_visible()
+    page.go_back()
+    expect(page.get_by_label("Your outs")).to_be_visible()
+
+
+def test_the_live_form_offers_the_tables_own_seats_and_keeps_save_in_view(visit):
+    page = visit(360)
+    page.goto("/import/live/")
+    page.get_by_label("Your seat").select_option("UTG")
+    page.get_by_label("Players dealt in").select_option("6")
+    expect(page.get_by_label("Your seat").locator("option")).to_have_count(6)
+    expect(page.get_by_label("Your seat").locator(":checked")).to_have_text("Lojack (UTG)")
+    hand = "small_bet=4&players=4&seat=Button&cards=AhTh&board=Kh7h2c9s3d&moves="
+    for moves in ("c", "c" * 16):
+        page.goto(f"/import/live/?{hand}{moves}")
+        expect(page.get_by_role("button", name="Save and grade")).to_be_in_viewport(ratio=1)
+
+
+def test_later_hands_of_a_link_start_at_the_list(visit):
+    page, token = visit(360), pack(ordinary_run(25).to_json())
+    page.goto(f"/replay/{token}/?unverified")
+    page.get_by_text("See how your friend did").click()
+    page.get_by_role("link", name="Later hands").click()
+    expect(page.get_by_role("link", name="First hands")).to_be_attached()
+    expect(page.locator(".hand-list li").first).to_be_in_viewport()

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 
 from coach.audit.habits import count_habits
-from coach.tracker import chances_in, count_tracked, pack_tracked, tracked, unpack_tracked
+from coach.tracker import Chance, chances_in, count_tracked, pack_tracked, tracked, unpack_tracked
 from holdem.histories import Record
 from holdem.money import DOLLARS
 from holdem.rules import RAISE
@@ -60,3 +60,9 @@ def test_it_agrees_with_the_audits_count_of_folds_and_with_the_rules_on_who_may_
     counted = {each.step for each in chances if each.statistic.startswith("aggression")}
     assert counted >= may_raise
     assert counted == may_raise or any(action.all_in for action in betting.log)
+
+
+def test_a_short_all_in_is_no_step_toward_the_cap():
+    line = "call call call check / bet raise raise raise call call"
+    betting = played([200, 21, 200, 200], line).betting
+    assert Chance(8, "aggression-flop", RAISE) in chances_in(betting)

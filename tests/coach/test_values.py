@@ -79,7 +79,8 @@ def test_the_rake_on_the_called_pot_raises_the_price_and_the_panel_shows_the_sum
     assert formulas.pot_odds(wording) == ("$8 ÷ ($24 + $8 − $4)", "28.6%", "2.5 to 1")
     assert analysis.textbook_values[CALL].mean == pytest.approx(analysis.equity.value * 28 - 8)
     assert "× ($24 + $8 − $4) − $8" in formulas.formula(wording, CALL)[0]
-    assert formulas.about_the_rake(wording).endswith("the rake: 10% up to $4, plus $1.")
+    said = "the rake: 10% up to $4, plus $1. It is $2 so far, and $4 once you call."
+    assert formulas.about_the_rake(wording).endswith(said)
 
 
 def test_only_chips_that_the_player_can_win_count_as_pot():

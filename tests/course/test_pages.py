@@ -230,7 +230,7 @@ def load(client, data):
 def test_progress_travels_in_the_data_file_and_joins_what_is_there(client):
     pass_lesson(client, POT)
     work(client, "/learn/placement/next/", [follows_the_coach] * 3)
-    assert "Your progress in 3 lessons" in client.get("/data/").text
+    assert "You have progress in 3 lessons" in client.get("/data/").text
     data = client.get("/data/download/").getvalue()
     other = sign_in(Client(), visitor := VisitorFactory())
     work(other, START, [misses] * 9)
@@ -273,3 +273,10 @@ def test_the_menu_has_three_sections_and_marks_where_you_are(client, address, en
     assert list(MENU) == ["Play", "Learn", "Review"]
     page = client.get(address, follow=True).text
     assert set(re.findall(r'aria-current="true">([^<]*)', page)) == {"Learn", entry}
+
+
+def test_a_known_lesson_keeps_its_mark_when_it_is_practiced(client):
+    work(client, "/learn/placement/next/", [follows_the_coach] * 3)
+    work(client, START, [misses])
+    assert stored().turn == 1
+    assert client.get("/learn/").text.count("✓ Known") == 3

@@ -94,3 +94,12 @@ def test_the_coachs_shipped_rates_were_made_by_this_coach_at_these_tables(client
     for name in TABLES:
         page = client.get(PAGE, {"source": "simulated", "hero": "coach", "table": name})
         assert page.context["outlook"].sample == win_rates.HANDS
+
+
+def test_a_real_win_rate_beyond_100_is_shown_and_can_be_worked_on(client):
+    session = SessionFactory(mode=Mode.SILENT, table=TrainingTable.ready_made("wild"))
+    play_hands(session, 30, lambda analysis: analysis.legal[-1])
+    page = sign_in(client, session.visitor).get(PAGE, {"source": "own"})
+    assert page.context["outlook"].rate == pytest.approx(session.net / 8 / 30 * 100, abs=0.01)
+    assert abs(page.context["outlook"].rate) > 100
+    assert client.get(PAGE, page.context["form"].data | {"hours": 10}).status_code == 200

@@ -9,12 +9,12 @@ from django.test import Client
 from django.utils import timezone
 
 from bots.profile import parse_profile
-from game import play
+from game import links, play
 from game.data_files import saving
 from game.models import Appearance, MeasuredRead, Mode, PlayedHand, Session, Visitor
 from game.study import drills
 from holdem.rules import CALL
-from tests.factories import SessionFactory, sign_in
+from tests.factories import SessionFactory, sign_in, visitor_at
 from tests.game.test_imports import SAMPLE, upload
 from tests.nights import Night
 from tests.players import play_hands, work_through
@@ -50,7 +50,7 @@ def test_download_delete_and_load_gives_the_same_report_and_the_same_file(owner)
     assert "Nothing was deleted" in owner.post("/data/delete/").text
     owner.post("/data/delete/", {"sure": "on"})
     assert not Visitor.objects.exists()
-    assert load(owner, data).context["job"].added == 8
+    assert load(owner, data).context["job"].added == 7
     after = owner.get("/leaks/").context["report"]
     assert (after.summary, after.curves.tolist()) == (before.summary, before.curves.tolist())
     assert download(owner) == data
@@ -77,7 +77,7 @@ def test_the_sliders_that_grades_used_come_back_with_the_counts_and_nothing_is_r
 def test_loading_twice_adds_nothing(owner):
     data = download(owner)
     job = load(owner, gzip.decompress(data)).context["job"]
-    assert (job.added, job.known, PlayedHand.objects.count()) == (0, 8, 8)
+    assert (job.added, job.known, PlayedHand.objects.count()) == (0, 7, 8)
     assert download(owner) == data
 
 
@@ -159,3 +159,55 @@ def test_training_hands_replace_an_export_of_them_that_was_imported_first(owner)
     work_through(other, upload(other, owner.get("/hands/export/").getvalue().decode()))
     load(other, download(owner))
     assert other.get("/hands/").context["total"] == owner.get("/hands/").context["total"] == 7
+
+
+def rename(client, name, **which):
+    session = visitor_at(client).sessions.get(**which)
+    client.post(f"/sessions/{session.id}/rename/", {"name": name})
+
+
+@pytest.mark.parametrize("is_imported", [False, True])
+def test_the_later_rename_stands_whichever_way_a_file_goes(owner, is_imported):
+    load(other := Client(), first := download(owner))
+    rename(owner, "Earlier", is_imported=is_imported)
+    rename(other, "Later", is_imported=is_imported)
+    for data in (download(owner), download(other), first):
+        for browser in (owner, other):
+            load(browser, data)
+    assert [each.name for each in Session.objects.filter(is_imported=is_imported)] == ["Later"] * 2
+
+
+@pytest.mark.parametrize("names", [("Default table", "Mine"), ("Mine", "Default table")])
+def test_a_rename_that_release_2_made_stands_too(owner, names):
+    load(other := Client(), download(owner))
+    for browser, name in zip((owner, other), names, strict=True):
+        visitor_at(browser).sessions.at_tables().update(name=name)
+    load(owner, download(other))
+    assert visitor_at(owner).sessions.at_tables().get().name == "Mine"
+
+
+def test_hands_added_are_the_finished_hands_gained_and_a_fork_counts_none_twice(owner):
+    def loads(browser, data):
+        before = browser.get("/hands/").context["total"]
+        job = load(browser, data).context["job"]
+        assert browser.get("/hands/").context["total"] - before == job.added
+        return job.added, job.known
+
+    other = Client()
+    assert loads(other, download(owner)) == (7, 0)
+    mine, theirs = (visitor_at(each).sessions.at_tables().get() for each in (owner, other))
+    play.next_hand(play_hands(theirs, 2), theirs.version)
+    assert loads(owner, download(other)) == (2, 7)
+    play_hands(mine, 2, lambda analysis: analysis.legal[0])
+    play_hands(theirs, 3, lambda analysis: analysis.legal[-1])
+    ours = download(owner)
+    assert [loads(owner, download(other)) for _ in range(2)] == [(3, 9), (0, 12)]
+    assert [loads(other, data)[0] for data in (ours, download(owner))] == [2, 0]
+    play_hands(theirs, 1)
+    assert loads(owner, download(other))[0] == 1
+    for browser in (owner, other):
+        sessions = visitor_at(browser).sessions.at_tables()
+        assert (len(sessions), browser.get("/leaks/").context["summary"].totals.hands) == (2, 15)
+        for session in sessions:
+            (run, _), nets = links.share(session)[0], session.hands.values_list("net", flat=True)
+            assert sum(each.dealt.net for each in run.hands()) == sum(nets) == session.net

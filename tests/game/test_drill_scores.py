@@ -84,3 +84,17 @@ def test_each_drill_keeps_the_due_time_of_its_latest_answer(client, visitor):
     assert missed.drill_due == later + timedelta(minutes=2)
     assert {each.drill_due for each in rest} == {now + timedelta(days=1)}
     assert {each.hand.session.is_imported for each in rest} == {True, False}
+
+
+def test_a_missed_spot_waits_its_two_minutes(client, visitor):
+    now, errors = timezone.now(), drills.mistakes(visitor)
+    for decision in errors:
+        drills.answer_mistake(visitor, decision, False, now)
+    assert "One that you missed comes back" in client.get("/drills/mistakes/").text
+    assert drills.next_mistake(errors, now + timedelta(seconds=121))
+
+
+def test_outs_are_whole_cards(client, visitor):
+    page = client.post("/drills/outs/?q=1&brain=sliders-2", {"answer": "8.5"})
+    assert (page.status_code, "whole number" in page.text) == (400, True)
+    assert not drills.scores(visitor)

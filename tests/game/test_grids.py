@@ -1,5 +1,6 @@
 """Ranges for your table, on the Chart page."""
 
+import re
 from itertools import islice
 
 import pytest
@@ -57,3 +58,27 @@ def test_a_grid_for_ones_own_table_is_filled_in_steps_and_kept(client, monkeypat
 def test_a_seat_or_situation_that_the_table_lacks_gives_the_button_first_in(client):
     page = client.get("/chart/?table=heads-up&seat=7&situation=limpers")
     assert (page.context["seat"], page.context["situation"]) == (1, "first-in")
+
+
+@pytest.mark.parametrize(
+    ("seat", "table", "found"),
+    [
+        *(("cutoff", name, "cutoff") for name in ("default", "card-room", "six-max")),
+        ("middle 3", "six-max", "middle 2"),
+        ("early 1", "six-max", "middle 1"),
+        ("big blind", "heads-up", "big blind"),
+        ("4", "six-max", "cutoff"),
+    ],
+)
+def test_a_seat_is_the_same_at_another_table(client, db, seat, table, found):
+    page = client.get("/chart/", {"table": table, "seat": seat})
+    assert f'<option value="{found}" selected>' in page.text
+
+
+def test_no_two_sessions_look_alike_in_a_menu(client, db):
+    visitor = SessionFactory().visitor
+    sessions = [visitor.sessions.get(), SessionFactory(visitor=visitor)]
+    for path in ("/chart/", "/drills/", "/hands/?session=training"):
+        text = sign_in(client, visitor).get(path).text
+        first, second = (re.search(rf'"{each.id}"[^>]*>(.*?)<', text)[1] for each in sessions)
+        assert second == first.replace("table,", "table (2),")

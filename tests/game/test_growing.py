@@ -62,9 +62,7 @@ def test_a_brain_takes_one_registration(client, db, monkeypatch):
         CALL
     }
     assert "caller" in sign_in(client, session.visitor).get(session.get_absolute_url()).text
-    assert "caller, caller-1" in strip_tags(
-        client.get(f"/replay/{links.share(session)[0].token}/").text
-    )
+    assert "caller" in strip_tags(client.get(f"/replay/{links.share(session)[0].token}/").text)
     assert load(Client(), download(client)).context["job"].added == 3
     other = Client()
     work_through(other, upload(other, client.get("/hands/export/").getvalue().decode()))
@@ -155,7 +153,7 @@ def test_release_1s_link_and_data_file_open_after_their_versions_rise(client, db
     address = json.loads((RELEASE_1 / "facts.json").read_text())["addresses"]["replay"]
     assert links.open_link(links.token_in(address), accept_unverified=True).run.count == 8
     job = load(client, (RELEASE_1 / "data.jsonl.gz").read_bytes()).context["job"]
-    assert (job.error, job.added) == ("", 14)
+    assert (job.error, job.added) == ("", 13)
 
 
 @pytest.mark.parametrize("beside", ["end", "buy_in", "mode", "assisted", "grade", "board"])

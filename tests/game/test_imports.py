@@ -1,3 +1,4 @@
+import re
 import tomllib
 
 import pytest
@@ -14,6 +15,8 @@ from holdem import histories
 from tests import pokerkit_peer
 from tests.factories import SessionFactory, sign_in
 from tests.hands import command
+from tests.holdem.samples import BOVADA
+from tests.holdem.test_phh import HAND
 from tests.holdem.test_pokerstars import SAMPLE
 from tests.people import reads_in
 from tests.players import play_hands, work_through
@@ -207,7 +210,7 @@ def test_a_file_that_names_no_hero_follows_one_player(client, tmp_path):
     [
         ({"cards": "Ah"}, "Your cards: give 2 cards, not 1"),
         ({"moves": "rffc", "board": "Ah 7h 2c"}, "“Ah” is named twice"),
-        ({"seat": "UTG"}, "With 4 players the seats are"),
+        ({"seat": "Hijack"}, "With 4 players the seats are"),
         ({"small_bet": "NaN"}, "The small bet is an amount"),
         ({"moves": "rrrr"}, "capped"),
     ],
@@ -223,3 +226,23 @@ def test_a_bad_live_hand_names_the_fault_and_keeps_what_was_typed(client, fields
 
 def test_every_table_size_has_a_name_for_each_seat():
     assert [len(set(seat_names(size))) for size in range(2, 11)] == list(range(2, 11))
+
+
+@pytest.mark.parametrize("first", [BOVADA * 2, "PHH with no names"], ids=["bovada", "phh"])
+def test_a_position_in_one_file_is_not_taken_for_the_players_name_in_another(
+    client, monkeypatch, first
+):
+    monkeypatch.setattr(importing, "_HANDS_TO_GUESS_BY", 1 if "PHH" in first else 150)
+    first = re.sub(r"players = .*", "", HAND) if "PHH" in first else first
+    files = [SimpleUploadedFile("file", text.encode()) for text in (first, HAND)]
+    job = work_through(client, client.post("/import/", {"files": files}).url).context["job"]
+    assert not [reason for _, reason in job.reasons if "follows" in reason]
+    assert job.usual in histories.parse(next(histories.split(HAND.encode(), ""))).names
+
+
+def test_a_deleted_import_no_longer_offers_its_hands(client):
+    job = work_through(client, address := upload(client, SAMPLE)).context["job"]
+    client.post(f"/sessions/{job.session_id}/delete/")
+    page = client.get(address).text
+    assert ("have been deleted" in page, "Leak report" in page, "added" in page) == (1, 0, 0)
+    assert "<dd>deleted</dd>" in client.get("/import/").text

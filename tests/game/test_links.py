@@ -208,3 +208,36 @@ def test_the_replay_command(shared, settings):
     assert "(unverified)" in command("replay", token, "--unverified")
     with pytest.raises(CommandError, match="Hand 1 cannot be replayed"):
         command("replay", links.token_of(replace(run, moves="")))
+
+
+def test_a_link_that_is_opened_again_goes_on_and_counts_no_hand_twice(client, shared):
+    original, (_, token) = shared
+    address = f"/replay/{token}/"
+    table = client.post(f"{address}play/").url
+    session = play_hands(Session.objects.get(challenge__isnull=False), 2)
+    assert "Go on where you stopped" in client.get(address).text
+    assert client.post(f"{address}play/").url == table
+    play_hands(session, 3)
+    assert "See how you compare" in client.get(address).text
+    assert work_through(client, client.post(f"{address}play/").url).context["total"] == 5
+
+    one, longer = links.share(original, 3)[0].token, links.share(play_hands(original, 2))[0].token
+    page = work_through(client, client.post(f"/replay/{one}/play/").url)
+    assert page.context["friend"]["net"] == original.hands.get(number=3).net
+    assert client.post(f"/replay/{longer}/play/").url == table
+    play_hands(session, 2)
+    assert work_through(client, f"{table}compare/").context["friend"]["net"] == original.net
+    assert client.get("/leaks/").context["summary"].totals.hands == 7
+
+
+def test_a_challenge_that_lacks_its_first_hands_compares_the_rest(client, shared):
+    original, (_, token) = shared
+    table = client.post(f"/replay/{token}/play/").url
+    play_hands(Session.objects.get(challenge__isnull=False), 5).hands.filter(number=1).delete()
+    lines = work_through(client, f"{table}compare/").context["lines"]
+    friends = original.hands.filter(number__gt=1).order_by("number")
+    assert [rivals.friend.line for *_, rivals in lines] == [each.replay().line for each in friends]
+
+
+def test_a_link_names_no_brain(client, shared):
+    assert "sliders-" not in client.get(f"/replay/{shared[1].token}/").text

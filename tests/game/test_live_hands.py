@@ -174,7 +174,9 @@ def test_the_next_hand_starts_with_the_stakes_rake_and_reads_and_they_follow_the
     form = client.get(FORM).context["form"]
     fields = {each.name: each.value() for each in form if each.value()}
     fields |= {"players_before": 4, "seat_before": "Big blind", "cards": "AsAd"}
-    refused = client.post(FORM, fields | {"seat": "UTG"}, follow=True).context["form"].data.dict()
+    refused = (
+        client.post(FORM, fields | {"seat": "Hijack"}, follow=True).context["form"].data.dict()
+    )
     mistaken = (
         client.post(FORM, fields | {"seat": "Cutoff"}, follow=True).context["form"].data.dict()
     )
@@ -201,3 +203,54 @@ def test_a_correction_to_the_last_hand_is_remembered_and_deleting_everything_for
     assert remembered() == "6"
     client.post("/data/delete/", {"sure": "on"})
     assert remembered() == 4
+
+
+def edit_of(client, hand):
+    return client.get(f"{hand.get_absolute_url()}edit/", follow=True).context["form"].data.dict()
+
+
+@pytest.mark.parametrize(("typed", "after"), [("", 5), ("2", 5), ("1", 1)])
+def test_an_edit_of_the_stakes_moves_a_usual_small_blind_and_keeps_another(client, typed, after):
+    hand = save(client, FOLDED | {"small_blind": typed}).context["hand"]
+    edited = save(client, edit_of(client, hand) | {"small_bet": 10}).context["hand"]
+    assert edited.coached().record.hand.betting.setup.blinds[:2] == (after, 10)
+
+
+def test_an_edit_uses_up_no_number(client):
+    hand = save(client, FOLDED).context["hand"]
+    save(client, edit_of(client, hand) | {"cards": "8c3d"})
+    assert save(client, FOLDED).context["hand"].number == 2
+
+
+def test_a_renamed_batch_is_still_the_live_hands_here_and_in_a_data_file(client):
+    hand, other = save(client, FOLDED | {"number": 7}).context["hand"], Client()
+    client.post(f"/sessions/{hand.session_id}/rename/", {"name": "Reno"})
+    load(other, download(client))
+    for browser in (client, other):
+        same = save(browser, FOLDED | {"number": 7}).context["hand"]
+        save(browser, edit_of(browser, same) | {"cards": "8c3d"})
+        save(browser, FOLDED)
+        (batch,) = visitor_at(browser).sessions.all()
+        assert (batch.name, batch.hands_finished) == ("Reno", 2)
+    assert starting_hands() == ["83o", "83o", "92o", "92o"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "board"),
+    [("3d", "Kh7h2c9s 3d"), ("Kh7h2c9s3d", "Kh7h2c9s3d"), ("", "Kh7h2c9s"), ("3x", "Kh7h2c9s 3x")],
+)
+def test_typing_only_the_river_keeps_the_board(client, typed, board):
+    fields = THREE_WAY | {"moves": "ccfc" + "ccc" * 2, "board": "Kh7h2c9s"}
+    assert 'name="board_before" value="Kh7h2c9s"' in client.get(FORM, fields).text
+    page = client.post(FORM, fields | {"board_before": "Kh7h2c9s", "board": typed}, follow=True)
+    assert page.context["form"]["board"].value() == board
+    assert page.status_code == (400 if "x" in typed else 200)
+
+
+@pytest.mark.parametrize(
+    ("players", "seat", "index"), [(6, "UTG", 2), (6, "UTG+1", 3), (7, "UTG+1", 3), (2, "UTG", 1)]
+)
+def test_under_the_gun_is_the_first_to_act_at_any_table(client, players, seat, index):
+    fields = FOLDED | {"players": players, "seat": seat, "moves": ""}
+    for extra in ({}, {"players_before": 9, "seat_before": "Button"}):
+        assert client.post(FORM, fields | extra, follow=True).context["form"].hand.seat == index

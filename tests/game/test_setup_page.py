@@ -155,3 +155,10 @@ def test_a_used_name_is_replaced_only_when_asked(client):
     assert SavedTable.objects.get().table.size == 10
     submit(client, "?table=heads-up", name="Friday", replace="Friday")
     assert (SavedTable.objects.get().table.size, Session.objects.count()) == (2, 0)
+
+
+def test_a_bot_with_its_own_sliders_is_named_after_the_nearest_preset(client):
+    bots = client.get("/setup/?table=card-room").context["form"].bots
+    shown = [dict(bot.fields["kind"].choices)[bot["kind"].value()] for bot in bots]
+    assert [each.startswith("Close to ") for each in shown].count(True) == 5
+    assert "Custom" not in shown

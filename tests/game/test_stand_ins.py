@@ -102,3 +102,6 @@ def test_a_clubs_people_are_read_from_its_hands_and_its_bots_are_copied(client):
     }
     assert seated["Ann"] == reads_in(histories.own_hands(night.host))["Ann"]
     assert seated[f"{bot.name} (bot)"] == PRESETS["station"]
+    night.host.browsers.get().chosen_reads.create(name="Ann", preset="maniac")
+    session = client.post(address, follow=True).context["session"]
+    assert session.table.bots[session.modeled_on.index("Ann")].profile == PRESETS["maniac"]

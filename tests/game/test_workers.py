@@ -4,11 +4,13 @@ import signal
 import subprocess
 import sys
 from contextlib import ExitStack
+from types import SimpleNamespace
 
 import psutil
 import pytest
 from distributed import Client
 
+from holdem.workers import local
 from tests.hands import command_json
 from tests.processes import RETRIEVER, free_port, run, running, wait_until
 
@@ -176,3 +178,9 @@ def has_ended(process):
         return process.status() == psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return True
+
+
+def test_windows_is_asked_for_no_more_processes_than_it_allows(monkeypatch):
+    monkeypatch.setattr("holdem.workers.sys", SimpleNamespace(platform="win32"))
+    with local(64) as workers:
+        assert workers.size == workers.executor._max_workers == 61

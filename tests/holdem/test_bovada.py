@@ -9,8 +9,15 @@ import pytest
 
 from holdem import histories
 from holdem.histories import packed
-from tests.holdem.samples import BOVADA, CLEAN
+from tests.holdem.samples import BOVADA, CLEAN, TOURNAMENT
 from tests.holdem.test_pokerstars import nets, placeless, read
+
+FOLDS_FIRST = (
+    re.sub(r"(?m)^(Seat 3: .*chips.*\n)", r"\1Seat 4: Di ($50 in chips)\n", CLEAN)
+    .replace("Ann: raises", "Di: folds\nAnn: raises", 1)
+    .rstrip()
+    + "\nSeat 4: Di folded before Flop (didn't bet)\n"
+)
 
 
 def test_a_dead_blind_absent_players_and_a_rake_that_is_not_stated():
@@ -99,8 +106,27 @@ def test_real_hands_give_the_results_that_their_own_lines_add_up_to(real_histori
     for path in (real_histories / "bovada").glob("20*.txt"):
         texts = re.split(r"Bo\w+ Hand #", path.read_text(encoding="utf-8-sig"))[1:]
         for record, text in zip(histories.read_file(path), texts, strict=True):
+            if "board in the summary" in getattr(record, "reason", ""):  # it is another hand's
+                continue
             assert nets(record) == by_the_files_own_sums(text), record.where
             hands += 1
-    assert hands == 185
+    assert hands == 364
     for path in (real_histories / "bovada").glob("no-limit*"):
         assert ["No Limit" in each.reason for each in histories.read_file(path)] == [True]
+
+
+@pytest.mark.parametrize("entrants", [("4", "3", "1", "2"), ("140", "7", "2051", "33")])
+def test_a_tournaments_seats_are_in_the_order_of_their_positions(entrants):
+    numbers = dict(zip("4312", entrants, strict=True))
+    text = re.sub(r"(?<=Seat[ +])\d", lambda seat: numbers[seat[0]], TOURNAMENT)
+    (record,) = read(text)
+    assert record.names == ("Small Blind", "Big Blind", "UTG", "Dealer")
+    assert record.net == (-10, -20, 0, 30)
+
+
+@pytest.mark.parametrize(
+    ("text", "seat"), [(TOURNAMENT, "Seat 4: UTG"), (FOLDS_FIRST, "Seat 4: Di")], ids="ab"
+)
+def test_a_player_whose_seat_cannot_be_read_is_not_dropped_in_silence(text, seat):
+    assert len(read(text)[0].names) == 4
+    assert "is dealt in" in read(text.replace(seat, seat.replace("4", "?"), 1))[0].reason

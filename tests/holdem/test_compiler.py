@@ -63,3 +63,9 @@ def test_a_full_disk_does_not_stop_a_kernel(folder, monkeypatch):
 
     monkeypatch.setattr(IndexDataCacheFile, "_open_for_write", refuse)
     assert not starts_from_the_cache()
+
+
+def test_with_its_folder_unwritable_nothing_is_kept_where_it_could_go_stale(folder, monkeypatch):
+    (folder / "file").touch()
+    monkeypatch.setattr(compiler, "_CACHE", folder / "file")
+    assert [starts_from_the_cache() for _ in range(2)] == [False, False]

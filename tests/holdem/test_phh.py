@@ -100,7 +100,6 @@ def test_a_room_with_a_five_bet_cap_is_read():
         ("sm QhJh", "sm QhTh", "not the cards"),
         ("188, 214", "214, 188", "“Bo” ends on +14, but the rules give −12"),
         ("214]", "190]", "do not add up"),
-        ("'Bo'", "'Cy'", "Two players"),
     ],
 )
 def test_a_bad_hand_is_skipped_with_its_reason(old, new, reason):

@@ -1,5 +1,6 @@
 """The corners of the PHH specification, with PokerKit as the check where it has an opinion."""
 
+import re
 import tomllib
 from datetime import UTC, datetime, time
 from zoneinfo import ZoneInfo
@@ -83,6 +84,12 @@ def test_cards_may_be_dealt_one_at_a_time():
     [
         ("time_zone = 'Europe/Berlin'", 14),
         ("time_zone_abbreviation = 'PDT'", 23),
+        ("time_zone_abbreviation = 'BST'", 15),
+        ("time_zone_abbreviation = 'AEST'", 6),
+        ("time_zone_abbreviation = 'jst'", 7),
+        ("time_zone_abbreviation = 'BRT'", 19),
+        ("time_zone_abbreviation = '+08'", 8),
+        ("time_zone = 'UTC-03:00'", 19),
         ("", 16),  # which is UTC
         ("_hero = 'Cy'", 20),  # as release 1 wrote it
         ("time_zone = '../Nowhere'", 20),
@@ -120,3 +127,16 @@ def test_a_line_of_a_string_or_an_array_is_no_header(field):
 def test_a_string_that_is_never_closed_costs_only_its_own_hand():
     _, good = read(f'[1]\n{HAND}_note = """\n[2]\n{HAND}_note = """a"""\n')
     assert (good.id, good.net) == ("2", NET)
+
+
+def test_any_field_may_come_first():
+    lines = [*HAND.strip().split("\nactions")[0].splitlines(), "table = 'Aludra'", "hand = 9"]
+    actions = HAND[HAND.index("\nactions") :]
+    records = [read("\n".join(lines[n:] + lines[:n]) + actions) for n in range(len(lines))]
+    assert {(each.table, each.id, each.net) for (each,) in records} == {("Aludra", "9", NET)}
+
+
+def test_players_of_one_name_are_told_apart_and_the_one_whose_cards_are_known_keeps_it():
+    text = re.sub(r"players = .*", "players = ['Al', 'Al', 'Al (2)']", HAND)
+    (record,) = read(f"_hero = 'Al'\n{text}".replace("7c2d", "????"))
+    assert (record.names, record.hero, record.net) == (("Al (3)", "Al", "Al (2)"), 1, NET)

@@ -173,6 +173,7 @@ def test_real_files_of_other_games_and_sites_are_named(real_histories):
     for path in (real_histories / "not-for-us").iterdir():
         (skipped,) = histories.read(path.read_bytes(), path.name)
         causes = ("No Limit", "Omaha", "badugi", "Full Tilt", "Kings Club")
+        causes += ("Poker Mavens", "partypoker", "Winning Poker")
         assert any(cause in skipped.reason for cause in causes)
 
 

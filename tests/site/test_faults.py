@@ -1,12 +1,14 @@
 """Real servers, killed and starved."""
 
 import gzip
+import json
 import os
 import resource
 import shutil
 import signal
 import socket
 import sqlite3
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from http.client import HTTPException
@@ -15,6 +17,7 @@ from types import SimpleNamespace
 import pytest
 from django.db import OperationalError, connection
 
+from game.clubs.outages import JUMP_SECONDS
 from retriever_site import health
 from retriever_site.start_up import one_line_if_the_database_fails
 from tests.hands import command
@@ -162,3 +165,39 @@ def test_a_command_that_fails_on_a_full_disk_says_so(monkeypatch):
     monkeypatch.setattr(health, "disk_usage", lambda folder: SimpleNamespace(free=0))
     with pytest.raises(SystemExit, match="disk is full"), one_line_if_the_database_fails():
         raise OperationalError("disk I/O error")
+
+
+def test_uploads_that_stall_time_out_and_give_their_slots_back(tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(
+        "import socket\n"
+        "real = socket.socket.settimeout\n"
+        "socket.socket.settimeout = lambda it, seconds: real(it, seconds and seconds / 10)\n"
+    )
+    with deployed(tmp_path, PYTHONPATH=str(tmp_path), WEB_CONCURRENCY="1") as (address, _):
+        stalled = [Person(address).connection for _ in range(3)]
+        for each in stalled:
+            headers = {"Content-Length": "9999", "Content-Type": "multipart/form-data; boundary=x"}
+            each.request("POST", "/import/", b"--x", headers)
+        person = Person(address)
+        wait_until(lambda: person.get("/calculator/").status == 429)
+        assert [each.getresponse().status for each in stalled] == [408] * 3
+        wait_until(lambda: person.get("/calculator/").status == 200, seconds=20)
+
+
+def test_a_server_that_is_stopped_and_woken_gives_the_turn_back(tmp_path):
+    with serving(tmp_path) as (address, server):
+        host = Person(address)
+        club = host.post("/clubs/", name="Club", player="Host", welcome=5000)
+        table = club.find(r'href="([^"]*/tables/\d+/)"')
+        bots = {"brain": "station", "count": 1, "chips": 5000, "table": table.split("/")[-2]}
+        host.post(f"{club.path}bots/", **bots)
+        host.post(f"{table}sit/", chips=500)
+        wait_until(lambda: host.post(f"{table}poll/").find(r'name="turn" value="([\d.]+)'))
+        server.send_signal(signal.SIGSTOP)
+        time.sleep(JUMP_SECONDS + 1)
+        woken = time.time()
+        server.send_signal(signal.SIGCONT)
+        host.post(f"{table}say/", text="Back")
+        with closing(sqlite3.connect(tmp_path / "db.sqlite3")) as database:
+            ((stored,),) = database.execute("SELECT stored FROM clubs_table")
+    assert json.loads(stored)["turn_ends"] >= woken + 30

@@ -145,9 +145,9 @@ def test_a_wrong_host_is_refused_but_may_ask_for_health(client):
 
 def test_logs_hold_no_token():
     record = logging.makeLogRecord(
-        {"msg": "Error: %s", "args": ("/replay/eNsecret.sig/hand/ /clubs/me/abc/",)}
+        {"msg": "Error: %s", "args": ("/replay/eNsecret.sig/hand/ /clubs/me/abc/ /me/abc/",)}
     )
-    assert Discreet().format(record) == "Error: /replay/…/hand/ /clubs/me/…/"
+    assert Discreet().format(record) == "Error: /replay/…/hand/ /clubs/me/…/ /me/…/"
 
 
 def test_prune_deletes_only_what_has_been_idle_that_long():
@@ -185,3 +185,14 @@ def test_processes_that_draw_requests_in_batches_never_pass_a_limit_together():
 def test_health_fails_when_the_disk_is_nearly_full(client, monkeypatch):
     monkeypatch.setattr(health, "disk_usage", lambda folder: SimpleNamespace(free=4096))
     assert client.get("/healthz").status_code == 503
+
+
+def test_a_fault_after_the_view_gives_the_slot_back(monkeypatch):
+    def fail(request):
+        raise OperationalError
+
+    client = Client(raise_request_exception=False)
+    monkeypatch.setattr("game.pages.visitors.keys_to_send", fail)
+    assert [client.get("/calculator/").status_code for _ in range(4)] == [503] * 4
+    monkeypatch.undo()
+    assert client.get("/calculator/").status_code == 200

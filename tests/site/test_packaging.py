@@ -3,8 +3,12 @@ import os
 import shutil
 import subprocess
 import sys
+import time
+import tomllib
+from importlib.metadata import metadata
 
 import pytest
+from packaging.specifiers import SpecifierSet
 
 from bots.brains import REGISTRY
 from coach.analysis import VERSION
@@ -68,3 +72,32 @@ def test_only_an_intel_mac_is_held_to_the_last_numba_with_a_wheel_for_it(machine
     bounds = [each.specifier for each in needed if each.name == "numba"]
     assert all("0.62.1" in each for each in bounds)
     assert any("0.63.0" not in each for each in bounds) == is_held_back
+
+
+def test_the_bounds_leave_out_what_is_known_not_to_work():
+    (gunicorn,) = (each.specifier for each in oldest.requirements() if each.name == "gunicorn")
+    assert ("25.1.0" in gunicorn, "25.2.0" in gunicorn) == (False, True)
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    ours = list(SpecifierSet(project["requires-python"]).filter(f"3.{n}" for n in range(30)))
+    djangos = {each.split()[-1] for each in metadata("django").get_all("Classifier")}
+    assert "3.11" in ours
+    assert set(ours) <= djangos
+
+
+@pytest.mark.parametrize(
+    ("days", "status", "calls"), [(6, 0, 0), (8, 0, 1), (8, 1, 2)], ids=["new", "old", "offline"]
+)
+def test_scripts_run_looks_for_fixes_once_a_week_and_starts_either_way(
+    tmp_path, days, status, calls
+):
+    shutil.copytree(ROOT / "scripts", tmp_path / "scripts")
+    (programs := tmp_path / ".venv/bin").mkdir(parents=True)
+    for name, does in (("pip", ""), ("python", f'echo "$@"; exit {status}'), ("retriever", "")):
+        (programs / name).write_text(f'#!/bin/sh\nexec >>"{tmp_path}/calls"\n{does}\n')
+        (programs / name).chmod(0o700)
+    for file in ("pyproject.toml", ".venv/installed-app.toml"):
+        (tmp_path / file).touch()
+        os.utime(tmp_path / file, (then := time.time() - days * 86_400, then))
+    for _ in range(2):
+        subprocess.run([tmp_path / "scripts/run"], check=True, capture_output=True)
+    assert (tmp_path / "calls").read_text().count("--upgrade-strategy eager") == calls

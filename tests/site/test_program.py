@@ -7,6 +7,7 @@ from urllib.request import urlopen
 
 import pytest
 
+from tests.holdem.samples import AWKWARD_FILES, CLEAN
 from tests.processes import RETRIEVER, run, serving
 
 
@@ -96,3 +97,12 @@ def test_a_setting_that_would_be_misread_is_refused_or_taken_as_it_is(tmp_path):
     )
     (tmp_path / "secret_key").write_text("")
     assert "is empty" in run(*RETRIEVER, "check", **folder).stderr
+
+
+@pytest.mark.parametrize("command", ["review", "audit"])
+@pytest.mark.parametrize("others", [[], [AWKWARD_FILES / "clean.txt"], ["--no-\x1b[2J"]])
+def test_a_files_name_sends_no_codes_to_the_terminal(tmp_path, command, others):
+    (file := tmp_path / "a\x1b]0;b\x07\x9b2J.txt").write_text(CLEAN[:200] + CLEAN)
+    result = run(*RETRIEVER, command, *others, file if others else f"{file}.missing")
+    assert "?" in (said := result.stdout + result.stderr)
+    assert said.replace("\n", "").isprintable()

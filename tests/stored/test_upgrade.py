@@ -6,17 +6,21 @@ import sqlite3
 import sys
 from contextlib import closing
 from pathlib import Path
+from urllib.parse import urlencode
 
 import pytest
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
+from django.http import QueryDict
 
 from coach.tracker import count_tracked, unpack_tracked
-from game.models import Appearance, PlayedHand, Visitor
+from game.models import Appearance, PlayedHand, Session, Visitor
 from game.study import grading, opponents
 from game.study.table_opponents import opponents_at
+from game.web.live_forms import LiveForm
 from holdem.histories import packed
 from tests.game.test_data_files import load
+from tests.game.test_live_hands import FOLDED
 from tests.game.test_people import against, estimate
 from tests.people import reads_in
 from tests.players import work_through
@@ -47,6 +51,7 @@ def test_release_1s_database_gains_its_counts_without_the_compiler_and_loses_not
         RETRIEVER_DATA_DIR=str(tmp_path),
         DJANGO_SETTINGS_MODULE="retriever_site.settings",
         DATABASE_URL="",
+        SECRET_KEY="any",
     )
     assert (result.returncode, " numba" in result.stderr) == (0, False)
     assert list(map(rows, kept)) == before
@@ -132,3 +137,16 @@ def test_release_1s_players_named_by_position_are_no_longer_people(migrate):
     assert [each.name for each in opponents.opponents(Visitor.objects.get())] == ["Ann"]
     hands = PlayedHand.objects.order_by("number")
     assert [hand.coached().record.is_anonymous for hand in hands] == [True, False]
+
+
+@pytest.mark.database
+def test_live_hands_that_release_2_lost_by_a_rename_are_marked_and_each_visitor_gets_a_key(migrate):
+    visitors = migrate(("game", "0009_track_progress")).get_model("game", "Visitor").objects
+    live = LiveForm(QueryDict(urlencode(FOLDED)))
+    assert live.is_valid()
+    for name, record in (("Reno", live.hand.record()), ("Live hands", against("rock", 1)[0])):
+        batch = visitors.create().sessions.create(name=name, is_imported=True)
+        batch.hands.create(number=1, record=packed.pack(record), graded_by=1)
+    migrate()
+    assert dict(Session.objects.values_list("name", "is_live")) == {"Reno": 1, "Live hands": 0}
+    assert len({len(key) == 32 and key for (key,) in Visitor.objects.values_list("key")}) == 2

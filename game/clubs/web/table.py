@@ -5,7 +5,6 @@ from functools import wraps
 from uuid import UUID
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.db import OperationalError
 from django.http import Http404, HttpRequest, HttpResponse
@@ -179,14 +178,22 @@ def say(request: HttpRequest, me: Member, table: Table) -> None:
     tables.say(table, me, as_one_line(request.POST.get("text", "")), now())
 
 
+@serves(post=Cost.ACTION)
+def pause(request: HttpRequest, **ids: UUID | int) -> HttpResponse:
+    return (_pause if request.POST.get("paused") == "true" else _resume)(request, **ids)
+
+
+@_changes(Role.MANAGER)
+def _pause(request: HttpRequest, me: Member, table: Table) -> None:
+    with tables.running(table, now()) as room:
+        room.pause(True)
+
+
 @_changes(Role.PLAYER)
-def pause(request: HttpRequest, me: Member, table: Table) -> None:
-    is_paused = request.POST.get("paused") == "true"
+def _resume(request: HttpRequest, me: Member, table: Table) -> None:
     with tables.running(table, now()) as room:
         if me.manages:
-            room.pause(is_paused)
-        elif is_paused:
-            raise PermissionDenied("Only the club's owner and managers can do that.")
+            room.pause(False)
         elif room.state.may_resume(me.id):
             room.pause(False)
             room.house.announce(f"{me.name} resumes the game.")

@@ -14,6 +14,7 @@ _UNREADABLE = {
     "Betfair": r"\*{5} Betfair Poker Hand History",
     "partypoker": r"\*{5} Hand History for Game",
     "Ongame": r"\*{5} History for hand",
+    "Poker Mavens": r"Hand #\d+-\d+ - \d{4}-",
     "Winamax": r"Winamax Poker - ",
     "the Winning Poker Network": r"(?:Game )?Hand #\d+ - |Game started at: \d",
     "iPoker": r"<session sessioncode=|GAME #\d+(?: Version:|: Texas Hold'em)",

@@ -1,4 +1,5 @@
 import csv
+import re
 import tomllib
 from io import StringIO
 
@@ -273,3 +274,14 @@ def test_a_move_sent_again_is_played_once_and_is_never_said_to_be_unplayed(night
     assert (first.status_code, again.status_code) == (200, 200)
     assert "You had already chosen to call" in other.text
     assert len(night.state.hand.betting.log) == len(state.hand.betting.log) + 1
+
+
+@pytest.mark.parametrize("name", ["Al;=2+2;x", 'Al;"=2+2', "Al; @x", "=Al"])
+@pytest.mark.parametrize("file", ["results-csv", "ledger-csv"])
+def test_a_name_is_quoted_and_is_no_formula_whatever_a_spreadsheet_splits_at(night, name, file):
+    night.sit(night.friend(name))
+    text = browser_of(night.host).get(address(night, f"clubs:{file}")).getvalue().decode()
+    assert re.search("\"'?=?Al", text)
+    for separator in ",;":
+        cells = [cell for row in csv.reader(StringIO(text), delimiter=separator) for cell in row]
+        assert not [cell for cell in cells if cell.lstrip(' "').startswith(("=", "@"))]
