@@ -6,7 +6,7 @@ from typing import Any
 
 from django.core import signing
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Min
 from django.utils import timezone
 
 from coach.analysis import VERSION, Analysis
@@ -54,18 +54,35 @@ def start(
 
 
 def challenge_begun(visitor: Visitor, run: Run) -> Session | None:
-    """The session in which they have already been dealt the first of a link's hands."""
-    same_cards = visitor.sessions.filter(challenge__isnull=False, seed=run.seed)
-    begun = same_cards.filter(hands__number=run.first)
-    return next((session for session in begun if session.table == run.table), None)
+    """The try at a link in which they have been dealt this one's first hand, or are to be."""
+    for session in _with_cards_of(visitor, run):
+        if not session.challenge:
+            continue
+        first = session.hands.aggregate(first=Min("number"))["first"]
+        if first <= run.first <= max(session.hand_number, Run.from_json(session.challenge).last):
+            return session
+    return None
+
+
+def earlier_try(visitor: Visitor, run: Run) -> Session | None:
+    """Any session in which they have been dealt some of a link's hands, such as their own."""
+    hands = {"number__range": (run.first, run.last)}
+    return next((s for s in _with_cards_of(visitor, run) if s.hands.filter(**hands).exists()), None)
+
+
+def _with_cards_of(visitor: Visitor, run: Run) -> list[Session]:
+    same_seed = visitor.sessions.at_tables().filter(seed=run.seed)
+    return [session for session in same_seed if session.table == run.table]
 
 
 @transaction.atomic
 def start_challenge(visitor: Visitor, run: Run) -> Session:
-    """The same cards as in a friend's link. They are dealt once, so that no hand counts twice."""
+    """The same cards as in a friend's link. A try that is begun goes on from where it is."""
     visitor.lock()
     if session := challenge_begun(visitor, run):
-        if Run.from_json(session.challenge) != run:  # a longer link, or another friend's
+        old = Run.from_json(session.challenge)
+        is_part = old.first <= run.first and run.last <= old.last and run.count < old.count
+        if run != old and not is_part:  # It is a longer link, or another friend's.
             session.challenge = run.to_json()
             session.save(update_fields=["challenge"])
             session.hands.update(rivals=None)

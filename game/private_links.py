@@ -8,6 +8,7 @@ from cachetools import TTLCache
 from django.db import transaction
 from django.db.models import QuerySet
 from django.urls import reverse
+from django.utils import timezone
 
 from game.data_files.merging import hand_over
 from game.models import Job, Visitor, new_key
@@ -56,10 +57,17 @@ def everyone() -> QuerySet[Visitor]:
 
 @transaction.atomic
 def replace(visitor: Visitor, browser_key: str | None) -> None:
-    """Every earlier link stops working, and every browser but that one is shut out."""
+    """Every earlier link stops working, and every browser but that one is shut out.
+
+    Whoever had the link could read their links to clubs, so those are replaced too.
+    """
     Visitor.objects.filter(id=visitor.id).update(key=new_key(), is_link_saved=visitor.is_owner)
     visitor.joined_links.all().delete()
     visitor.browsers.exclude(key=browser_key).delete()
+    for member in visitor.memberships.filter(is_removed=False):
+        member.key = new_key()
+        member.save(update_fields=["key"])
+        member.browsers.set([visitor])
 
 
 def join(own: Visitor, linked: Visitor) -> Visitor | None:
@@ -80,7 +88,8 @@ def join(own: Visitor, linked: Visitor) -> Visitor | None:
         for rows in (emptied.jobs.filter(is_read=False), emptied.browsers, emptied.joined_links):
             rows.update(visitor=kept)
         both.filter(id=emptied.id).update(key=new_key(), is_owner=False, last_seen=date.min)
-        both.filter(id=kept.id).update(key=linked.key, is_owner=own.is_owner or linked.is_owner)
+        is_owner, today = own.is_owner or linked.is_owner, timezone.localdate()
+        both.filter(id=kept.id).update(key=linked.key, is_owner=is_owner, last_seen=today)
         kept.joined_links.create(key=own.key)
     opponents.refresh_reads(kept)
     rakes.refresh_rakes(kept)

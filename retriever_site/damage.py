@@ -9,7 +9,7 @@ from django.db import connection
 
 from retriever_site import sqlite
 
-ADVICE = "Restore it from a backup, as docs/deploying.md describes."
+ADVICE = "Restore a backup, or salvage it: see “A damaged database” in docs/running.md."
 _CORRUPTED = ("XX001", "XX002")  # PostgreSQL's codes for a table and for an index
 _QUICK_SECONDS, _WAITS = 0.02, 100
 

@@ -1,5 +1,6 @@
 """The app's own error pages. They use no database."""
 
+import re
 import sys
 
 from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFilesSent
@@ -9,8 +10,9 @@ from django.template.loader import render_to_string
 
 from game.uploads import TOO_LARGE
 from holdem.errors import NewerVersion
-from retriever_site import damage
+from retriever_site import damage, sqlite
 
+_IS_MISSING = re.compile(f"no such table|{sqlite.MISSING}")
 _BAD_REQUESTS: dict[type[Exception], str] = {
     DisallowedHost: "This server does not answer to that name. Add it to ALLOWED_HOSTS.",
     RequestDataTooBig: TOO_LARGE,
@@ -43,10 +45,10 @@ def server_error(request: HttpRequest) -> HttpResponse:
         return problem(500, "This install needs an upgrade", str(error))
     if damage.is_shown_by(error) or damage.is_known():
         return database_is_damaged()
-    if isinstance(error, OperationalError) and "no such table" in str(error):
+    if isinstance(error, OperationalError) and _IS_MISSING.search(str(error)):
         reason = (
-            "Its file has been deleted or replaced, or was never set up. Tell whoever runs this "
-            "server, who must restore it from a backup, or else start the server again."
+            "Its file has been moved or deleted, or was never set up. Tell whoever runs this "
+            "server, who must put it back, or else start the server again."
         )
         return problem(503, "The database is missing", reason)
     if isinstance(error, (OperationalError, InterfaceError)):

@@ -111,9 +111,9 @@ def _greet_owner(address: str) -> str:
 
     owner = private_links.owner()
     lines = [f"Your private link, for any browser, is {address}{private_links.path_of(owner)}"]
-    others = private_links.everyone()
-    if not owner.has_history() and any(visitor.has_history() for visitor in others.iterator()):
-        lines.append("Played here before? `retriever visitors` lists the link to every history.")
+    if any(each.has_history() for each in private_links.everyone().filter(is_owner=False)):
+        command = f"retriever visitors --address {address}"
+        lines.append(f"There are other histories here. If one is yours, `{command}` has its link.")
     for other in [] if os.environ.get("RETRIEVER_DATA_DIR") else usual_data_dirs()[1:]:
         lines.append(f"There is another database in {other}. Set RETRIEVER_DATA_DIR to open it.")
     print(*lines, sep="\n", flush=True)

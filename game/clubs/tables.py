@@ -116,11 +116,12 @@ def must_write(
     """Whether that member's poll finds something due, or must store that they are still here."""
     if _is_due(state, due, now):
         return True
-    # The hold is renewed before it runs out, and the shortest grace is three times this.
-    if manages and state.wants_pause and (state.pause_held_until or 0) < now + 2 * PRESENCE_SECONDS:
-        return True
     if not (player := state.player(member)):
         return False
+    # The hold is renewed before it runs out, and the shortest grace is three times this.
+    runs_out = (state.pause_held_until or 0) < now + 2 * PRESENCE_SECONDS
+    if manages and state.wants_pause and runs_out and not player.has_left:
+        return True
     # A page that has just been hidden may never poll again, so that cannot wait.
     return now - player.seen >= PRESENCE_SECONDS or is_hidden > player.is_hidden
 
@@ -130,7 +131,7 @@ def poll(table: Table, member: Member, now: float, is_hidden: bool = False) -> N
     if must_write(state, table.due, member.id, member.manages, is_hidden, now):
         with running(table, now) as room:
             room.attend(member.id, is_hidden)
-            if member.manages:
+            if member.manages and player and not player.has_left:
                 room.hold_pause(is_hidden)
         if player and not table.presence_of(member):  # they were cashed out, or paid a prize
             member.refresh_from_db(fields=["balance"])

@@ -38,6 +38,7 @@ class TableLine(Strict):
 class ReadLine(Strict):
     read: Text
     preset: str
+    chosen: _Moment | None = None
 
 
 class DrillLine(Strict):
@@ -68,6 +69,7 @@ class SessionLine(Strict):
     labels: list[str] = []
     is_revealed: bool = field(name="revealed", default=False)
     renamed: _Moment | None = None
+    is_live: bool | None = field(name="live", default=None)  # None before version 5
 
 
 class SavedDecision(Strict, omit_defaults=True):

@@ -38,7 +38,9 @@ def begin(visitor: Visitor, name: str, data: bytes) -> Job:
     for line in _lines(data):
         batch.append(line)
         job.total, size = job.total + bool(_FINISHED_HAND.match(line)), size + len(line)
-        if len(batch) == _LINES_A_PIECE or size > _BYTES_A_PIECE:
+        is_full = len(batch) >= _LINES_A_PIECE or size > _BYTES_A_PIECE
+        awaits_a_hand = line.startswith('{"session"') and len(batch) <= _LINES_A_PIECE
+        if is_full and not awaits_a_hand:  # A session stays with its first hand.
             pieces.append(Piece.holding(batch))
             batch, size = [], 0
     pieces.append(Piece.holding(batch))

@@ -1,8 +1,10 @@
 """Joining loaded data to a visitor's own, so that nothing is lost and nothing comes twice."""
 
 import re
-from itertools import zip_longest
+from datetime import datetime
+from itertools import groupby, zip_longest
 from typing import Any, NamedTuple
+from uuid import uuid4
 
 from django.db.models import Count, F, Max, Min, QuerySet, Sum
 from django.db.models.fields.json import KT
@@ -10,7 +12,7 @@ from django.db.models.fields.json import KT
 from game.course.progress import Progress
 from game.imports import live_hands
 from game.imports.importing import known_prints
-from game.models import Decision, PlayedHand, SavedTable, Session, Visitor
+from game.models import LONGEST_NAME, Decision, PlayedHand, SavedTable, Session, Visitor
 from game.study import course, drills, exporting, grading
 from game.study.deleting import delete_hand, delete_hands
 from game.study.table_opponents import set_labels
@@ -18,7 +20,7 @@ from game.study.table_opponents import set_labels
 # The names that the app gave to sessions, while it kept no note of a rename.
 _UNCHOSEN_NAME = re.compile(
     r"(Default|Tough|Wild|Six-max|Heads-up|Custom) table|Card room|Table of strangers|Live hands"
-    r"|A friend's cards|Opponents from .*|Pasted text|.*\.[a-z]{2,4}( and \d+ more)?"
+    r"|A friend's cards|Opponents from .*|Pasted text|.*\.(txt|phhs?)( and \d+ more)?"
 )
 
 
@@ -35,23 +37,28 @@ def hand_over(staging: Visitor, visitor: Visitor) -> int:
     """Returns how many finished hands were gained. What is not wanted is left with `staging`."""
     before = _hands_of(visitor)
     _drop_own_exports(staging, visitor)
+    _drop_own_exports(visitor, staging)
+    own = list(visitor.sessions.all())  # Those that come together are not merged with each other.
     for session in staging.sessions.order_by("started"):
-        (_new_imports if session.is_imported else _new_play)(session, visitor)
+        (_new_imports if session.is_imported else _new_play)(session, visitor, own)
     for saved in staging.saved_tables.all():
         name, copy = saved.name, 1
-        while any(_differ(own, saved) for own in visitor.saved_tables.filter(name=name)):
+        while any(_differ(each, saved) for each in visitor.saved_tables.filter(name=name)):
             copy += 1
             name = f"{saved.name[:33]} ({copy})"
         settings = {"layout": saved.layout, "mode": saved.mode, "guide": saved.guide}
-        if not any(own.covers(saved) for own in visitor.saved_tables.filter(name=name)):
+        if not any(each.covers(saved) for each in visitor.saved_tables.filter(name=name)):
             visitor.saved_tables.update_or_create(name=name, defaults=settings)
-    already_read = visitor.chosen_reads.values("name")
-    staging.chosen_reads.exclude(name__in=already_read).update(visitor=visitor)
+    for read in staging.chosen_reads.all():
+        choice = {"preset": read.preset, "chosen": read.chosen}
+        ours, _ = visitor.chosen_reads.get_or_create(name=read.name, defaults=choice)
+        if _is_later(read.chosen, ours.chosen):
+            visitor.chosen_reads.filter(id=ours.id).update(**choice)
     for score in staging.drill_scores.all():
-        own, _ = visitor.drill_scores.get_or_create(drill=score.drill, origin=score.origin)
-        if own.tries < score.tries:
-            own.tries, own.right = score.tries, score.right
-            own.save()
+        kept, _ = visitor.drill_scores.get_or_create(drill=score.drill, origin=score.origin)
+        if kept.tries < score.tries:
+            kept.tries, kept.right = score.tries, score.right
+            kept.save()
     for row in staging.progress.all():
         course.change(visitor, row.track, Progress.load(row.state).joined)
     return max(_hands_of(visitor) - before, 0)
@@ -61,49 +68,62 @@ def _hands_of(visitor: Visitor) -> int:
     return int(visitor.sessions.aggregate(hands=Sum("hands_finished", default=0))["hands"])
 
 
+def _is_later(one: datetime | None, other: datetime | None) -> bool:
+    """A change with no date was made before changes were dated."""
+    return one is not None and (other is None or one > other)
+
+
 def _differ(one: SavedTable, other: SavedTable) -> bool:
     return not (one.covers(other) or other.covers(one))
 
 
-def _drop_own_exports(staging: Visitor, visitor: Visitor) -> None:
-    """Training hands replace any exports of them that were imported here first."""
-    if not staging.sessions.at_tables().exists():
+def _drop_own_exports(player: Visitor, importer: Visitor) -> None:
+    """The player's training hands replace any exports of them that the other imported."""
+    if not player.sessions.at_tables().exists():
         return
-    for batch in visitor.sessions.filter(is_imported=True):
+    for batch in importer.sessions.filter(is_imported=True):
         rows = list(batch.hands.values_list(KT("record__id"), "fingerprint", "number"))
-        played = exporting.played_here(staging, (str(row[0]) for row in rows))
+        played = exporting.played_here(player, (str(row[0]) for row in rows))
         if copies := [number for _, fingerprint, number in rows if fingerprint in played]:
             delete_hands(batch, copies)
             if not batch.hands.exists():
                 batch.delete()
 
 
-def _new_play(session: Session, visitor: Visitor) -> None:
+def _new_play(session: Session, visitor: Visitor, own: list[Session]) -> None:
     """A session that was played on elsewhere adds its later hands to its earlier self. If both
-    were played on, it stays as a session of its own, from the hand at which they parted.
+    were played on, its hands from where they parted become a session of their own.
     """
-    copies = visitor.sessions.at_tables().filter(origin=session.origin, seed=session.seed)
-    twins = {twin: _states(twin) for twin in copies.select_for_update()}
-    played, nearest = _states(session), None
-    for first_new, state in played.items():
-        holders = (t for t, own in twins.items() if (h := own.get(first_new)) and h.includes(state))
-        if not (holder := next(holders, None)):
-            break
-        nearest = holder
-    else:
-        first_new = session.hand_number + 1
-    for twin, own in twins.items():
-        shared = [number for number in own if own[number] == played.get(number)]
+    ids = [each.id for each in own if _is_same_game(each, session)]
+    twins = {twin: _states(twin) for twin in Session.objects.filter(id__in=ids).select_for_update()}
+    played = _states(session)
+    for twin, states in twins.items():
+        shared = [number for number in states if states[number] == played.get(number)]
         _keep_later_drills(session, twin.hands.filter(number__in=shared), "number")
-    if first_new in played:
-        nearest = next((t for t, own in twins.items() if _leads_to(own, played, first_new)), None)
-        if not nearest:
-            _keep_apart(session, visitor, first_new)
-            return
-        _extend(nearest, session, first_new)
-    if nearest:
-        _keep_labels(session, nearest)
-        _keep_name(session, nearest)
+        if min(states) == min(played) and twin.origin == session.origin:
+            _keep_labels(session, twin)
+            _keep_name(session, twin)
+
+    def is_held(number: int) -> bool:
+        return any(
+            number in each and each[number].includes(played[number]) for each in twins.values()
+        )
+
+    for is_known, run in groupby(played, is_held):
+        if not is_known:
+            numbers = list(run)
+            earlier = (t for t, states in twins.items() if _leads_to(states, played, numbers[0]))
+            _move_hands(
+                session, numbers, next(earlier, None) or _new_home(session, numbers, visitor)
+            )
+
+
+def _is_same_game(one: Session, other: Session) -> bool:
+    """Copies of one session, or two tries at the cards of one link."""
+    if one.is_imported or one.seed != other.seed:
+        return False
+    are_tries = one.challenge and other.challenge and one.table == other.table
+    return one.origin == other.origin or bool(are_tries)
 
 
 def _states(session: Session) -> dict[int, _HandState]:
@@ -122,34 +142,41 @@ def _leads_to(own: dict[int, _HandState], played: dict[int, _HandState], number:
     return last == number and played[number].includes(own[last])
 
 
-def _extend(twin: Session, session: Session, first: int) -> None:
-    twin.hands.filter(net=None).delete()
-    session.hands.filter(number__gte=first).update(session=twin)
-    progress = {key: getattr(session, key) for key in ("hand_number", "advice_seen", "last_played")}
-    Session.objects.filter(id=twin.id).update(version=twin.version + 1, **progress, **_sums(twin))
-    grading.retally(twin, range(first, session.hand_number + 1))
+def _new_home(session: Session, numbers: list[int], visitor: Visitor) -> Session:
+    """The session itself if all its hands are new, and otherwise a copy that says what it lacks."""
+    home = Session.objects.get(id=session.id)
+    if len(numbers) < session.hands.count():
+        home.id = uuid4()
+    if session.hands.filter(number__lt=numbers[0]).exists():
+        lacks = f", from hand {numbers[0]:,}"
+        home.name = home.name[: LONGEST_NAME - len(lacks)] + lacks
+    home.visitor = visitor
+    home.save()
+    return home
 
 
-def _keep_apart(session: Session, visitor: Visitor, first: int) -> None:
-    shared = session.hands.filter(number__lt=first)
-    numbers = list(shared.values_list("number", flat=True))
-    shared.only("id").delete()
-    grading.retally(session, numbers)
-    Session.objects.filter(id=session.id).update(visitor=visitor, **_sums(session))
-
-
-def _sums(session: Session) -> dict[str, int]:
-    return session.hands.aggregate(hands_finished=Count("net"), net=Sum("net", default=0))
+def _move_hands(session: Session, numbers: list[int], home: Session) -> None:
+    if home == session:
+        return
+    home.hands.filter(net=None).delete()
+    hands = session.hands.filter(number__range=(numbers[0], numbers[-1]))
+    hands.update(session=home)
+    Session.objects.filter(id=home.id).update(
+        version=F("version") + 1,
+        hand_number=numbers[-1],
+        advice_seen=session.advice_seen,
+        last_played=session.last_played,
+        **home.hands.aggregate(hands_finished=Count("net"), net=Sum("net", default=0)),
+    )
+    grading.retally(home, numbers)
 
 
 def _keep_name(session: Session, twin: Session) -> None:
-    """The later rename stands. Where neither is noted, a name that the app gave gives way."""
-    if session.renamed or twin.renamed:
-        is_newer = session.renamed and (not twin.renamed or session.renamed > twin.renamed)
-    else:
-        is_newer = bool(_UNCHOSEN_NAME.fullmatch(twin.name))
-        is_newer &= not _UNCHOSEN_NAME.fullmatch(session.name)
-    if is_newer:
+    """The later rename stands. Where neither is dated, a name that the app gave gives way."""
+    is_only_choice = _UNCHOSEN_NAME.fullmatch(twin.name) and not _UNCHOSEN_NAME.fullmatch(
+        session.name
+    )
+    if _is_later(session.renamed, twin.renamed) or (is_only_choice and not twin.renamed):
         Session.objects.filter(id=twin.id).update(name=session.name, renamed=session.renamed)
 
 
@@ -160,8 +187,9 @@ def _keep_labels(session: Session, twin: Session) -> None:
     set_labels(twin, labels, session.is_revealed)
 
 
-def _new_imports(session: Session, visitor: Visitor) -> None:
-    """Its new hands join the batch that it is a copy of, or a batch of live hands of its name."""
+def _new_imports(session: Session, visitor: Visitor, own: list[Session]) -> None:
+    """Its new hands join the batch that it is a copy of."""
+    twin = _same_batch(session, visitor, own)
     _keep_later_drills(session, PlayedHand.objects.filter(session__visitor=visitor), "fingerprint")
     numbers = list(session.hands.values_list("number", flat=True))
     if session.is_live:
@@ -170,11 +198,9 @@ def _new_imports(session: Session, visitor: Visitor) -> None:
     for start in range(0, len(listed), 500):
         known = list(known_prints(visitor, listed[start : start + 500]))
         PlayedHand.objects.filter(session=session, fingerprint__in=known).delete()
-    batches = visitor.sessions.filter(is_imported=True)
-    if twin := batches.filter(origin=session.origin).first():
+    if twin:
+        twin.refresh_from_db()
         _keep_name(session, twin)
-    elif session.is_live:
-        twin = batches.filter(is_live=True, name=session.name).first()
     if not (added := session.hands.count()):
         return
     if twin:
@@ -184,6 +210,19 @@ def _new_imports(session: Session, visitor: Visitor) -> None:
         grading.retally(session, numbers)
     session.visitor, session.hands_finished = visitor, added
     session.save(update_fields=["hands_finished", "visitor"])
+
+
+def _same_batch(session: Session, visitor: Visitor, own: list[Session]) -> Session | None:
+    """Live hands from two browsers share a batch, which a rename in one of them does not split."""
+    batches = [each for each in own if each.is_imported]
+    if twin := next((each for each in batches if each.origin == session.origin), None):
+        return twin
+    if not session.is_live:
+        return None
+    numbers = session.hands.values_list(KT("record__id"), flat=True)
+    if saved := next(filter(None, (live_hands.saved_as(visitor, str(n)) for n in numbers)), None):
+        return saved.session
+    return next((each for each in batches if each.is_live and each.name == session.name), None)
 
 
 def _append(session: Session, twin: Session, hands: int) -> None:
@@ -207,8 +246,12 @@ def _keep_later_edits(session: Session, visitor: Visitor) -> None:
 
     for hand in session.hands.all():
         if hand.record and (own := live_hands.saved_as(visitor, hand.record["id"])):
-            is_later = hand.record != own.record and saved(hand) > saved(own)
-            delete_hand(own if is_later else hand)
+            if hand.record == own.record or saved(hand) <= saved(own):
+                delete_hand(hand)
+                continue
+            own.delete()  # The later one takes its place, and so its number.
+            PlayedHand.objects.filter(id=hand.id).update(session=own.session, number=own.number)
+            grading.retally(own.session, [own.number])
 
 
 def _keep_later_drills(session: Session, own: QuerySet[PlayedHand], key: str) -> None:

@@ -35,6 +35,7 @@ class Restorer:
         self.latest = job.session and job.session.hands.order_by("number").last()
         self.rows: list[tuple[PlayedHand, list[Decision]]] = []
         self.people: list[Appearance] = []
+        self.guesses_if_live = False  # from a batch's first hands, where the file does not say
 
     def restore(self, texts: list[str]) -> None:
         for text in texts:
@@ -64,8 +65,9 @@ class Restorer:
                 layout = TrainingTable.from_json(stored).to_json()
                 table = {"layout": layout, "mode": mode, "guide": guide}
                 self.staging.saved_tables.get_or_create(name=_name(name), defaults=table)
-            case lines.ReadLine(name, preset) if preset in PRESETS:
-                chosen = {"preset": preset}
+            case lines.ReadLine(name, preset, when) if preset in PRESETS:
+                _check_years(*filter(None, [when]))
+                chosen = {"preset": preset, "chosen": when}
                 self.staging.chosen_reads.get_or_create(name=name[:600].strip(), defaults=chosen)
             case lines.DrillLine(name, tries, right, origin) if right <= tries:
                 score = {"tries": tries, "right": right}
@@ -92,6 +94,8 @@ class Restorer:
         if not fits or not {*line.labels} <= {"", *PRESETS}:
             raise ValueError
         _check_years(*filter(None, [line.started, line.last_played, line.renamed]))
+        self.guesses_if_live = line.is_live is None
+        line.is_live = line.is_imported and bool(line.is_live)
         return self.staging.sessions.create(**structs.asdict(line))
 
     def _finish_session(self) -> None:
@@ -145,7 +149,7 @@ class Restorer:
             or record.hand.in_turn() != record.hand
         ):
             raise ValueError
-        hand.session.is_live |= live_hands.is_from_the_form(record)
+        hand.session.is_live |= self.guesses_if_live and live_hands.is_from_the_form(record)
         hand.record, hand.fingerprint = packed.pack(record), record.fingerprint
         for column, value in rakes.evidence_in(record).items():
             setattr(hand, column, value)

@@ -41,7 +41,7 @@ def _lines(visitor: Visitor, sessions: list[Session]) -> Iterator[Struct]:
     for table in visitor.saved_tables.all():
         yield lines.TableLine(table.name, table.layout, table.mode, table.guide)
     for read in visitor.chosen_reads.all():
-        yield lines.ReadLine(read.name, read.preset)
+        yield lines.ReadLine(read.name, read.preset, read.chosen)
     for score in visitor.drill_scores.order_by("drill", "origin"):
         yield lines.DrillLine(score.drill, score.tries, score.right, score.origin)
     for row in visitor.progress.exclude(state={}).order_by("track"):

@@ -1,4 +1,4 @@
-"""Mark the batches of live hands, which were known only by their name."""
+"""Mark the batches of live hands, which were known only by their name, and date some choices."""
 
 from typing import Any
 
@@ -15,7 +15,8 @@ def is_entered(record: Any) -> bool:
 
 def mark(apps: Any, editor: Any) -> None:
     batches = apps.get_model("game", "Session").objects.filter(is_imported=True)
-    for batch in list(batches):
+    uploads = apps.get_model("game", "Job").objects.filter(session__isnull=False).values("session")
+    for batch in list(batches.filter(models.Q(name="Live hands") | ~models.Q(id__in=uploads))):
         records = batch.hands.order_by("number").values_list("record", flat=True)
         is_emptied = batch.name == "Live hands" and not records.exists()
         if is_emptied or is_entered(records.first()) or is_entered(records.last()):
@@ -28,5 +29,6 @@ class Migration(migrations.Migration):
     operations = [
         migrations.AddField("session", "renamed", models.DateTimeField(null=True)),
         migrations.AddField("session", "is_live", models.BooleanField(default=False)),
+        migrations.AddField("chosenread", "chosen", models.DateTimeField(null=True)),
         migrations.RunPython(mark, migrations.RunPython.noop),
     ]

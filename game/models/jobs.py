@@ -51,9 +51,12 @@ class Job(models.Model):
 
     @property
     def is_deleted(self) -> bool:
-        """Whether the hands that an import added have all been deleted since."""
-        is_emptied = not (self.session and self.session.hands_finished)
-        return self.is_read and not self.is_data_file and self.added > 0 and is_emptied
+        """Whether the hands that it brought have all been deleted since."""
+        if not (self.is_read and not self.error and self.added + self.known):
+            return False
+        if self.added and not self.is_data_file:
+            return not (self.session and self.session.hands_finished)
+        return not self.visitor.sessions.filter(hands_finished__gt=0).exists()
 
     @property
     def known(self) -> int:

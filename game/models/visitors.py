@@ -107,6 +107,7 @@ class ChosenRead(models.Model):
     visitor = models.ForeignKey(Visitor, models.CASCADE, related_name="chosen_reads")
     name = models.TextField()
     preset = models.CharField(max_length=20)
+    chosen = models.DateTimeField(null=True)  # so that the later of two copies' choices is kept
 
     class Meta:
         constraints = [UniqueConstraint(fields=["visitor", "name"], name="one_read_a_name")]

@@ -1,7 +1,7 @@
 """A hand as a run of frames. The page shows the last, and its script the others."""
 
 from collections.abc import Iterator, Mapping
-from enum import Enum
+from enum import Enum, auto
 from functools import cache
 from typing import NamedTuple
 
@@ -12,10 +12,10 @@ from holdem.rules.pots import rake_so_far
 
 
 class Absence(Enum):
-    """Why a move was made for a player, in words for themself and for others."""
+    """Why a move was made for a player."""
 
-    TIMED_OUT = "run out of time", "runs out of time"
-    UNKNOWN = "are away", "is away"
+    TIMED_OUT = auto()
+    UNKNOWN = auto()
 
 
 class SeatFrame(NamedTuple):
@@ -106,8 +106,10 @@ def _narrate(
 ) -> str:
     is_other = action.seat != viewer
     name = names[action.seat] if is_other else "You"
+    if absence is Absence.TIMED_OUT:
+        runs, whom = ("runs", "them") if is_other else ("run", "you")
+        return f"{name} {runs} out of time, so the table {action.verb}s for {whom}."
     if absence:
-        whom = "them" if is_other else "you"
-        return f"{name} {absence.value[is_other]}, so the table {action.verb}s for {whom}."
+        return f"The table {action.verb}s for {name if is_other else 'you'}."
     did = f"{name} {action.verb}{'s' * is_other}{_amount(action, currency)}"
     return f"{did}{', all-in' if action.all_in else ''}."

@@ -56,7 +56,7 @@ def send_cookie(get_response: _Handler) -> _Handler:
         response = get_response(request)
         if "visitor_cookie" in vars(request):
             patch_vary_headers(response, ["Cookie"])
-        if keys := keys_to_send(request):
+        if keys := keys_to_send(request):  # A cookie with no keys left is harmless as it is.
             response.set_cookie(
                 cookie_name(),
                 ".".join(keys),
@@ -136,10 +136,27 @@ def browser_key_of(request: HttpRequest) -> str | None:
     return _cookie_of(request).key_in_use
 
 
+def can_open(request: HttpRequest, visitor: Visitor) -> bool:
+    return visitor.id in _cookie_of(request).visitors.values()
+
+
 def visitors_set_aside(request: HttpRequest) -> list[Visitor]:
     others = set(_cookie_of(request).visitors.values()) - {visitor_id_of(request)}
     found = Visitor.objects.filter(id__in=others).order_by("id")
     return [visitor for visitor in found if visitor.has_history()]
+
+
+def forget(request: HttpRequest, visitor_id: str) -> None:
+    """This browser can no longer open that history. Other browsers, and its link, still can."""
+    cookie = _cookie_of(request)
+    keys = [key for key, each in cookie.visitors.items() if str(each) == visitor_id]
+    Browser.objects.filter(key__in=keys).delete()
+    cookie.keys, cookie.must_be_sent = [key for key in cookie.keys if key not in keys], True
+
+
+def is_for_another_history(request: HttpRequest) -> bool:
+    """Whether a form was drawn before another tab switched this browser to the present one."""
+    return request.POST.get("visitor", "") not in ("", str(known_visitor_id(request)))
 
 
 def ensure_visitor(request: HttpRequest) -> Visitor:
@@ -155,6 +172,7 @@ def set_aside(request: HttpRequest, visitor: Visitor) -> str:
     if key := next((key for key, each in cookie.visitors.items() if each == visitor.id), None):
         return key
     key = visitor.browsers.create().key
+    Visitor.objects.filter(id=visitor.id).update(last_seen=timezone.localdate())
     cookie.visitors[key], cookie.must_be_sent = visitor.id, True
     cookie.keys = _each_once(sorted([*cookie.keys, key], key=lambda k: k not in cookie.visitors))
     return key

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from django.db import transaction
 from django.db.models import Count, QuerySet, Sum
+from django.utils import timezone
 
 from bots.profile import Profile, parse_profile
 from bots.tendencies import POPULATION, nearest_preset
@@ -88,7 +89,8 @@ def choose_read(visitor: Visitor, name: str, preset: str) -> None:
     """With no preset, the measured read comes back. A change is followed however small it is."""
     visitor.lock()
     if preset:
-        visitor.chosen_reads.update_or_create(name=name, defaults={"preset": preset})
+        choice = {"preset": preset, "chosen": timezone.now()}
+        visitor.chosen_reads.update_or_create(name=name, defaults=choice)
     elif not visitor.chosen_reads.filter(name=name).delete()[0]:
         return
     read = visitor.reads_of([name])[name]

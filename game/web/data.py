@@ -15,6 +15,7 @@ from game.pages.sharing import address_for_friends
 from game.pages.visitors import (
     become,
     ensure_visitor,
+    is_for_another_history,
     known_visitor_id,
     reader,
     visitor_of,
@@ -24,6 +25,7 @@ from game.study.deleting import delete_visitor
 from game.study.overview import overview
 from game.uploads import LARGEST_UPLOAD, TOO_LARGE
 from game.web.live import forget_live_hands
+from game.web.private_links import SWITCHED
 from holdem.errors import PokerError
 from holdem.histories.text import one_line
 
@@ -45,7 +47,9 @@ def _page(request: HttpRequest, error: str = "") -> HttpResponse:
     }
     if not error:  # The browser keeps a copy of a page that refuses a form.
         others = visitors_set_aside(request)
-        context["others"] = [(overview(each), private_links.path_of(each)) for each in others]
+        context["others"] = [
+            (each.id, overview(each), private_links.path_of(each)) for each in others
+        ]
         context["private_link"] = address_for_friends(request, private_links.path_of(visitor))
     return render(request, "data_files/data.html", context, status=400 if error else 200)
 
@@ -63,6 +67,8 @@ def download(request: HttpRequest) -> StreamingHttpResponse:
 
 @serves(post=Cost.UPLOAD)
 def load(request: HttpRequest) -> HttpResponse:
+    if is_for_another_history(request):
+        return _page(request, SWITCHED)
     if not (upload := request.FILES.get("file")):
         return _page(request, "Choose a data file to load.")
     if (upload.size or 0) > LARGEST_UPLOAD:
@@ -77,6 +83,8 @@ def load(request: HttpRequest) -> HttpResponse:
 
 @serves(post=Cost.CALCULATION)
 def delete(request: HttpRequest) -> HttpResponse:
+    if is_for_another_history(request):
+        return _page(request, SWITCHED)
     if not request.POST.get("sure"):
         return _page(request, "Check the box to say that you mean it. Nothing was deleted.")
     if visitor := visitor_of(request):
@@ -86,5 +94,5 @@ def delete(request: HttpRequest) -> HttpResponse:
     if visitors_set_aside(request):
         messages.success(request, "That history is deleted. This browser's other one is kept.")
     else:
-        messages.success(request, "Everything stored for this browser is deleted.")
+        messages.success(request, "Your history is deleted, in this browser and in any other.")
     return forget_live_hands(redirect("data"))

@@ -1,4 +1,4 @@
-"""Opening a private link, replacing it, and saying that it is saved."""
+"""Opening a private link, replacing it, saying that it is saved, and forgetting a history."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -12,6 +12,8 @@ from game.models import Visitor
 from game.pages import visitors
 from game.study.overview import overview
 
+SWITCHED = "This browser has switched to another history since that page, so nothing was changed."
+
 
 @serves(get=Cost.NEW_GAME, post=Cost.NEW_GAME)
 @never_cache
@@ -21,10 +23,15 @@ def open_link(request: HttpRequest, key: str) -> HttpResponse:
     if not (linked := private_links.visitor_with(key)):
         return render(request, "data_files/dead_link.html", status=404)
     own, wish = visitors.visitor_of(request), request.POST.get("do")
+    is_new_here = not visitors.can_open(request, linked)  # so the link was kept somewhere else
     if not own or own == linked or not own.has_history():
         visitors.become(request, linked)
-        if own != linked and linked.has_history():
-            messages.success(request, "Your history is now in this browser.")
+        if own != linked and (linked.has_history() or not linked.is_owner):
+            messages.success(
+                request,
+                f"This browser now opens that link's history, with {overview(linked).amounts}. "
+                "If it is not yours, forget it under Your data.",
+            )
     elif wish == "join":
         messages.success(request, "The two histories are now one, and both links open it.")
         if left_over := private_links.join(own, linked):
@@ -37,15 +44,25 @@ def open_link(request: HttpRequest, key: str) -> HttpResponse:
     else:
         context = {"own": overview(own), "linked": linked.has_history() and overview(linked)}
         return render(request, "data_files/two_histories.html", context)
-    Visitor.objects.filter(key=linked.key).update(is_link_saved=True)
+    if is_new_here:
+        Visitor.objects.filter(key=linked.key).update(is_link_saved=True)
     return redirect("home")
 
 
 @serves(post=Cost.ACTION)
 def replace(request: HttpRequest) -> HttpResponse:
-    if visitor := visitors.visitor_of(request):
+    if visitors.is_for_another_history(request):
+        messages.error(request, SWITCHED)
+    elif visitor := visitors.visitor_of(request):
         private_links.replace(visitor, visitors.browser_key_of(request))
         messages.success(request, "The old link no longer works. Save this new one.")
+    return redirect("data")
+
+
+@serves(post=Cost.ACTION)
+def forget(request: HttpRequest) -> HttpResponse:
+    visitors.forget(request, request.POST.get("visitor", ""))
+    messages.success(request, "This browser has forgotten that history. Its link still opens it.")
     return redirect("data")
 
 

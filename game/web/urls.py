@@ -92,5 +92,6 @@ urlpatterns = [
     path("data/delete/", data.delete, name="delete-data"),
     path("data/link/replace/", private_links.replace, name="replace-link"),
     path("data/link/saved/", private_links.mark_saved, name="link-saved"),
+    path("data/forget/", private_links.forget, name="forget-history"),
     path("me/<str:key>/", private_links.open_link, name="private-link"),
 ]

@@ -1,10 +1,33 @@
 """What the app does with a SQLite file beyond queries. `base` is the backend that Django loads."""
 
 import sqlite3
+import sys
 from contextlib import closing, suppress
 from pathlib import Path
+from time import time
 
 LOG_BYTES = 4 * 2**20  # of the write-ahead log, past which it is moved into the database
+MISSING = "its file is missing"
+_IN_WAL_MODE = b"\2\2"  # at byte 18 of the file
+
+
+def make_ready(file: Path) -> None:
+    """Create the file if need be, for its owner alone, and set aside a log that is not its own.
+
+    A crash leaves a log, which SQLite would apply to a backup that was put in the file's place.
+    Call this before the process opens the file, since closing it here would drop SQLite's locks.
+    """
+    log = Path(f"{file}-wal")
+    has_log = log.exists() and log.stat().st_size > 0
+    with suppress(FileExistsError):
+        file.touch(0o600, exist_ok=False)
+    with file.open("rb") as opened:
+        header = opened.read(20)
+    is_new_or_a_copy = not header or (header.startswith(b"SQLite") and header[18:] != _IN_WAL_MODE)
+    if has_log and is_new_or_a_copy:
+        aside = log.rename(f"{log}.{time():.0f}")
+        Path(f"{file}-shm").unlink(missing_ok=True)
+        print(f"{log} was left by another database, so it is now {aside.name}.", file=sys.stderr)
 
 
 def connect(file: Path, timeout: float = 20) -> closing[sqlite3.Connection]:
@@ -24,11 +47,11 @@ def checkpoint(file: Path, timeout: float) -> None:
         mover.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
 
-def first_damage(file: Path, check: str = "quick_check") -> str:
-    """What SQLite finds wrong with the file, or nothing. It reads every page."""
+def first_damage(file: Path) -> str:
+    """What SQLite finds wrong with the file, or nothing. It reads every page and index."""
     with connect(file) as database:
         try:
-            ((verdict,),) = database.execute(f"PRAGMA {check}(1)")
+            ((verdict,),) = database.execute("PRAGMA integrity_check(1)")
         except sqlite3.DatabaseError as error:
             if not is_damage(error):
                 raise

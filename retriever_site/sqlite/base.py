@@ -1,13 +1,17 @@
 """Django's SQLite backend, with a private file and safe checkpoints."""
 
 import os
+import sqlite3
 from contextlib import suppress
 from pathlib import Path
+from threading import Lock
 from typing import Any
 
 from django.db.backends.sqlite3 import base
 
-from retriever_site.sqlite import LOG_BYTES, checkpoint
+from retriever_site.sqlite import LOG_BYTES, MISSING, checkpoint, make_ready
+
+_opened_before, _first_opening = set[Path](), Lock()
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -16,8 +20,13 @@ class DatabaseWrapper(base.DatabaseWrapper):
         return Path(self.settings_dict["NAME"])
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
-        with suppress(OSError):  # It is there, or SQLite will say why it cannot be.
-            self.file.touch(0o600, exist_ok=False)
+        with _first_opening:
+            if self.file not in _opened_before:
+                with suppress(OSError):  # SQLite will say why it cannot be opened.
+                    make_ready(self.file)
+                _opened_before.add(self.file)
+        if not self.file.exists():  # An empty one in its place would discard its log.
+            raise sqlite3.OperationalError(MISSING)
         made = super().get_new_connection(conn_params)
         self.opened = self.file.stat()
         return made

@@ -9,6 +9,11 @@ const menuOf = (bot) => bot.querySelector("select");
 const slidersOf = (bot) => [...bot.querySelectorAll("[type=range]")];
 const seated = () => bots.filter((bot) => menuOf(bot).value !== "empty");
 
+function kindBySliders(bot) {
+  const setting = String(slidersOf(bot).map((slider) => slider.value));
+  return Object.keys(kinds).find((kind) => String(kinds[kind].sliders) === setting) ?? "custom";
+}
+
 function describe(bot) {
   for (const slider of slidersOf(bot)) slider.nextElementSibling.textContent = slider.value;
   bot.querySelector("[data-about]").textContent = kinds[menuOf(bot).value]?.about ?? "";
@@ -33,8 +38,7 @@ for (const bot of bots) {
   });
   bot.addEventListener("input", ({ target }) => {
     if (target.type !== "range") return;
-    const setting = String(slidersOf(bot).map((slider) => slider.value));
-    menuOf(bot).value = Object.keys(kinds).find((kind) => String(kinds[kind].sliders) === setting) ?? "custom";
+    menuOf(bot).value = kindBySliders(bot);
     forgetNearest(bot);
     describe(bot);
   });
@@ -67,9 +71,9 @@ seats.addEventListener("change", () => {
     bot.dataset.stoodUp = menuOf(bot).value;
     choose(bot, "empty");
   }
-  // Those who stood up come back first, as they were.
+  // Those who stood up come back first, as they were. An empty seat keeps its sliders, even after Back.
   for (const bot of [...bots.filter((each) => each.dataset.stoodUp), ...bots]) {
-    if (seated().length < wanted && menuOf(bot).value === "empty") choose(bot, bot.dataset.stoodUp ?? "average");
+    if (seated().length < wanted && menuOf(bot).value === "empty") choose(bot, bot.dataset.stoodUp ?? kindBySliders(bot));
   }
 });
 

@@ -200,6 +200,8 @@ def test_the_live_form_offers_the_tables_own_seats_and_keeps_save_in_view(visit)
     page.get_by_label("Players dealt in").select_option("6")
     expect(page.get_by_label("Your seat").locator("option")).to_have_count(6)
     expect(page.get_by_label("Your seat").locator(":checked")).to_have_text("Lojack (UTG)")
+    page.get_by_label("Players dealt in").select_option("9")
+    expect(page.get_by_label("Your seat")).to_have_value("UTG")
     hand = "small_bet=4&players=4&seat=Button&cards=AhTh&board=Kh7h2c9s3d&moves="
     for moves in ("c", "c" * 16):
         page.goto(f"/import/live/?{hand}{moves}")

@@ -26,7 +26,7 @@ def test_a_browser_loses_its_cookies_and_gets_its_history_back(visit, has_script
     page.context.clear_cookies()
     assert (page.goto(table).status, tables_at(page)) == (404, [])
     page.goto(link)
-    expect(page.get_by_text("Your history is now in this browser")).to_be_visible()
+    expect(page.get_by_text("This browser now opens that link's history")).to_be_visible()
     assert (page.goto(table).status, tables_at(page)) == (200, ["Default table"])
 
 

@@ -280,3 +280,4 @@ def test_a_known_lesson_keeps_its_mark_when_it_is_practiced(client):
     work(client, START, [misses])
     assert stored().turn == 1
     assert client.get("/learn/").text.count("✓ Known") == 3
+    assert re.search('✓ Known</span> <span class="marks', client.get(f"/learn/{POT}/").text)

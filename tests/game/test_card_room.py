@@ -6,22 +6,24 @@ import pytest
 from django.core.management import CommandError
 from django.test import Client
 
+from bots.style import HUMAN
 from coach.preflop.guides import Guide
 from game import links
 from game.models import Mode, PlayedHand, SavedTable, Session
+from game.pages.scene import scene
 from game.simulation.batch import Plan, play_at_table, play_compiled
 from game.simulation.heroes import parse_hero
 from game.study import grading
 from game.training import TrainingTable
 from holdem import histories
 from holdem.histories import Record
-from holdem.money import CENTS
+from holdem.money import CENTS, DOLLARS
 from holdem.rules import NO_RAKE, Rake
 from tests.factories import SessionFactory, sign_in
 from tests.game.test_data_files import download, load
 from tests.game.test_imports import upload
 from tests.game.test_setup_page import submit
-from tests.hands import CARD_ROOM, command, command_json, played
+from tests.hands import CARD_ROOM, NAMES, checked_down, command, command_json, played
 from tests.players import play_hands, work_through
 
 pytestmark = pytest.mark.django_db
@@ -150,3 +152,10 @@ def test_imported_hands_are_valued_with_their_tables_rake_and_regraded_when_it_c
     hands[5].refresh_from_db()
     assert hands[5].suggested_rake == rake
     assert [each.explanation for each in hands[5].decisions.all()] != costs
+
+
+def test_the_felt_says_that_its_rake_is_only_so_far_until_the_hand_ends():
+    hand = played(3, "call call check / bet call call", rake=CARD_ROOM)
+    done, seats = checked_down(hand), (NAMES[:3], (HUMAN,) * 3, DOLLARS)
+    assert scene(hand.view(0), *seats)["now"].rake == "Rake so far $5"
+    assert scene(done.view(0), *seats, done.outcome())["now"].rake == "Rake $5"

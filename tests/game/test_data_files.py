@@ -211,3 +211,37 @@ def test_hands_added_are_the_finished_hands_gained_and_a_fork_counts_none_twice(
         for session in sessions:
             (run, _), nets = links.share(session)[0], session.hands.values_list("net", flat=True)
             assert sum(each.dealt.net for each in run.hands()) == sum(nets) == session.net
+
+
+def test_a_fork_says_what_it_lacks_and_a_file_brings_back_only_what_was_deleted(owner):
+    load(other := Client(), download(owner))
+    mine, theirs = (visitor_at(each).sessions.at_tables().get() for each in (owner, other))
+    for session, choice in ((mine, 0), (theirs, -1)):
+        play_hands(play_hands(session, 1), 2, lambda analysis, at=choice: analysis.legal[at])
+    load(owner, download(other))
+    tables = visitor_at(owner).sessions.at_tables()
+    assert tables.exclude(id=mine.id).get().name == "Test table, from hand 6"
+    owner.post(f"{mine.get_absolute_url()}delete/")
+    assert load(owner, download(other)).context["job"].added == 5
+    assert owner.get("/leaks/").context["summary"] == other.get("/leaks/").context["summary"]
+
+
+def test_two_whole_copies_that_release_2_kept_load_whole(owner):
+    mine = visitor_at(owner).sessions.at_tables().get()
+    twin = play_hands(SessionFactory(visitor=mine.visitor, mode=Mode.SILENT), 6)
+    Session.objects.filter(id=twin.id).update(origin=mine.origin)
+    assert load(Client(), download(owner)).context["job"].added == 13
+
+
+def test_the_later_choice_of_a_read_stands(owner):
+    load(other := Client(), first := download(owner))
+    owner.post("/opponents/", {"name": "Cy", "preset": "maniac"})
+    for data in (download(owner), first):
+        load(other, data)
+    assert visitor_at(other).chosen_reads.get().preset == "maniac"
+
+
+def test_the_page_of_a_file_whose_hands_are_deleted_says_so(owner):
+    job = load(other := Client(), download(owner)).context["job"]
+    visitor_at(other).sessions.all().delete()
+    assert "have been deleted" in other.get(job.get_absolute_url()).text

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 from django.core import signing
 from django.core.management import CommandError
+from django.test import Client
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -17,7 +18,8 @@ from game.study.link_grades import grades_in
 from game.training import TrainingTable
 from holdem.rules import CALL
 from tests import players
-from tests.factories import SessionFactory
+from tests.factories import SessionFactory, sign_in, visitor_at
+from tests.game.test_data_files import download, load
 from tests.hands import command, command_json
 from tests.players import ordinary_run, play_hands, work_through
 
@@ -223,7 +225,7 @@ def test_a_link_that_is_opened_again_goes_on_and_counts_no_hand_twice(client, sh
 
     one, longer = links.share(original, 3)[0].token, links.share(play_hands(original, 2))[0].token
     page = work_through(client, client.post(f"/replay/{one}/play/").url)
-    assert page.context["friend"]["net"] == original.hands.get(number=3).net
+    assert page.context["total"] == 5
     assert client.post(f"/replay/{longer}/play/").url == table
     play_hands(session, 2)
     assert work_through(client, f"{table}compare/").context["friend"]["net"] == original.net
@@ -241,3 +243,23 @@ def test_a_challenge_that_lacks_its_first_hands_compares_the_rest(client, shared
 
 def test_a_link_names_no_brain(client, shared):
     assert "sliders-" not in client.get(f"/replay/{shared[1].token}/").text
+
+
+def test_a_link_to_a_later_hand_goes_on_in_the_try_that_will_reach_it(client, shared):
+    original, (_, token) = shared
+    table = client.post(f"/replay/{token}/play/").url
+    assert client.post(f"/replay/{links.share(original, 3)[0].token}/play/").url == table
+
+
+def test_a_link_to_ones_own_hands_offers_to_go_on_with_them(client, shared):
+    original, (_, token) = shared
+    page = sign_in(client, original.visitor).get(f"/replay/{token}/").text
+    assert f'href="{original.get_absolute_url()}">Go on with that session' in page
+
+
+def test_one_link_played_alike_in_two_browsers_counts_once_when_they_merge(client, shared):
+    for browser, hands in ((client, 2), (other := Client(), 3)):
+        browser.post(f"/replay/{shared[1].token}/play/")
+        play_hands(visitor_at(browser).sessions.get(), hands)
+    load(client, download(other))
+    assert visitor_at(client).sessions.get().hands_finished == 3

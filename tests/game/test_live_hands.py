@@ -1,10 +1,15 @@
+import gzip
+
 import pytest
 from django.test import Client
 
 from game.models import PlayedHand, Session
 from tests.factories import visitor_at
 from tests.game.test_data_files import download, load
+from tests.game.test_imports import upload
 from tests.hands import CARD_ROOM
+from tests.players import work_through
+from tests.processes import ROOT
 
 pytestmark = pytest.mark.django_db
 FORM = "/import/live/"
@@ -254,3 +259,31 @@ def test_under_the_gun_is_the_first_to_act_at_any_table(client, players, seat, i
     fields = FOLDED | {"players": players, "seat": seat, "moves": ""}
     for extra in ({}, {"players_before": 9, "seat_before": "Button"}):
         assert client.post(FORM, fields | extra, follow=True).context["form"].hand.seat == index
+
+
+def test_a_merge_follows_a_rename_and_an_edit_keeps_its_number(client):
+    hand, other = save(client, FOLDED | {"number": 7}).context["hand"], Client()
+    save(other, FOLDED | {"number": 5, "cards": "6c2d"})
+    load(other, download(client))
+    client.post(f"/sessions/{hand.session_id}/rename/", {"name": "Reno"})
+    save(client, edit_of(client, hand) | {"cards": "8c3d"})
+    save(client, FOLDED | {"number": 9, "cards": "7c4d"})
+    load(other, download(client))
+    batch = visitor_at(other).sessions.get()
+    hands = dict(batch.hands.values_list("number", "starting_hand"))
+    assert (batch.name, hands) == ("Reno", {1: "62o", 2: "83o", 3: "74o"})
+    assert other.get("/leaks/").context["summary"].totals.hands == batch.hands_finished == 3
+
+
+def test_an_imported_export_of_live_hands_does_not_become_the_live_batch(client):
+    save(client, FOLDED)
+    importer, third = Client(), Client()
+    work_through(importer, upload(importer, client.get("/hands/export/").getvalue()))
+    load(third, download(importer))
+    assert save(third, FOLDED).context["hand"].session.name == "Live hands"
+
+
+def test_release_2s_data_file_keeps_its_live_hands_though_they_were_renamed(client):
+    data = gzip.decompress((ROOT / "tests/stored/4/data.jsonl.gz").read_bytes())
+    load(client, data.replace(b'"Live hands"', b'"Reno"'))
+    assert Session.objects.get(is_live=True).name == "Reno"

@@ -5,6 +5,7 @@ from copy import deepcopy
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test import Client
 from django.utils import timezone
@@ -12,14 +13,15 @@ from django.utils import timezone
 from game import private_links
 from game.clubs import membership
 from game.data_files import loading
-from game.models import Mode, PlayedHand, Session, Visitor
+from game.models import Job, Mode, PlayedHand, Session, Visitor
 from game.pages.visitors import cookie_name
 from tests.factories import SessionFactory, VisitorFactory, key_of, sign_in, visitor_at
 from tests.forms import token_in
 from tests.game.test_data_files import download, load
+from tests.game.test_imports import upload
 from tests.hands import command, command_json
 from tests.nights import Night
-from tests.players import play_hands
+from tests.players import play_hands, work_through
 
 pytestmark = pytest.mark.django_db
 OFFER = "Keep your history"
@@ -47,7 +49,7 @@ def opened(link):
 def test_the_link_brings_a_history_to_another_browser_and_a_browser_without_it_sees_nothing():
     ann, _ = player("Ann's"), player("Bo's")
     page = (other := Client()).get(link_of(ann), follow=True)
-    assert "Your history is now in this browser" in page.text
+    assert "now opens that link&#x27;s history, with 1 session" in page.text
     assert (names_at(other), names_at(ann), names_at(Client())) == (["Ann's"], ["Ann's"], [])
 
 
@@ -104,7 +106,7 @@ def test_a_key_that_the_database_has_lost_is_kept_until_it_is_restored():
     browser.delete()
     ann.post("/play/")
     visitor.browsers.create(key=key)
-    ((_, path),) = ann.get("/data/").context["others"]
+    ((*_, path),) = ann.get("/data/").context["others"]
     ann.post(path, {"do": "join"})
     assert names_at(ann) == ["Ann's", "Default table"]
 
@@ -157,7 +159,7 @@ def test_switching_keeps_both_apart_and_one_can_switch_back():
         bo.post(link_of(ann), {"do": "switch"})
     assert (names_at(bo), names_at(ann)) == (["Ann's"], ["Ann's"])
     assert not ann.get("/data/").context["others"]
-    ((other, back),) = bo.get("/data/").context["others"]
+    ((_, other, back),) = bo.get("/data/").context["others"]
     assert other.latest_session == "Bo's"
     bo.post(back, {"do": "switch"})
     assert names_at(bo) == ["Bo's"]
@@ -189,7 +191,7 @@ def test_joining_two_members_of_one_club_leaves_a_way_to_each():
     assert "Ann in The Kennel" in browser.post(link_of(host), {"do": "join"}, follow=True).text
     assert browser.get(night.club.get_absolute_url()).context["me"] == night.host
     assert host.get(other.club.get_absolute_url()).context["me"] == other
-    ((_, path),) = browser.get("/data/").context["others"]
+    ((*_, path),) = browser.get("/data/").context["others"]
     browser.post(path, {"do": "switch"})
     assert browser.get(night.club.get_absolute_url()).context["me"] == ann
 
@@ -233,7 +235,61 @@ def test_the_command_lists_each_history_with_a_link_that_opens_it(settings):
     assert ("\x1b" in said, key_of(ann) in said) == (False, False)
 
 
-def test_no_page_that_a_browser_may_keep_shows_the_link():
-    key = visitor_at(ann := player("Ann's")).key
-    assert "no-store" in ann.get("/data/")["Cache-Control"]
-    assert key not in ann.post("/data/load/").text
+def test_no_page_that_a_browser_may_keep_shows_a_private_link():
+    host = Night().host
+    browser = sign_in(Client(), visitor := host.browsers.get())
+    assert "no-store" in browser.get("/data/")["Cache-Control"]
+    assert not re.search(f"{visitor.key}|{host.key}", browser.post("/data/load/").text)
+
+
+@pytest.mark.parametrize("has_own", [False, True])
+def test_a_history_that_came_back_by_its_link_is_not_pruned(has_own):
+    link = link_of(player("Ann's"))
+    Visitor.objects.update(last_seen="2001-01-01")
+    (player("New") if has_own else Client()).post(link, {"do": "join"})
+    assert command_json("prune")["visitors"] == 0
+
+
+@pytest.mark.parametrize("path", ["delete", "load", "link/replace"])
+def test_a_form_from_before_a_switch_does_not_touch_the_other_history(path):
+    ann, bo = player("Ann's"), player("Bo's")
+    page, link = bo.get("/data/").text, link_of(ann)
+    drawn_for = re.search(rf'(?s)action="/data/{path}/".*?"visitor" value="(.*?)"', page)[1]
+    form = {"visitor": drawn_for, "sure": "on", "file": SimpleUploadedFile("f", download(bo))}
+    bo.post(link, {"do": "switch"})
+    assert "nothing was changed" in bo.post(f"/data/{path}/", form, follow=True).text
+    assert (names_at(ann), link_of(ann), Job.objects.count()) == (["Ann's"], link, 0)
+
+
+def test_replacing_the_link_shuts_the_way_into_a_club_too():
+    night = Night()
+    host = sign_in(Client(), night.host.browsers.get())
+    (thief := Client()).post(club_link := f"/clubs/me/{night.host.key}/")
+    host.post("/data/link/replace/")
+    found = [each.get(night.club.get_absolute_url()).status_code for each in (host, thief)]
+    assert (found, thief.post(club_link).status_code) == ([200, 404], 404)
+
+
+def test_a_borrowed_browser_forgets_a_history_and_deletes_nothing():
+    ann, bo = player("Ann's"), player("Bo's")
+    bo.post(link_of(ann), {"do": "switch"})
+    Client().post("/data/forget/", form := {"visitor": visitor_at(ann).id})
+    bo.post("/data/forget/", form)
+    assert (names_at(bo), bo.get("/data/").context["others"]) == (["Bo's"], [])
+    assert names_at(ann) == ["Ann's"]
+
+
+def test_switching_back_does_not_count_as_having_saved_the_link():
+    ann, bo = player("Ann's"), player("Bo's")
+    for link in (link_of(ann), link_of(bo)):
+        bo.post(link, {"do": "switch"})
+    assert (OFFER in bo.get("/").text, OFFER in ann.get("/").text) == (True, False)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_joining_drops_an_export_of_the_others_hands_either_way(order):
+    ann, bo = player("Ann's", 3), Client()
+    work_through(bo, upload(bo, ann.get("/hands/export/").getvalue()))
+    one, other = (ann, bo)[::order]
+    one.post(link_of(other), {"do": "join"})
+    assert PlayedHand.objects.count() == 3

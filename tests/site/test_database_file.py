@@ -178,10 +178,50 @@ def test_a_deleted_database_comes_back_private_and_does_not_replace_its_backup(t
         for page in [player.click() for _ in range(15)]:  # more than the server has threads
             assert (page.status, "The database is missing" in page.text) == (503, True)
         assert player.get("/healthz").status == 503
-        assert {stat.S_IMODE(each.stat().st_mode) for each in live.iterdir()} == {0o600}
     assert retriever(live, "migrate").returncode == 0
+    assert {stat.S_IMODE(each.stat().st_mode) for each in live.iterdir()} == {0o600}
     assert "a different database" in refusal(live, "backup", backup)
     assert rows(backup, "SELECT count(*) FROM game_session") == [(1,)]
+
+
+def test_a_database_that_is_moved_away_and_put_back_loses_nothing(tmp_path):
+    with serving(tmp_path) as (address, _):
+        player = Trainee(address)
+        player.click()
+        aside = (tmp_path / "db.sqlite3").rename(tmp_path / "aside")
+        assert {player.get("/sessions/").status for _ in range(15)} == {503}
+        aside.rename(tmp_path / "db.sqlite3")
+        assert (player.click().status, player.version) == (200, 2)
+
+
+def test_a_backup_put_in_place_after_a_crash_is_not_given_the_old_log(tmp_path):
+    with serving(tmp_path) as (address, _):
+        player = Trainee(address)
+        retriever(tmp_path, "backup", backup := tmp_path / "backup")
+        for _ in range(3):
+            player.click()
+    assert "in use" in refusal(
+        tmp_path, "backup", tmp_path / "secret_key", DATABASE_URL=f"sqlite:///{backup}"
+    )
+    copy(backup, tmp_path / "db.sqlite3")
+    assert "left by another database" in retriever(tmp_path, "visitors").stderr
+    assert rows(tmp_path / "db.sqlite3", "SELECT version FROM game_session") == [(0,)]
+
+
+def test_an_index_that_disagrees_with_its_table_is_damage(old):
+    cookie = json.loads((RELEASE_2 / "facts.json").read_text())["cookie"].encode()
+    file = old / "db.sqlite3"
+    assert not sqlite.first_damage(file)
+    file.write_bytes(file.read_bytes().replace(cookie, cookie[:-1] + b"!", 1))
+    assert sqlite.first_damage(file)
+
+
+def test_an_upgrade_keeps_the_copy_that_another_database_left(old):
+    copy(old / "db.sqlite3", earlier := old / "db-before-game-0010.sqlite3")
+    rows(earlier, "UPDATE django_migrations SET applied = '2001-01-01'")
+    before = earlier.read_bytes()
+    assert retriever(old, "migrate").returncode == 0
+    assert (earlier.read_bytes(), len(list(old.glob("db-before-*")))) == (before, 2)
 
 
 @pytest.mark.parametrize(
@@ -229,7 +269,7 @@ def test_no_checkpoint_starts_while_a_commit_could_and_the_log_stays_short(
             sizes.append((tmp_path / "db.sqlite3-wal").stat().st_size)
     assert could_write == [False] * 4
     assert max(sizes) < sqlite.LOG_BYTES + 1_100_000
-    assert not sqlite.first_damage(file, "integrity_check")
+    assert not sqlite.first_damage(file)
 
 
 @pytest.mark.parametrize(

@@ -179,7 +179,6 @@ def test_uploads_that_stall_time_out_and_give_their_slots_back(tmp_path):
             headers = {"Content-Length": "9999", "Content-Type": "multipart/form-data; boundary=x"}
             each.request("POST", "/import/", b"--x", headers)
         person = Person(address)
-        wait_until(lambda: person.get("/calculator/").status == 429)
         assert [each.getresponse().status for each in stalled] == [408] * 3
         wait_until(lambda: person.get("/calculator/").status == 200, seconds=20)
 

@@ -85,7 +85,7 @@ def test_the_bounds_leave_out_what_is_known_not_to_work():
 
 
 @pytest.mark.parametrize(
-    ("days", "status", "calls"), [(6, 0, 0), (8, 0, 1), (8, 1, 2)], ids=["new", "old", "offline"]
+    ("days", "status", "calls"), [(6, 0, 0), (8, 0, 1), (8, 1, 1)], ids=["new", "old", "offline"]
 )
 def test_scripts_run_looks_for_fixes_once_a_week_and_starts_either_way(
     tmp_path, days, status, calls

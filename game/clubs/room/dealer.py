@@ -89,6 +89,8 @@ class Dealer(ABC):
             if player.timeouts >= TIMEOUTS_TO_SIT_OUT:
                 player.sits_out = player.is_idle = True
                 self.house.announce(f"{player.name} ran out of time twice, and sits out.")
+            else:
+                self.house.announce(f"{player.name} ran out of time.")
         move = FOLD if player.has_left or hand.betting.to_call else CALL
         self._play_unchosen(hand.apply(move, free_fold=True))
 

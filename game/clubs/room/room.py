@@ -123,7 +123,7 @@ class Room(Dealer):
         return self.state.now + max(self.rules.grace, HIDDEN_GRACE if is_hidden else 0)
 
     def hold_pause(self, is_hidden: bool = False) -> None:
-        """A manager's page is open, so any pause is theirs to end."""
+        """A seated manager's page is open, so any pause is theirs to end."""
         if self.state.wants_pause:
             self.state.pause_held_until = self._grace_ends(is_hidden)
 
@@ -134,7 +134,7 @@ class Room(Dealer):
         """It takes effect between hands."""
         state = self.state
         state.wants_pause, state.pause_held_until = is_paused, None
-        self.hold_pause()
+        self.hold_pause(is_hidden=True)  # for longer, since a manager with no seat cannot renew it
         if not is_paused and state.paused_at is not None:
             state.level_ends += state.now - state.paused_at
             state.paused_at = None

@@ -198,7 +198,7 @@ def _resume(request: HttpRequest, me: Member, table: Table) -> None:
             room.pause(False)
             room.house.announce(f"{me.name} resumes the game.")
         elif room.state.wants_pause:
-            raise Refused("Only a manager can resume, or a seated player when no manager is here.")
+            raise Refused("Only a manager can resume, or a seated player once the managers leave.")
 
 
 @_changes(Role.MANAGER)

@@ -117,7 +117,10 @@ def _status(table: Table, me: Member, player: Player | None) -> str:
     state = table.state
     if state.paused_at is not None:
         can_resume = state.may_resume(me.id) and not me.manages
-        return "The table is paused." + " No manager is here, so you can resume it." * can_resume
+        return (
+            "The table is paused."
+            + " No manager is seated here, so you can resume it." * can_resume
+        )
     if player and player.chair is None:
         return "A bot will give you its seat when this hand ends."
     if actor := state.actor:

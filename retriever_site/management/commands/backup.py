@@ -1,15 +1,14 @@
-import sqlite3
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
 from django.db import connection
 from rich.console import Console
 
 from coach.management.reporting import ReportingCommand
-from retriever_site import sqlite
-from retriever_site.copying import copy_database
+from retriever_site import storage
+from retriever_site.copying import copy_database, is_another_database
 
 
 class Command(ReportingCommand):
@@ -24,15 +23,14 @@ class Command(ReportingCommand):
             raise CommandError("The database is PostgreSQL. Back it up with pg_dump.")
         target = options["file"].expanduser().resolve()
         live = Path(connection.settings_dict["NAME"]).resolve()
-        in_use = (f"{live.name}-", f"{live.name}.lock", "secret_key")
-        if target == live or (target.parent == live.parent and target.name.startswith(in_use)):
+        is_its_own = str(target).startswith((f"{live}-", f"{live}.lock"))
+        if is_its_own or target in (live, storage.key_file(settings.DATA_DIR).resolve()):
             raise CommandError(f"{target} is in use by the app. Name another file.")
         if target.is_dir() or not target.parent.is_dir():
             raise CommandError(f"Cannot write {target}. Name a file in a folder that exists.")
         if not (live.exists() and connection.introspection.table_names()):
             raise CommandError(f"There is nothing in {live}. Check RETRIEVER_DATA_DIR.")
-        # A database that was deleted comes back empty, and the next backup would be the last copy.
-        if len({_when_made(live), _when_made(target)} - {None}) > 1:
+        if is_another_database(target):
             raise CommandError(
                 f"{target} is a copy of a different database, so it is left as it was. "
                 "Name another file, or delete that one first."
@@ -43,11 +41,3 @@ class Command(ReportingCommand):
     def show(self, report: dict[str, Any], console: Console) -> None:
         console.print(f"Copied {report['bytes']:,} bytes to {report['file']}.", soft_wrap=True)
         console.print("Keep the secret key too: shared links are signed with it.")
-
-
-def _when_made(file: Path) -> str | None:
-    """None if it is not one of our databases."""
-    with suppress(sqlite3.Error), sqlite.connect(file) as database:
-        for (applied,) in database.execute("SELECT applied FROM django_migrations ORDER BY id"):
-            return str(applied)
-    return None

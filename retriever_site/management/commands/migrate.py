@@ -7,7 +7,7 @@ from django.db.migrations import Migration
 from django.db.migrations.recorder import MigrationRecorder
 
 from retriever_site import upgrading
-from retriever_site.copying import copy_database
+from retriever_site.copying import copy_database, is_another_database
 
 
 class Command(migrate.Command):
@@ -29,7 +29,10 @@ class Command(migrate.Command):
             step = f"{migration.app_label}-{migration.name.partition('_')[0]}"
             file = Path(connection.settings_dict["NAME"])
             undoing = "undoing-" if action.startswith("unapply") else ""
-            copy_database(copy := file.with_stem(f"{file.stem}-before-{undoing}{step}"))
+            copy = file.with_stem(f"{file.stem}-before-{undoing}{step}")
+            while is_another_database(copy):
+                copy = copy.with_stem(f"{copy.stem}-other")
+            copy_database(copy)
             self.stderr.write(f"Upgrading the database. A copy of it as it was is {copy}", str)
             self.needs_copy = False
         super().migration_progress_callback(action, migration, fake)

@@ -81,7 +81,7 @@ def resumes(night, member):
 
 def test_a_player_can_resume_only_once_every_manager_has_closed_the_page(night):
     paused(night)
-    for _ in range(30):
+    for _ in range(40):
         night.now += 9
         poll(night, night.host)
         assert not resumes(night, night.ann)
@@ -94,13 +94,19 @@ def test_a_player_can_resume_only_once_every_manager_has_closed_the_page(night):
     night.until(lambda state: state.in_play)
 
 
-@pytest.mark.parametrize("stays_to_watch", [False, True])
-def test_a_player_can_resume_at_once_when_the_manager_leaves(night, stays_to_watch):
+def test_a_player_can_resume_once_the_manager_leaves_even_if_their_page_stays_open(night):
     paused(night)
-    browser_of(night.host).post(address(night, "clubs:leave"))
-    if stays_to_watch:
-        poll(night, night.host)
-    assert resumes(night, night.ann) != stays_to_watch
+    browser_of(night.host).post(address(night, "clubs:leave"), follow=True)
+    poll(night, night.host)
+    assert resumes(night, night.ann)
+
+
+def test_the_pause_of_a_manager_who_only_watches_holds_for_five_minutes(night):
+    night.do("leave", night.host)
+    paused(night)
+    assert not resumes(night, night.ann)
+    night.wait(301)
+    assert resumes(night, night.ann)
 
 
 def test_an_empty_table_promises_no_next_hand(night):
@@ -123,8 +129,9 @@ def test_a_fold_by_the_clock_says_so(night):
     table = address(night, "clubs:table")
     assert "You run out of time, so the table folds for you." in host.get(table).text
     assert "Host runs out of time, so the table folds for them." in ann.get(table).text
+    assert night.table.lines.last().text == "Host ran out of time."
     night.until(lambda state: not state.in_play)
-    assert "so the table folds for you." in host.get(address(night, "clubs:log")).text
+    assert "The table folds for you." in host.get(address(night, "clubs:log")).text
 
 
 def test_a_removed_members_chips_are_shown_and_can_all_be_taken_back(night):
