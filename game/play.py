@@ -14,6 +14,7 @@ from coach.report.decisions import GradedDecision, grade_decision
 from coach.words.wording import Wording
 from game.models import Decision, Mode, PlayedHand, Session, Visitor
 from game.study import grading
+from game.study.challenge import compare_with
 from game.training import MOST_HANDS, Dealt, TrainingTable
 from game.training.coaching import analysis_of, guide_at, hands_seen, with_coach
 from game.training.run import Run
@@ -80,12 +81,7 @@ def start_challenge(visitor: Visitor, run: Run) -> Session:
     """The same cards as in a friend's link. A try that is begun goes on from where it is."""
     visitor.lock()
     if session := challenge_begun(visitor, run):
-        old = Run.from_json(session.challenge)
-        is_part = old.first <= run.first and run.last <= old.last and run.count < old.count
-        if run != old and not is_part:  # It is a longer link, or another friend's.
-            session.challenge = run.to_json()
-            session.save(update_fields=["challenge"])
-            session.hands.update(rivals=None)
+        compare_with(session, run)
         return session
     session = visitor.sessions.create(
         name="A friend's cards",

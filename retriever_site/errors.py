@@ -48,7 +48,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
     if isinstance(error, OperationalError) and _IS_MISSING.search(str(error)):
         reason = (
             "Its file has been moved or deleted, or was never set up. Tell whoever runs this "
-            "server, who must put it back, or else start the server again."
+            "server, who must put it back or restore a backup."
         )
         return problem(503, "The database is missing", reason)
     if isinstance(error, (OperationalError, InterfaceError)):

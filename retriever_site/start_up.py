@@ -30,6 +30,8 @@ def one_line_if_the_database_fails() -> Iterator[None]:
             raise
         from retriever_site.health import is_disk_full
 
+        if reason.startswith(sqlite.MISSING):
+            sys.exit(f"Cannot use the database: {reason}.")
         if is_disk_full():
             sys.exit("Cannot use the database: its disk is full. Free some space, and try again.")
         sys.exit(

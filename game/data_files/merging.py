@@ -13,15 +13,18 @@ from game.course.progress import Progress
 from game.imports import live_hands
 from game.imports.importing import known_prints
 from game.models import LONGEST_NAME, Decision, PlayedHand, SavedTable, Session, Visitor
-from game.study import course, drills, exporting, grading
+from game.study import challenge, course, drills, exporting, grading
 from game.study.deleting import delete_hand, delete_hands
 from game.study.table_opponents import set_labels
+from game.training.run import Run
 
 # The names that the app gave to sessions, while it kept no note of a rename.
 _UNCHOSEN_NAME = re.compile(
     r"(Default|Tough|Wild|Six-max|Heads-up|Custom) table|Card room|Table of strangers|Live hands"
     r"|A friend's cards|Opponents from .*|Pasted text|.*\.(txt|phhs?)( and \d+ more)?"
+    r"|.*, from hand [\d,]+"
 )
+_FROM_HAND = re.compile(r", from hand [\d,]+$")
 
 
 class _HandState(NamedTuple):
@@ -100,7 +103,7 @@ def _new_play(session: Session, visitor: Visitor, own: list[Session]) -> None:
     for twin, states in twins.items():
         shared = [number for number in states if states[number] == played.get(number)]
         _keep_later_drills(session, twin.hands.filter(number__in=shared), "number")
-        if min(states) == min(played) and twin.origin == session.origin:
+        if twin.origin == session.origin and _agree(states, played):
             _keep_labels(session, twin)
             _keep_name(session, twin)
 
@@ -134,6 +137,12 @@ def _states(session: Session) -> dict[int, _HandState]:
     }
 
 
+def _agree(one: dict[int, _HandState], other: dict[int, _HandState]) -> bool:
+    """Whether two copies have hands in common, and have not parted in any."""
+    pairs = [(one[number], other[number]) for number in one.keys() & other.keys()]
+    return bool(pairs) and all(a.includes(b) or b.includes(a) for a, b in pairs)
+
+
 def _leads_to(own: dict[int, _HandState], played: dict[int, _HandState], number: int) -> bool:
     """Whether `own` stops where the played hand with that number takes up."""
     last = max(own)
@@ -149,7 +158,7 @@ def _new_home(session: Session, numbers: list[int], visitor: Visitor) -> Session
         home.id = uuid4()
     if session.hands.filter(number__lt=numbers[0]).exists():
         lacks = f", from hand {numbers[0]:,}"
-        home.name = home.name[: LONGEST_NAME - len(lacks)] + lacks
+        home.name = _FROM_HAND.sub("", home.name)[: LONGEST_NAME - len(lacks)] + lacks
     home.visitor = visitor
     home.save()
     return home
@@ -160,7 +169,9 @@ def _move_hands(session: Session, numbers: list[int], home: Session) -> None:
         return
     home.hands.filter(net=None).delete()
     hands = session.hands.filter(number__range=(numbers[0], numbers[-1]))
-    hands.update(session=home)
+    hands.update(session=home, rivals=None)
+    if home.challenge and session.challenge:
+        challenge.compare_with(home, Run.from_json(session.challenge))
     Session.objects.filter(id=home.id).update(
         version=F("version") + 1,
         hand_number=numbers[-1],

@@ -156,7 +156,7 @@ def forget(request: HttpRequest, visitor_id: str) -> None:
 
 def is_for_another_history(request: HttpRequest) -> bool:
     """Whether a form was drawn before another tab switched this browser to the present one."""
-    return request.POST.get("visitor", "") not in ("", str(known_visitor_id(request)))
+    return request.POST.get("visitor", "") not in ("", str(known_visitor_id(request) or "nobody"))
 
 
 def ensure_visitor(request: HttpRequest) -> Visitor:

@@ -37,6 +37,19 @@ def contested(session: Session) -> QuerySet[PlayedHand]:
     return finished.filter(number__range=(run.first, run.last))
 
 
+def compare_with(session: Session, run: Run) -> None:
+    """Take another link to the same cards as the friend's, unless it is shorter, or their own."""
+    old = Run.from_json(session.challenge)
+    is_next_part = run.first > old.last and run.count > 1
+    hands = session.hands.filter(number__range=(run.first, run.last)).order_by("number")
+    is_own = "".join(hands.values_list("moves", flat=True)) == run.moves.lower()
+    is_longer = run.count > old.count and run.moves.startswith(old.moves)
+    if run != old and (is_longer or (not is_own and (run.count >= old.count or is_next_part))):
+        session.challenge = run.to_json()
+        session.save(update_fields=["challenge"])
+        session.hands.update(rivals=None)
+
+
 def is_finished(session: Session, run: Run) -> bool:
     return session.hands.filter(net__isnull=False, number__gte=run.last).exists()
 

@@ -12,4 +12,4 @@ def offer_private_link(context: template.RequestContext, back: str = "") -> dict
     """A notice for a visitor who has something to lose, and has not saved their link."""
     visitor = visitor_of(context.request)
     is_offered = visitor and not visitor.is_link_saved and visitor.has_history()
-    return {"is_offered": is_offered, "request": context.request, "back": back}
+    return {"is_offered": is_offered, "visitor": visitor, "request": context.request, "back": back}

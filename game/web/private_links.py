@@ -22,7 +22,8 @@ def open_link(request: HttpRequest, key: str) -> HttpResponse:
         return redirect("private-link", lasting)
     if not (linked := private_links.visitor_with(key)):
         return render(request, "data_files/dead_link.html", status=404)
-    own, wish = visitors.visitor_of(request), request.POST.get("do")
+    own = visitors.visitor_of(request)
+    wish = None if visitors.is_for_another_history(request) else request.POST.get("do")
     is_new_here = not visitors.can_open(request, linked)  # so the link was kept somewhere else
     if not own or own == linked or not own.has_history():
         visitors.become(request, linked)
@@ -43,7 +44,7 @@ def open_link(request: HttpRequest, key: str) -> HttpResponse:
         messages.success(request, "You have switched. The other history is under Your data.")
     else:
         context = {"own": overview(own), "linked": linked.has_history() and overview(linked)}
-        return render(request, "data_files/two_histories.html", context)
+        return render(request, "data_files/two_histories.html", context | {"own_id": own.id})
     if is_new_here:
         Visitor.objects.filter(key=linked.key).update(is_link_saved=True)
     return redirect("home")
@@ -61,14 +62,18 @@ def replace(request: HttpRequest) -> HttpResponse:
 
 @serves(post=Cost.ACTION)
 def forget(request: HttpRequest) -> HttpResponse:
+    said = "This browser has forgotten that history. Its link still opens it."
+    if not visitors.is_for_another_history(request) and visitors.visitors_set_aside(request):
+        said += " This page now shows the other history that was in this browser."
     visitors.forget(request, request.POST.get("visitor", ""))
-    messages.success(request, "This browser has forgotten that history. Its link still opens it.")
+    messages.success(request, said)
     return redirect("data")
 
 
 @serves(post=Cost.ACTION)
 def mark_saved(request: HttpRequest) -> HttpResponse:
-    Visitor.objects.filter(id=visitors.visitor_id_of(request)).update(is_link_saved=True)
+    if not visitors.is_for_another_history(request):
+        Visitor.objects.filter(id=visitors.visitor_id_of(request)).update(is_link_saved=True)
     back = request.POST.get("next", "")
     is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
     return redirect(back if is_ours else "data")

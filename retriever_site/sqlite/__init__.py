@@ -19,6 +19,11 @@ def make_ready(file: Path) -> None:
     """
     log = Path(f"{file}-wal")
     has_log = log.exists() and log.stat().st_size > 0
+    if has_log and not file.exists():
+        raise sqlite3.OperationalError(
+            f"{MISSING}, and {log} holds its latest play. Put the file back, or delete that log "
+            "to start afresh"
+        )
     with suppress(FileExistsError):
         file.touch(0o600, exist_ok=False)
     with file.open("rb") as opened:

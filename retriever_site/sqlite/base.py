@@ -23,12 +23,12 @@ class DatabaseWrapper(base.DatabaseWrapper):
         with _first_opening:
             if self.file not in _opened_before:
                 with suppress(OSError):  # SQLite will say why it cannot be opened.
-                    make_ready(self.file)
+                    make_ready(self.file.resolve())
                 _opened_before.add(self.file)
         if not self.file.exists():  # An empty one in its place would discard its log.
             raise sqlite3.OperationalError(MISSING)
         made = super().get_new_connection(conn_params)
-        self.opened = self.file.stat()
+        self.opened, self.log = self.file.stat(), Path(f"{self.file.resolve()}-wal")
         return made
 
     def is_usable(self) -> bool:
@@ -41,5 +41,5 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def _commit(self) -> None:
         super()._commit()  # type: ignore[misc]
         with suppress(OSError):
-            if Path(f"{self.file}-wal").stat().st_size > LOG_BYTES:
+            if self.log.stat().st_size > LOG_BYTES:
                 checkpoint(self.file, timeout=0)  # If another is writing, its commit will do it.

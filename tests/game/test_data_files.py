@@ -161,7 +161,7 @@ def test_training_hands_replace_an_export_of_them_that_was_imported_first(owner)
     assert other.get("/hands/").context["total"] == owner.get("/hands/").context["total"] == 7
 
 
-def rename(client, name, **which):
+def rename(client, name, /, **which):
     session = visitor_at(client).sessions.get(**which)
     client.post(f"/sessions/{session.id}/rename/", {"name": name})
 
@@ -221,6 +221,12 @@ def test_a_fork_says_what_it_lacks_and_a_file_brings_back_only_what_was_deleted(
     load(owner, download(other))
     tables = visitor_at(owner).sessions.at_tables()
     assert tables.exclude(id=mine.id).get().name == "Test table, from hand 6"
+    load(other, download(owner))
+    rename(owner, "On the phone", name="Test table, from hand 6")
+    load(other, download(owner))
+    names = dict(visitor_at(other).sessions.at_tables().values_list("id", "name"))
+    assert (names.pop(theirs.id), *names.values()) == ("On the phone", "Test table, from hand 6")
+    Session.objects.filter(id__in=names).delete()
     owner.post(f"{mine.get_absolute_url()}delete/")
     assert load(owner, download(other)).context["job"].added == 5
     assert owner.get("/leaks/").context["summary"] == other.get("/leaks/").context["summary"]

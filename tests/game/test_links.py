@@ -16,6 +16,7 @@ from game import links
 from game.models import Mode, Session, Visitor
 from game.study.link_grades import grades_in
 from game.training import TrainingTable
+from game.training.run import Run
 from holdem.rules import CALL
 from tests import players
 from tests.factories import SessionFactory, sign_in, visitor_at
@@ -259,7 +260,18 @@ def test_a_link_to_ones_own_hands_offers_to_go_on_with_them(client, shared):
 
 def test_one_link_played_alike_in_two_browsers_counts_once_when_they_merge(client, shared):
     for browser, hands in ((client, 2), (other := Client(), 3)):
-        browser.post(f"/replay/{shared[1].token}/play/")
+        token = links.share(play_hands(shared[0], 1))[0].token
+        browser.post(f"/replay/{token}/play/")
         play_hands(visitor_at(browser).sessions.get(), hands)
     load(client, download(other))
-    assert visitor_at(client).sessions.get().hands_finished == 3
+    session = visitor_at(client).sessions.get()
+    assert (session.hands_finished, Run.from_json(session.challenge).count) == (3, 7)
+
+
+def test_ones_own_reply_link_does_not_take_the_friends_place(client, shared):
+    original, (_, token) = shared
+    table = client.post(f"/replay/{token}/play/").url
+    own = play_hands(visitor_at(client).sessions.get(), 5, lambda analysis: analysis.legal[0])
+    client.post(f"/replay/{links.share(own)[0].token}/play/")
+    page = work_through(client, f"{table}compare/")
+    assert page.context["friend"]["net"] == original.net != own.net

@@ -293,3 +293,18 @@ def test_joining_drops_an_export_of_the_others_hands_either_way(order):
     one, other = (ann, bo)[::order]
     one.post(link_of(other), {"do": "join"})
     assert PlayedHand.objects.count() == 3
+
+
+def test_a_page_drawn_for_nobody_or_for_another_history_deletes_and_joins_nothing():
+    ann, bo, cy, browser = player("Ann's"), player("Bo's"), player("Cy's"), Client()
+
+    def drawn_for(path):
+        return {"visitor": re.findall(r'"visitor" value="(.*?)"', browser.get(path).text)[-1]}
+
+    form = drawn_for("/data/")
+    browser.get(link_of(ann))
+    browser.post("/data/delete/", form | {"sure": "on"})
+    form = drawn_for(link_of(cy))
+    browser.post(link_of(bo), {"do": "switch"})
+    assert "Join them" in browser.post(link_of(cy), form | {"do": "join"}).text
+    assert [names_at(each) for each in (ann, bo, cy)] == [["Ann's"], ["Bo's"], ["Cy's"]]

@@ -190,6 +190,7 @@ def test_a_database_that_is_moved_away_and_put_back_loses_nothing(tmp_path):
         player.click()
         aside = (tmp_path / "db.sqlite3").rename(tmp_path / "aside")
         assert {player.get("/sessions/").status for _ in range(15)} == {503}
+        assert "Put the file back" in refusal(tmp_path, "visitors")
         aside.rename(tmp_path / "db.sqlite3")
         assert (player.click().status, player.version) == (200, 2)
 

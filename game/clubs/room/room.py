@@ -134,7 +134,7 @@ class Room(Dealer):
         """It takes effect between hands."""
         state = self.state
         state.wants_pause, state.pause_held_until = is_paused, None
-        self.hold_pause(is_hidden=True)  # for longer, since a manager with no seat cannot renew it
+        self.hold_pause()
         if not is_paused and state.paused_at is not None:
             state.level_ends += state.now - state.paused_at
             state.paused_at = None

@@ -101,11 +101,18 @@ def test_a_player_can_resume_once_the_manager_leaves_even_if_their_page_stays_op
     assert resumes(night, night.ann)
 
 
+def test_a_manager_who_pauses_and_closes_the_page_holds_it_only_for_the_grace(night):
+    browser_of(night.host).post(address(night, "clubs:pause"), {"paused": "true"})
+    night.wait(61)
+    assert night.state.may_resume(night.ann.id)
+
+
 def test_the_pause_of_a_manager_who_only_watches_holds_for_five_minutes(night):
     night.do("leave", night.host)
     paused(night)
+    night.wait(100)
     assert not resumes(night, night.ann)
-    night.wait(301)
+    night.wait(201)
     assert resumes(night, night.ann)
 
 
