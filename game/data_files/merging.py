@@ -22,7 +22,6 @@ from game.training.run import Run
 _UNCHOSEN_NAME = re.compile(
     r"(Default|Tough|Wild|Six-max|Heads-up|Custom) table|Card room|Table of strangers|Live hands"
     r"|A friend's cards|Opponents from .*|Pasted text|.*\.(txt|phhs?)( and \d+ more)?"
-    r"|.*, from hand [\d,]+"
 )
 _FROM_HAND = re.compile(r", from hand [\d,]+$")
 
@@ -184,9 +183,8 @@ def _move_hands(session: Session, numbers: list[int], home: Session) -> None:
 
 def _keep_name(session: Session, twin: Session) -> None:
     """The later rename stands. Where neither is dated, a name that the app gave gives way."""
-    is_only_choice = _UNCHOSEN_NAME.fullmatch(twin.name) and not _UNCHOSEN_NAME.fullmatch(
-        session.name
-    )
+    ours, theirs = (_FROM_HAND.sub("", each.name) for each in (twin, session))
+    is_only_choice = _UNCHOSEN_NAME.fullmatch(ours) and not _UNCHOSEN_NAME.fullmatch(theirs)
     if _is_later(session.renamed, twin.renamed) or (is_only_choice and not twin.renamed):
         Session.objects.filter(id=twin.id).update(name=session.name, renamed=session.renamed)
 

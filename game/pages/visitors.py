@@ -56,7 +56,7 @@ def send_cookie(get_response: _Handler) -> _Handler:
         response = get_response(request)
         if "visitor_cookie" in vars(request):
             patch_vary_headers(response, ["Cookie"])
-        if keys := keys_to_send(request):  # A cookie with no keys left is harmless as it is.
+        if keys := keys_to_send(request):
             response.set_cookie(
                 cookie_name(),
                 ".".join(keys),

@@ -13,13 +13,13 @@ from retriever_site.copying import copy_database, is_another_database
 class Command(migrate.Command):
     help = "Bring the database up to date. A SQLite file is copied first."
 
-    def handle(self, *args: Any, **options: Any) -> None:
-        with upgrading.alone():
+    def execute(self, *args: Any, **options: Any) -> None:
+        with upgrading.alone():  # before Django's checks, which open the database
             upgrading.check_database()
             upgrading.ensure_secret_key()
             is_used = bool(MigrationRecorder(connection).applied_migrations())
             self.needs_copy = is_used and connection.vendor == "sqlite"
-            super().handle(*args, **options)
+            super().execute(*args, **options)
 
     def migration_progress_callback(
         self, action: str, migration: Migration | None = None, fake: bool = False
