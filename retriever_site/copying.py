@@ -31,7 +31,7 @@ def copy_database(target: Path) -> None:
 
 def is_another_database(target: Path) -> bool:
     """One that is deleted comes back empty, and must not then replace the last copy of the old."""
-    live = Path(connection.settings_dict["NAME"])
+    live = sqlite.database_file()
     return len({_when_made(live), _when_made(target)} - {None}) > 1
 
 

@@ -1,7 +1,6 @@
 """Whether the database is damaged. Once one worker of a server knows, they all do."""
 
 from mmap import mmap
-from pathlib import Path
 from threading import Lock
 from time import monotonic
 
@@ -36,7 +35,7 @@ def look() -> bool:
     if is_due and _looking.acquire(blocking=False):
         try:
             started = monotonic()
-            if sqlite.first_damage(Path(connection.settings_dict["NAME"])):
+            if sqlite.first_damage(sqlite.database_file()):
                 _is_found[0] = True
             _next_look = monotonic() + _WAITS * (monotonic() - started - _QUICK_SECONDS)
         finally:

@@ -2,14 +2,13 @@
 
 import sqlite3
 from collections.abc import Callable
-from pathlib import Path
 from shutil import disk_usage
 from time import time
 
 from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse
 
-from retriever_site import damage
+from retriever_site import damage, sqlite
 from retriever_site.counting import add_to_count
 from retriever_site.errors import database_is_damaged
 
@@ -42,7 +41,7 @@ def protect_damaged_database(get_response: _Handler) -> _Handler:
 
 
 def is_disk_full() -> bool:
-    folder = Path(connection.settings_dict["NAME"]).parent
+    folder = sqlite.database_file().parent
     is_here = connection.vendor == "sqlite" and folder.is_dir()
     return is_here and disk_usage(folder).free < _LEAST_FREE_BYTES
 

@@ -5,7 +5,6 @@ import gc
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
 from time import time
 
 from django.core.management import CommandError, call_command
@@ -93,4 +92,4 @@ def close_database() -> None:
     connections.close_all()
     gc.collect()  # which closes the connections of threads that have ended
     if connection.vendor == "sqlite":
-        sqlite.checkpoint(Path(connection.settings_dict["NAME"]), timeout=3)
+        sqlite.checkpoint(sqlite.database_file(), timeout=3)

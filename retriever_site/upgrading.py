@@ -11,7 +11,7 @@ from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
 from game.models import Visitor
-from retriever_site import storage
+from retriever_site import sqlite, storage
 
 _LOCK_NUMBER = int.from_bytes(b"retrieve")
 
@@ -27,7 +27,7 @@ def alone() -> Iterator[None]:
         finally:
             connection.close()  # which lets go of it
         return
-    file = Path(connection.settings_dict["NAME"])
+    file = sqlite.database_file()
     if not file.parent.is_dir():
         sys.exit(f"DATABASE_URL names a file in {file.parent}, and there is no such folder.")
     lock = FileLock(f"{file}.lock", mode=0o600)

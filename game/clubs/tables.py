@@ -120,7 +120,7 @@ def must_write(
         return False
     # The hold is renewed before it runs out, and the shortest grace is three times this.
     runs_out = (state.pause_held_until or 0) < now + 2 * PRESENCE_SECONDS
-    if manages and state.wants_pause and runs_out and not player.has_left:
+    if manages and state.wants_pause and runs_out and state.is_seated(member):
         return True
     # A page that has just been hidden may never poll again, so that cannot wait.
     return now - player.seen >= PRESENCE_SECONDS or is_hidden > player.is_hidden
@@ -131,7 +131,7 @@ def poll(table: Table, member: Member, now: float, is_hidden: bool = False) -> N
     if must_write(state, table.due, member.id, member.manages, is_hidden, now):
         with running(table, now) as room:
             room.attend(member.id, is_hidden)
-            if member.manages and player and not player.has_left:
+            if member.manages and state.is_seated(member.id):
                 room.hold_pause(is_hidden)
         if player and not table.presence_of(member):  # they were cashed out, or paid a prize
             member.refresh_from_db(fields=["balance"])

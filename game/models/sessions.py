@@ -3,11 +3,11 @@ from typing import Self
 from uuid import UUID, uuid4
 
 from django.db import models
-from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils import timezone
 
 from coach.preflop.guides import Guide
+from coach.words.wording import count
 from game.models.visitors import LONGEST_NAME, Visitor
 from game.training import TrainingTable
 from game.training.coaching import usual_guide
@@ -32,7 +32,7 @@ class Sessions(models.QuerySet["Session"]):
             day = f"{started.day} {started:%b}"
             seen[both := f"{name}, {day}"] += 1
             which = f" ({seen[both]})" if seen[both] > 1 else ""
-            labels[key] = f"{name}{which}, {day}, {hands:,} hand{pluralize(hands)}"
+            labels[key] = f"{name}{which}, {day}, {count(hands, 'hand')}"
         return labels
 
 

@@ -6,9 +6,15 @@ from contextlib import closing, suppress
 from pathlib import Path
 from time import time
 
+from django.db import connection
+
 LOG_BYTES = 4 * 2**20  # of the write-ahead log, past which it is moved into the database
 MISSING = "its file is missing"
 _IN_WAL_MODE = b"\2\2"  # at byte 18 of the file
+
+
+def database_file() -> Path:
+    return Path(connection.settings_dict["NAME"])
 
 
 def make_ready(file: Path) -> None:

@@ -119,9 +119,12 @@ class State(Schema, dict=True):
 
     def may_resume(self, member: int) -> bool:
         """Whether that member may end a pause without being a manager."""
+        return self.is_seated(member) and self.wants_pause and self.pause_held_until is None
+
+    def is_seated(self, member: int) -> bool:
+        """Whether that person has a seat, and has not left it."""
         player = self.player(member)
-        is_seated = player is not None and player.is_present_human
-        return is_seated and self.wants_pause and self.pause_held_until is None
+        return player is not None and player.is_present_human
 
     def lapses(self, player: Player) -> float:
         return player.grace_ends + (0 if self.paused_at is None else PAUSED_GRACE)

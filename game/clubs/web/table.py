@@ -187,8 +187,7 @@ def pause(request: HttpRequest, **ids: UUID | int) -> HttpResponse:
 def _pause(request: HttpRequest, me: Member, table: Table) -> None:
     with tables.running(table, now()) as room:
         room.pause(True)
-        seated = room.state.player(me.id)
-        if not seated or seated.has_left:  # Their page will not renew it, so it lasts longer.
+        if not room.state.is_seated(me.id):  # Their page will not renew it, so it lasts longer.
             room.hold_pause(is_hidden=True)
 
 

@@ -7,7 +7,7 @@ from django.db import connection
 from rich.console import Console
 
 from coach.management.reporting import ReportingCommand
-from retriever_site import storage
+from retriever_site import sqlite, storage
 from retriever_site.copying import copy_database, is_another_database
 
 
@@ -22,7 +22,7 @@ class Command(ReportingCommand):
         if connection.vendor != "sqlite":
             raise CommandError("The database is PostgreSQL. Back it up with pg_dump.")
         target = options["file"].expanduser().resolve()
-        live = Path(connection.settings_dict["NAME"]).resolve()
+        live = sqlite.database_file().resolve()
         is_its_own = str(target).startswith((f"{live}-", f"{live}.lock"))
         if is_its_own or target in (live, storage.key_file(settings.DATA_DIR).resolve()):
             raise CommandError(f"{target} is in use by the app. Name another file.")

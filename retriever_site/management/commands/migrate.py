@@ -1,4 +1,3 @@
-from pathlib import Path
 from typing import Any
 
 from django.core.management.commands import migrate
@@ -6,7 +5,7 @@ from django.db import connection
 from django.db.migrations import Migration
 from django.db.migrations.recorder import MigrationRecorder
 
-from retriever_site import upgrading
+from retriever_site import sqlite, upgrading
 from retriever_site.copying import copy_database, is_another_database
 
 
@@ -27,7 +26,7 @@ class Command(migrate.Command):
         if migration and self.needs_copy:
             # Named after the step, so that a start which fails again and again makes one copy.
             step = f"{migration.app_label}-{migration.name.partition('_')[0]}"
-            file = Path(connection.settings_dict["NAME"])
+            file = sqlite.database_file()
             undoing = "undoing-" if action.startswith("unapply") else ""
             copy = file.with_stem(f"{file.stem}-before-{undoing}{step}")
             while is_another_database(copy):
