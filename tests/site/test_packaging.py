@@ -29,6 +29,7 @@ def test_the_wheel_works_in_a_clean_read_only_install_of_the_oldest_dependencies
     environment |= {"RETRIEVER_DATA_DIR": str(tmp_path / "data")}
     # Bytecode is kept outside the install, or each process would compile NumPy and numba's source.
     environment |= {"PYTHONPYCACHEPREFIX": str(tmp_path / "bytecode")}
+    environment |= {"PYTHONTZPATH": ""}  # as on a system that has no time zones of its own
     options = {"cwd": elsewhere, "env": environment, "text": True}
 
     def run(*arguments, **more):
