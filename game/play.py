@@ -65,9 +65,9 @@ def challenge_begun(visitor: Visitor, run: Run) -> Session | None:
     return None
 
 
-def earlier_try(visitor: Visitor, run: Run) -> Session | None:
-    """Any session in which they have been dealt some of a link's hands, such as their own."""
-    hands = {"number__range": (run.first, run.last)}
+def earlier_try(visitor: Visitor, run: Run, begun: Session | None) -> Session | None:
+    """Any session that holds a hand which playing this link would deal again, such as their own."""
+    hands = {"number__range": (begun.hand_number + 1 if begun else run.first, run.last)}
     return next((s for s in _with_cards_of(visitor, run) if s.hands.filter(**hands).exists()), None)
 
 
@@ -76,13 +76,17 @@ def _with_cards_of(visitor: Visitor, run: Run) -> list[Session]:
     return [session for session in same_seed if session.table == run.table]
 
 
-@transaction.atomic
 def start_challenge(visitor: Visitor, run: Run) -> Session:
     """The same cards as in a friend's link. A try that is begun goes on from where it is."""
-    visitor.lock()
-    if session := challenge_begun(visitor, run):
-        compare_with(session, run)
-        return session
+    with transaction.atomic():
+        visitor.lock()
+        if not (session := challenge_begun(visitor, run)):
+            return _new_challenge(visitor, run)
+    compare_with(session, run)  # It may replay many hands, which would hold up the transaction.
+    return session
+
+
+def _new_challenge(visitor: Visitor, run: Run) -> Session:
     session = visitor.sessions.create(
         name="A friend's cards",
         layout=run.table.to_json(),

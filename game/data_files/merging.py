@@ -170,7 +170,9 @@ def _move_hands(session: Session, numbers: list[int], home: Session) -> None:
     hands = session.hands.filter(number__range=(numbers[0], numbers[-1]))
     hands.update(session=home, rivals=None)
     if home.challenge and session.challenge:
-        challenge.compare_with(home, Run.from_json(session.challenge))
+        run = Run.from_json(session.challenge)
+        if run.last > Run.from_json(home.challenge).last:
+            challenge.compare_with(home, run)
     Session.objects.filter(id=home.id).update(
         version=F("version") + 1,
         hand_number=numbers[-1],

@@ -1,6 +1,7 @@
 import secrets
 from collections.abc import Collection
 from functools import partial
+from hashlib import sha256
 from uuid import UUID, uuid4
 
 from django.db import models
@@ -31,6 +32,11 @@ class Visitor(models.Model):
 
     def __str__(self) -> str:
         return f"Visitor last seen {self.last_seen}"
+
+    @property
+    def key_digest(self) -> str:
+        """It tells one link from another, on pages that must not hold the link itself."""
+        return sha256(self.key.encode()).hexdigest()[:8]
 
     def has_history(self) -> bool:
         """Whether there is anything for them to lose."""

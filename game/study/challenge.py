@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from django.db import transaction
 from django.db.models import QuerySet
 
 from coach.report.decisions import cost_of, grade_hand
@@ -38,14 +39,14 @@ def contested(session: Session) -> QuerySet[PlayedHand]:
 
 
 def compare_with(session: Session, run: Run) -> None:
-    """Take another link to the same cards as the friend's, unless it is shorter, or their own."""
+    """Take a link to the same cards as the friend's, unless it is part of that, or their own."""
     old = Run.from_json(session.challenge)
-    is_next_part = run.first > old.last and run.count > 1
     hands = session.hands.filter(number__range=(run.first, run.last)).order_by("number")
     is_own = "".join(hands.values_list("moves", flat=True)) == run.moves.lower()
-    is_longer = run.count > old.count and run.moves.startswith(old.moves)
-    if run != old and (is_longer or (not is_own and (run.count >= old.count or is_next_part))):
-        session.challenge = run.to_json()
+    if old.includes(run) or (is_own and not run.includes(old)):
+        return
+    session.challenge = run.to_json()
+    with transaction.atomic():
         session.save(update_fields=["challenge"])
         session.hands.update(rivals=None)
 

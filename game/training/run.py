@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, NamedTuple, Self
 
 from msgspec import Struct, ValidationError, structs
@@ -118,6 +119,18 @@ class Run:
             after = Cursor(start.number + 1, stacks, offset, seen)
             yield Replayed(start, dealt, self.moves[start.offset : offset], after)
             start = after
+
+    def includes(self, other: Self) -> bool:
+        """Whether a run of the same cards is this one, or some of its hands played the same way."""
+        moves, others = self.moves.lower(), other.moves.lower()
+        if not (self.first <= other.first and other.last <= self.last and others in moves):
+            return False
+        starts = chain([self.start], (hand.next for hand in self.hands()))
+        try:
+            start = next(each for each in starts if each.number == other.first)
+        except IllegalAction:
+            return False
+        return start.stacks == other.stacks and moves.startswith(others, start.offset)
 
     def to_json(self) -> list[Any]:
         """In the oldest version that can hold it, so that older installs open most links."""

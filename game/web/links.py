@@ -101,7 +101,7 @@ def _page(request: HttpRequest, link: Link, totals: LinkGrades, graded_to: Curso
             rows.append({"dealt": played.dealt, "at": at, **summary})
             more = played.next.number <= run.last and link.seal(played.next, "hand")
         begun = play.challenge_begun(visitor := reader(request), run)
-        context["earlier"] = not begun and play.earlier_try(visitor, run)
+        context["earlier"] = play.earlier_try(visitor, run, begun)
         context |= {"rows": rows, "more": more, "begun": begun}
         context["is_finished"] = begun and is_finished(begun, run)
     context |= {"totals": totals, "progress": link.seal((graded_to, totals), "grading")}

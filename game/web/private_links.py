@@ -12,7 +12,7 @@ from game.models import Visitor
 from game.pages import visitors
 from game.study.overview import overview
 
-SWITCHED = "This browser has switched to another history since that page, so nothing was changed."
+SWITCHED = "Another tab has opened a history since that page, so nothing was changed. Try again."
 
 
 @serves(get=Cost.NEW_GAME, post=Cost.NEW_GAME)
@@ -72,8 +72,11 @@ def forget(request: HttpRequest) -> HttpResponse:
 
 @serves(post=Cost.ACTION)
 def mark_saved(request: HttpRequest) -> HttpResponse:
-    if not visitors.is_for_another_history(request):
-        Visitor.objects.filter(id=visitors.visitor_id_of(request)).update(is_link_saved=True)
+    visitor = visitors.reader(request)
+    if request.POST.get("digest") != visitor.key_digest:
+        messages.error(request, "Your link has changed since that page. Save the present one.")
+        return redirect("data")
+    Visitor.objects.filter(key=visitor.key).update(is_link_saved=True)
     back = request.POST.get("next", "")
     is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
     return redirect(back if is_ours else "data")

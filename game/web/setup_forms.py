@@ -73,14 +73,17 @@ class BotForm(forms.Form):
         return [self[name] for name in SLIDERS]
 
     @property
+    def profile(self) -> Profile:
+        return Profile(*(self.cleaned_data[name] for name in SLIDERS))
+
+    @property
     def style(self) -> Style | None:
         kind = self.cleaned_data["kind"]
         if kind == _EMPTY:
             return None
-        profile = Profile(*(self.cleaned_data[name] for name in SLIDERS))
-        was_moved = str(profile) != self.cleaned_data["shown"]
+        was_moved = str(self.profile) != self.cleaned_data["shown"]
         is_custom = kind == _CUSTOM or (was_moved and kind != _HOUSE)
-        return new_bot(profile) if is_custom else parse_style(kind)
+        return new_bot(self.profile) if is_custom else parse_style(kind)
 
 
 class TableForm(BrainForm, RakeForm):
@@ -114,7 +117,8 @@ class TableForm(BrainForm, RakeForm):
             for chair, style in enumerate(chairs, start=1)
         ]
         for bot, style in zip(self.bots, chairs, strict=True):
-            bot.name_after(bot.style if bot.is_valid() else style)
+            # An empty seat keeps its sliders, for the bot that sits down there again.
+            bot.name_after((bot.style or new_bot(bot.profile)) if bot.is_valid() else style)
 
     def clean(self) -> None:
         for chair, bot in enumerate(self.bots, start=2):

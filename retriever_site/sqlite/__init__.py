@@ -11,6 +11,7 @@ from django.db import connection
 LOG_BYTES = 4 * 2**20  # of the write-ahead log, past which it is moved into the database
 MISSING = "its file is missing"
 _IN_WAL_MODE = b"\2\2"  # at byte 18 of the file
+_FIRST_ORPHAN = "SELECT parent FROM pragma_foreign_key_check LIMIT 1"
 
 
 def database_file() -> Path:
@@ -63,6 +64,9 @@ def first_damage(file: Path) -> str:
     with connect(file) as database:
         try:
             ((verdict,),) = database.execute("PRAGMA integrity_check(1)")
+            # A file that was salvaged is well formed, even if rows that others need were lost.
+            if verdict == "ok" and (orphan := database.execute(_FIRST_ORPHAN).fetchone()):
+                verdict = f"rows of {orphan[0]} are missing"
         except sqlite3.DatabaseError as error:
             if not is_damage(error):
                 raise

@@ -170,6 +170,13 @@ def test_the_set_up_page_keeps_a_typed_name_and_bots_that_stood_up(visit):
     for seats in ("6", "3", "9"):
         page.locator("#seats").select_option(seats)
     assert page.locator(".bot :is(select, [type=range])").evaluate_all(bots) == before
+    names = page.locator(".bot select :checked").all_inner_texts()
+    page.locator("#seats").select_option("6")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Save this line-up").click()
+    page.wait_for_load_state()
+    page.locator("#seats").select_option("9")
+    assert page.locator(".bot select :checked").all_inner_texts() == names
 
 
 def test_the_top_button_deals_unknown_opponents_when_their_box_is_checked(visit):
@@ -204,8 +211,14 @@ def test_the_live_form_offers_the_tables_own_seats_and_keeps_save_in_view(visit)
     expect(page.get_by_label("Your seat")).to_have_value("UTG")
     hand = "small_bet=4&players=4&seat=Button&cards=AhTh&board=Kh7h2c9s3d&moves="
     for moves in ("c", "c" * 16):
-        page.goto(f"/import/live/?{hand}{moves}")
+        page.goto(f"/import/live/?{hand}{moves}&number=1")
         expect(page.get_by_role("button", name="Save and grade")).to_be_in_viewport(ratio=1)
+    with page.expect_navigation():
+        page.get_by_role("button", name="Save and grade").click()
+    page.go_back()
+    expect(page.get_by_text("You saved this as")).to_be_in_viewport(ratio=1)
+    page.set_viewport_size({"width": 1280, "height": 800})
+    expect(page.get_by_role("button", name="Save as a new hand")).to_be_in_viewport(ratio=1)
 
 
 def test_later_hands_of_a_link_start_at_the_list(visit):

@@ -66,3 +66,15 @@ def test_two_installs_on_one_host_keep_their_own_histories(browser, site, tmp_pa
             ["Wild table"],
         ]
         assert len({each["name"] for each in context.cookies() if "session" in each["name"]}) == 2
+
+
+def test_the_link_brings_a_history_to_another_name_for_the_same_server(browser, site):
+    with browser.new_context(base_url=site) as context:
+        sit_down(page := context.new_page())
+        link, other = saved_link(page), site.replace("127.0.0.1", "localhost")
+        assert tables_at(page, other) == []
+        page.goto(f"{other}/data/")
+        page.get_by_label("Paste the private link").fill(link)
+        page.get_by_role("button", name="Open it").click()
+        expect(page.get_by_text("This browser now opens that link's history")).to_be_visible()
+        assert tables_at(page, other) == tables_at(page, site) == ["Default table"]

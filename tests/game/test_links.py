@@ -275,3 +275,26 @@ def test_ones_own_reply_link_does_not_take_the_friends_place(client, shared):
     client.post(f"/replay/{links.share(own)[0].token}/play/")
     page = work_through(client, f"{table}compare/")
     assert page.context["friend"]["net"] == original.net != own.net
+
+
+def test_a_shorter_link_from_another_friend_is_the_one_compared(client, shared):
+    original, (whole, token) = shared
+    table = client.post(f"/replay/{token}/play/").url
+    play_hands(visitor_at(client).sessions.get(), 5)
+    other = SessionFactory(mode=Mode.SILENT, seed=original.seed)
+    play_hands(other, 2, lambda analysis: analysis.legal[-1])
+    assert client.post(f"/replay/{links.share(other)[0].token}/play/").url == f"{table}compare/"
+    page = work_through(client, f"{table}compare/")
+    assert (page.context["total"], page.context["friend"]["net"]) == (2, other.net)
+    assert all(whole.includes(links.share(original, number)[0].run) for number in range(1, 6))
+    assert not any(whole.includes(links.share(other, number)[0].run) for number in (1, 2))
+
+
+@pytest.mark.parametrize("played", [(3,), (1, 3)])
+def test_a_link_names_the_session_whose_hands_it_would_deal_again(client, shared, played):
+    original, (_, token) = shared
+    for number in played:
+        latest = client.post(f"/replay/{links.share(original, number)[0].token}/play/").url
+    page = client.get(f"/replay/{token}/").text
+    assert f'href="{latest}">another session' in page
+    assert "Go on with that session" not in page  # It could never deal the first hands.

@@ -118,10 +118,12 @@ def test_the_link_is_offered_from_when_there_is_something_to_lose_until_it_is_sa
     SessionFactory(visitor=visitor)
     assert all(OFFER in client.get(page).text for page in pages)
     assert visitor.key not in client.get("/").text
-    assert client.post("/data/link/saved/", {"next": "/leaks/?a=1"}).url == "/leaks/?a=1"
-    assert client.post("/data/link/saved/", {"next": "//elsewhere.test/"}).url == "/data/"
+    form = {"digest": re.search(r'name="digest" value="(\w+)"', client.get("/").text)[1]}
+    assert client.post("/data/link/saved/", form | {"next": "/leaks/?a=1"}).url == "/leaks/?a=1"
+    assert client.post("/data/link/saved/", form | {"next": "//elsewhere.test/"}).url == "/data/"
     assert not any(OFFER in client.get(page).text for page in pages)
     client.post("/data/link/replace/")
+    assert "Your link has changed" in client.post("/data/link/saved/", form, follow=True).text
     assert OFFER in client.get("/").text
 
 

@@ -3,6 +3,7 @@
 import gzip
 import json
 import os
+import pty
 import signal
 import sqlite3
 import stat
@@ -17,7 +18,7 @@ import pytest
 from django.db.utils import ConnectionHandler
 
 from retriever_site import sqlite, storage
-from tests.processes import RETRIEVER, ROOT, deployed, run, running, serving
+from tests.processes import RETRIEVER, ROOT, deployed, run, running, serving, wait_until
 from tests.stored.make import KEY
 from tests.visitors import Person, Trainee
 
@@ -65,6 +66,7 @@ def test_the_file_is_copied_once_before_it_is_migrated(old):
         (made,) = old.glob("db-before-*")
     assert not retriever(old, "migrate").stderr
     assert list(old.glob("db-before-*")) == [made]
+    assert "Name another file" in refusal(old, "backup", made)
     with closing(sqlite3.connect(made)) as database:
         assert list(database.iterdump()) == before
     assert {stat.S_IMODE(each.stat().st_mode) for each in old.glob("db*")} == {0o600}
@@ -209,6 +211,14 @@ def test_a_backup_put_in_place_after_a_crash_is_not_given_the_old_log(tmp_path):
     assert rows(tmp_path / "db.sqlite3", "SELECT version FROM game_session") == [(0,)]
 
 
+def test_a_salvaged_database_that_lost_hands_is_still_damaged(old):
+    retriever(old, "backup", backup := old / "backup")
+    good = backup.read_bytes()
+    rows(old / "db.sqlite3", "DELETE FROM game_playedhand")
+    assert "rows of game_playedhand are missing" in refusal(old, "backup", backup)
+    assert backup.read_bytes() == good
+
+
 def test_an_index_that_disagrees_with_its_table_is_damage(old):
     cookie = json.loads((RELEASE_2 / "facts.json").read_text())["cookie"].encode()
     file = old / "db.sqlite3"
@@ -307,3 +317,21 @@ def test_the_owners_link_is_printed_at_each_start_and_follows_them_alone(tmp_pat
                 each.get("/sessions/").text.count("Resume") for each in (owner, Person(address))
             ]
     assert seen == [1, 0, 2, 0]
+
+
+def test_in_a_terminal_it_opens_a_browser_at_the_owners_history(tmp_path):
+    (browser := tmp_path / "browser").write_text('#!/bin/sh\necho "$1" >"$0.a"; mv "$0.a" "$0.b"')
+    browser.chmod(0o700)
+    environment = {"RETRIEVER_DATA_DIR": str(tmp_path), "BROWSER": str(browser)}
+    screen, terminal = pty.openpty()
+    with (
+        os.fdopen(screen),
+        os.fdopen(terminal, "w") as output,
+        running(*RETRIEVER, "--port", "0", env=environment, stdout=output),
+    ):
+        wait_until((opened := tmp_path / "browser.b").exists)
+        address, _, key = opened.read_text().strip().partition("/me/")
+        owner = Person(address)
+        owner.get(f"/me/{key}")
+        lasting = rows(tmp_path / "db.sqlite3", "SELECT key FROM game_visitor WHERE is_owner")[0][0]
+        assert (lasting in owner.get("/data/").text, lasting in key) == (True, False)

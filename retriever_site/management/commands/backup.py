@@ -23,7 +23,8 @@ class Command(ReportingCommand):
             raise CommandError("The database is PostgreSQL. Back it up with pg_dump.")
         target = options["file"].expanduser().resolve()
         live = sqlite.database_file().resolve()
-        is_its_own = str(target).startswith((f"{live}-", f"{live}.lock"))
+        from_upgrades = f"{live.with_suffix('')}-before-"
+        is_its_own = str(target).startswith((f"{live}-", f"{live}.lock", from_upgrades))
         if is_its_own or target in (live, storage.key_file(settings.DATA_DIR).resolve()):
             raise CommandError(f"{target} is in use by the app. Name another file.")
         if target.is_dir() or not target.parent.is_dir():
