@@ -41,14 +41,18 @@ def contested(session: Session) -> QuerySet[PlayedHand]:
 def compare_with(session: Session, run: Run) -> None:
     """Take a link to the same cards as the friend's, unless it is part of that, or their own."""
     old = Run.from_json(session.challenge)
-    hands = session.hands.filter(number__range=(run.first, run.last)).order_by("number")
-    is_own = "".join(hands.values_list("moves", flat=True)) == run.moves.lower()
-    if old.includes(run) or (is_own and not run.includes(old)):
+    if old.includes(run) or (is_played_alike(session, run) and not run.includes(old)):
         return
     session.challenge = run.to_json()
     with transaction.atomic():
         session.save(update_fields=["challenge"])
         session.hands.update(rivals=None)
+
+
+def is_played_alike(session: Session, run: Run) -> bool:
+    """A link names nobody, so this is all that tells the player's own link from a friend's."""
+    hands = session.hands.filter(number__range=(run.first, run.last)).order_by("number")
+    return "".join(hands.values_list("moves", flat=True)) == run.moves.lower()
 
 
 def is_finished(session: Session, run: Run) -> bool:

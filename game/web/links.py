@@ -5,6 +5,7 @@ from functools import wraps
 from itertools import islice
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -15,10 +16,10 @@ from game import play
 from game.links import Link, Unverified, keyed_path_in, open_link, token_in
 from game.pacing import for_a_step
 from game.pages.visitors import ensure_visitor, reader
-from game.study.challenge import is_finished
+from game.study.challenge import is_finished, is_played_alike
 from game.study.link_grades import LinkGrades, grades_in
 from game.training.coaching import coached_in
-from game.training.run import Cursor
+from game.training.run import Cursor, Run
 from game.web import replayer
 from holdem.errors import PokerError
 
@@ -127,4 +128,8 @@ def linked_hand(request: HttpRequest, link: Link) -> HttpResponse:
 def challenge(request: HttpRequest, link: Link) -> HttpResponse:
     session = play.start_challenge(ensure_visitor(request), link.run)
     is_played = session.version and is_finished(session, link.run)
+    is_compared = Run.from_json(session.challenge) == link.run
+    if is_played and not is_compared and is_played_alike(session, link.run):
+        said = "That link's moves are the same as yours, so “Friend” is still the earlier link."
+        messages.info(request, said)
     return redirect("compare", session.id) if is_played else redirect(session)

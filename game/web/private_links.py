@@ -12,7 +12,7 @@ from game.models import Visitor
 from game.pages import visitors
 from game.study.overview import overview
 
-SWITCHED = "Another tab has opened a history since that page, so nothing was changed. Try again."
+SWITCHED = "Another tab has opened a different history since that page, so nothing was changed."
 
 
 @serves(get=Cost.NEW_GAME, post=Cost.NEW_GAME)
@@ -74,7 +74,7 @@ def forget(request: HttpRequest) -> HttpResponse:
 def mark_saved(request: HttpRequest) -> HttpResponse:
     visitor = visitors.reader(request)
     if request.POST.get("digest") != visitor.key_digest:
-        messages.error(request, "Your link has changed since that page. Save the present one.")
+        messages.error(request, "That page was about a link that this browser no longer uses.")
         return redirect("data")
     Visitor.objects.filter(key=visitor.key).update(is_link_saved=True)
     back = request.POST.get("next", "")

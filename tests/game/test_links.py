@@ -272,7 +272,8 @@ def test_ones_own_reply_link_does_not_take_the_friends_place(client, shared):
     original, (_, token) = shared
     table = client.post(f"/replay/{token}/play/").url
     own = play_hands(visitor_at(client).sessions.get(), 5, lambda analysis: analysis.legal[0])
-    client.post(f"/replay/{links.share(own)[0].token}/play/")
+    page = client.post(f"/replay/{links.share(own)[0].token}/play/", follow=True)
+    assert "the same as yours" in page.text
     page = work_through(client, f"{table}compare/")
     assert page.context["friend"]["net"] == original.net != own.net
 

@@ -123,7 +123,7 @@ def test_the_link_is_offered_from_when_there_is_something_to_lose_until_it_is_sa
     assert client.post("/data/link/saved/", form | {"next": "//elsewhere.test/"}).url == "/data/"
     assert not any(OFFER in client.get(page).text for page in pages)
     client.post("/data/link/replace/")
-    assert "Your link has changed" in client.post("/data/link/saved/", form, follow=True).text
+    assert "no longer uses" in client.post("/data/link/saved/", form, follow=True).text
     assert OFFER in client.get("/").text
 
 

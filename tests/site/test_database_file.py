@@ -4,6 +4,7 @@ import gzip
 import json
 import os
 import pty
+import re
 import signal
 import sqlite3
 import stat
@@ -11,7 +12,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from shutil import copy
+from shutil import copy, which
 
 import psycopg
 import pytest
@@ -41,8 +42,8 @@ def rows(file, query):
         return database.execute(query).fetchall()
 
 
-def zero_the_hands(file):
-    ((page,),) = rows(file, "SELECT rootpage FROM sqlite_master WHERE name = 'game_playedhand'")
+def zero_the_table(file, table="game_playedhand"):
+    ((page,),) = rows(file, f"SELECT rootpage FROM sqlite_master WHERE name = '{table}'")
     rows(file, "PRAGMA wal_checkpoint(TRUNCATE)")
     with file.open("r+b") as opened:
         opened.seek((page - 1) * 4096)
@@ -144,7 +145,7 @@ def test_damage_spares_the_last_backup_and_is_told_to_everyone(tmp_path):
         player = Trainee(address)
         assert (retriever(live, "backup", backup).returncode, player.click().status) == (0, 200)
         good = backup.read_bytes()
-        zero_the_hands(live / "db.sqlite3")
+        zero_the_table(live / "db.sqlite3")
         assert "is damaged" in refusal(live, "backup", backup)
         assert (backup.read_bytes(), {*tmp_path.iterdir()}) == (good, {live, backup})
         assert player.get("/healthz")[::2] == (503, b"The database is damaged.\n")
@@ -164,7 +165,7 @@ def test_a_file_that_is_no_database_is_not_told_to_migrate(old):
 
 
 def test_a_damaged_database_is_not_migrated(old):
-    zero_the_hands(old / "db.sqlite3")
+    zero_the_table(old / "db.sqlite3")
     result = retriever(old, "migrate")
     assert (result.returncode, "is damaged" in result.stderr) == (1, True)
     assert not rows(old / "db.sqlite3", "SELECT 1 FROM django_migrations WHERE name LIKE '0010%'")
@@ -211,12 +212,17 @@ def test_a_backup_put_in_place_after_a_crash_is_not_given_the_old_log(tmp_path):
     assert rows(tmp_path / "db.sqlite3", "SELECT version FROM game_session") == [(0,)]
 
 
-def test_a_salvaged_database_that_lost_hands_is_still_damaged(old):
+@pytest.mark.skipif(not (which("sqlite3") or os.environ.get("CI")), reason="it needs sqlite3")
+@pytest.mark.parametrize("table", ["game_playedhand", "game_decision"])
+def test_the_guides_salvage_says_that_rows_are_lost_and_spares_the_backup(old, table):
     retriever(old, "backup", backup := old / "backup")
     good = backup.read_bytes()
-    rows(old / "db.sqlite3", "DELETE FROM game_playedhand")
-    assert "rows of game_playedhand are missing" in refusal(old, "backup", backup)
+    zero_the_table(old / "db.sqlite3", table)
+    recipe = re.search(r"mkdir damaged[^`]+", (ROOT / "docs/running.md").read_text("utf-8"))[0]
+    assert subprocess.check_output(["sh", "-c", recipe], cwd=old, text=True) == "Rows were lost.\n"
+    assert "left as it was" in refusal(old, "backup", backup)
     assert backup.read_bytes() == good
+    assert bool(sqlite.first_damage(old / "db.sqlite3")) == (table == "game_playedhand")
 
 
 def test_an_index_that_disagrees_with_its_table_is_damage(old):
