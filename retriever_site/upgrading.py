@@ -100,7 +100,7 @@ def _has_visitors() -> bool:
 def hide_from_others() -> None:
     """Earlier releases could leave a SQLite file that everyone on the computer could read."""
     for suffix in ("", "-wal", "-shm") if connection.vendor == "sqlite" else ():
-        file = Path(f"{connection.settings_dict['NAME']}{suffix}")
+        file = Path(f"{sqlite.database_file()}{suffix}")
         with suppress(OSError):
             if (mode := file.stat().st_mode) & 0o007:
                 file.chmod(mode & 0o700)

@@ -67,7 +67,7 @@ def compare_some(session: Session) -> None:
         done = Rivals.load(before.rivals)
         cursor, stacks = done.next, done.stacks
     elif (first := hands.first()) and first.number > run.first:  # it parted from another copy
-        cursor = next(each.next for each in run.hands() if each.next.number == first.number)
+        cursor = run.start_of(first.number)
         stacks = cursor.stacks
     due = hands.filter(number__gte=cursor.number).values_list("id", flat=True)[:200]
     for hand_id, rivals in for_a_step(zip(due, _rivals(run, cursor, stacks), strict=False)):

@@ -120,14 +120,18 @@ class Run:
             yield Replayed(start, dealt, self.moves[start.offset : offset], after)
             start = after
 
+    def start_of(self, number: int) -> Cursor:
+        """Where one of its hands starts. Every hand before that one is replayed."""
+        starts = chain([self.start], (hand.next for hand in self.hands()))
+        return next(each for each in starts if each.number == number)
+
     def includes(self, other: Self) -> bool:
         """Whether a run of the same cards is this one, or some of its hands played the same way."""
         moves, others = self.moves.lower(), other.moves.lower()
         if not (self.first <= other.first and other.last <= self.last and others in moves):
             return False
-        starts = chain([self.start], (hand.next for hand in self.hands()))
         try:
-            start = next(each for each in starts if each.number == other.first)
+            start = self.start_of(other.first)
         except IllegalAction:
             return False
         return start.stacks == other.stacks and moves.startswith(others, start.offset)
