@@ -1,14 +1,26 @@
-"""The ready-made tables. Each lists its bots clockwise from the player."""
+"""Line-ups of bots: the ready-made tables, and strangers drawn from a seed."""
 
+from dataclasses import replace
+from functools import lru_cache
+from operator import mul
 from typing import NamedTuple
 
+from bots.profile import Profile
 from bots.style import Style, parse_style
 from holdem.rules import NO_RAKE, Rake
+from holdem.streams import Stream
+
+# Strangers are spread as real players are, and docs/bots.md says which. Stored sessions replay from
+# their drawing, so it is all whole numbers, and none of them ever changes.
+_MEANS = (61, 30, 41, 51)
+# The Cholesky factor of the sliders' covariance, in tenths of a point.
+_LOADINGS = ((155,), (-54, 148), (-26, 36, 144), (116, -22, -26, 154))
+_ONE = 1_000  # standard deviation, in a draw
 
 
 class Lineup(NamedTuple):
     about: str
-    bots: tuple[Style, ...]
+    bots: tuple[Style, ...]  # clockwise from the player
     rake: Rake = NO_RAKE  # at $4/$8
 
 
@@ -44,3 +56,24 @@ TABLES = {
 
 def title_of(name: str) -> str:
     return "Card room" if name == "card-room" else name.capitalize()
+
+
+@lru_cache(maxsize=256)
+def draw_strangers(line_up: tuple[Style, ...], seed: int) -> tuple[Style, ...]:
+    """One for each seat, on that seat's brain. Of the line-up's sliders only one thing is kept:
+    a game that is looser than people's stays that much looser.
+    """
+    looseness = sum(bot.profile.looseness for bot in line_up) // len(line_up)
+    means = (max(looseness, _MEANS[0]), *_MEANS[1:])
+    return tuple(
+        replace(bot, profile=_profile(means, Stream(seed, "stranger", chair)))
+        for chair, bot in enumerate(line_up, start=1)
+    )
+
+
+def _profile(means: tuple[int, ...], stream: Stream) -> Profile:
+    # Twelve even draws add up to very nearly a normal one.
+    draws = [sum(stream.below(_ONE + 1) for _ in range(12)) - 6 * _ONE for _ in means]
+    offsets = ((sum(map(mul, row, draws)) + 5 * _ONE) // (10 * _ONE) for row in _LOADINGS)
+    settings = (mean + offset for mean, offset in zip(means, offsets, strict=True))
+    return Profile(*(min(max(setting, 0), 100) for setting in settings))

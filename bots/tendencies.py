@@ -11,14 +11,11 @@ from typing import TypeAlias
 
 import numpy as np
 
-from bots.brains.sliders_2.scales import POPULATION, TENDENCY_AT, UNIT
-from bots.brains.sliders_2.weights import shipped
+from bots.network import TENDENCY_AT, UNIT, shipped
 from bots.profile import PRESETS, Profile
 from holdem.arrays import Floats, Ints
 from holdem.histories import Record
 from holdem.rules import FOLD, RAISE, Move, Seat
-
-__all__ = ["POPULATION"]  # which the rest of the project takes from here
 
 
 class Choice(IntEnum):
@@ -38,15 +35,15 @@ Tendencies: TypeAlias = Floats
 SHAPE = (len(Choice), 3)
 
 # Table size, street, raises so far, company, and a seat's position or its part in the betting.
-_SITUATIONS = (4, 4, 4, 3, 11)
-SITUATIONS = int(np.prod(_SITUATIONS))
+_CONTEXTS = (4, 4, 4, 3, 11)
+CONTEXTS = int(np.prod(_CONTEXTS))
 _SIZE_CLASS = (0, 0, 0, 1, 1, 2, 2, 3, 3, 3, 3)
 _SMALL_BLIND, _BIG_BLIND, _ACTED = 8, 9, 10  # a lower position is the seats before the button
 
 # An estimate starts as if the person had had this many chances, and taken them like the population.
 # Each is about one over the variance between people, so a slider moves as fast as it safely can.
 _PRIOR_PLAYS, _PRIOR_BY_POSITION, _PRIOR_RAISES_PREFLOP, _PRIOR_LATER = 8, 150, 12, 25
-_PRIOR_SITUATION = 20
+_PRIOR_CONTEXT = 20
 
 
 def choices_in(record: Record) -> Iterator[tuple[Seat, Choice, int, bool]]:
@@ -103,12 +100,12 @@ def usual_rates(outcomes: Ints) -> Floats:
 
     A situation that seldom came up leans on those with the same table size, street and raises.
     """
-    counts = outcomes.reshape(len(Choice), *_SITUATIONS, 2)
+    counts = outcomes.reshape(len(Choice), *_CONTEXTS, 2)
     rates: Floats = np.array(0.5)
     for pooled in ((1, 2, 3, 4, 5), (1, 4, 5), (4, 5), ()):
         some = counts.sum(axis=pooled, keepdims=True)
-        rates = (some[..., 1] + _PRIOR_SITUATION * rates) / (some.sum(axis=-1) + _PRIOR_SITUATION)
-    return rates.reshape(len(Choice), SITUATIONS).clip(0.002, 0.998).round(3)
+        rates = (some[..., 1] + _PRIOR_CONTEXT * rates) / (some.sum(axis=-1) + _PRIOR_CONTEXT)
+    return rates.reshape(len(Choice), CONTEXTS).clip(0.002, 0.998).round(3)
 
 
 @cache

@@ -5,9 +5,8 @@ from functools import lru_cache
 import numpy as np
 
 from bots.reads import Reads
-from coach.playout.values import WholeHand
-from coach.preflop.guides import Guide, default_guide
-from coach.preflop.spots import ChartSpot, chart_spot
+from coach.chart import ChartSpot, Guide, chart_spot, default_guide
+from coach.playout.values import PlayoutValues
 from coach.values.averages import Amount, average
 from coach.values.odds import Draw, PotOdds, draw_of, pot_odds
 from coach.values.standing import Standing
@@ -15,9 +14,8 @@ from coach.values.textbook import FoldEquity, Textbook, textbook
 from holdem.arrays import Floats
 from holdem.equity import Estimate, Spot
 from holdem.equity.calculate import showing_in
-from holdem.equity.counter import Counter
-from holdem.equity.deals import Deals, every_deal
-from holdem.equity.sampler import Sampler
+from holdem.equity.counter import ShowdownCounter
+from holdem.equity.sampler import Deals, Sampler, every_deal
 from holdem.errors import IllegalAction
 from holdem.holdings import ANY_TWO, CELL_OF, CELLS, Range, cards_of, only, starting_hand
 from holdem.lazy import cached_property
@@ -125,12 +123,14 @@ class Analysis:
         return {move: average(self.deals, self.textbook(move).by_deal) for move in self.legal}
 
     @cached_property
-    def whole_hand(self) -> WholeHand:
+    def whole_hand(self) -> PlayoutValues:
         def by_deal(move: Move) -> Floats:
             return self.textbook(move).by_deal
 
         key, most = (*self._key, "play-out"), self._sample_size
-        return WholeHand(self.view, self.reads, self.deals, by_deal, most, key, self._by_the_chart)
+        return PlayoutValues(
+            self.view, self.reads, self.deals, by_deal, most, key, self._by_the_chart
+        )
 
     @cached_property
     def values(self) -> dict[Move, Amount]:
@@ -165,7 +165,7 @@ class Analysis:
     def _deal(self, ranges: list[Range], purpose: str) -> Deals:
         spot = Spot([only(self.view.hole), *ranges], self.view.board)
         # Listing a deal costs less than drawing one. At the table this counts a heads-up turn.
-        if Counter(spot).showdowns(limit=self._sample_size * 5 // 2):
+        if ShowdownCounter(spot).showdowns(limit=self._sample_size * 5 // 2):
             return every_deal(spot)
         deals = Sampler(spot).draw(self._sample_size, Stream(*self._key, purpose))
         return deals.in_order(spot.as_listed)

@@ -9,7 +9,7 @@ import numpy as np
 from holdem.cards import Card, Cards, cards_text, parse_cards
 from holdem.equity import Equity, Showing, Spot, calculate
 from holdem.equity.calculate import COUNT_UP_TO, DEALS, count, sample
-from holdem.equity.counter import Counter
+from holdem.equity.counter import ShowdownCounter
 from holdem.equity.sampler import Sampler
 from holdem.equity.spot import check_players
 from holdem.errors import ImpossibleDeal, PokerError
@@ -27,7 +27,7 @@ _SHOWDOWNS_FOR_A_CARD = 250_000
 
 
 @dataclass(frozen=True)
-class Question:
+class EquityQuestion:
     """As typed."""
 
     players: tuple[str, ...]
@@ -54,13 +54,15 @@ def _read(field: str, parse: Callable[[str], _Parsed], text: str) -> _Parsed:
         raise type(error)(f"{field}: {error}") from None
 
 
-def question_about(hole: Cards, ranges: Sequence[Range], board: Cards, longest: int) -> Question:
+def question_about(
+    hole: Cards, ranges: Sequence[Range], board: Cards, longest: int
+) -> EquityQuestion:
     """A spot from the table, with each range cut down to `longest` characters if it can be."""
     texts = (fitted_text(weights, hole + board, longest) for weights in ranges)
-    return Question((cards_text(hole), *texts), cards_text(board, " "))
+    return EquityQuestion((cards_text(hole), *texts), cards_text(board, " "))
 
 
-def as_json(question: Question, spot: Spot, equity: Equity) -> dict[str, Any]:
+def as_json(question: EquityQuestion, spot: Spot, equity: Equity) -> dict[str, Any]:
     players = [
         {
             "range": text,
@@ -85,7 +87,7 @@ def as_json(question: Question, spot: Spot, equity: Equity) -> dict[str, Any]:
 def answer_within_limit(spot: Spot) -> Equity:
     """Work is limited by a count, not by the clock, so an address always gives the same figures."""
     affordable = _STEPS_FOR_THE_SPOT // Sampler(spot).steps_per_deal
-    if affordable >= DEALS or Counter(spot).showdowns(COUNT_UP_TO):
+    if affordable >= DEALS or ShowdownCounter(spot).showdowns(COUNT_UP_TO):
         return calculate(spot)
     return calculate(spot, samples=affordable // 1000 * 1000)
 
@@ -96,7 +98,7 @@ def by_next_card(spot: Spot) -> dict[Card, tuple[Showing, ...]]:
     for card in spot.deck.tolist() if len(spot.board) in (3, 4) else ():
         try:
             after = Spot(spot.ranges, (*spot.board, card), spot.dead)
-            sampler, counter = Sampler(after), Counter(after)
+            sampler, counter = Sampler(after), ShowdownCounter(after)
             if counter.showdowns(_SHOWDOWNS_FOR_A_CARD):
                 showings[card] = count(counter).players
             else:

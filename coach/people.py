@@ -13,7 +13,7 @@ from holdem.histories import Record
 
 POINTS_TO_REGRADE = 10  # on any one slider
 _FULL_TABLE = 7
-Totals: TypeAlias = dict[str, Tendencies]  # by name, each flattened
+TendenciesByName: TypeAlias = dict[str, Tendencies]  # by name, each flattened
 _STORED = np.dtype("<f4")
 
 
@@ -41,7 +41,9 @@ def pack_tendencies(counts: Tendencies) -> bytes:
     return counts.astype(_STORED).tobytes()
 
 
-def add_tendencies(totals: Totals, seen: Iterable[tuple[str, bytes | memoryview]]) -> None:
+def add_tendencies(
+    totals: TendenciesByName, seen: Iterable[tuple[str, bytes | memoryview]]
+) -> None:
     """`seen` has a name and its packed tendencies for each hand that the person had."""
     for name, packed in seen:
         counts = np.frombuffer(packed, _STORED)
@@ -51,13 +53,13 @@ def add_tendencies(totals: Totals, seen: Iterable[tuple[str, bytes | memoryview]
             totals[name] = counts.astype(float)
 
 
-def reads_from(totals: Totals) -> dict[str, Profile]:
+def reads_from(totals: TendenciesByName) -> dict[str, Profile]:
     sliders = sliders_of(np.reshape(list(totals.values()), (-1, *SHAPE))).tolist()
     return {name: Profile(*each) for name, each in zip(totals, sliders, strict=True)}
 
 
 def estimate_reads(seen: Iterable[tuple[str, bytes | memoryview]]) -> dict[str, Profile]:
-    totals: Totals = {}
+    totals: TendenciesByName = {}
     add_tendencies(totals, seen)
     return reads_from(totals)
 

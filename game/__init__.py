@@ -1,1 +1,1 @@
-"""The game: training sessions, their pages, and simulations of them."""
+"""The trainer, with a folder for each feature."""

@@ -9,8 +9,7 @@ import numpy as np
 from holdem.arrays import Flags, Ints, frozen
 from holdem.cards import RANKS, SUITS, parse_rank
 from holdem.errors import BadCards, BadRange, quoted
-from holdem.holdings import COUNT, HOLDINGS
-from holdem.rankings import MULTIWAY, percentiles
+from holdem.holdings import COUNT, HOLDINGS, MULTIWAY, percentiles
 
 EXAMPLES = "AKs, TT+, A9s-A2s, AhKh, 15% or random"
 FLAGS = re.IGNORECASE | re.ASCII

@@ -8,7 +8,7 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
-from game.uploads import TOO_LARGE
+from core.limits import TOO_LARGE
 from holdem.errors import NewerVersion
 from retriever_site import damage, sqlite
 

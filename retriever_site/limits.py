@@ -12,9 +12,8 @@ from django.conf import settings
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, UnreadablePostError
 
-from coach.web.policy import Cost
-from game.pages.visitors import known_visitor_id
-from game.uploads import LARGEST_UPLOAD, TOO_LARGE
+from core.limits import LARGEST_UPLOAD, TOO_LARGE, Cost
+from game.visitors import known_visitor_id
 from retriever_site.counting import Allowances
 from retriever_site.errors import problem
 

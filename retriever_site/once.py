@@ -15,7 +15,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from game.pages.visitors import keys_to_send, send_again, visitor_of
+from game.visitors import keys_to_send, send_again, visitor_of
 from retriever_site.errors import problem
 from retriever_site.models import Submission
 

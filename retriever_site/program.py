@@ -106,7 +106,7 @@ def _serve(host: str, port: int, open_browser: bool) -> None:
 
 def _greet_owner(address: str) -> str:
     """Print the owner's private link, and return the path to open their browser at."""
-    from game import private_links
+    from game.data_files import private_links
     from retriever_site.storage import usual_data_dirs
 
     owner = private_links.owner()

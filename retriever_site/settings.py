@@ -61,6 +61,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django_htmx",
+    "core",
     "bots",
     "coach",
     "game",
@@ -75,7 +76,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "retriever_site.transfer.keep_posted_pages",
-    "game.pages.visitors.send_cookie",
+    "game.visitors.send_cookie",
     "django.middleware.common.CommonMiddleware",
     "retriever_site.limits.Limits",
     "retriever_site.health.protect_damaged_database",
@@ -97,7 +98,14 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["retriever_site.templatetags.once"],
+            "builtins": ["retriever_site.templatetags.once", "core.templatetags.figures"],
+            "libraries": {
+                "clubs": "game.clubs.web.club",
+                "course": "game.course.tags",
+                "data_files": "game.data_files.views",
+                "report": "game.report.tags",
+                "table": "game.table.tags",
+            },
         },
     }
 ]

@@ -5,8 +5,9 @@ from threading import Timer
 
 from bots.brains import REGISTRY
 from bots.tables import TABLES
-from game.training import Dealt, TrainingTable
-from game.training.coaching import analysis_of
+from game.table.coaching import analysis_of
+from game.table.training_hand import TrainingHand
+from game.table.training_table import TrainingTable
 from holdem.equity.calculate import warm_up as warm_up_equity
 from holdem.rules import CALL, Street
 
@@ -26,7 +27,7 @@ def warm_up() -> None:
 
 def _play_to_a_showdown(table: TrainingTable) -> None:
     for number in range(1, 100):
-        dealt = Dealt.start(table, 0, number, table.fresh_stacks)
+        dealt = TrainingHand.start(table, 0, number, table.fresh_stacks)
         while not dealt.betting.is_over:
             analysis = analysis_of(dealt, deals=500)
             _ = analysis.values, analysis.equity

@@ -1,10 +1,10 @@
 import factory
 
 from bots.tables import TABLES
-from game import play
 from game.models import Mode, Session, Visitor
-from game.pages.visitors import cookie_name
-from game.training import TrainingTable
+from game.table import play
+from game.table.training_table import TrainingTable
+from game.visitors import cookie_name
 
 
 class VisitorFactory(factory.django.DjangoModelFactory):

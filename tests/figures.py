@@ -14,7 +14,7 @@ from bots import brains
 from bots.profile import PRESETS
 from bots.tables import TABLES
 from coach import analysis
-from game.training import TrainingTable
+from game.table.training_table import TrainingTable
 from tests.processes import ROOT
 
 STAMPS = ROOT / "tests" / "figures.json"

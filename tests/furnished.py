@@ -4,12 +4,16 @@ from django.urls import reverse
 from django.utils import timezone
 
 from bots.brains import SLIDERS_1
-from game import links, play
 from game.course.lessons import LESSONS
+from game.course.models import record_answer
 from game.course.tracks import Practice
-from game.imports import importing
+from game.drills.models import mistakes
+from game.imports import importing, opponents
 from game.models import Mode
-from game.study import challenge, course, drills, grading, opponents
+from game.report import grading
+from game.sharing import challenge, links
+from game.sharing.challenge import start_challenge
+from game.table import play
 from tests.course.shipping import run_of
 from tests.factories import SessionFactory
 from tests.holdem.test_pokerstars import SAMPLE
@@ -35,7 +39,7 @@ def furnish(now):
     play.set_guide(session, "values")
     play_hands(session, 2)
     run, token = links.share(session)[0]
-    challenge.compare_some(second_try := play_hands(play.start_challenge(visitor, run), 2))
+    challenge.compare_some(second_try := play_hands(start_challenge(visitor, run), 2))
     play.next_hand(session, session.version)
     saved = visitor.saved_tables.create(name=PRIVATE, layout=session.layout)
     first_bots = session.table.with_brain(SLIDERS_1)
@@ -49,12 +53,12 @@ def furnish(now):
     track = Practice.of_lesson(LESSONS["draws"])
     for turn, (series, found) in enumerate(run_of(track, 9)):
         spot = series.spot(found)
-        course.answer(visitor, track, spot, turn, found.answer, turn != 2, timezone.now())
+        record_answer(visitor, track, spot, turn, found.answer, turn != 2, timezone.now())
 
     known = {
         **{"name": "draws", "theme": "draws"},
         **{"session_id": session.id, "number": 1, "turn": 0, "chair": 1, "token": token},
-        **{"decision_id": drills.mistakes(visitor).first().id, "drill": "equity", "job_id": job.id},
+        **{"decision_id": mistakes(visitor).first().id, "drill": "equity", "job_id": job.id},
         **{"club_id": night.club.id, "table_id": night.table.id, "member_id": bot.id},
     }
     special = {

@@ -8,8 +8,7 @@ from django.core.management import call_command
 from hypothesis import strategies as st
 
 from bots.brains import FOR_NEW_BOTS
-from bots.play import Play
-from bots.reads import Reads
+from bots.reads import HandWithReads, Reads
 from bots.style import parse_style
 from coach.analysis import Analysis
 from coach.words.wording import Wording
@@ -69,7 +68,7 @@ def tracked(stacks=3, actions="", bots="average", brain=FOR_NEW_BOTS, **deal):
     """`bots` names one style for every seat, or one for each."""
     hand = dealt(stacks, **deal)
     styles = tuple(parse_style(each).with_brain(brain) for each in bots.split())
-    play = Play(hand, Reads.start(styles * (len(hand.holes) // len(styles))))
+    play = HandWithReads(hand, Reads.start(styles * (len(hand.holes) // len(styles))))
     for move in moves(actions):
         play = play.apply(move)
     return play

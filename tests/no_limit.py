@@ -1,17 +1,16 @@
 """No-limit matches between bots, 100 big blinds deep. `python -m tests.no_limit` prints some."""
 
-from bots.play import Play
-from bots.reads import Reads
+from bots.reads import HandWithReads, Reads
 from bots.style import HUMAN, parse_style
-from coach.statistics import Winnings
 from holdem.rules import CALL, RAISE, Hand, Setup
+from holdem.statistics import Winnings
 from holdem.streams import Stream
 
 
 def at_no_limit(styles, stacks, dice):
     cards = dice.cards(5 + 2 * len(stacks))
     holes = tuple(cards[5 + 2 * seat : 7 + 2 * seat] for seat in range(len(stacks)))
-    return Play(
+    return HandWithReads(
         Hand.deal(Setup.standard(10, stacks, no_limit=True), holes, cards[:5]), Reads.start(styles)
     )
 

@@ -3,13 +3,14 @@
 from unittest.mock import patch
 
 from bots.tables import TABLES
+from coach import chart
 from coach.analysis import DEALS
-from coach.preflop import chart
 from coach.words.reasons.betting import is_for_value
-from game import play
-from game.training import Dealt, TrainingTable
-from game.training.coaching import analysis_of
-from game.training.run import Run
+from game.sharing.shared_hands import SharedHands
+from game.table import play
+from game.table.coaching import analysis_of
+from game.table.training_hand import TrainingHand
+from game.table.training_table import TrainingTable
 from holdem.rules import CALL, FOLD, RAISE, Street
 
 
@@ -76,9 +77,9 @@ def ordinary_run(count):
     table = TrainingTable(TABLES["default"].bots)
     stacks, moves = table.fresh_stacks, ""
     for number in range(1, count + 1):
-        dealt = Dealt.start(table, 2**62, number, stacks)
+        dealt = TrainingHand.start(table, 2**62, number, stacks)
         while not dealt.betting.is_over:
             move = dealt.act_as_bot().betting.log[len(dealt.betting.log)].move
             dealt, moves = dealt.act(move), moves + move.letter
         stacks = dealt.next_stacks(table)
-    return Run(table, 2**62, 1, count, table.fresh_stacks, moves)
+    return SharedHands(table, 2**62, 1, count, table.fresh_stacks, moves)

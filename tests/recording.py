@@ -9,7 +9,8 @@ from hashlib import sha256
 from bots.brains import named
 from bots.profile import Profile
 from bots.style import Style
-from game.training import Dealt, TrainingTable
+from game.table.training_hand import TrainingHand
+from game.table.training_table import TrainingTable
 from holdem.cards import cards_text
 from holdem.histories.packed import pack_hand
 from holdem.rules import CALL
@@ -33,7 +34,7 @@ def scripted(table, seed, script, hands):
     """Each hand of a session whose player chooses by the stream `script`."""
     stacks = table.fresh_stacks
     for number in range(1, hands + 1):
-        dealt = Dealt.start(table, seed, number, stacks)
+        dealt = TrainingHand.start(table, seed, number, stacks)
         while not dealt.betting.is_over:
             choices = (*dealt.betting.legal_moves, CALL, CALL)
             dealt = dealt.act(choices[script.below(len(choices))])

@@ -6,8 +6,8 @@ import pytest
 
 from bots import brains
 from coach import analysis
-from coach.web import measurements
-from game.course.shipped import SHIPPED
+from coach.web.how_it_works import preset_figures
+from game.course.search import SHIPPED
 from tests import figures
 from tests.processes import ROOT
 
@@ -43,5 +43,5 @@ def test_the_manual_gives_the_presets_figures_that_the_app_does():
     )
     assert rows == [
         (name, f"{seat['vpip']:.1%}", f"{seat['pfr']:.1%}", f"{seat['aggression_factor']:.1f}")
-        for name, seat in measurements.presets()["seats"].items()
+        for name, seat in preset_figures()["seats"].items()
     ]

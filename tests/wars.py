@@ -5,8 +5,9 @@ import sys
 import tracemalloc
 
 from bots.style import stored_bot
-from game.training import Dealt, TrainingTable
-from game.training.run import Run
+from game.sharing.shared_hands import SharedHands
+from game.table.training_hand import TrainingHand
+from game.table.training_table import TrainingTable
 from holdem.histories import Record
 from holdem.money import DOLLARS
 from holdem.rules import CALL, RAISE
@@ -27,11 +28,11 @@ def recorded(hand):
 def linked_war(buy_in):
     """A link's one hand, in which both players raise until they are all-in."""
     table, seed = TrainingTable((stored_bot("sliders-1", "100/100/100/100"),), buy_in=buy_in), 5
-    dealt, moves = Dealt.start(table, seed, 1, table.fresh_stacks), ""
+    dealt, moves = TrainingHand.start(table, seed, 1, table.fresh_stacks), ""
     while not dealt.betting.is_over:
         move = RAISE if RAISE in dealt.betting.legal_moves else CALL
         dealt, moves = dealt.act(move), moves + move.letter
-    return Run(table, seed, 1, 1, table.fresh_stacks, moves)
+    return SharedHands(table, seed, 1, 1, table.fresh_stacks, moves)
 
 
 def lines_run(work):

@@ -6,6 +6,7 @@ fixed order: no `exp` or `**` on floats, no `sum` of an array, no matrix product
 
 from bots.brains import house_1, sliders_1, sliders_2
 from bots.brains.brain import Brain
+from bots.brains.sliders_1.no_limit import size
 from holdem.errors import NewerVersion, quoted
 
 REGISTRY: dict[str, Brain] = {}
@@ -17,7 +18,7 @@ def register(brain: Brain) -> Brain:
     return brain
 
 
-SLIDERS_1 = register(Brain("sliders", 1, sliders_1.decide, sliders_1.size))
+SLIDERS_1 = register(Brain("sliders", 1, sliders_1.decide, size))
 HOUSE_1 = register(Brain("house", 1, house_1.decide, house_1.size, has_sliders=False))
 SLIDERS_2 = register(Brain("sliders", 2, sliders_2.decide, human_floor=0.0001, no_limit=SLIDERS_1))
 

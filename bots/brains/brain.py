@@ -10,8 +10,10 @@ from holdem.holdings import Holding, Range
 from holdem.money import Chips
 from holdem.rules import Betting
 
+Policy: TypeAlias = Floats  # (3, 1326): each holding's chance of folding, calling and raising
 
-class Situation(NamedTuple):
+
+class PublicState(NamedTuple):
     """All of it is public, or follows from what is."""
 
     betting: Betting
@@ -20,13 +22,10 @@ class Situation(NamedTuple):
     held: Range  # what the player to act could hold, given their own actions so far
 
 
-Policy: TypeAlias = Floats  # (3, 1326): each holding's chance of folding, calling and raising
-
-
 class Brain(NamedTuple):
     family: str
     version: int
-    decide: Callable[[Situation, Profile], Policy]
+    decide: Callable[[PublicState, Profile], Policy]
     # How much to raise to at no limit, given a chance from 0 to 1. Without it, the least.
     size: Callable[[Betting, Cards, Holding, float], Chips] | None = None
     has_sliders: bool = True
@@ -40,3 +39,17 @@ class Brain(NamedTuple):
 
     def playing(self, is_fixed_limit: bool) -> "Brain":
         return self if is_fixed_limit else self.no_limit or self
+
+
+def round_bet(betting: Betting, fraction: float) -> Chips:
+    """Near this fraction of the pot, in small blinds where that stays within 50% to 90% of it.
+
+    Released brains size their bets at no limit with this, so it never changes.
+    """
+    unit = max(betting.setup.small_bet // 2, 1)
+    exact = betting.raise_by_pot(fraction)
+    below = exact // unit * unit
+    for chips in (below, below + unit):
+        if betting.raise_by_pot(0.5) <= chips <= betting.raise_by_pot(0.9):
+            return chips
+    return exact

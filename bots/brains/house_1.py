@@ -7,8 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from bots.brains.brain import Policy, Situation
-from bots.brains.sizing import round_bet
+from bots.brains.brain import Policy, PublicState, round_bet
 from bots.profile import Profile
 from holdem.arrays import Floats, Ints, frozen
 from holdem.cards import RANKS, Cards
@@ -58,7 +57,7 @@ def scores(board: Cards) -> Ints:
     return frozen(by_holding)
 
 
-def decide(situation: Situation, profile: Profile) -> Policy:
+def decide(situation: PublicState, profile: Profile) -> Policy:
     betting = situation.betting
     big_blinds = -(-betting.to_call // max(betting.setup.blinds))  # to call, rounded up
     odds = 0 if betting.setup.structure.is_fixed else betting.pot // max(betting.to_call, 1)

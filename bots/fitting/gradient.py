@@ -14,12 +14,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bots.brains.sliders_2.board import BOARD, read_board
-from bots.brains.sliders_2.holding import Rows, holding_rows
-from bots.brains.sliders_2.public import DECISION, FEATURES, INPUTS, describe
-from bots.brains.sliders_2.scales import UNIT
-from bots.brains.sliders_2.weights import WIDTH
 from bots.fitting.hands import UNKNOWN, Hands
+from bots.network import UNIT, WIDTH
+from bots.network.board import BOARD, read_board
+from bots.network.holding import Rows, holding_rows
+from bots.network.public import DECISION, FEATURES, INPUTS, describe
 from holdem.arrays import Ints
 from holdem.holdings import CARD_BITS, COUNT, HOLDING_BITS
 from holdem.kernels.betting import FOLD, RAISE, STATE, State, redo, start, to_call
@@ -43,7 +42,7 @@ _TURN = np.dtype(
 )
 
 
-class Network(NamedTuple):
+class FloatWeights(NamedTuple):
     rows: NDArray[np.float32]
     outputs: NDArray[np.float32]
 
@@ -73,7 +72,7 @@ def _add_public(turn: Any, rows: Any) -> None:
 
 
 @vectorised_step
-def _forward(turn: Any, own: Rows, network: Network) -> tuple[float, float, float]:
+def _forward(turn: Any, own: Rows, network: FloatWeights) -> tuple[float, float, float]:
     """The chances of folding, of raising if it could, and of the move that was made."""
     rows, outputs, head = network.rows, network.outputs, np.uint32(turn.decision.head)
     a, b, c = np.uint32(own[0]), np.uint32(own[1]), np.uint32(own[2])
@@ -95,7 +94,9 @@ def _forward(turn: Any, own: Rows, network: Network) -> tuple[float, float, floa
 
 
 @vectorised_step
-def _backward(turn: Any, own: Rows, weight: float, network: Network, gradient: Network) -> None:
+def _backward(
+    turn: Any, own: Rows, weight: float, network: FloatWeights, gradient: FloatWeights
+) -> None:
     folding, raising, made = _forward(turn, own, network)
     decision, head, active = turn.decision, np.uint32(turn.decision.head), turn.active
     raised = _F(turn.move == RAISE)
@@ -199,7 +200,12 @@ def _cards_seen(hands: Hands, hand: int) -> int:
 
 
 def add_gradient(
-    hands: Hands, batch: Ints, guesses: Ints, network: Network, gradient: Network, dice: int
+    hands: Hands,
+    batch: Ints,
+    guesses: Ints,
+    network: FloatWeights,
+    gradient: FloatWeights,
+    dice: int,
 ) -> None:
     """For the hands at these indexes. `guesses` has an entry for each player, and is updated."""
     records = np.zeros(1, STATE), np.zeros(4, BOARD), np.zeros(_MOST_TURNS, _TURN)
@@ -212,8 +218,8 @@ def _add_gradient(
     hands: Hands,
     batch: Ints,
     guesses: Ints,
-    network: Network,
-    gradient: Network,
+    network: FloatWeights,
+    gradient: FloatWeights,
     dice: int,
 ) -> None:
     states, boards, turns = records

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bots.brains.sliders_2.scales import TENDENCY_AT
-from bots.tendencies import SHAPE, SITUATIONS, choices_in, sliders_of, usual_rates
+from bots.network import TENDENCY_AT
+from bots.tendencies import CONTEXTS, SHAPE, choices_in, sliders_of, usual_rates
 from holdem.arrays import Flags, Floats, Ints
 from holdem.histories import Record
 from holdem.holdings import holding_of
@@ -62,10 +62,10 @@ def gather(records: Iterable[Record]) -> tuple[Hands, Floats]:
         first_player.append(len(holdings))
         for seat, choice, situation, was_made in choices_in(record):
             choosers.append(first + seat)
-            choices.append(2 * (choice * SITUATIONS + situation) + was_made)
+            choices.append(2 * (choice * CONTEXTS + situation) + was_made)
 
-    outcomes = np.bincount(choices, minlength=2 * SHAPE[0] * SITUATIONS)
-    population = usual_rates(outcomes.reshape(SHAPE[0], SITUATIONS, 2))
+    outcomes = np.bincount(choices, minlength=2 * SHAPE[0] * CONTEXTS)
+    population = usual_rates(outcomes.reshape(SHAPE[0], CONTEXTS, 2))
     tendencies = _tendencies(
         np.asarray(people), np.asarray(choosers), np.asarray(choices), population
     )
@@ -92,7 +92,7 @@ def _lost_to(record: Record) -> list[int]:
 
 def _tendencies(people: Ints, choosers: Ints, choices: Ints, population: Floats) -> Ints:
     counts = np.zeros((len(people), *SHAPE), np.float32)
-    where = choosers, choices // (2 * SITUATIONS)
+    where = choosers, choices // (2 * CONTEXTS)
     np.add.at(counts[..., 0], where, 1)
     np.add.at(counts[..., 1], where, choices % 2)
     np.add.at(counts[..., 2], where, population.ravel()[choices // 2])

@@ -4,11 +4,10 @@ from collections import Counter, defaultdict
 from math import hypot
 from typing import Any
 
-from bots.play import Play
-from bots.reads import Reads
+from bots.reads import HandWithReads, Reads
 from bots.style import Style
-from coach.audit.means import Mean, is_close
 from coach.audit.predictions import decisions_in
+from core.means import Mean, is_close
 from holdem.histories import Record
 from holdem.rules import CALL, FOLD, RAISE, Betting, Hand, Seat, Setup, Street
 from holdem.streams import Stream
@@ -73,7 +72,7 @@ def count_habits(
 def played_by_bots(setup: Setup, styles: tuple[Style, ...], stream: Stream) -> Hand:
     cards = stream.cards(5 + 2 * len(styles))
     holes = tuple(cards[5 + 2 * seat : 7 + 2 * seat] for seat in setup.seats)
-    play = Play(Hand.deal(setup, holes, cards[:5]), Reads.start(styles))
+    play = HandWithReads(Hand.deal(setup, holes, cards[:5]), Reads.start(styles))
     while not play.hand.betting.is_over:
         play = play.bot_acts(stream.fraction())
     return play.hand

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from bots.reads import Reads
-from coach.audit.means import STANDARD_ERRORS, TOLERANCE, Calibration, Mean, figure
 from coach.audit.predictions import Predictions
 from coach.values.odds import pot_odds
+from core.means import STANDARD_ERRORS, TOLERANCE, Calibration, Mean, figure
 from holdem.equity import Spot
 from holdem.equity.calculate import showing_in
 from holdem.equity.sampler import Sampler

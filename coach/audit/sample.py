@@ -1,9 +1,11 @@
-"""The hands to be audited, and each player's sliders as all their other hands suggest them."""
+"""The hands to be audited: whose cards they give, and the sliders of each player in them."""
 
 import pickle
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from enum import StrEnum
 from itertools import islice
 from typing import NamedTuple
 
@@ -11,10 +13,42 @@ import numpy as np
 
 from bots.profile import Profile
 from bots.tendencies import SHAPE, Tendencies, count_tendencies, sliders_of
-from coach.audit.known_cards import CardCounts, KnownCards
 from holdem.histories import Record
+from holdem.rules import Hand
+
+_STRAY = 0.005  # the share that may be missing, as when a player's connection drops
 
 _HANDS_A_BATCH = 200
+
+
+class KnownCards(StrEnum):
+    EVERYONE = "everyone"
+    SHOWDOWN = "showdown"  # all who reach one
+    WINNERS = "winners"  # a loser may muck unseen
+
+
+@dataclass(slots=True)
+class CardCounts:
+    showing: int = 0  # seats at a showdown
+    showing_unknown: int = 0
+    others: int = 0
+    others_unknown: int = 0
+
+    def add_hand(self, hand: Hand) -> None:
+        showing = hand.betting.live if hand.is_showdown else ()
+        unknown = sum(not hand.holes[seat] for seat in showing)
+        self.showing += len(showing)
+        self.showing_unknown += unknown
+        self.others += len(hand.holes) - len(showing)
+        self.others_unknown += hand.holes.count(()) - unknown
+
+    @property
+    def known(self) -> KnownCards:
+        if self.showing_unknown > _STRAY * self.showing:
+            return KnownCards.WINNERS
+        if self.others and self.others_unknown <= _STRAY * self.others:
+            return KnownCards.EVERYONE
+        return KnownCards.SHOWDOWN
 
 
 class SampleFile(NamedTuple):

@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from bots.brains.sliders_2.board import BOARD, RANK_COUNT, TOP_RANK, of_suit, read_board
-from bots.brains.sliders_2.network import CERTAIN, SEEN, TURN, choose, look, prepare
+from bots.network.board import BOARD, RANK_COUNT, TOP_RANK, of_suit, read_board
+from bots.network.scores import BETTING_SUMS, CARD_SUMS, CERTAIN, choose, look, prepare
 from holdem.arrays import Floats, Ints
 from holdem.holdings import CARD_BITS, COUNT
 from holdem.kernels.betting import CALL, FOLD, NOBODY, RAISE, SEAT_COUNT, STATE, State, apply
@@ -43,9 +43,9 @@ def play_deals(
     records = (
         root,
         np.empty(_MOST_GROUPS, STATE),
-        np.empty(1, TURN),
+        np.empty(1, BETTING_SUMS),
         np.empty(1 + streets * CHUNK, BOARD),
-        np.empty(1 + COUNT + streets * seats * CHUNK, SEEN),
+        np.empty(1 + COUNT + streets * seats * CHUNK, CARD_SUMS),
     )
     return _play_deals(records, moves, cards, players, weights, dice)
 

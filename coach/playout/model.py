@@ -3,7 +3,7 @@
 from math import log
 
 from bots.brains import FOR_PEOPLE
-from bots.brains.brain import Situation
+from bots.brains.brain import PublicState
 from bots.profile import Profile
 from bots.reads import Reads
 from holdem.holdings import ANY_TWO, holding_of
@@ -17,11 +17,11 @@ _WEIGHT, _FLOOR = 0.1, 0.01  # the first in big bets
 
 def model_chances(view: View, reads: Reads) -> dict[Move, float]:
     """How often the model player makes each legal move with these cards."""
-    policy = FOR_PEOPLE.decide(Situation(view.betting, view.board, reads.images, ANY_TWO), MODEL)
+    policy = FOR_PEOPLE.decide(PublicState(view.betting, view.board, reads.images, ANY_TWO), MODEL)
     return {move: policy.item(move, holding_of(view.hole)) for move in view.betting.legal_moves}
 
 
-def handicap(chance: float, big_bet: int) -> float:
+def rarity_penalty(chance: float, big_bet: int) -> float:
     """What is added to a move's value to choose the advice: most negative for the least usual.
 
     The highest value alone would exploit the model's own errors, and teach thin bluffs.

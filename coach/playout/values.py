@@ -7,20 +7,86 @@ from typing import NamedTuple
 
 import numpy as np
 
+from bots.network import shipped, tendencies_of
 from bots.reads import Reads
-from coach.playout.model import handicap, model_chances
-from coach.playout.playing import Played, betting_can_follow, play
+from coach.playout.model import MODEL, model_chances, rarity_penalty
 from coach.values.averages import Amount
-from holdem.arrays import Floats
-from holdem.equity.deals import Deals
+from holdem.arrays import Flags, Floats, Ints
 from holdem.equity.estimate import Z95
-from holdem.rules import FOLD, Move, View
+from holdem.equity.sampler import Deals
+from holdem.rules import CALL, FOLD, RAISE, Betting, Move, View
 from holdem.streams import Stream
 
 FIRST_STAGE = 1_000
 _CLEAR = 2.6  # standard errors between two moves, for sampling to stop
 # Stopping when a gap looks large favours samples that overstate it, so these bands are wider.
 _Z_AFTER_STOPPING = 2.1
+
+
+class Playouts(NamedTuple):
+    """What followed one move. Each array has an entry for each play-out."""
+
+    deals: Ints  # which deal it was
+    weights: Floats
+    chips: Floats  # won from here on
+    raisers: Ints  # the first opponent to bet or raise again on this street, or −1
+    checked_to: Ints  # 1 if everyone checked the next street to the player, who was last
+
+    def plus(self, more: "Playouts") -> "Playouts":
+        return Playouts._make(map(np.concatenate, zip(self, more, strict=True)))
+
+    def mean(self, each: Floats | Flags | Ints) -> float:
+        return float((self.weights * each).sum() / self.weights.sum())
+
+    @property
+    def comes_back(self) -> float:
+        """The chance that an opponent bets or raises again on this street."""
+        return self.mean(self.raisers >= 0)
+
+
+def betting_can_follow(betting: Betting, move: Move) -> bool:
+    """Whether the hand holds any choice after this move that its textbook sum leaves out."""
+    after = betting.apply(move)
+    while move is RAISE and not after.is_over and after.street is betting.street:
+        if RAISE in after.legal_moves:
+            return True
+        after = after.apply(CALL)
+    return not after.is_over
+
+
+def play_out(
+    view: View, reads: Reads, deals: Deals, moves: list[Move], stage: range, stream: Stream
+) -> dict[Move, Playouts]:
+    """Follow every move on the same deals, with the same rolls. In `deals` the player is first.
+
+    Sampled deals are taken in their order. If all deals are listed, some are drawn by weight.
+    """
+    from coach.playout.kernels import draw_indexes, play_deals
+    from holdem.kernels.betting import pack
+
+    if deals.sampled:
+        picked = stage.start + np.flatnonzero(deals.weights[stage.start : stage.stop])
+        weights = deals.weights[picked]
+    else:
+        picked = draw_indexes(np.cumsum(deals.weights), len(stage), stream.seed() >> 1)
+        weights = np.ones(len(picked))
+    by_seat = np.zeros((2, len(reads.styles), len(picked)), np.int16)
+    by_seat[:, [view.seat, *view.opponents]] = deals.holdings[:, picked], deals.values[:, picked]
+    profiles = [style.profile for style in reads.styles]
+    profiles[view.seat] = MODEL
+    own, seen = (np.array([*map(tendencies_of, each)]) for each in (profiles, reads.images))
+    results = play_deals(
+        pack(view.betting),
+        np.array(moves, np.int64),
+        (np.array(view.board, np.int64), deals.boards[picked], by_seat[0], by_seat[1]),
+        (own, seen),
+        (shipped().rows, shipped().outputs),
+        stream.seed() >> 1,
+    )
+    return {
+        move: Playouts(picked, weights, *(each[row] for each in results))
+        for row, move in enumerate(moves)
+    }
 
 
 class _Value(NamedTuple):
@@ -53,7 +119,7 @@ def stages(most: int) -> Iterator[range]:
     return map(range, [0, *ends], ends)
 
 
-class WholeHand:
+class PlayoutValues:
     """`textbook` gives a move's sum deal by deal, which is its value if no betting can follow.
 
     Advice that comes from the chart needs no settling, so it gets two stages at most. The second
@@ -72,7 +138,7 @@ class WholeHand:
     ) -> None:
         betting = view.betting
         self.chances = model_chances(view, reads)
-        self.played: dict[Move, Played] = {}  # the moves that betting can follow
+        self.played: dict[Move, Playouts] = {}  # the moves that betting can follow
         self._deals, self._textbook, self._big_bet = deals, textbook, betting.setup.big_bet
         staying = [move for move in betting.legal_moves if move is not FOLD]
         moves = [move for move in staying if betting_can_follow(betting, move)]
@@ -83,7 +149,7 @@ class WholeHand:
                 break
             if stage.start and self.advice is by_the_chart:
                 stage = stage[:FIRST_STAGE]
-            found = play(view, reads, deals, moves, stage, Stream(*key, stage.stop))
+            found = play_out(view, reads, deals, moves, stage, Stream(*key, stage.stop))
             for move, more in found.items():
                 self.played[move] = self.played[move].plus(more) if stage.start else more
                 self._values[move] = _corrected(self.played[move], shares, equity, betting.pot)
@@ -119,7 +185,7 @@ class WholeHand:
         return self._values.get(move, _NOTHING)  # a record may show a fold where a check was free
 
     def _score(self, move: Move) -> float:
-        return self._value(move).mean + handicap(self.chances[move], self._big_bet)
+        return self._value(move).mean + rarity_penalty(self.chances[move], self._big_bet)
 
     def _unsettled(self, is_first_stage: bool) -> list[Move]:
         """The moves that need more deals: any rivals of the advice, and with them the advice.
@@ -141,7 +207,7 @@ def _averaged(deals: Deals, chips: Floats) -> _Value:
     return _Value(mean, weights * (chips - mean) if deals.sampled else np.zeros(0))
 
 
-def _corrected(played: Played, shares: Floats, equity: _Value, pot: int) -> _Value:
+def _corrected(played: Playouts, shares: Floats, equity: _Value, pot: int) -> _Value:
     """The play-outs' mean, less the luck of their cards.
 
     Equity is known from more deals than are played out. If those played would have won more

@@ -5,14 +5,14 @@ from itertools import dropwhile, takewhile
 from operator import not_
 from typing import TypeAlias
 
-from coach.grading.hands import CoachedHand
-from coach.preflop import chart
-from coach.preflop.spots import position_of
+from coach import chart
+from coach.chart import position_of
+from coach.coached_hand import CoachedHand
 from coach.report import rows
 from coach.report.decisions import GradedDecision, cost_of
-from coach.tracker import chances_in, count_tracked
 from holdem.holdings import starting_hand
 from holdem.rules import CALL, FOLD, RAISE, Betting, Move
+from holdem.statistics import chances_in, count_tracked
 
 _Chance: TypeAlias = tuple[str, bool, bool]  # a statistic, what the player did, and the advice
 

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from coach.grading.grades import Grade, judge
-from coach.grading.hands import CoachedHand
-from coach.preflop.guides import Guide
-from coach.report.leaks import OFF_THE_CHART, leak_of
-from coach.words.verdict import explain_grade
+from coach.chart import Guide
+from coach.coached_hand import CoachedHand
+from coach.grades import Grade, judge
+from coach.leaks import OFF_THE_CHART, leak_of
+from coach.words.advice import explain_grade
 from coach.words.wording import Wording
 from holdem.rules import Move
 

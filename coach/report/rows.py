@@ -39,7 +39,7 @@ class ChartRow(NamedTuple):  # chart/HAND
     too_tight: int = 0
 
 
-class StatisticRow(NamedTuple):  # STATISTIC/POSITION, or a key of coach.tracker's alone
+class StatisticRow(NamedTuple):  # STATISTIC/POSITION, or a key of holdem.statistics's alone
     chances: int = 0
     taken: int = 0
     advised: int = 0

@@ -4,16 +4,16 @@ from dataclasses import dataclass
 from math import sqrt
 from typing import NamedTuple, TypeVar
 
-from coach.grading.grades import TRIFLE, Grade
-from coach.preflop.chart import POSITIONS
+from coach.chart import POSITIONS
+from coach.grades import TRIFLE, Grade
+from coach.leaks import LEAKS, OFF_THE_CHART, Leak
 from coach.report import rows
-from coach.report.leaks import LEAKS, OFF_THE_CHART, Leak
 from coach.report.rows import ChartRow, Counts, HandsRow, LeakRow, ResultRow, StatisticRow, SumRow
-from coach.tracker import AFTER_THE_FLOP, share_of
 from coach.values.averages import Amount
 from holdem.equity.estimate import Z95, Estimate
 from holdem.holdings import GRID
 from holdem.lazy import cached_property
+from holdem.statistics import AFTER_THE_FLOP, share_of
 
 FEWEST_FOR_A_BAND = 30  # hands
 FEWEST_FOR_A_HABIT = 3  # errors

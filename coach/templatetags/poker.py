@@ -14,7 +14,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import slugify
 
 from coach.words.glossary import GLOSSARY
-from coach.words.reasons import Name
+from coach.words.reasons import ReasonName
 from coach.words.wording import percent as whole_percent
 from holdem.arrays import Flags
 from holdem.cards import DECK, RANKS, SUITS, Card, card_name, card_text, rank_of, suit_of
@@ -26,7 +26,7 @@ from holdem.rules import Street
 register = template.Library()
 
 _SHADES = 10
-_IN_REASONS = sorted([*Name, "dominated", "outs", "equity", "rake"], key=len, reverse=True)
+_IN_REASONS = sorted([*ReasonName, "dominated", "outs", "equity", "rake"], key=len, reverse=True)
 _SIGNED = re.compile(r"[−+][$€£¥]\d(?:[,.]?\d)*")
 _TERMS = re.compile(rf"(?<![\w-])({'|'.join(_IN_REASONS)})(?![\w-])", re.IGNORECASE)
 
@@ -146,17 +146,6 @@ def banded(estimate: Estimate) -> str:
 
 
 @register.filter
-def rounded_up(band: float) -> str:
-    return f"{ceil(10 * band) / 10:.1f}"
-
-
-@register.filter
-def points(band: float) -> str:
-    """A band on a share, in percentage points."""
-    return rounded_up(100 * band)
-
-
-@register.filter
 def span(share: Estimate) -> str:
     """The band of a small sample is lopsided, so it is given by its ends."""
     return f"({floor(round(100 * share.low, 6))}–{ceil(round(100 * share.high, 6))})"
@@ -166,12 +155,6 @@ def span(share: Estimate) -> str:
 def observed(share: Estimate) -> str:
     """A share of someone's own hands, which can really be none or all of them."""
     return whole_percent(share.value)
-
-
-@register.filter
-def along(share: float) -> str:
-    """A fraction as an SVG length."""
-    return f"{100 * share:.2f}%"
 
 
 @register.filter
@@ -187,9 +170,3 @@ def signed_money(chips: float, currency: Currency) -> SafeString:
 @register.filter
 def street(number: int) -> str:
     return Street(number).text
-
-
-@register.filter
-def signed(number: float, places: int = 1) -> str:
-    text = f"{abs(number):,.{places}f}"
-    return text if not text.strip("0.,") else ("−" if number < 0 else "+") + text

@@ -7,8 +7,8 @@ import numpy as np
 
 from holdem.arrays import Floats
 from holdem.equity import Estimate
-from holdem.equity.deals import Deals
 from holdem.equity.estimate import Z95
+from holdem.equity.sampler import Deals
 
 
 class Amount(NamedTuple):

@@ -7,7 +7,7 @@ import numpy as np
 
 from holdem.arrays import Flags, Floats
 from holdem.cards import DECK, Card, Cards, rank_of, suit_of
-from holdem.equity.deals import Deals
+from holdem.equity.sampler import Deals
 from holdem.evaluator import Category, category_of
 from holdem.hand_names import out_cards
 from holdem.holdings import bits_of, holding_of

@@ -15,7 +15,7 @@ from django.http import QueryDict
 from django.urls import reverse
 from django.utils.http import urlencode, urlsafe_base64_decode, urlsafe_base64_encode
 
-from coach.calculator import Question, question_about
+from coach.calculator import EquityQuestion, question_about
 from holdem.cards import Cards
 from holdem.errors import PokerError
 from holdem.holdings import COUNT, Range
@@ -30,7 +30,7 @@ _WEIGHTS = "weights:"  # which starts no range
 _DAMAGED = "This address was cut short or changed. Copy the whole of it."
 
 
-def address_as_typed(question: Question) -> str:
+def address_as_typed(question: EquityQuestion) -> str:
     cards = [pair for pair in (("board", question.board), ("dead", question.dead)) if pair[1]]
     query = urlencode([*(("p", text) for text in question.players), *cards])
     query = query.replace("%2C", ",").replace("%3A", ":")
@@ -40,7 +40,7 @@ def address_as_typed(question: Question) -> str:
     return address if len(address) <= LONGEST_ADDRESS else address.replace("?", "#")
 
 
-def address_of(question: Question) -> str:
+def address_of(question: EquityQuestion) -> str:
     """For a question whose ranges can be read."""
     address = address_as_typed(question)
     if len(address) <= LONGEST_ADDRESS:
@@ -60,7 +60,7 @@ def address_of_spot(hole: Cards, ranges: Sequence[Range], board: Cards) -> str:
     return address
 
 
-def question_in(query: QueryDict) -> Question:
+def question_in(query: QueryDict) -> EquityQuestion:
     if packed := query.get("packed"):
         try:
             unpacker = zlib.decompressobj()
@@ -72,7 +72,7 @@ def question_in(query: QueryDict) -> Question:
         query = QueryDict(text)
     texts = query.getlist("p")
     players = [*map(_as_text, texts[:MOST_SEATS]), *texts[MOST_SEATS:]]
-    return Question(tuple(players), query.get("board", ""), query.get("dead", ""))
+    return EquityQuestion(tuple(players), query.get("board", ""), query.get("dead", ""))
 
 
 def _as_weights(text: str) -> str:

@@ -8,9 +8,9 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.csrf import csrf_exempt
 
-from coach.calculator import Question, answer_within_limit, by_next_card
+from coach.calculator import EquityQuestion, answer_within_limit, by_next_card
 from coach.web.addresses import LONGEST_ADDRESS, address_as_typed, address_of, question_in
-from coach.web.policy import Cost, serves
+from core.limits import Cost, serves
 from holdem.cards import DECK, Card, suit_of
 from holdem.equity import Estimate, Showing, Spot
 from holdem.equity.calculate import DEALS
@@ -22,16 +22,16 @@ from holdem.rules import MOST_SEATS
 
 _SUIT_ROWS = [[card for card in reversed(DECK) if suit_of(card) == suit] for suit in (3, 2, 1, 0)]
 _EXAMPLES = {
-    "A big draw against a strong range": Question(("AhKh", "QQ+,AQs,77"), "Qh 7h 2c"),
-    "Eights against a random hand": Question(("8h8d", "random"), "Ac Kd 2s 9h 4c"),
-    "Three ranges before the flop": Question(("TT+,AK", "15%", "22-99,T9s-54s,AJo:0.5")),
+    "A big draw against a strong range": EquityQuestion(("AhKh", "QQ+,AQs,77"), "Qh 7h 2c"),
+    "Eights against a random hand": EquityQuestion(("8h8d", "random"), "Ac Kd 2s 9h 4c"),
+    "Three ranges before the flop": EquityQuestion(("TT+,AK", "15%", "22-99,T9s-54s,AJo:0.5")),
 }
 
 
 @csrf_exempt  # A post changes nothing: it is only for text that is too long for an address.
 @serves(get=Cost.CALCULATION, post=Cost.CALCULATION)
 def calculator(request: HttpRequest) -> HttpResponse:
-    question, context = Question(()), dict[str, Any]()
+    question, context = EquityQuestion(()), dict[str, Any]()
     try:
         question = question_in(request.POST or request.GET)
         if request.POST or request.GET:
@@ -79,7 +79,7 @@ def paint(request: HttpRequest) -> JsonResponse:
     return JsonResponse({"range": text, "cells": shares, "combos": float(weights.sum())})
 
 
-def _answer(question: Question, spot: Spot) -> dict[str, Any]:
+def _answer(question: EquityQuestion, spot: Spot) -> dict[str, Any]:
     equity, next_cards = answer_within_limit(spot), by_next_card(spot)
     possible, players = avoiding(set(DECK) - set(spot.deck.tolist())), []
     for number, (weights, showing) in enumerate(zip(spot.ranges, equity.players, strict=True)):

@@ -1,9 +1,13 @@
-"""The advice in words: what to do, why, and how sure the coach is."""
+"""The advice and the grade in words: what to do, why, and how sure the coach is."""
 
-from coach.grading.grades import INACCURACY_UP_TO, Excuse, Grade, judge
+from coach.grades import INACCURACY_UP_TO, Excuse, Grade, Verdict, judge
 from coach.playout.model import stood_in_for
+from coach.words.chart import chart_says
 from coach.words.reasons import reason_for
-from coach.words.wording import Wording, count, listed
+from coach.words.reasons.betting import when_called, wins_at_once
+from coach.words.wording import Wording, percent
+from core.words import count, listed
+from holdem.rules import CALL, FOLD, RAISE, Move
 
 
 def advice(wording: Wording) -> str:
@@ -57,3 +61,69 @@ def what_it_rests_on(wording: Wording) -> str:
     if stood_in_for(view, reads) and wording.analysis.whole_hand.played:
         said.append("In the later betting, bots learned from people stand in for the older ones.")
     return " ".join(said)
+
+
+def explain_grade(wording: Wording, verdict: Verdict) -> str:
+    analysis, reason = wording.analysis, reason_for(wording)
+    if verdict.grade is Grade.BEST:
+        if reason.text.startswith(wording.names):
+            return reason.text
+        return reason.text[0].upper() + reason.text[1:]
+    advised, cost = wording.verb(analysis.advice), wording.amount(verdict.cost)
+    if verdict.excuse is Excuse.WORTH_AS_MUCH:
+        return _worth_as_much(wording, verdict)
+    if verdict.excuse is Excuse.PREMIUM:
+        return f"The chart says {advised}, but a raise with a group 1 hand is never an error."
+    if analysis.chart and analysis.follows_chart:
+        off = f"{count(verdict.groups_off or 0, 'group')} off the chart"
+        price = "though the values find little in it" if verdict.excuse else f"and it cost {cost}"
+        return f"{off}, {price}. {chart_says(analysis.chart)}"
+    better = wording.doing(analysis.advice).capitalize()
+    if verdict.cost.mean < 0.005 * wording.unit:
+        return f"{better} is worth the same."
+    if verdict.excuse is Excuse.NOISE:
+        return f"{better} came out {cost} ahead, which is too close to call."
+    if verdict.excuse is Excuse.TRIFLE:
+        return f"{better} was worth only {cost} more."
+    if verdict.excuse is Excuse.DRAW and analysis.draw:
+        return (
+            f"{better} was worth {cost} more, which is inside the "
+            f"{wording.money(analysis.draw.slack)} of slack that a call with your draw gets."
+        )
+    if verdict.excuse is Excuse.PRICE:
+        return (
+            f"At {wording.price} a call is fine, if you give up when you miss. Played on to the "
+            f"end, it loses {cost}."
+        )
+    better = f"It cost {cost}. Better to"
+    if reason.is_toss_up:  # with the third move, which is no reason against this one
+        return f"{better} {advised}{_against(wording, verdict.chose)}."
+    if reason.text.startswith("a check-raise "):
+        return f"{better} {reason.text.removeprefix('a ')}"
+    joiner = " " if reason.text.startswith(("for ", "as a ")) else ": "
+    return f"{better} {advised}{joiner}{reason.text}"
+
+
+def _against(wording: Wording, move: Move) -> str:
+    analysis = wording.analysis
+    if move is RAISE and analysis.bet:
+        bet = analysis.bet
+        return f": a {wording.verb(RAISE)} {wins_at_once(wording, bet)}, and {when_called(bet)}"
+    if move is FOLD and analysis.equity.value > analysis.odds.equity_needed > 0:
+        return f": the pot odds are {wording.price}, and you have {percent(analysis.equity)} equity"
+    if move is CALL and FOLD in analysis.legal and analysis.values[CALL].mean < 0:
+        return ": played to the end, a call shows no profit"
+    return ""
+
+
+def _worth_as_much(wording: Wording, verdict: Verdict) -> str:
+    analysis, move = wording.analysis, verdict.chose
+    gap, doing = analysis.gap(move, analysis.advice), wording.doing(move)
+    who = "chart" if analysis.follows_chart else "coach"
+    says = f"The {who} says {wording.verb(analysis.advice)}"
+    if gap.mean <= gap.band:
+        return f"{says}, but {doing} is worth as much here, as near as the sample can tell."
+    if analysis.follows_chart:
+        return f"{says}, but against these players {doing} shows {wording.amount(gap)} more."
+    more = f"{doing.capitalize()} shows {wording.amount(gap)} more here"
+    return f"{more}. {says} because {wording.how_unusual(move)}."

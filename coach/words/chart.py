@@ -1,13 +1,12 @@
 """What the preflop chart says, and why the values may say otherwise."""
 
-from coach.preflop import chart
-from coach.preflop.groups import WORST
-from coach.preflop.guides import FEWEST_FOR_THE_CHART
-from coach.preflop.spots import ChartSpot
-from coach.words.wording import Wording, count
+from coach import chart
+from coach.chart import FEWEST_FOR_THE_CHART, WORST, ChartSpot
+from coach.words.wording import Wording
+from core.words import count
 from holdem.rules import FOLD, RAISE
 
-_SITUATIONS = {
+_FACING = {
     chart.UNOPENED: "with nobody in yet",
     chart.LIMPED: "against limpers",
     chart.EARLY_RAISE: "against an early raise",
@@ -36,7 +35,7 @@ def _groups(worst: int) -> str:
 
 def chart_says(spot: ChartSpot) -> str:
     row = spot.row
-    where = _SITUATIONS[row.situation]
+    where = _FACING[row.situation]
     if row.positions != chart.POSITIONS:
         where = f"{_SEATS[spot.position]} {where}"
     opening = f"{spot.hand} is in group {spot.group}, and {where} the chart"

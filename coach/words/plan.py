@@ -5,21 +5,22 @@ from math import comb
 
 from coach.analysis import Analysis
 from coach.values.standing import NextCards
-from coach.words.reasons import Name, reason_for
+from coach.words.reasons import ReasonName, reason_for
 from coach.words.reasons.betting import instead_of_a_bluff
-from coach.words.wording import Wording, listed, percent
+from coach.words.wording import Wording, percent
+from core.words import listed
 from holdem.cards import RANK_NAMES, SUIT_NAMES, rank_of, suit_of
 from holdem.rules import FOLD, RAISE, Street
 
 _MOST_NAMED = 4
 _FLOPS = comb(50, 3)
 _BIG_PAIR = 8  # tens
-_PURPOSES: dict[Name | None, str] = {
-    Name.BLUFF: " as a bluff",
-    Name.SEMI_BLUFF: " as a semi-bluff",
-    Name.FREE_CARD: " for a free card",
-    Name.INITIATIVE: " for the initiative",
-    Name.PROTECTION: " for protection",
+_PURPOSES: dict[ReasonName | None, str] = {
+    ReasonName.BLUFF: " as a bluff",
+    ReasonName.SEMI_BLUFF: " as a semi-bluff",
+    ReasonName.FREE_CARD: " for a free card",
+    ReasonName.INITIATIVE: " for the initiative",
+    ReasonName.PROTECTION: " for protection",
 }
 
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from coach.analysis import Analysis
-from coach.grading.hands import CoachedHand
+from coach.coached_hand import CoachedHand
 from coach.values.averages import Amount
-from coach.what_if.comeback import Comeback, comeback
+from coach.what_if import Comeback, comeback
 from holdem.equity import Estimate
 from holdem.lazy import cached_property
 from holdem.money import Currency
@@ -38,14 +38,6 @@ def buttons(betting: Betting, currency: Currency) -> list[tuple[Move, str]]:
 def percent(share: float | Estimate) -> str:
     """Whole points, as a player would say it."""
     return (share if isinstance(share, Estimate) else Estimate.counted(share)).percent(0)
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def listed(items: list[str], joiner: str) -> str:
-    return f" {joiner} ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
 
 
 def odds_against(chance: float) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from game.clubs.models import ClubHand, Member
-from game.study.exporting import HANDS_A_FILE
+from game.report.exporting import HANDS_A_FILE
 from holdem.histories import Record, packed
 from holdem.rules import FOLD, WATCHER, Seat
 

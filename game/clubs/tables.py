@@ -1,18 +1,20 @@
 """Running a stored table. Every change goes through `running`, which first applies what is due."""
 
+import json
 import secrets
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from random import Random
+from uuid import UUID
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Subquery
 from msgspec.structs import replace
 
 from game.clubs import ledger, outages
-from game.clubs.models import LONGEST_LINE, Club, Member, Table
+from game.clubs.models import LONGEST_LINE, Club, Member, Role, Table
 from game.clubs.room import Guest, Movement, Refused, Room, State, open_room
 from holdem.histories import Record, packed
 from holdem.money import Chips
@@ -20,6 +22,17 @@ from holdem.money import Chips
 DICE: Random = secrets.SystemRandom()
 PRESENCE_SECONDS = 10
 _UNSEEN = ("seen", "is_hidden", "grace_ends")
+
+# Written out, because building this with the ORM took several times as long as running it.
+_QUERY = (
+    "SELECT t.version, m.balance, t.due, m.id, m.role, t.stored "
+    f"FROM {Table._meta.db_table} t "
+    f"JOIN {Member._meta.db_table} m ON m.club_id = t.club_id "
+    f"JOIN {Member.browsers.through._meta.db_table} b ON b.member_id = m.id "
+    "WHERE t.id = %s AND t.club_id = %s AND b.visitor_id = %s "
+    "AND NOT t.is_closed AND NOT m.is_removed"
+)
+_LARGEST_ID = 2**63 - 1
 
 
 class _House:
@@ -182,3 +195,21 @@ def renew_all(now: float) -> None:
     for table in Table.objects.filter(due__isnull=False).select_related("club"):
         with running(table, now, after_outage=True):
             pass
+
+
+def is_idle(
+    visitor: UUID, club: UUID, table: int, version: str, is_hidden: bool, now: float
+) -> bool:
+    """False for anyone who is not a member, too."""
+    if table > _LARGEST_ID:
+        return False
+    with connection.cursor() as cursor:
+        cursor.execute(_QUERY, [table, club.hex, visitor.hex])
+        row = cursor.fetchone()
+    if not row:
+        return False
+    table_version, balance, due, member, role, stored = row
+    if version != f"{table_version}.{balance}":
+        return False
+    state = State.load(json.loads(stored))
+    return not must_write(state, due, member, role != Role.PLAYER, is_hidden, now)

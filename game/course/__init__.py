@@ -1,1 +1,1 @@
-"""The course as plain logic: themes, practice spots, lessons, and a pupil's progress."""
+"""The course: lessons, their practice spots, the placement test, and a pupil's progress."""

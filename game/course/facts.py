@@ -2,9 +2,9 @@
 
 from bots.style import Style
 from bots.tendencies import nearest_preset
+from coach import chart
 from coach.analysis import Analysis
-from coach.preflop import chart
-from coach.preflop.groups import GROUP_OF, WORST
+from coach.chart import GROUP_OF, WORST
 from holdem.cards import rank_of
 from holdem.holdings import holding_of, starting_hand
 from holdem.rules import RAISE, Action, Seat, Street

@@ -6,7 +6,6 @@ from typing import Annotated, Self
 from msgspec import Meta
 from msgspec.structs import replace
 
-from game.course.schedule import wait_after
 from game.course.spots import LAST_HAND
 from game.course.variety import IN_A_ROW, in_common
 from holdem.stored import Schema, Text
@@ -16,6 +15,8 @@ TO_SHOW_KNOWLEDGE = 3  # right answers in a row that are not all alike
 _KEPT = 30
 _Count = Annotated[int, Meta(ge=0, le=LAST_HAND)]
 _Marks = Annotated[tuple[bool, ...], Meta(max_length=_KEPT)]
+
+_WAITS = (timedelta(minutes=2), *(timedelta(days=days) for days in (1, 3, 7, 21, 60)))
 
 
 def shows_knowledge(marks: tuple[bool, ...], answers: tuple[str, ...]) -> bool:
@@ -90,3 +91,8 @@ class Progress(Schema, omit_defaults=True):
             reviews=passed.reviews,
             review=further.review if further.cleared == passed.cleared else (),
         )
+
+
+def wait_after(streak: int) -> timedelta:
+    """`streak` is the run of successes. A miss starts it again."""
+    return _WAITS[min(streak, len(_WAITS) - 1)]

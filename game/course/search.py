@@ -1,21 +1,28 @@
-"""The spot generator. It deals hands with the model player in the pupil's seat until one fits."""
+"""The spot generator. It deals hands with the model player in the pupil's seat until one fits.
+
+Some spots were found ahead of time. docs/development.md says how to find them again.
+"""
 
 from collections.abc import Iterator
+from functools import cache
 from hashlib import blake2b
+from pathlib import Path
 from threading import Condition
 from typing import NamedTuple
 
 from cachetools import LRUCache, cached
-from msgspec import json
+from msgspec import Struct, json
 
 from bots.brains import FOR_PEOPLE
 from bots.style import Style
+from coach.analysis import VERSION
 from coach.playout.model import MODEL, model_chances
 from coach.words.wording import Wording
 from game.course.spots import LAST_HAND, MOST_MOVES, PracticeSpot, wording_of
 from game.course.themes import Case, MoveCase, Theme
 from game.course.variety import answer_to, is_among
-from game.training import Dealt, TrainingTable
+from game.table.training_hand import TrainingHand
+from game.table.training_table import TrainingTable
 from holdem.holdings import holding_of
 from holdem.rules import FOLD
 
@@ -23,22 +30,24 @@ _USUAL = 0.05  # the least chance that the model player makes the right move
 _SOUND = 0.25  # and each earlier one, or the pupil would be shown making a freak play
 _MODEL_PLAYER = Style(MODEL, FOR_PEOPLE)
 
+SHIPPED = Path(__file__).with_name("shipped.json")
 
-class Effort(NamedTuple):
+
+class SearchLimit(NamedTuple):
     """Where a search gives up. It stops by counts, so every machine finds the same spot."""
 
     hands: int
     decisions: int  # that the coach is asked about
 
 
-class Found(NamedTuple):
+class FoundSpot(NamedTuple):
     hand: int
     moves: str
     quiz: str
     answer: str
 
 
-class Series(NamedTuple):
+class SpotSeries(NamedTuple):
     """An endless run of hands, which holds a theme's spots here and there."""
 
     theme: Theme
@@ -50,19 +59,23 @@ class Series(NamedTuple):
         table = blake2b(json.encode(self.table.to_json()), digest_size=6).hexdigest()
         return f"{self.theme.name}/{table}/{self.seed}"
 
-    def spot(self, found: Found) -> PracticeSpot:
+    def spot(self, found: FoundSpot) -> PracticeSpot:
         return PracticeSpot(self.table, self.seed, found.hand, found.moves, found.quiz)
 
 
-class Searched(NamedTuple):
-    found: Found | None
+class SearchResult(NamedTuple):
+    found: FoundSpot | None
     last_hand: int
 
 
 @cached(LRUCache(256), condition=Condition())  # a page may ask for a spot that is being found ahead
 def search(
-    series: Series, after: int, cases: tuple[Case, ...], barred: frozenset[str], effort: Effort
-) -> Searched:
+    series: SpotSeries,
+    after: int,
+    cases: tuple[Case, ...],
+    barred: frozenset[str],
+    effort: SearchLimit,
+) -> SearchResult:
     """The first spot after this hand that is one of these cases, and whose answer is not barred."""
     asked, hand = 0, after
     for hand in range(after + 1, min(after + effort.hands, LAST_HAND) + 1):
@@ -72,16 +85,16 @@ def search(
             for case in likely:
                 if (answer := _fair_answer(case, wording)) and not is_among(answer, barred):
                     quiz = "" if isinstance(case, MoveCase) else case.name
-                    return Searched(Found(hand, moves, quiz, answer), hand)
+                    return SearchResult(FoundSpot(hand, moves, quiz, answer), hand)
         if asked >= effort.decisions:
             break
-    return Searched(None, hand)
+    return SearchResult(None, hand)
 
 
-def decisions(series: Series, hand: int) -> Iterator[tuple[str, Wording]]:
+def decisions(series: SpotSeries, hand: int) -> Iterator[tuple[str, Wording]]:
     """Those of one hand that are in the theme's situation, each with the moves that led to it."""
     theme, table, seed = series
-    dealt, moves = Dealt.start(table, seed, hand, table.fresh_stacks, _MODEL_PLAYER), ""
+    dealt, moves = TrainingHand.start(table, seed, hand, table.fresh_stacks, _MODEL_PLAYER), ""
     while not dealt.betting.is_over and len(moves) < MOST_MOVES // 2:
         if dealt.betting.street > theme.streets[-1]:
             return
@@ -111,3 +124,18 @@ def _fair_answer(case: Case, wording: Wording) -> str:
         return answer_to(wording.analysis) if is_fair else ""
     question = case.question(wording)
     return answer_to(question) if question else ""
+
+
+class _Shipped(Struct):
+    coach: int
+    series: dict[str, list[FoundSpot]]
+
+
+@cache
+def _loaded() -> _Shipped:
+    return json.decode(SHIPPED.read_bytes(), type=_Shipped)
+
+
+def shipped(series: SpotSeries) -> list[FoundSpot]:
+    """In the order of their hands. Another coach's answers are not trusted."""
+    return _loaded().series.get(series.key, []) if _loaded().coach == VERSION else []

@@ -6,11 +6,11 @@ from typing import Annotated, Any, Self
 from msgspec import Meta
 
 from coach.analysis import DEALS
-from coach.preflop.guides import Guide
+from coach.chart import Guide
 from coach.words.wording import Wording
-from game.training import Dealt, TrainingTable
-from game.training.coaching import analysis_of, hands_seen
-from game.training.dealt import replayed
+from game.table.coaching import analysis_of, hands_seen
+from game.table.training_hand import TrainingHand, replayed
+from game.table.training_table import TrainingTable
 from holdem.errors import IllegalAction
 from holdem.stored import Schema
 from holdem.streams import LARGEST_SEED
@@ -37,7 +37,7 @@ class PracticeSpot:
     moves: str
     quiz: str = ""  # the question of fact that is asked, if it is not what to do
 
-    def dealt(self, further: str = "") -> Dealt:
+    def dealt(self, further: str = "") -> TrainingHand:
         table = self.table
         return replayed(table, self.seed, self.hand, table.fresh_stacks, self.moves + further)
 
@@ -57,7 +57,7 @@ class PracticeSpot:
         return spot
 
 
-def wording_of(dealt: Dealt, table: TrainingTable) -> Wording:
+def wording_of(dealt: TrainingHand, table: TrainingTable) -> Wording:
     """A spot goes by the values at any table, since they decide whether its answer is clear."""
     analysis = analysis_of(dealt, DEALS, Guide.VALUES)
     names = dealt.by_seat(table.names(dealt.seed))

@@ -1,23 +1,29 @@
-"""A theme says which decisions make a practice spot, and what is asked about them."""
+"""What a lesson is made of. Its theme says which decisions make a spot, and what is asked."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from enum import StrEnum
+from typing import NamedTuple, TypeAlias, TypeVar
 
+from bots.style import parse_style
 from coach.analysis import Analysis
-from coach.grading.grades import GOOD, judge
-from coach.preflop.guides import Guide, default_guide
-from coach.what_if.other_opponents import against
-from coach.words.wording import Wording, listed
+from coach.chart import Guide, default_guide
+from coach.grades import GOOD, judge
+from coach.what_if import against
+from coach.words.reasons import ReasonName
+from coach.words.wording import Wording
+from core.words import listed
 from game.course.facts import kind_of_bot
-from game.training import TrainingTable
+from game.table.training_table import TrainingTable
 from holdem.cards import Cards
 from holdem.rules import Move, Street
 from holdem.streams import Stream
 
 CLEAR_BY = 0.1  # big bets
 # An analysis is lazy, so a test that looks only at the cards and the betting is quick.
-Test: TypeAlias = Callable[[Analysis], object]
+Condition: TypeAlias = Callable[[Analysis], object]
+
+_Step = TypeVar("_Step")
 
 
 def always(_: object) -> bool:
@@ -40,7 +46,7 @@ class MoveCase:
 
     move: Move
     point: str = ""  # the rule of thumb, which is shown with the answer
-    when: Test = always  # on what the pupil can see
+    when: Condition = always  # on what the pupil can see
     provided: Callable[[Wording], object] = always  # on the coach's numbers
     unlike: str = ""  # the kind of opponent against whom the answer must be another
 
@@ -64,7 +70,7 @@ class FactCase:
 
     name: str
     ask: Callable[[Wording, Stream], FactQuestion | None]
-    when: Test = always
+    when: Condition = always
 
     def question(self, wording: Wording) -> FactQuestion | None:
         view = wording.analysis.view
@@ -81,7 +87,7 @@ class Theme:
     name: str  # in addresses and stored progress, so it never changes
     title: str
     streets: tuple[Street, ...]
-    situation: Test = always
+    situation: Condition = always
     cases: tuple[Case, ...] = tuple(map(MoveCase, Move))
     fewest_seats: int = 2
     kinds: tuple[str, ...] = ()  # of opponent, if the table must have one of them
@@ -121,3 +127,57 @@ def is_clear(analysis: Analysis) -> bool:
         if move is not advice and (not is_beaten or judge(analysis, move).grade in GOOD):
             return False
     return len(analysis.legal) > 1
+
+
+def three_around(ladder: Sequence[_Step], right: int, dice: Stream) -> tuple[list[_Step], int]:
+    """Three neighbors on the ladder, and the place among them of the right one."""
+    starts = [start for start in range(right - 2, right + 1) if 0 <= start <= len(ladder) - 3]
+    start = starts[dice.below(len(starts))]
+    return list(ladder[start : start + 3]), right - start
+
+
+def nearest(ladder: Sequence[float], value: float) -> int:
+    return min(range(len(ladder)), key=lambda place: abs(ladder[place] - value))
+
+
+class LessonGroup(StrEnum):
+    """In the order of the course. The placement test asks three questions about each."""
+
+    BASICS = "The basics"
+    PREFLOP = "Before the flop"
+    DRAWS_AND_VALUE = "Draws and value"
+    LATER = "Later in the hand"
+    OPPONENTS = "Your opponents"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lesson:
+    number: float  # its place in the course
+    group: LessonGroup
+    theme: Theme
+    aim: str
+    # Blank lines part the paragraphs. `[outs]` or `[big bets|big bet]` is a term in the glossary.
+    text: str
+    example: int = 1  # the worked hand is the first case's first spot, from this hand on
+    table: TrainingTable = TrainingTable.ready_made("default")  # noqa: RUF009
+    leaks: tuple[str, ...] = ()  # those that it cures
+    reasons: tuple[ReasonName, ...] = ()  # those of the coach's that it explains
+
+    @property
+    def name(self) -> str:
+        return self.theme.name
+
+    @property
+    def title(self) -> str:
+        return self.theme.title
+
+    @property
+    def paragraphs(self) -> list[str]:
+        return [" ".join(each.split()) for each in self.text.split("\n\n")]
+
+
+def table_of(bots: str) -> TrainingTable:
+    return TrainingTable(tuple(map(parse_style, bots.split())))
+
+
+CROWDED = table_of("station average station regular station average station rock station")

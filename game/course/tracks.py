@@ -6,36 +6,34 @@ Each is the same for every pupil, since the next spot depends only on the spots 
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from game.course.lesson import Lesson, LessonGroup
 from game.course.lessons import LESSONS
 from game.course.progress import TO_SHOW_KNOWLEDGE, Progress, shows_knowledge
-from game.course.search import Effort, Searched, Series, search
-from game.course.shipped import shipped
-from game.course.situations import SITUATIONS
+from game.course.search import SearchLimit, SearchResult, SpotSeries, search, shipped
 from game.course.spots import PracticeSpot
-from game.course.themes import Theme
+from game.course.themes import Lesson, LessonGroup, Theme
 from game.course.variety import GIVE_UP, case_for, cases_left, in_common, is_among, overused
-from game.training import TrainingTable
+from game.drills.situations import SITUATIONS
+from game.table.training_table import TrainingTable
 from holdem.streams import Stream
 
 THEMES = {theme.name: theme for theme in (*SITUATIONS, *(each.theme for each in LESSONS.values()))}
-FOR_ONE_CASE, FOR_ANY_CASE = Effort(600, 30), Effort(2_400, 120)
+FOR_ONE_CASE, FOR_ANY_CASE = SearchLimit(600, 30), SearchLimit(2_400, 120)
 # A spot's seed says what it was dealt for, and no hand serves two purposes.
 _DRILL_SEED, _EXAMPLE_SEED, _FIRST_PLACEMENT_SEED, _FIRST_LESSON_SEED = 2, 3, 100, 10**6
 PAPERS = 3  # the placement test's questions come round again after this many tries
 
 
 def next_spot(
-    series: Series,
+    series: SpotSeries,
     turn: int,
     after: int,
     barred: frozenset[str],
-    effort: Effort | None = FOR_ONE_CASE,
-) -> Searched:
+    effort: SearchLimit | None = FOR_ONE_CASE,
+) -> SearchResult:
     """`effort` goes to the case whose turn it is, before any case will do."""
     for found in shipped(series):
         if found.hand > after and not is_among(found.answer, barred):
-            return Searched(found, found.hand)
+            return SearchResult(found, found.hand)
     cases, wanted = cases_left(series.theme, barred), case_for(series.theme, series.seed, turn)
     if effort and wanted in cases:
         # Only a spot shows whether its case is a check, and then every spot of that case is one.
@@ -49,27 +47,29 @@ def next_spot(
 class Practice:
     """One theme at one table, without end."""
 
-    own: Series
+    own: SpotSeries
     lesson: Lesson | None = None  # None for a drill
 
     @staticmethod
     def of_lesson(lesson: Lesson) -> "Practice":
         """Each has its own seed, or lessons at one table would ask about the same hands."""
         seed = _FIRST_LESSON_SEED + Stream("lesson", lesson.name).below(_FIRST_LESSON_SEED)
-        return Practice(Series(lesson.theme, lesson.table, seed), lesson)
+        return Practice(SpotSeries(lesson.theme, lesson.table, seed), lesson)
 
     @staticmethod
     def drill(theme: Theme, table: TrainingTable) -> "Practice":
-        return Practice(Series(theme, table, _DRILL_SEED))
+        return Practice(SpotSeries(theme, table, _DRILL_SEED))
 
     @property
     def key(self) -> str:
         return f"lesson/{self.lesson.name}" if self.lesson else f"drill/{self.own.key}"
 
-    def series(self, turn: int) -> Series:
+    def series(self, turn: int) -> SpotSeries:
         return self.own
 
-    def next(self, progress: Progress, after: int = 0, effort: Effort = FOR_ONE_CASE) -> Searched:
+    def next(
+        self, progress: Progress, after: int = 0, effort: SearchLimit = FOR_ONE_CASE
+    ) -> SearchResult:
         """Nothing can look ahead for a drill's first spot, so for that one any case will do."""
         is_awaited = not (self.lesson or progress.turn)
         after, barred = max(after, progress.hand), overused(progress.answers)
@@ -94,12 +94,14 @@ class Placement:
         lessons = lessons_in(self.group(turn))
         return lessons[turn % TO_SHOW_KNOWLEDGE % len(lessons)]
 
-    def series(self, turn: int) -> Series:
+    def series(self, turn: int) -> SpotSeries:
         lesson = self.asks_about(turn)
         seed = _FIRST_PLACEMENT_SEED + turn % (self.length * PAPERS)
-        return Series(lesson.theme, lesson.table, seed)
+        return SpotSeries(lesson.theme, lesson.table, seed)
 
-    def next(self, progress: Progress, after: int = 0, effort: Effort = FOR_ONE_CASE) -> Searched:
+    def next(
+        self, progress: Progress, after: int = 0, effort: SearchLimit = FOR_ONE_CASE
+    ) -> SearchResult:
         place = progress.turn % self.length
         answers = progress.answers[-place:] if place else ()
         barred, in_group = overused(answers), answers[place - place % TO_SHOW_KNOWLEDGE :]
@@ -138,7 +140,7 @@ def lessons_in(group: LessonGroup) -> list[Lesson]:
 
 def track_of(theme: Theme, spot: PracticeSpot) -> Track:
     """A spot that was dealt for nothing else leads on to the drill of its theme at its table."""
-    series, lesson = Series(theme, spot.table, spot.seed), LESSONS.get(theme.name)
+    series, lesson = SpotSeries(theme, spot.table, spot.seed), LESSONS.get(theme.name)
     if lesson and series in (Practice.of_lesson(lesson).own, _examples(lesson)):
         return Practice.of_lesson(lesson)
     if PLACEMENT.series(spot.seed - _FIRST_PLACEMENT_SEED) == series:
@@ -146,8 +148,8 @@ def track_of(theme: Theme, spot: PracticeSpot) -> Track:
     return Practice.drill(theme, spot.table)
 
 
-def _examples(lesson: Lesson) -> Series:
-    return Series(lesson.theme, lesson.table, _EXAMPLE_SEED)
+def _examples(lesson: Lesson) -> SpotSeries:
+    return SpotSeries(lesson.theme, lesson.table, _EXAMPLE_SEED)
 
 
 def example_of(lesson: Lesson) -> PracticeSpot | None:

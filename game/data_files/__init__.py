@@ -1,1 +1,1 @@
-"""A visitor's data as one file."""
+"""A visitor's history as a whole: its data file, and its private link."""

@@ -9,9 +9,11 @@ from uuid import UUID
 
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 
-from coach.grading.grades import Grade
-from coach.preflop.guides import Guide
-from game.models import LONGEST_TRACK, DrillScore, Mode
+from coach.chart import Guide
+from coach.grades import Grade
+from game.course.models import LONGEST_TRACK
+from game.drills.models import DrillScore
+from game.models import Mode
 from holdem.rules import Move, Rake
 from holdem.stored import Strict, Text, Version
 from holdem.streams import LARGEST_SEED

@@ -9,14 +9,17 @@ from uuid import uuid4
 from django.db.models import Count, F, Max, Min, QuerySet, Sum
 from django.db.models.fields.json import KT
 
+from game.course.models import change_progress
 from game.course.progress import Progress
-from game.imports import live_hands
+from game.drills.models import last_answered
+from game.imports import live_saving
 from game.imports.importing import known_prints
 from game.models import LONGEST_NAME, Decision, PlayedHand, SavedTable, Session, Visitor
-from game.study import challenge, course, drills, exporting, grading
-from game.study.deleting import delete_hand, delete_hands
-from game.study.table_opponents import set_labels
-from game.training.run import Run
+from game.report import exporting, grading
+from game.report.deleting import delete_hand, delete_hands
+from game.sharing import challenge
+from game.sharing.shared_hands import SharedHands
+from game.table.opponents import set_labels
 
 # The names that the app gave to sessions, while it kept no note of a rename.
 _UNCHOSEN_NAME = re.compile(
@@ -62,7 +65,7 @@ def hand_over(staging: Visitor, visitor: Visitor) -> int:
             kept.tries, kept.right = score.tries, score.right
             kept.save()
     for row in staging.progress.all():
-        course.change(visitor, row.track, Progress.load(row.state).joined)
+        change_progress(visitor, row.track, Progress.load(row.state).joined)
     return max(_hands_of(visitor) - before, 0)
 
 
@@ -170,8 +173,8 @@ def _move_hands(session: Session, numbers: list[int], home: Session) -> None:
     hands = session.hands.filter(number__range=(numbers[0], numbers[-1]))
     hands.update(session=home, rivals=None)
     if home.challenge and session.challenge:
-        run = Run.from_json(session.challenge)
-        if run.last > Run.from_json(home.challenge).last:
+        run = SharedHands.from_json(session.challenge)
+        if run.last > SharedHands.from_json(home.challenge).last:
             challenge.compare_with(home, run)
     Session.objects.filter(id=home.id).update(
         version=F("version") + 1,
@@ -231,7 +234,7 @@ def _same_batch(session: Session, visitor: Visitor, own: list[Session]) -> Sessi
     if not session.is_live:
         return None
     numbers = session.hands.values_list(KT("record__id"), flat=True)
-    if saved := next(filter(None, (live_hands.saved_as(visitor, str(n)) for n in numbers)), None):
+    if saved := next(filter(None, (live_saving.saved_as(visitor, str(n)) for n in numbers)), None):
         return saved.session
     return next((each for each in batches if each.is_live and each.name == session.name), None)
 
@@ -256,7 +259,7 @@ def _keep_later_edits(session: Session, visitor: Visitor) -> None:
         return (when,) if hand.record and (when := hand.record["played"]) else ("", hand.number)
 
     for hand in session.hands.all():
-        if hand.record and (own := live_hands.saved_as(visitor, hand.record["id"])):
+        if hand.record and (own := live_saving.saved_as(visitor, hand.record["id"])):
             if hand.record == own.record or saved(hand) <= saved(own):
                 delete_hand(hand)
                 continue
@@ -273,7 +276,7 @@ def _keep_later_drills(session: Session, own: QuerySet[PlayedHand], key: str) ->
         same = ids.get(getattr(theirs.hand, key))
         if not (ours := same and Decision.objects.filter(hand=same, turn=theirs.turn).first()):
             continue
-        last, their_last = drills.last_answered(ours), drills.last_answered(theirs)
+        last, their_last = last_answered(ours), last_answered(theirs)
         if not last or (their_last and their_last > last):
             ours.drill_streak, ours.drill_due = theirs.drill_streak, theirs.drill_due
             ours.drill_tries = max(ours.drill_tries, theirs.drill_tries)

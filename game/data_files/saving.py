@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from msgspec import UNSET, Struct, convert, json
 
-from coach.grading.grades import Grade
+from coach.grades import Grade
+from core.limits import LARGEST_UPLOAD
 from game.data_files import lines
 from game.models import Decision, PlayedHand, Session, Visitor
-from game.uploads import LARGEST_UPLOAD
 from holdem.rules import Move
 
 # Generous allowances, in compressed bytes. Measured, a hand takes under half as much.

@@ -1,21 +1,25 @@
-"""Importing hand histories."""
+"""Importing hand histories: cutting them up, finding whose they are, and storing them."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import compress, islice
+from itertools import compress, filterfalse, islice
 
 from django.db import DataError, Error, IntegrityError, transaction
 
-from coach.grading.hands import coached_hand
-from game.imports import players
-from game.models import LONGEST_NAME, Appearance, Job, Piece, PlayedHand, Session, Visitor
-from game.pacing import for_a_step
-from game.study import exporting, grading, opponents, rakes
+from coach.coached_hand import coached_hand
+from coach.review import heroes_of
+from core.pacing import for_a_step
+from game.imports import opponents, rakes
+from game.imports.models import Job, Piece
+from game.models import LONGEST_NAME, Appearance, PlayedHand, Session, Visitor
+from game.report import exporting, grading
 from holdem import histories
-from holdem.errors import BadHistory, PokerError
+from holdem.errors import BadHistory, PokerError, quoted
 from holdem.histories import HandText, Record, Skipped, packed
 from holdem.histories.formats import FORMATS
 from holdem.histories.record import is_position
+from holdem.rules import Seat
 
 MOST_HANDS = 100_000
 _MOST_LINE_ENDS = 4_000_000
@@ -170,7 +174,7 @@ def _usual(job: Job, piece: Piece, parsed: list[Record | Skipped]) -> str:
     later = job.pieces.filter(id__gt=piece.id)[:_HANDS_TO_GUESS_BY].iterator(10)
     texts = (HandText(*item) for each in later for item in each.items)
     more = map(_parse, islice(texts, max(_HANDS_TO_GUESS_BY - len(parsed), 0)))
-    return players.most_seen(_records([*parsed, *more]))
+    return most_seen(_records([*parsed, *more]))
 
 
 def _folded_out(items: Iterable[Record | Skipped]) -> int:
@@ -184,8 +188,50 @@ def _picked(item: Record | Skipped) -> Record | Skipped:
 
 def _owned(item: Record | Skipped, typed: str, usual: str) -> Record | Skipped:
     try:
-        return item if isinstance(item, Skipped) else players.with_player(item, typed, usual)
+        return item if isinstance(item, Skipped) else with_player(item, typed, usual)
     except PokerError as error:
         return Skipped(item.where, str(error))
     except Exception as error:
         return histories.unexpected(item.where, error)
+
+
+def most_seen(records: Iterable[Record]) -> str:
+    """Whom these hands name as their player most often, else whose cards they give most often.
+
+    A position, such as Bovada gives in place of a name, is nobody's name in any other file.
+    """
+    named, seen = Counter[str](), Counter[str]()
+    for record in records:
+        names = [record.names[seat] for seat in sorted(heroes_of(record))]
+        if record.hero is None:
+            seen.update(names)
+        else:
+            named.update(filterfalse(is_position, names))
+    counts = named or seen
+    return max(counts, key=lambda name: (not is_position(name), counts[name]), default="")
+
+
+def with_player(record: Record, typed: str, usual: str) -> Record:
+    """The record's own player comes first, then the name that was typed, then the usual player."""
+    if record.hero is None and not typed:
+        seat = _guess(record, usual)
+    else:
+        name = typed if record.hero is None else record.names[record.hero]
+        if not (seats := heroes_of(record, name)):
+            raise BadHistory(
+                f"The cards of {quoted(name)} are not shown, so there is nothing to grade."
+            )
+        (seat,) = seats
+    coached_hand(record, seat)  # which refuses a bot that this install lacks
+    return replace(record.numbered(), hero=seat)
+
+
+def _guess(record: Record, usual: str) -> Seat:
+    if not (seats := sorted(heroes_of(record))):
+        raise BadHistory("Nobody's cards are shown, so there is nothing to grade.")
+    turns = Counter(action.seat for action in record.hand.betting.log)
+    seat = max(seats, key=lambda seat: (record.names[seat] == usual, turns[seat]))
+    if record.names[seat] != usual and not record.is_anonymous:
+        why = "their cards are not shown" if usual in record.names else "they are not in this hand"
+        raise BadHistory(f"The coach follows {quoted(usual)}, and {why}.")
+    return seat

@@ -30,9 +30,9 @@ def count(apps: Any, editor: Any) -> None:
 
 
 def _found_in(stored: object) -> tuple[dict[str, bytes], list[object]]:
-    from coach.tracker import count_tracked, pack_tracked
-    from game.study.rakes import evidence_in
+    from game.imports.rakes import evidence_in
     from holdem.histories.packed import unpack_trusted
+    from holdem.statistics import count_tracked, pack_tracked
 
     try:
         record = unpack_trusted(stored)
@@ -54,7 +54,7 @@ def _update(editor: Any, rows: Any, columns: list[str], values: list[Any]) -> No
 def suggest_rakes(apps: Any, editor: Any) -> None:
     hands = _imported(apps, editor)
     for visitor in list(hands.values_list("session__visitor", flat=True).distinct()):
-        from game.study.rakes import outdated_rakes
+        from game.imports.rakes import outdated_rakes
 
         for rake, outdated in outdated_rakes(hands.filter(session__visitor=visitor)):
             outdated.update(rake=rake)

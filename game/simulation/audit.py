@@ -5,17 +5,21 @@ from typing import Any
 
 import numpy as np
 
-from bots.play import Play
-from bots.style import Style
-from coach.audit.means import Calibration
-from coach.playout.model import stood_in_for
-from game.simulation.value_audit import ValueAudit, won_by_the_model
-from game.training import Dealt
-from game.training.coaching import analysis_of
-from holdem.rules import FOLD, RAISE
+from bots.reads import HandWithReads
+from bots.style import Style, new_bot
+from coach.playout.model import MODEL, stood_in_for
+from core.means import Calibration, Mean, is_close
+from game.table.coaching import analysis_of
+from game.table.training_hand import TrainingHand
+from holdem.arrays import Floats
+from holdem.equity.estimate import Z95
+from holdem.rules import FOLD, RAISE, Move
 from holdem.rules.pots import winners_of
 
 _TOLERANCE = 0.02  # tighter than against people, since the coach knows these bots exactly
+
+VALUE_TOLERANCE = 0.05  # big bets
+MOST_DECISIONS = 500_000  # Tenths need every decision kept, so past this no more are taken.
 
 
 class Audit:
@@ -31,7 +35,9 @@ class Audit:
         self.values.add(other.values)
         self.has_stand_ins |= other.has_stand_ins
 
-    def add_hand(self, turns: list[Dealt], deals: int, believed: tuple[Style, ...] | None) -> None:
+    def add_hand(
+        self, turns: list[TrainingHand], deals: int, believed: tuple[Style, ...] | None
+    ) -> None:
         """`turns` is the hand at each of the hero's turns, and at its end.
 
         `believed` gives the coach other styles, by chair, than the bots really have.
@@ -39,7 +45,9 @@ class Audit:
         equities, folds, values = [], [], []
         for dealt, following in pairwise(turns):
             play = dealt.play
-            play = Play.rebuild(play.hand, dealt.by_seat(believed))[-1] if believed else play
+            play = (
+                HandWithReads.rebuild(play.hand, dealt.by_seat(believed))[-1] if believed else play
+            )
             analysis = analysis_of(dealt._replace(play=play), deals)
             won = _checked_down(dealt)
             equities.append((analysis.equity.value, won))
@@ -80,12 +88,12 @@ def _rows(calibration: Calibration) -> list[dict[str, Any]]:
     ]
 
 
-def _checked_down(dealt: Dealt) -> float:
+def _checked_down(dealt: TrainingHand) -> float:
     winners = winners_of(dealt.betting.live, dealt.play.hand.values())
     return 1 / len(winners) if dealt.seat in winners else 0
 
 
-def _all_fold_to_a_bet(dealt: Dealt) -> bool:
+def _all_fold_to_a_bet(dealt: TrainingHand) -> bool:
     """Make the bet, and let the bots answer as they would at the table."""
     play = dealt.play.apply(RAISE)
     while not play.hand.betting.is_over:
@@ -93,3 +101,53 @@ def _all_fold_to_a_bet(dealt: Dealt) -> bool:
         if play.hand.betting.log[-1].move is not FOLD:
             return False
     return len(play.hand.betting.live) == 1
+
+
+def won_by_the_model(dealt: TrainingHand, move: Move) -> float:
+    """In big bets from here on. It is played at the table, so it shares no loop with the coach."""
+    seat, reads = dealt.seat, dealt.play.reads
+    styles = (*reads.styles[:seat], new_bot(MODEL), *reads.styles[seat + 1 :])
+    after = dealt._replace(play=dealt.play._replace(reads=reads._replace(styles=styles))).act(move)
+    while not after.betting.is_over:
+        after = after.act_as_bot()
+    won = after.play.hand.outcome().stacks[seat] - dealt.betting.stacks[seat]
+    return won / dealt.betting.setup.big_bet
+
+
+class ValueAudit:
+    def __init__(self) -> None:
+        self._hands = 0
+        self._decisions: Floats = np.zeros((0, 3))  # the hand, the predicted value, the real one
+
+    def add_hand(self, pairs: list[tuple[float, float]]) -> None:
+        self._extend(np.array([(0, *pair) for pair in pairs]).reshape(-1, 3), hands=1)
+
+    def add(self, other: "ValueAudit") -> None:
+        self._extend(other._decisions, other._hands)
+
+    def _extend(self, decisions: Floats, hands: int) -> None:
+        if len(self._decisions) < MOST_DECISIONS:
+            renumbered = decisions + np.array([self._hands, 0, 0])
+            self._decisions = np.concatenate([self._decisions, renumbered])
+            self._hands += hands
+
+    def rows(self) -> list[dict[str, Any]]:
+        """A row for each tenth of the decisions, from the lowest predicted value."""
+        ranked = self._decisions[np.argsort(self._decisions[:, 1], kind="stable")]
+        return [_row(*tenth.T) for tenth in np.array_split(ranked, 10) if len(tenth)]
+
+
+def _row(hands: Floats, predicted: Floats, real: Floats) -> dict[str, Any]:
+    errors, (_, hand, counts) = Mean(), np.unique(hands, return_inverse=True, return_counts=True)
+    for total, count in zip(np.bincount(hand, real - predicted), counts, strict=True):
+        errors.add_hand(float(total), int(count))
+    error = errors.standard_error
+    return {
+        "from": float(predicted[0]),
+        "to": float(predicted[-1]),
+        "decisions": errors.count,
+        "predicted": float(predicted.mean()),
+        "actual": float(real.mean()),
+        "band": None if error is None else Z95 * error,
+        "ok": None if error is None else is_close(errors.value, error, VALUE_TOLERANCE),
+    }

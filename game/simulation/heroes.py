@@ -8,9 +8,9 @@ from typing import Self
 from bots.brains.brain import Brain
 from bots.style import HUMAN, Style, parse_style
 from coach.analysis import best_of
-from coach.preflop.guides import Guide
-from game.training import Dealt
-from game.training.coaching import analysis_of
+from coach.chart import Guide
+from game.table.coaching import analysis_of
+from game.table.training_hand import TrainingHand
 from holdem.errors import BadSetup
 from holdem.rules import CALL, NO_RAKE
 
@@ -18,7 +18,7 @@ from holdem.rules import CALL, NO_RAKE
 @dataclass(frozen=True)
 class Hero:
     name: str
-    take_turn: Callable[[Dealt, int], Dealt]  # given the coach's number of deals
+    take_turn: Callable[[TrainingHand, int], TrainingHand]  # given the coach's number of deals
     style: Style = HUMAN
 
     @property
@@ -36,32 +36,32 @@ class Hero:
         return self
 
 
-def _follow_the_coach(dealt: Dealt, deals: int, guide: Guide | None = None) -> Dealt:
+def _follow_the_coach(dealt: TrainingHand, deals: int, guide: Guide | None = None) -> TrainingHand:
     return dealt.act(analysis_of(dealt, deals, guide).advice)
 
 
-def _ignore_the_rake(dealt: Dealt, deals: int, guide: Guide | None = None) -> Dealt:
+def _ignore_the_rake(dealt: TrainingHand, deals: int, guide: Guide | None = None) -> TrainingHand:
     """It keeps the table's guide, so that the rake in its values is the only difference."""
     analysis = analysis_of(dealt, deals, guide)
     view = analysis.view._replace(betting=dealt.betting.with_rake(NO_RAKE))
     return dealt.act(analysis.of(view, analysis.reads).advice)
 
 
-def _follow_the_textbook(dealt: Dealt, deals: int) -> Dealt:
+def _follow_the_textbook(dealt: TrainingHand, deals: int) -> TrainingHand:
     analysis = analysis_of(dealt, deals)
     spot = analysis.chart
     return dealt.act(spot.advice if spot else best_of(analysis.textbook_values))
 
 
-def _call(dealt: Dealt, deals: int) -> Dealt:
+def _call(dealt: TrainingHand, deals: int) -> TrainingHand:
     return dealt.act(CALL)
 
 
-def _play_as_bot(dealt: Dealt, deals: int) -> Dealt:
+def _play_as_bot(dealt: TrainingHand, deals: int) -> TrainingHand:
     return dealt.act_as_bot()
 
 
-_SCRIPTED: dict[str, Callable[[Dealt, int], Dealt]] = {
+_SCRIPTED: dict[str, Callable[[TrainingHand, int], TrainingHand]] = {
     "coach": _follow_the_coach,
     "rake-blind": _ignore_the_rake,
     "textbook": _follow_the_textbook,

@@ -4,27 +4,18 @@ from typing import Any
 
 import numpy as np
 
-from bots.brains.sliders_2.board import BOARD, read_board
-from bots.brains.sliders_2.network import CERTAIN, SEEN, TURN, choose, look, prepare
+from bots.network.board import BOARD, read_board
+from bots.network.scores import BETTING_SUMS, CARD_SUMS, CERTAIN, choose, look, prepare
 from holdem.arrays import Ints, frozen
 from holdem.holdings import HOLDING_BITS
-from holdem.kernels.betting import (
-    FOLD,
-    NOBODY,
-    RAISE,
-    SEAT_COUNT,
-    STATE,
-    State,
-    apply,
-    start,
-)
+from holdem.kernels.betting import FOLD, NOBODY, RAISE, SEAT_COUNT, STATE, State, apply, start
 from holdem.kernels.compiler import kernel, step, widened
 from holdem.kernels.evaluate import value
 from holdem.kernels.pots import settle
 from holdem.kernels.streams import STREAM, add_name, add_number, restart, shuffle_top, word
 from holdem.kernels.tables import HOLDING_KEYS
 
-# The fields of coach.statistics.ActionCounts, in order.
+# The fields of holdem.statistics.ActionCounts, in order.
 _HANDS, _ASKED, _PLAYED, _RAISED, _BETS, _CALLS, _FLOPS, _SHOWDOWNS = range(8)
 _DECK, _BOT = (frozen(np.array(list(name))) for name in (b"deck", b"bot"))
 _TO_A_DRAW = np.uint64(2**64 // CERTAIN)
@@ -56,7 +47,7 @@ def play_hands(
 
     `own` has each chair's tendencies, and `seen` those that the others take it to have.
     """
-    records = tuple(np.zeros(1, kind) for kind in (STATE, BOARD, TURN, SEEN, STREAM))
+    records = tuple(np.zeros(1, kind) for kind in (STATE, BOARD, BETTING_SUMS, CARD_SUMS, STREAM))
     return _play_hands(records, setup, seed, numbers, own, seen, rows, outputs)
 
 

@@ -10,10 +10,9 @@ from typing import Literal, TypeVar
 import numpy as np
 
 from holdem.arrays import Floats
-from holdem.equity.counter import Counter
-from holdem.equity.deals import Deals
+from holdem.equity.counter import ShowdownCounter
 from holdem.equity.estimate import Estimate
-from holdem.equity.sampler import Sampler
+from holdem.equity.sampler import Deals, Sampler
 from holdem.equity.spot import Spot
 from holdem.errors import BadSetup, ImpossibleDeal, TooMuchWork
 from holdem.holdings import ANY_TWO, HOLDINGS
@@ -69,7 +68,7 @@ def calculate(
     """
     sampler = Sampler(spot)  # which refuses a spot that cannot be dealt
     if samples is None:
-        counter = Counter(spot)
+        counter = ShowdownCounter(spot)
         if exact and counter.steps > EXACT_MINUTES * _STEPS_A_MINUTE:
             raise TooMuchWork(
                 f"This spot is past the limit for an exact count, which is about {EXACT_MINUTES} "
@@ -80,7 +79,7 @@ def calculate(
     return sample(sampler, DEALS if samples is None else samples, seed, threads, progress)
 
 
-def count(counter: Counter, threads: int = 1, progress: Progress | None = None) -> Equity:
+def count(counter: ShowdownCounter, threads: int = 1, progress: Progress | None = None) -> Equity:
     totals, showdowns = np.zeros((counter.spot.players, 11)), 0
     for found, number in _results(
         counter.count, counter.pieces(), lambda piece: piece.share, threads, progress

@@ -23,13 +23,13 @@ _STEPS_A_PIECE = 20_000_000
 _TRIAL_SEATINGS = 64
 
 
-class Piece(NamedTuple):
+class CountingTask(NamedTuple):
     runouts: range
     part: slice  # of the first range that has more than one holding
     share: float  # of the whole count
 
 
-class Counter:
+class ShowdownCounter:
     """`sorts` chooses between the methods in `holdem.kernels.last_two`: by default, the quicker."""
 
     def __init__(self, spot: Spot, sorts: bool | None = None) -> None:
@@ -66,16 +66,18 @@ class Counter:
         """About how much work the whole count is."""
         return self._steps(self.sorts)
 
-    def pieces(self) -> Iterator[Piece]:
+    def pieces(self) -> Iterator[CountingTask]:
         """Runs of runouts, or parts of one runout where even that is long work."""
         per_runout = self.steps / self.runouts
         size = self.spot.sizes[self._cut]
         parts = min(ceil(per_runout / _STEPS_A_PIECE), size)
         for runouts in pieces(self.runouts, ceil(_STEPS_A_PIECE / per_runout)):
             for part in range(parts):
-                yield Piece(runouts, slice(part, size, parts), len(runouts) / self.runouts / parts)
+                yield CountingTask(
+                    runouts, slice(part, size, parts), len(runouts) / self.runouts / parts
+                )
 
-    def count(self, piece: Piece) -> tuple[Floats, int]:
+    def count(self, piece: CountingTask) -> tuple[Floats, int]:
         """How each player fares over a piece, (players, 11), and in how many showdowns."""
         from holdem.kernels.count import count_runouts
 

@@ -9,9 +9,9 @@ from msgspec import Meta, structs
 from holdem.cards import cards_text, parse_cards
 from holdem.errors import BadHistory, NewerVersion, quoted
 from holdem.histories.record import BotNote, Record, are_positions, checked_net
-from holdem.histories.rounded_limit import RoundedLimit
 from holdem.money import Currency
 from holdem.rules import CALL, FOLD, NO_RAKE, RAISE, FixedLimit, Hand, NoLimit, Rake, Setup
+from holdem.rules.structures import RoundedLimit
 from holdem.stored import Schema, Text, convert
 
 _STRUCTURES: dict[str, type[FixedLimit | NoLimit]] = {

@@ -7,9 +7,9 @@ from typing import NamedTuple, TypeAlias
 
 from holdem.cards import Cards
 from holdem.errors import BadHistory, PokerError, quoted
-from holdem.histories.rounded_limit import RoundedLimit
 from holdem.money import Currency
 from holdem.rules import CALL, RAISE, Betting, FixedLimit, Hand, Move, Seat, Setup, Street
+from holdem.rules.structures import RoundedLimit
 
 MOST_ACTIONS = 2_500  # in a hand that is read. A longer one that is stored still opens.
 

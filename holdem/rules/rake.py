@@ -5,8 +5,7 @@ from decimal import Decimal, InvalidOperation
 from msgspec import Struct, structs
 
 from holdem.errors import BadSetup, quoted
-from holdem.money import CENTS, DOLLARS, Chips, Currency
-from holdem.typed_numbers import plain_number
+from holdem.money import CENTS, DOLLARS, Chips, Currency, plain_number
 
 WHOLE = 10_000  # the basis points in a pot
 _LARGEST = 10**12  # chips

@@ -1,5 +1,6 @@
 """Everything about a hand that is settled before the cards are dealt."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
@@ -84,3 +85,15 @@ class Setup:
     def is_small_blind(self, seat: Seat) -> bool:
         """Heads-up the button posts it, but plays as the button."""
         return seat < self.big_blind
+
+
+def next_big_blind(chairs: Iterable[int], last: int) -> int:
+    """The first occupied chair to the left of the last big blind. Chairs are numbered clockwise."""
+    return min(chairs, key=lambda chair: (chair <= last, chair))
+
+
+def dealing_order(chairs: Iterable[int], big_blind: int) -> tuple[int, ...]:
+    """The chair of each seat of the hand: from the left of the button round to the button."""
+    ring = sorted(chairs)
+    first = ring.index(big_blind) - (len(ring) > 2)
+    return (*ring[first:], *ring[:first])

@@ -1,12 +1,13 @@
 """Betting structures: how large a raise is, which all-ins count as one, and how many there are."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from msgspec import Struct
 
 from holdem.errors import BadSetup
 from holdem.money import Chips
-from holdem.rules.actions import Street
+from holdem.rules.actions import RAISE, Action, Street
 from holdem.rules.log import Log, outline
 
 
@@ -77,3 +78,17 @@ class NoLimit(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
 
     def caps(self, bet_count: int, players_with_chips: int) -> bool:
         return False
+
+
+class RoundedLimit(FixedLimit, frozen=True):
+    """An all-in of half a bet or more is raised as if it had been a whole bet: over 8.50 of a bet
+    of 16, the raise is to 32, where ours is to 24.50.
+    """
+
+    kind: ClassVar[str] = "fixed-limit-rounded"
+
+    def step(self, street: Street, log: Sequence[Action]) -> Chips:
+        bet = self.bet(street)
+        last = next((each for each in reversed(log) if each.move is RAISE), None)
+        part = last.total % bet if last and last.street is street else 0
+        return 2 * bet - part if self.counts_as_full(part, bet) else bet

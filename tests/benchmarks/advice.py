@@ -6,7 +6,7 @@ import numpy as np
 
 from bots.tables import TABLES
 from coach.analysis import DEALS
-from coach.playout.playing import betting_can_follow, play
+from coach.playout.values import betting_can_follow, play_out
 from holdem.rules import FOLD
 from holdem.streams import Stream
 from tests.benchmarks.timing import fastest, report, spread
@@ -26,7 +26,7 @@ def play_out_time(analysis):
     betting, deals = analysis.view.betting, analysis.deals
     moves = [m for m in analysis.legal if m is not FOLD and betting_can_follow(betting, m)]
     arguments = analysis.view, analysis.reads, deals, moves, range(1000)
-    return moves and fastest(lambda: play(*arguments, Stream()), rounds=3)
+    return moves and fastest(lambda: play_out(*arguments, Stream()), rounds=3)
 
 
 def main():

@@ -6,9 +6,9 @@ from html import unescape
 
 import numpy as np
 
-from coach.grading.grades import GOOD, judge
+from coach.grades import GOOD, judge
 from game.course.lessons import LESSONS
-from game.course.search import Series, decisions
+from game.course.search import SpotSeries, decisions
 from game.course.themes import MoveCase
 from game.course.tracks import THEMES
 from tests.benchmarks.timing import report, timed
@@ -39,7 +39,7 @@ def answers():
 def rules():
     """In every decision that a rule of thumb speaks of, clear or not, on hands of their own."""
     for lesson in LESSONS.values():
-        series = Series(lesson.theme, lesson.table, RULES_SEED)
+        series = SpotSeries(lesson.theme, lesson.table, RULES_SEED)
         fine = {case: [] for case in lesson.theme.cases if isinstance(case, MoveCase)}
         for hand in range(1, RULES_HANDS + 1):
             if not (short := [case for case in fine if len(fine[case]) < SPOTS]):

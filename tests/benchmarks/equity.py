@@ -13,7 +13,7 @@ import eval7
 import numpy as np
 from phevaluator._pheval import evaluate_7cards
 
-from coach.calculator import Question
+from coach.calculator import EquityQuestion
 from holdem.equity import Spot, calculate
 from holdem.evaluator import evaluate_many
 from holdem.notation import parse_range
@@ -37,7 +37,7 @@ SIX_RANGES = {
 
 def solver(players, board="", **options):
     """The time includes setting the spot up from its ranges, but not reading their text."""
-    spot = Question(tuple(players), board).spot()
+    spot = EquityQuestion(tuple(players), board).spot()
     ranges = [parse_range(text) for text in players]
     return lambda: calculate(Spot(ranges, spot.board), **options)
 

@@ -8,7 +8,7 @@ import sys
 import time
 from importlib import import_module
 
-from coach.calculator import Question
+from coach.calculator import EquityQuestion
 
 
 def main():
@@ -16,7 +16,7 @@ def main():
     engine.EXACT_UP_TO = 10**15  # the first release would refuse, and leave nothing to time
     for line in sys.stdin:
         players, options = json.loads(line)
-        spot = Question(tuple(players)).spot()
+        spot = EquityQuestion(tuple(players)).spot()
         started = time.process_time()
         equity = engine.calculate(spot, **options).players[0].equity.value
         print(json.dumps([time.process_time() - started, equity]), flush=True)

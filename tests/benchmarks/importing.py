@@ -8,10 +8,10 @@ from pathlib import Path
 from pokerkit import HandHistory
 
 from bots.tables import TABLES
-from game.simulation.batch import Plan, play_batch
+from core.limits import LARGEST_UPLOAD
 from game.simulation.heroes import parse_hero
-from game.training import TrainingTable
-from game.uploads import LARGEST_UPLOAD
+from game.simulation.simulation import SimulationPlan, play_batch
+from game.table.training_table import TrainingTable
 from holdem import histories
 from tests.benchmarks.timing import fastest, report, timed
 from tests.processes import serving
@@ -19,7 +19,9 @@ from tests.visitors import Person
 
 
 def exported(format, hands):
-    plan = Plan(TrainingTable(TABLES["default"].bots), parse_hero("regular"), hands, export=format)
+    plan = SimulationPlan(
+        TrainingTable(TABLES["default"].bots), parse_hero("regular"), hands, export=format
+    )
     return play_batch(plan, range(hands))[1].encode()
 
 

@@ -5,11 +5,10 @@ from dataclasses import replace
 
 from bots.profile import PRESETS
 from bots.tables import TABLES
-from coach.preflop.guides import Guide
-from game.simulation.batch import Plan
+from coach.chart import Guide
 from game.simulation.heroes import parse_hero
-from game.simulation.run import simulate
-from game.training import TrainingTable
+from game.simulation.simulation import SimulationPlan, simulate
+from game.table.training_table import TrainingTable
 from holdem import workers
 from tests import cheats
 
@@ -32,7 +31,9 @@ RUNS = [
 def main():
     with workers.local(os.cpu_count()) as pool:
         for table, hero, rivals, hands in RUNS:
-            plan = Plan(TrainingTable.ready_made(table), hero, hands, rivals=rivals, deals=1000)
+            plan = SimulationPlan(
+                TrainingTable.ready_made(table), hero, hands, rivals=rivals, deals=1000
+            )
             result = simulate(plan, pool)
             report = result.to_json()
             line = (

@@ -11,10 +11,9 @@ import rlcard
 from rlcard.agents import RandomAgent
 
 from bots.tables import TABLES
-from game.simulation.batch import Plan
 from game.simulation.heroes import parse_hero
-from game.simulation.run import simulate
-from game.training import TrainingTable
+from game.simulation.simulation import SimulationPlan, simulate
+from game.table.training_table import TrainingTable
 from tests.benchmarks.timing import fastest, report
 
 HANDS, PEER_HANDS = 60_000, 2_000
@@ -31,7 +30,7 @@ def command(*arguments):
 def main():
     peer = rlcard.make("limit-holdem", config={"game_num_players": 10, "seed": 0})
     peer.set_agents([RandomAgent(peer.num_actions) for _ in range(10)])
-    plan = Plan(TrainingTable(TABLES["default"].bots), parse_hero("regular"), HANDS)
+    plan = SimulationPlan(TrainingTable(TABLES["default"].bots), parse_hero("regular"), HANDS)
 
     def random_play():
         for _ in range(PEER_HANDS):

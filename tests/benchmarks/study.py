@@ -6,22 +6,21 @@
 import os
 
 import django
+from django.conf import settings
+from django.db import connection, transaction
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from game.models import Decision, Mode, PlayedHand
+from game.report import grading
+from game.sharing import links
+from retriever_site.start_up import prepare
+from tests import players
+from tests.benchmarks.timing import fastest, report, timed, use_one_core
+from tests.factories import SessionFactory, sign_in
 
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
-
-from django.conf import settings  # noqa: E402
-from django.db import connection, transaction  # noqa: E402
-from django.test import Client  # noqa: E402
-from django.test.utils import CaptureQueriesContext  # noqa: E402
-
-from game import links  # noqa: E402
-from game.models import Decision, Mode, PlayedHand  # noqa: E402
-from game.study import grading  # noqa: E402
-from retriever_site.start_up import prepare  # noqa: E402
-from tests import players  # noqa: E402
-from tests.benchmarks.timing import fastest, report, timed, use_one_core  # noqa: E402
-from tests.factories import SessionFactory, sign_in  # noqa: E402
 
 PLAYED, SESSIONS, A_SESSION = 500, 10, 5_000
 

@@ -7,8 +7,9 @@ from urllib.request import urlopen
 import psutil
 
 from bots.tables import TABLES
-from game.training import Dealt, TrainingTable
-from game.training.coaching import analysis_of
+from game.table.coaching import analysis_of
+from game.table.training_hand import TrainingHand
+from game.table.training_table import TrainingTable
 from holdem.rules import CALL
 from retriever_site.warm_up import warm_up
 from tests.benchmarks.timing import report, spread, timed, use_one_core
@@ -22,7 +23,7 @@ LOOSE_EVERY = 4  # The player follows the coach, but calls every fourth hand dow
 def analyses():
     table, textbook, whole, after_the_flop = TrainingTable(TABLES["default"].bots), [], [], []
     for number in range(1, HANDS + 1):
-        dealt = Dealt.start(table, 1, number, table.fresh_stacks)
+        dealt = TrainingHand.start(table, 1, number, table.fresh_stacks)
         while not dealt.betting.is_over:
             started, analysis = time.perf_counter(), analysis_of(dealt)
             _ = analysis.equity, analysis.equity_vs_random, analysis.textbook_values

@@ -26,7 +26,7 @@ from tests.hands import checked_down, played
 if Path("coach/story.py").exists():
     from coach.story import story_of as coached_hand
 else:
-    from coach.grading.hands import coached_hand
+    from coach.coached_hand import coached_hand
 
 def stored(raises):
     hand = checked_down(played([10**7] * 2, "raise " * int(raises) + "call"))

@@ -11,13 +11,12 @@ from django.core.management import CommandError
 
 from bots.brains import SLIDERS_2, sliders_2
 from bots.brains.brain import Brain
-from bots.brains.sliders_2 import weights
-from bots.brains.sliders_2.scales import tendencies_of
 from bots.fitting.fit import fit
 from bots.fitting.hands import gather
+from bots.network import POPULATION, load, tendencies_of
 from bots.profile import AVERAGE
 from bots.style import Style
-from bots.tendencies import POPULATION, Choice, choices_in
+from bots.tendencies import Choice, choices_in
 from coach.audit.habits import played_by_bots
 from holdem import histories
 from holdem.histories import Record
@@ -72,7 +71,7 @@ def test_a_fit_recovers_a_planted_habit_though_folded_cards_are_never_shown(tmp_
     assert report["shown_cards"]["value"] > 0
     assert report["next_action"]["value"] < 1.25
 
-    play, others = policy_of(weights.load(out)), ~HAS_A_SEVEN & ~HAS_A_KING
+    play, others = policy_of(load(out)), ~HAS_A_SEVEN & ~HAS_A_KING
     assert rate(play, RAISE, HAS_A_SEVEN) > 0.75
     assert rate(play, FOLD, HAS_A_KING) > 0.7
     assert rate(play, CALL, others) == pytest.approx(0.7, abs=0.07)

@@ -9,13 +9,13 @@ import numpy as np
 import pytest
 
 from bots.brains import sliders_2
-from bots.brains.brain import Situation
-from bots.brains.sliders_2 import network, weights
-from bots.brains.sliders_2.board import BOARD, read_board
-from bots.brains.sliders_2.holding import HOLDING_ROWS, holding_rows
-from bots.brains.sliders_2.made import made_hand
-from bots.brains.sliders_2.public import BETTING_FEATURES, INPUTS, ROWS, board_rows
-from bots.brains.sliders_2.scales import TENDENCY_AT, UNIT, tendencies_of
+from bots.brains.brain import PublicState
+from bots.network import FILE, SCALE, TENDENCY_AT, UNIT, WIDTH, Weights, shipped, tendencies_of
+from bots.network.board import BOARD, read_board
+from bots.network.holding import HOLDING_ROWS, holding_rows
+from bots.network.made import made_hand
+from bots.network.public import BETTING_FEATURES, INPUTS, ROWS, board_rows
+from bots.network.scores import _EXP, BETTING_SUMS, CARD_SUMS, CERTAIN, choose, look, prepare
 from bots.profile import AVERAGE
 from holdem.cards import parse_cards
 from holdem.holdings import ANY_TWO, avoiding, holding_of
@@ -35,10 +35,10 @@ def board_of(cards):
 
 
 def prepared(play):
-    turn, board = np.zeros(1, network.TURN)[0], board_of(play.hand.board)
+    turn, board = np.zeros(1, BETTING_SUMS)[0], board_of(play.hand.board)
     images = np.array([tendencies_of(profile) for profile in play.reads.images])
     state = pack(play.hand.betting)[0]
-    network.prepare(turn, state, images[state["to_act"]], images, weights.shipped().rows)
+    prepare(turn, state, images[state["to_act"]], images, shipped().rows)
     return turn, board
 
 
@@ -47,15 +47,15 @@ def facing_a_bet(board, street):
 
 
 def test_the_weights_are_small_whole_numbers_that_never_change():
-    rows, outputs, _ = weights.shipped()
-    assert (rows.dtype, outputs.dtype, rows.shape) == (np.int16, np.int16, (ROWS, weights.WIDTH))
-    assert weights.FILE.stat().st_size < 1_000_000
-    assert sha256(weights.FILE.read_bytes()).hexdigest() == CHECKSUM
+    rows, outputs, _ = shipped()
+    assert (rows.dtype, outputs.dtype, rows.shape) == (np.int16, np.int16, (ROWS, WIDTH))
+    assert FILE.stat().st_size < 1_000_000
+    assert sha256(FILE.read_bytes()).hexdigest() == CHECKSUM
 
 
 def test_the_table_that_stands_for_exp_is_close_to_it():
-    exact = [2**30 * math.exp(-step / 32) for step in range(len(network._EXP))]
-    assert pytest.approx(exact, rel=1e-6, abs=20) == network._EXP
+    exact = [2**30 * math.exp(-step / 32) for step in range(len(_EXP))]
+    assert pytest.approx(exact, rel=1e-6, abs=20) == _EXP
 
 
 def test_each_setting_of_a_slider_is_a_different_tendency():
@@ -66,7 +66,7 @@ def test_each_setting_of_a_slider_is_a_different_tendency():
 def test_the_integers_give_what_the_same_network_gives_in_floats(street):
     play = facing_a_bet(BOARDS[street], street)
     (turn, board), policy = prepared(play), play.policy()
-    rows, outputs = (part / weights.SCALE for part in weights.shipped()[:2])
+    rows, outputs = (part / SCALE for part in shipped()[:2])
     decision = turn["decision"]
     scaled = rows[decision["first_input_row"] :][: len(decision["inputs"])]
     chosen = [*decision["rows"][:BETTING_FEATURES], *board_rows(board)]
@@ -80,21 +80,21 @@ def test_the_integers_give_what_the_same_network_gives_in_floats(street):
 
 @pytest.mark.parametrize("street", [1, 2, 3])
 def test_one_holding_asked_alone_plays_as_it_does_among_all(street):
-    (rows, outputs, _), seen = weights.shipped(), np.zeros(1, network.SEEN)[0]
+    (rows, outputs, _), seen = shipped(), np.zeros(1, CARD_SUMS)[0]
     for cards in [*BOARDS[:5], "Ah 7h 2h 9h Kh", "Th 9h 2c 3c Qh", "5d 5c 6d 7d 8c"]:
         play = facing_a_bet(cards, street)
-        (turn, board), chances = prepared(play), (play.policy() * network.CERTAIN).astype(int)
+        (turn, board), chances = prepared(play), (play.policy() * CERTAIN).astype(int)
         for holding in np.flatnonzero(avoiding(play.hand.board)):
             folds, calls, raises = chances[:, holding].tolist()
-            network.look(seen, board, holding, rows)
+            look(seen, board, holding, rows)
             edges = {raises - 1: RAISE, raises: CALL, raises + calls - 1: CALL}
             for draw, move in (edges | ({raises + calls: FOLD} if folds else {})).items():
-                assert network.choose(turn, seen, board, holding, draw, outputs) == move
+                assert choose(turn, seen, board, holding, draw, outputs) == move
             assert max(holding_rows(board, holding)) < HOLDING_ROWS
 
 
 def test_the_hidden_layer_cannot_overflow_its_16_bits():
-    largest = int(np.abs(weights.shipped().rows).max())
+    largest = int(np.abs(shipped().rows).max())
     tendency = int(np.abs(TENDENCY_AT).max())
     largest_input = max(tendency**2 // (2 * UNIT), tendency)
     inputs = 3 * largest_input + (INPUTS - 3) * tendency  # three of them are squares
@@ -103,7 +103,7 @@ def test_the_hidden_layer_cannot_overflow_its_16_bits():
 
 def test_its_own_range_has_no_say():
     play = facing_a_bet(BOARDS[0], 2)
-    situation = Situation(play.hand.betting, play.hand.board, play.reads.images, 0 * ANY_TWO)
+    situation = PublicState(play.hand.betting, play.hand.board, play.reads.images, 0 * ANY_TWO)
     assert (sliders_2.decide(situation, AVERAGE) == play.policy()).all()
 
 
@@ -139,9 +139,9 @@ def test_a_change_to_anything_that_is_compiled_in_moves_the_cache(tmp_path):
 
 def test_the_weights_are_not_compiled_in():
     play = facing_a_bet(BOARDS[0], 1)
-    situation = Situation(play.hand.betting, play.hand.board, play.reads.images, ANY_TWO)
-    rows, outputs, population = weights.shipped()
+    situation = PublicState(play.hand.betting, play.hand.board, play.reads.images, ANY_TWO)
+    rows, outputs, population = shipped()
     nothing = np.zeros_like(outputs)
     nothing.flags.writeable = False
-    policy = sliders_2.decide(situation, AVERAGE, weights.Weights(rows, nothing, population))
+    policy = sliders_2.decide(situation, AVERAGE, Weights(rows, nothing, population))
     assert policy[RAISE, avoiding(play.hand.board)] == pytest.approx(1 / 3, abs=0.001)

@@ -3,8 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bots.play import Play
-from bots.reads import Reads
+from bots.reads import HandWithReads, Reads
 from bots.style import parse_style
 from holdem.cards import parse_cards
 from holdem.holdings import holding_of
@@ -24,7 +23,7 @@ BOTS = st.sampled_from(
 )
 @settings(max_examples=150)
 def test_bots_play_legally_and_bet_half_to_nine_tenths_of_the_pot(hand, bot, dice):
-    play = Play(hand, Reads.start((parse_style(bot),) * len(hand.holes)))
+    play = HandWithReads(hand, Reads.start((parse_style(bot),) * len(hand.holes)))
     while not (before := play.hand.betting).is_over:
         policy = play.policy()
         assert policy.min() > -1e-12
@@ -37,7 +36,7 @@ def test_bots_play_legally_and_bet_half_to_nine_tenths_of_the_pot(hand, bot, dic
 
 def test_with_ten_big_blinds_a_slider_bot_moves_all_in_or_folds():
     hand = hands.dealt([500, 500, 100], no_limit=True, holes="- - AsAh")
-    play = Play(hand, Reads.start((parse_style("station"),) * 3))
+    play = HandWithReads(hand, Reads.start((parse_style("station"),) * 3))
     assert play.policy()[CALL].max() < 1e-12
     assert play.bot_acts(0.5).hand.betting.log[-1].total == 100
 
@@ -45,7 +44,10 @@ def test_with_ten_big_blinds_a_slider_bot_moves_all_in_or_folds():
 def test_a_dearer_price_is_paid_with_fewer_hands():
     styles = Reads.start((parse_style("regular"),) * 3)
     stays = [
-        1 - Play(hands.played([1000] * 3, f"{to} fold", no_limit=True), styles).policy()[0].mean()
+        1
+        - HandWithReads(hands.played([1000] * 3, f"{to} fold", no_limit=True), styles)
+        .policy()[0]
+        .mean()
         for to in (25, 80, 1000)
     ]
     assert stays == sorted(stays, reverse=True)
@@ -61,5 +63,5 @@ def test_regular_wins_heads_up(rival):
 @pytest.mark.parametrize("bot", ["house", "rock", "lag"])
 def test_nobody_folds_a_pair_for_a_few_chips_more(bot):
     hand = hands.played([500, 410], "200 call / 200 210", no_limit=True, board="As 9d 5c")
-    policy = Play(hand, Reads.start((parse_style(bot),) * 2)).policy()
+    policy = HandWithReads(hand, Reads.start((parse_style(bot),) * 2)).policy()
     assert policy[FOLD, holding_of(parse_cards("5h2d"))] == 0

@@ -5,12 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bots.avatars import avatar
 from bots.brains import REGISTRY
-from bots.names import NAMES, draw_names
-from bots.play import Play
+from bots.names import NAMES, draw_names, face_of
 from bots.profile import PRESETS, Profile, parse_profile
-from bots.reads import Reads
+from bots.reads import HandWithReads, Reads
 from bots.style import HUMAN, Style, stored_bot
 from holdem.errors import BadSetup, NewerVersion
 from holdem.holdings import avoiding, cards_of, holding_of
@@ -29,7 +27,7 @@ styles = st.builds(Style, profiles, st.sampled_from(list(REGISTRY.values()))) | 
 )
 @settings(max_examples=300)
 def test_every_brain_gives_probabilities_of_legal_moves_and_every_hand_ends(hand, seated, seed):
-    play, stream = Play(hand, Reads.start(tuple(seated[: len(hand.holes)]))), Stream(seed)
+    play, stream = HandWithReads(hand, Reads.start(tuple(seated[: len(hand.holes)]))), Stream(seed)
     while not play.hand.betting.is_over:
         betting, policy = play.hand.betting, play.policy()
         assert policy.min() >= 0
@@ -62,7 +60,7 @@ def test_cards_in_sight_weigh_nothing():
 
 
 def test_a_humans_range_is_never_empty_whatever_they_do():
-    play = Play(dealt([20_000] * 2), Reads.start((HUMAN, HUMAN)))
+    play = HandWithReads(dealt([20_000] * 2), Reads.start((HUMAN, HUMAN)))
     for move in [RAISE] * 6 + [CALL] + [RAISE] * 1_000:
         play = play.apply(move)
     assert min(weights.min() for weights in play.reads.ranges) > 0
@@ -95,5 +93,5 @@ def test_a_brain_that_this_install_lacks_is_named():
 
 def test_bots_at_a_table_have_different_names_and_faces():
     assert len(set(draw_names(9, Stream(1)))) == 9
-    assert len({avatar(name) for name in NAMES}) == len(NAMES)
-    assert ElementTree.fromstring(avatar("<b>")).tag == "svg"
+    assert len({face_of(name) for name in NAMES}) == len(NAMES)
+    assert ElementTree.fromstring(face_of("<b>")).tag == "svg"

@@ -7,15 +7,14 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from bots.play import Play
 from bots.profile import PRESETS, SLIDERS
-from bots.reads import Reads
+from bots.reads import HandWithReads, Reads
 from bots.style import new_bot, parse_style
 from bots.tables import TABLES
-from game.simulation.batch import Plan
 from game.simulation.heroes import parse_hero
-from game.simulation.run import simulate
-from game.training import Dealt, TrainingTable
+from game.simulation.simulation import SimulationPlan, simulate
+from game.table.training_hand import TrainingHand
+from game.table.training_table import TrainingTable
 from holdem.cards import parse_cards
 from holdem.holdings import HOLDING_BITS, avoiding, holding_of
 from holdem.notation import parse_range
@@ -53,7 +52,7 @@ def is_rising(figures):
 
 @cache
 def measured(bot, hands=30_000):
-    return simulate(Plan(DEFAULT, parse_hero(bot), hands))
+    return simulate(SimulationPlan(DEFAULT, parse_hero(bot), hands))
 
 
 def holdings_that_beat(board):
@@ -89,7 +88,7 @@ def test_the_default_table_reaches_a_showdown_as_often_as_people_do():
 def test_a_regular_seldom_limps_first_in():
     table, opens = TrainingTable(TABLES["six-max"].bots), np.zeros(3)
     for number in range(1, 601):
-        hand = Dealt.start(table, 1, number, table.fresh_stacks, parse_style("regular"))
+        hand = TrainingHand.start(table, 1, number, table.fresh_stacks, parse_style("regular"))
         if not hand.betting.is_over and all(each.move is FOLD for each in hand.betting.log):
             opens += hand.play.policy().mean(axis=1)
     assert opens[CALL] < 0.1 * (opens[CALL] + opens[RAISE])
@@ -242,7 +241,7 @@ def test_with_position_at_its_highest_it_checks_weak_hands_to_the_aggressor():
 def with_setup(actions, **changes):
     hand = dealt(6)
     betting = Betting.start(replace(hand.betting.setup, **changes))
-    play = Play(hand._replace(betting=betting), Reads.start((parse_style("regular"),) * 6))
+    play = HandWithReads(hand._replace(betting=betting), Reads.start((parse_style("regular"),) * 6))
     for move in moves(actions):
         play = play.apply(move)
     return play.policy()

@@ -16,9 +16,9 @@ def training_pages():
     from django.test import Client
 
     from bots.tables import TABLES
-    from game import play
-    from game.study.table_opponents import set_labels
-    from game.training import TrainingTable
+    from game.table import play
+    from game.table.opponents import set_labels
+    from game.table.training_table import TrainingTable
     from holdem.rules import CALL, FOLD
     from tests.factories import SessionFactory, sign_in
     from tests.hands import CARD_ROOM

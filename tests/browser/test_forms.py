@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from game.links import pack
+from game.sharing.links import pack
 from tests.browser.driving import double_tap, sit_down, version
 from tests.players import ordinary_run
 

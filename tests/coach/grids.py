@@ -4,8 +4,8 @@ import json
 import os
 
 from bots.tables import TABLES
-from game.training import TrainingTable
-from game.training.grids import READY_MADE, every_grid
+from game.analysis.grids import READY_MADE, every_grid
+from game.table.training_table import TrainingTable
 from holdem import workers
 
 GRIDS = [grid for name in TABLES for grid in every_grid(TrainingTable.ready_made(name))]

@@ -3,8 +3,9 @@
 from collections import defaultdict
 
 from coach.values.odds import aggressor_behind
-from game.training import Dealt, TrainingTable
-from game.training.coaching import analysis_of
+from game.table.coaching import analysis_of
+from game.table.training_hand import TrainingHand
+from game.table.training_table import TrainingTable
 from holdem.rules import FOLD, RAISE
 from holdem.texture import Made
 
@@ -12,7 +13,7 @@ from holdem.texture import Made
 def decisions(name, hands, seed=0, deals=1000):
     table = TrainingTable.ready_made(name)
     for number in range(1, hands + 1):
-        dealt = Dealt.start(table, seed, number, table.fresh_stacks)
+        dealt = TrainingHand.start(table, seed, number, table.fresh_stacks)
         while not dealt.betting.is_over:
             yield (analysis := analysis_of(dealt, deals))
             dealt = dealt.act(analysis.advice)

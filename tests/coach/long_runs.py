@@ -4,7 +4,7 @@ from itertools import combinations
 from unittest.mock import patch
 
 from coach.analysis import Analysis
-from coach.preflop.guides import Guide
+from coach.chart import Guide
 
 
 def long_run(analysis, deals):

@@ -9,10 +9,10 @@ from pathlib import Path
 
 from bots.profile import PRESETS
 from bots.style import stored_bot
-from coach.grading.hands import coached_hand
+from coach.coached_hand import coached_hand
 from coach.report.decisions import grade_hand
-from game.training import TrainingTable
-from game.training.coaching import with_coach
+from game.table.coaching import with_coach
+from game.table.training_table import TrainingTable
 from holdem import histories
 from holdem.streams import Stream
 from tests.people import reads_in

@@ -3,11 +3,11 @@
 import json
 from pathlib import Path
 
-from bots.play import Play
 from bots.profile import PRESETS
+from bots.reads import HandWithReads
 from bots.style import HUMAN, person
 from coach.analysis import Analysis
-from coach.preflop.guides import Guide
+from coach.chart import Guide
 from holdem.rules import CALL, FOLD, RAISE
 from tests.hands import dealt
 
@@ -30,7 +30,7 @@ def analysis_at(spot):
     hand = after_the_line("- " * seat + spot["cards"])
     styles = [person(PRESETS[_READS[spot["opponents"]]])] * spot["seats"]
     styles[seat] = HUMAN
-    reads = Play.rebuild(hand, tuple(styles))[-1].reads
+    reads = HandWithReads.rebuild(hand, tuple(styles))[-1].reads
     return Analysis(hand.view(seat), reads, guide=Guide.VALUES)
 
 

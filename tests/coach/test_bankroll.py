@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from coach.bankroll import Outlook
-from game.simulation.batch import Plan, _play_compiled
 from game.simulation.heroes import parse_hero
-from game.training import TrainingTable
+from game.simulation.simulation import SimulationPlan, _play_compiled
+from game.table.training_table import TrainingTable
 
 CAREERS, HANDS = 10_000, 3_000
 
@@ -16,7 +16,7 @@ CAREERS, HANDS = 10_000, 3_000
 @pytest.fixture(scope="module")
 def luck():
     """(careers, hands): running results less their mean, from real hands at the card room."""
-    plan = Plan(TrainingTable.ready_made("card-room"), parse_hero("regular"), 20_000)
+    plan = SimulationPlan(TrainingTable.ready_made("card-room"), parse_hero("regular"), 20_000)
     results = _play_compiled(plan, plan.hero, range(plan.hands))[0][:, 0] / 8
     results = (results - results.mean()).astype(np.float32)
     drawn = np.random.default_rng(1).choice(results, (CAREERS, HANDS))

@@ -3,7 +3,7 @@ import pytest
 from django.core.management import CommandError
 from django.http import QueryDict
 
-from coach.calculator import Question, answer_within_limit, by_next_card
+from coach.calculator import EquityQuestion, answer_within_limit, by_next_card
 from coach.web.addresses import address_of, address_of_spot, question_in
 from holdem.cards import parse_cards
 from holdem.equity import Spot, calculate
@@ -48,24 +48,24 @@ def test_the_command_names_bad_input(arguments, message):
 
 
 def test_against_a_known_hand_the_next_cards_average_to_the_equity_now():
-    spot = Question(("Ah5h", "KsKd"), "Kh 9h 2c", "3h").spot()
+    spot = EquityQuestion(("Ah5h", "KsKd"), "Kh 9h 2c", "3h").spot()
     after = [players[0].equity.value for players in by_next_card(spot).values()]
     assert len(after) == 44
     assert np.mean(after) == pytest.approx(calculate(spot).players[0].equity.value)
 
 
 def test_a_card_that_the_ranges_need_cannot_come_next():
-    assert not {48, 49, 50, 51} & set(by_next_card(Question(("AA", "AA"), "Kh 9h 2c").spot()))
+    assert not {48, 49, 50, 51} & set(by_next_card(EquityQuestion(("AA", "AA"), "Kh 9h 2c").spot()))
 
 
 def test_a_page_deals_fewer_hands_only_when_they_are_slow_to_deal():
-    assert answer_within_limit(Question(("AhKh", "15%", "30%")).spot()).showdowns == 1_000_000
-    assert 50_000 < answer_within_limit(Question(("20%",) * 10).spot()).showdowns < 1_000_000
+    assert answer_within_limit(EquityQuestion(("AhKh", "15%", "30%")).spot()).showdowns == 1_000_000
+    assert 50_000 < answer_within_limit(EquityQuestion(("20%",) * 10).spot()).showdowns < 1_000_000
 
 
 @pytest.mark.parametrize("second", ["QQ+, A♥K♥:0.5 & 15%", "AKs:0.123," * 200])
 def test_an_address_holds_its_question(second):
-    question = Question(("AhKh", second), "2c 3d 4h", "5s")
+    question = EquityQuestion(("AhKh", second), "2c 3d 4h", "5s")
     assert question_in(QueryDict(address_of(question).partition("?")[2])) == question
 
 
@@ -122,7 +122,7 @@ def test_the_longest_ranges_get_an_address_that_sends_no_long_request_line(clien
     "weights", ["1,1", "x" + ",1" * 1325, "nan" + ",1" * 1325, "2," * 1325 + "2"]
 )
 def test_weights_in_an_address_are_checked(client, weights):
-    page = client.get(address_of(Question(("AhKh", f"weights:{weights}"))))
+    page = client.get(address_of(EquityQuestion(("AhKh", f"weights:{weights}"))))
     assert page.status_code == 400
 
 
@@ -149,7 +149,7 @@ def test_a_bad_question_gets_its_cause_and_keeps_what_was_typed(client, form, me
 
 
 def test_a_cut_address_says_so(client):
-    page = client.get(address_of(Question(("AhKh", "AKs:0.123," * 200)))[:-6])
+    page = client.get(address_of(EquityQuestion(("AhKh", "AKs:0.123," * 200)))[:-6])
     assert (page.status_code, "cut short" in page.text) == (400, True)
 
 

@@ -3,9 +3,7 @@ from dataclasses import replace
 import pytest
 from django.core.management import CommandError
 
-from coach.calibration import spots
-from coach.calibration.sweep import product_estimate, sweep
-from coach.calibration.verdicts import spread_quantile
+from coach.band_coverage import ALL_SPOTS, DEFAULT_SPOTS, product_estimate, spread_quantile, sweep
 from holdem.equity import Estimate
 from tests.hands import command, command_json
 
@@ -67,13 +65,13 @@ def test_every_spot_passes_and_is_what_its_name_says(tmp_path):
     ],
 )
 def test_the_sweep_fails_on_a_broken_sampler(estimator, expected):
-    report = sweep(spots.DEFAULT, estimator=estimator)
+    report = sweep(DEFAULT_SPOTS, estimator=estimator)
     assert not report["ok"]
     assert faults(report) >= expected
 
 
 def test_the_plain_formula_is_too_narrow_for_weighted_deals():
-    crowded = {"weighted deals": spots.ALL["weighted deals"]}
+    crowded = {"weighted deals": ALL_SPOTS["weighted deals"]}
     assert "band too narrow" in faults(sweep(crowded, runs=200, estimator=unweighted_band))
 
 

@@ -2,9 +2,7 @@ from collections import Counter
 
 import pytest
 
-from coach.preflop.chart import ROW_FOR
-from coach.preflop.groups import GROUP_OF
-from coach.preflop.spots import chart_spot
+from coach.chart import GROUP_OF, ROW_FOR, chart_spot
 from holdem.holdings import CELL_OF, CELLS, GRID, cards_of
 from holdem.rules import CALL, FOLD, RAISE
 from tests.hands import played

@@ -1,8 +1,8 @@
 import pytest
 
 from bots.brains import SLIDERS_1, SLIDERS_2
-from coach.grading.grades import Excuse, grade_cost, judge
-from coach.preflop.guides import Guide
+from coach.chart import Guide
+from coach.grades import Excuse, grade_cost, judge
 from coach.values.averages import Amount
 from holdem.rules import CALL, FOLD, RAISE
 from tests.hands import analysed, worded

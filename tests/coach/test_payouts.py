@@ -10,7 +10,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from coach.values.textbook import _winnings
-from holdem.equity.deals import Deals
+from holdem.equity.sampler import Deals
 from holdem.rules import CALL, FOLD, RAISE, Betting, Setup, View
 from holdem.rules.pots import settle
 

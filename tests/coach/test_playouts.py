@@ -8,13 +8,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bots.brains import SLIDERS_1
-from bots.play import Play
+from bots.reads import HandWithReads
 from bots.style import HUMAN, new_bot
 from coach.analysis import Analysis
+from coach.chart import Guide
 from coach.playout.model import MODEL
 from coach.playout.values import stages
-from coach.preflop.guides import Guide
-from coach.web.panel import panel
+from coach.words.panel import panel
 from coach.words.wording import Wording
 from holdem.cards import DECK
 from holdem.holdings import holding_of
@@ -183,7 +183,7 @@ def test_the_learned_brain_stands_in_for_an_older_one_in_the_later_betting_alone
 
 
 def _said(hand, step):
-    play = Play.rebuild(hand, (HUMAN,) * len(hand.holes))[step]
+    play = HandWithReads.rebuild(hand, (HUMAN,) * len(hand.holes))[step]
     analysis = Analysis(play.hand.view(play.hand.betting.to_act), play.reads, deals=200)
     shown = panel(Wording(analysis, tuple("ABCDEFGHIJ"), DOLLARS))
     return analysis.values, [shown[key] for key in ("action", "reason", "how_close", "plan")]
@@ -209,7 +209,7 @@ def test_hidden_cards_change_no_value_and_no_word(hand, data):
 @given(finished_hands(most_seats=6))
 @settings(max_examples=40)
 def test_with_short_stacks_no_value_is_beyond_what_could_be_won_or_lost(hand):
-    for play in Play.rebuild(hand, (HUMAN,) * len(hand.holes))[:-1]:
+    for play in HandWithReads.rebuild(hand, (HUMAN,) * len(hand.holes))[:-1]:
         betting = play.hand.betting
         analysis = Analysis(play.hand.view(betting.to_act), play.reads, deals=200)
         own = betting.stacks[betting.to_act]

@@ -3,7 +3,8 @@ from itertools import count, islice
 import pytest
 from django.core.management import CommandError
 
-from coach.grading import bulk
+from coach import bulk_review
+from coach.bulk_review import grade_all
 from holdem import histories, workers
 from tests.hands import command, command_json
 from tests.holdem.test_phh import HAND
@@ -102,10 +103,10 @@ def test_more_jobs_change_no_result(tmp_path):
 
 
 def test_hands_are_graded_before_the_rest_are_read(monkeypatch):
-    monkeypatch.setattr(bulk, "BLOCK", 3)
+    monkeypatch.setattr(bulk_review, "BLOCK", 3)
     (text,), taken = histories.split(HAND.encode(), "night.phh"), count()
     endless = (text for _ in taken)
     with workers.local(1) as pool:
-        graded = bulk.grade_all(endless, lambda record, reads: reads["Bo"].hands, pool)
+        graded = grade_all(endless, lambda record, reads: reads["Bo"].hands, pool)
         assert list(islice(graded, 4)) == [6, 6, 6, 9]
     assert next(taken) == 9

@@ -5,10 +5,17 @@ import pytest
 from hypothesis import given
 
 from coach.audit.habits import count_habits
-from coach.tracker import Chance, chances_in, count_tracked, pack_tracked, tracked, unpack_tracked
 from holdem.histories import Record
 from holdem.money import DOLLARS
 from holdem.rules import RAISE
+from holdem.statistics import (
+    Chance,
+    chances_in,
+    count_tracked,
+    pack_tracked,
+    tracked,
+    unpack_tracked,
+)
 from tests.hands import NAMES, finished_hands, played
 
 

@@ -4,17 +4,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bots.play import Play
+from bots.reads import HandWithReads
 from bots.style import HUMAN
 from coach.analysis import Analysis
-from coach.grading.grades import judge
-from coach.web.panel import panel
-from coach.words.advice import advice, how_close
+from coach.grades import judge
+from coach.words.advice import advice, explain_grade, how_close
 from coach.words.chart import disagreement
 from coach.words.glossary import GLOSSARY
+from coach.words.panel import panel
 from coach.words.plan import plan
-from coach.words.reasons import Name, reason_for
-from coach.words.verdict import explain_grade
+from coach.words.reasons import ReasonName, reason_for
 from coach.words.wording import Wording, frequencies
 from holdem.money import DOLLARS
 from holdem.rules import CALL
@@ -39,7 +38,7 @@ def arithmetic(text):
 @given(finished_hands(stack=st.integers(1, 150) | st.just(500), most_seats=6))
 @settings(max_examples=120)
 def test_in_any_spot_the_words_are_whole_and_each_printed_sum_adds_up(hand):
-    play = Play.rebuild(hand, (HUMAN,) * len(hand.holes))[0]
+    play = HandWithReads.rebuild(hand, (HUMAN,) * len(hand.holes))[0]
     for action in hand.betting.log:
         speaker = Wording(
             Analysis(play.hand.view(action.seat), play.reads, deals=200), NAMES, DOLLARS
@@ -62,18 +61,21 @@ def test_in_any_spot_the_words_are_whole_and_each_printed_sum_adds_up(hand):
 @pytest.mark.parametrize(
     ("spot", "name"),
     [
-        ("river-value-top-pair", Name.VALUE),
-        ("cbet-ak-heads-up", Name.PROTECTION),
-        ("hu-button-k7o", Name.STEAL),
-        ("take-the-free-card", Name.FREE_CARD),
-        ("gutshot-big-pot", Name.POT_ODDS),
-        ("set-mine-button", Name.IMPLIED_ODDS),
-        ("fold-ajo-to-tight-utg", Name.REVERSE_IMPLIED_ODDS),
-        ((2, "raise call / check", "7h6h", "Kh 9h 2c", "regular"), Name.SEMI_BLUFF),
-        ((2, "raise call / check", "6c4d", "Kh Qs 9c", "rock"), Name.BLUFF),
-        ((2, CALLED_DOWN, "Ac4d", "Kh 9h 6c 6d 2s", "maniac"), Name.BLUFF_CATCH),
-        ((6, f"{DEFENDED} / check bet", "4c4d", "Qh Td 2s", "regular"), Name.REVERSE_IMPLIED_ODDS),
-        ((2, "raise call", "Tc9d", "Th 7h 3c", "regular"), Name.CHECK_RAISE),
+        ("river-value-top-pair", ReasonName.VALUE),
+        ("cbet-ak-heads-up", ReasonName.PROTECTION),
+        ("hu-button-k7o", ReasonName.STEAL),
+        ("take-the-free-card", ReasonName.FREE_CARD),
+        ("gutshot-big-pot", ReasonName.POT_ODDS),
+        ("set-mine-button", ReasonName.IMPLIED_ODDS),
+        ("fold-ajo-to-tight-utg", ReasonName.REVERSE_IMPLIED_ODDS),
+        ((2, "raise call / check", "7h6h", "Kh 9h 2c", "regular"), ReasonName.SEMI_BLUFF),
+        ((2, "raise call / check", "6c4d", "Kh Qs 9c", "rock"), ReasonName.BLUFF),
+        ((2, CALLED_DOWN, "Ac4d", "Kh 9h 6c 6d 2s", "maniac"), ReasonName.BLUFF_CATCH),
+        (
+            (6, f"{DEFENDED} / check bet", "4c4d", "Qh Td 2s", "regular"),
+            ReasonName.REVERSE_IMPLIED_ODDS,
+        ),
+        ((2, "raise call", "Tc9d", "Th 7h 3c", "regular"), ReasonName.CHECK_RAISE),
     ],
 )
 def test_a_reason_has_the_name_that_a_player_would_give_it(spot, name):
@@ -84,7 +86,7 @@ def test_a_reason_has_the_name_that_a_player_would_give_it(spot, name):
 
 
 def test_every_name_explains_itself():
-    assert set(Name) <= set(GLOSSARY)
+    assert set(ReasonName) <= set(GLOSSARY)
 
 
 def test_under_the_chart_the_advice_quotes_it():
@@ -128,7 +130,7 @@ def test_a_big_draw_is_called_for_its_outs_and_top_pair_is_no_bluff_catcher():
     top_pair = worded(
         6, "raise" + " call" * 5 + " / bet raise raise raise", "KhQh", "4c 4d Qd", bots="maniac"
     )
-    assert reason_for(top_pair).name is Name.POT_ODDS
+    assert reason_for(top_pair).name is ReasonName.POT_ODDS
 
 
 def test_a_pot_that_must_be_split_is_not_told_as_a_bluff_catch():

@@ -4,22 +4,22 @@ import pytest
 
 from bots.brains import SLIDERS_1
 from bots.style import parse_style
-from coach.grading.grades import judge
-from coach.preflop.guides import Guide
-from coach.report.leaks import leak_of
-from coach.words.advice import advice
+from coach.chart import Guide
+from coach.grades import judge
+from coach.leaks import leak_of
+from coach.words.advice import advice, explain_grade
 from coach.words.plan import plan
-from coach.words.verdict import explain_grade
 from coach.words.wording import Wording
-from game.training import Dealt, TrainingTable
-from game.training.coaching import analysis_of
+from game.table.coaching import analysis_of
+from game.table.training_hand import TrainingHand
+from game.table.training_table import TrainingTable
 from holdem.money import DOLLARS
 from holdem.rules import CALL, RAISE
 
 
 def met(name, seed, number, moves):
     table = TrainingTable.ready_made(name)
-    dealt = Dealt.start(table, seed, number, table.fresh_stacks)
+    dealt = TrainingHand.start(table, seed, number, table.fresh_stacks)
     for letter in moves:
         dealt = dealt.act({"c": CALL, "r": RAISE}[letter])
     return Wording(analysis_of(dealt), dealt.by_seat(table.names(seed)), DOLLARS)
@@ -41,7 +41,7 @@ def test_a_bluff_that_is_raised_is_planned_as_a_fold_when_that_is_fine():
 def test_no_plan_is_made_for_a_raise_that_the_bot_never_makes():
     bots = tuple(map(parse_style, ("100/0/29/5", "90/100/100/0")))
     table = TrainingTable(bots, buy_in=2).with_brain(SLIDERS_1)
-    dealt = Dealt.start(table, 368761, 2, table.fresh_stacks)
+    dealt = TrainingHand.start(table, 368761, 2, table.fresh_stacks)
     analysis = analysis_of(dealt)
     analysis.guide = Guide.CHART
     assert analysis.whole_hand.played[analysis.advice].comes_back > 0.03  # by the stand-in

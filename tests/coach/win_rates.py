@@ -6,11 +6,9 @@ import os
 from bots.brains import FOR_NEW_BOTS
 from bots.tables import TABLES
 from coach.analysis import VERSION
-from game.simulation.batch import Plan
 from game.simulation.heroes import parse_hero
-from game.simulation.run import simulate
-from game.simulation.win_rates import COACH_RATES
-from game.training import TrainingTable
+from game.simulation.simulation import COACH_RATES, SimulationPlan, simulate
+from game.table.training_table import TrainingTable
 from holdem import workers
 
 HANDS, SEED = 10_000, 15
@@ -23,7 +21,7 @@ def made_by():
 
 def measured(name, pool):
     table = TrainingTable.ready_made(name)
-    won = simulate(Plan(table, parse_hero("coach"), HANDS, SEED), pool).totals.winnings[0]
+    won = simulate(SimulationPlan(table, parse_hero("coach"), HANDS, SEED), pool).totals.winnings[0]
     rate, spread = won.per_100(table.big_bet), won.spread(table.big_bet)
     return {"rate": round(rate, 2), "spread": round(spread, 1), "sample": HANDS}
 

@@ -8,7 +8,7 @@ from coach.playout import values
 from game.course.lessons import LESSONS
 from game.course.tracks import THEMES, Practice
 from game.course.variety import answer_to
-from game.training import TrainingTable
+from game.table.training_table import TrainingTable
 from tests.course.shipping import button_of
 
 # The questions of fact whose answer is the option nearest to a sampled figure.

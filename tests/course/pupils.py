@@ -8,7 +8,7 @@ from django.urls import resolve
 
 from game.course.lessons import LESSONS
 from game.course.tracks import THEMES
-from game.pages.spots import spot_in
+from game.course.views import spot_in
 
 
 def address_of(page):

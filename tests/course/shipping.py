@@ -14,16 +14,15 @@ from coach.analysis import VERSION
 from game.course import tracks
 from game.course.lessons import LESSONS
 from game.course.progress import Progress
-from game.course.search import Effort
-from game.course.shipped import SHIPPED
-from game.course.situations import SITUATIONS
+from game.course.search import SHIPPED, SearchLimit
 from game.course.tracks import PAPERS, PLACEMENT, Practice
-from game.training import TrainingTable
+from game.drills.situations import SITUATIONS
+from game.table.training_table import TrainingTable
 from holdem import workers
 from tests.figures import name_of, stamp, stamp_for, stamps
 
 FOR_A_LESSON, FOR_A_DRILL, FOR_A_DRILLED_LESSON = 60, 50, 20
-PATIENT = Effort(40_000, 1_000)
+PATIENT = SearchLimit(40_000, 1_000)
 # At these tables it is next to never folded to the button.
 _TOO_LOOSE = {("blind-against-button", "card-room"), ("blind-against-button", "wild")}
 RUNS = [

@@ -3,15 +3,14 @@ from datetime import datetime
 
 import pytest
 
-from coach.preflop import chart
-from coach.preflop.groups import GROUP_OF
-from coach.preflop.spots import position_of
-from coach.report.leaks import LEAKS
-from coach.words.reasons import Name
+from coach import chart
+from coach.chart import GROUP_OF, position_of
+from coach.leaks import LEAKS
+from coach.words.reasons import ReasonName
 from game.course.facts import against_one, draw_outs
-from game.course.lesson import LessonGroup
 from game.course.lessons import LESSONS, lesson_for_leak, lesson_for_reason
 from game.course.progress import Progress
+from game.course.themes import LessonGroup
 from game.course.tracks import PAPERS, PLACEMENT, Practice, example_of
 from game.course.variety import GIVE_UP
 from holdem.holdings import CELL_OF, GRID
@@ -48,8 +47,8 @@ def test_a_lesson_is_short_and_its_worked_hand_is_the_coachs(client, db, name):
 def test_every_leak_has_one_lesson_and_every_named_reason_has_one_on_each_street():
     assert sorted(leak for each in LESSONS.values() for leak in each.leaks) == sorted(LEAKS)
     assert lesson_for_leak("chasing").name == "draws"
-    assert all(lesson_for_reason(name, street) for name in Name for street in Street)
-    for_value = [lesson_for_reason(Name.VALUE, street).name for street in Street]
+    assert all(lesson_for_reason(name, street) for name in ReasonName for street in Street)
+    for_value = [lesson_for_reason(ReasonName.VALUE, street).name for street in Street]
     assert for_value == ["starting-hands", "betting-for-value", "betting-for-value", "the-river"]
     assert lesson_for_reason(None, Street.FLOP) is None
 

@@ -9,14 +9,14 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.utils import timezone
 
+from core.templatetags.navigation import MENU
 from game.course import search, tracks
 from game.course.lessons import LESSONS
+from game.course.models import TrackProgress, lesson_standings, progress_in
 from game.course.progress import Progress
-from game.course.search import Effort
+from game.course.search import SearchLimit
 from game.course.tracks import PLACEMENT, Practice
-from game.models import Decision, Mode, PlayedHand, TrackProgress, Visitor
-from game.pages.menu import MENU
-from game.study import course
+from game.models import Decision, Mode, PlayedHand, Visitor
 from tests import players
 from tests.course.pupils import (
     address_of,
@@ -66,7 +66,7 @@ def test_the_placement_test_suggests_the_first_group_with_a_miss(client):
     work(client, "/learn/placement/next/", pupils)
     assert "Go on with spot 10" in client.get("/learn/placement/").text
     known = [
-        each.progress.is_known for each in course.standings(Visitor.objects.get(), timezone.now())
+        each.progress.is_known for each in lesson_standings(Visitor.objects.get(), timezone.now())
     ]
     assert known == [True] * 3 + [False] * 3 + [True] * 3 + [False] * 4
     assert step_on(client.get("/learn/")) == "Starting hands"
@@ -205,7 +205,7 @@ def test_a_table_that_cannot_give_a_spot_says_so(client, monkeypatch):
     assert "needs a known opponent who is a maniac." in page.text
     offered = client.get("/drills/?table=heads-up").text
     assert [title in offered for title in ("Crowded flops", "Players", "Outs")] == [0, 0, 1]
-    monkeypatch.setattr(tracks, "FOR_ANY_CASE", Effort(30, 5))
+    monkeypatch.setattr(tracks, "FOR_ANY_CASE", SearchLimit(30, 5))
     rare = "/drills/situations/blind-against-button/?table=card-room"
     assert re.search(r'(?s)In 30 hands.*href="[^"]*after=30"', client.get(rare).text)
     assert re.search(r'(?s)In 30 hands.*after=60"', client.get(f"{rare}&after=30").text)
@@ -236,9 +236,9 @@ def test_progress_travels_in_the_data_file_and_joins_what_is_there(client):
     work(other, START, [misses] * 9)
     for _ in range(2):
         assert "3 lessons</a>" in load(other, data).text
-        joined = course.progress_in(visitor, Practice.of_lesson(LESSONS[POT]))
+        joined = progress_in(visitor, Practice.of_lesson(LESSONS[POT]))
         assert (joined.turn, joined.streak, joined.is_known) == (9, 1, True)
-        assert course.progress_in(visitor, PLACEMENT).turn == 3
+        assert progress_in(visitor, PLACEMENT).turn == 3
     other.post("/data/delete/", {"sure": "on"})
     assert not TrackProgress.objects.filter(visitor=visitor.id).exists()
 

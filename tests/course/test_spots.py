@@ -9,20 +9,19 @@ from unittest.mock import patch
 import pytest
 from phevaluator import evaluate_cards
 
-from coach.what_if.other_opponents import against
-from game.course import shipped as shipping
+from coach.analysis import VERSION
+from coach.what_if import against
+from game.course import search as shipping
 from game.course import tracks
-from game.course.lesson import table_of
 from game.course.lessons import LESSONS
 from game.course.progress import Progress
-from game.course.search import Effort, Series, search
-from game.course.shipped import shipped
+from game.course.search import SearchLimit, SpotSeries, search, shipped
 from game.course.spots import PracticeSpot
-from game.course.themes import MoveCase
+from game.course.themes import MoveCase, table_of
 from game.course.tracks import PLACEMENT, THEMES, Practice
-from game.links import BadLink, pack
-from game.pages.spots import spot_in
-from game.training import TrainingTable
+from game.course.views import spot_in
+from game.sharing.links import BadLink, pack
+from game.table.training_table import TrainingTable
 from holdem.cards import DECK, cards_text, parse_cards
 from holdem.rules import FOLD
 from tests.course.fresh import stands, track_for
@@ -106,7 +105,7 @@ def test_after_the_shipped_spots_the_generator_goes_on():
 
 def test_another_coachs_spots_are_not_used(monkeypatch):
     assert shipped(track_for("draws").own)
-    monkeypatch.setattr(shipping, "VERSION", shipping.VERSION + 1)
+    monkeypatch.setattr(shipping, "VERSION", VERSION + 1)
     assert not shipped(track_for("draws").own)
 
 
@@ -126,11 +125,11 @@ def test_any_table_gives_spots(table):
 
 
 def test_a_search_stops_at_its_count_of_hands_or_of_decisions():
-    heads_up = Series(THEMES["crowded-flops"], TrainingTable.ready_made("heads-up"), 1)
-    assert search(heads_up, 7, heads_up.theme.cases, frozenset(), Effort(40, 5)) == (None, 47)
+    heads_up = SpotSeries(THEMES["crowded-flops"], TrainingTable.ready_made("heads-up"), 1)
+    assert search(heads_up, 7, heads_up.theme.cases, frozenset(), SearchLimit(40, 5)) == (None, 47)
     never = (MoveCase(FOLD, provided=lambda wording: False),)
     rivers = heads_up._replace(theme=THEMES["river-decisions"])
-    found, last = search(rivers, 0, never, frozenset(), Effort(10_000, 2))
+    found, last = search(rivers, 0, never, frozenset(), SearchLimit(10_000, 2))
     assert found is None
     assert last < 200
 

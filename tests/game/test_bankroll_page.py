@@ -5,8 +5,8 @@ import pytest
 
 from bots.tables import TABLES
 from game.models import Mode, PlayedHand
-from game.simulation.win_rates import COACH_RATES
-from game.training import TrainingTable
+from game.simulation.simulation import COACH_RATES
+from game.table.training_table import TrainingTable
 from tests.coach import win_rates
 from tests.factories import SessionFactory, sign_in
 from tests.hands import command_json

@@ -7,14 +7,14 @@ from django.core.management import CommandError
 from django.test import Client
 
 from bots.style import HUMAN
-from coach.preflop.guides import Guide
-from game import links
+from coach.chart import Guide
 from game.models import Mode, PlayedHand, SavedTable, Session
-from game.pages.scene import scene
-from game.simulation.batch import Plan, play_at_table, play_compiled
+from game.report import grading
+from game.sharing import links
 from game.simulation.heroes import parse_hero
-from game.study import grading
-from game.training import TrainingTable
+from game.simulation.simulation import SimulationPlan, play_at_table, play_compiled
+from game.table.felt import scene
+from game.table.training_table import TrainingTable
 from holdem import histories
 from holdem.histories import Record
 from holdem.money import CENTS, DOLLARS
@@ -41,7 +41,7 @@ def test_five_to_seven_see_a_flop_and_the_house_takes_nearly_five_dollars_of_it(
 
 
 def test_the_compiled_loop_rakes_as_the_table_does():
-    plan = Plan(TABLE, parse_hero("regular"), 40)
+    plan = SimulationPlan(TABLE, parse_hero("regular"), 40)
     fast, (slow, _) = play_compiled(plan, range(40)), play_at_table(plan, range(40))
     assert (fast.winnings, fast.flops) == (slow.winnings, slow.flops)
 

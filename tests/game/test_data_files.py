@@ -9,13 +9,15 @@ from django.test import Client
 from django.utils import timezone
 
 from bots.profile import parse_profile
-from game import links, play
 from game.data_files import saving
+from game.drills.models import answer_mistake, mistakes
 from game.models import Appearance, MeasuredRead, Mode, PlayedHand, Session, Visitor
-from game.study import drills
+from game.sharing import links
+from game.table import play
 from holdem.rules import CALL
 from tests.factories import SessionFactory, sign_in, visitor_at
-from tests.game.test_imports import SAMPLE, upload
+from tests.game.test_imports import upload
+from tests.holdem.test_pokerstars import SAMPLE
 from tests.nights import Night
 from tests.players import play_hands, work_through
 
@@ -32,7 +34,7 @@ def owner(client):
     visitor.saved_tables.create(name="Mine", layout=session.layout)
     work_through(sign_in(client, visitor), upload(client, SAMPLE))
     work_through(client, client.post("/opponents/", {"name": "Cy", "preset": "rock"}).url)
-    drills.answer_mistake(visitor, drills.mistakes(visitor).first(), True, timezone.now())
+    answer_mistake(visitor, mistakes(visitor).first(), True, timezone.now())
     return client
 
 
@@ -86,7 +88,7 @@ def test_a_session_played_on_elsewhere_extends_its_earlier_self_and_a_fork_is_ke
     load(other, download(owner))
     theirs = play_hands(Session.objects.at_tables().exclude(id=mine.id).get(), 2)
     owner.post(f"{mine.get_absolute_url()}rename/", {"name": "Renamed"})
-    drills.mistakes(mine.visitor).update(drill_tries=7)
+    mistakes(mine.visitor).update(drill_tries=7)
     load(owner, download(other))
     mine.refresh_from_db()
     assert (mine.hands_finished, mine.net, mine.name) == (6, theirs.net, "Renamed")

@@ -9,9 +9,9 @@ from django.test import Client
 from bots.brains import SLIDERS_1
 from bots.style import parse_style
 from bots.tables import TABLES
-from game import pacing
-from game.training import TrainingTable
-from game.training.grids import Grid, every_grid, ready_made
+from core import pacing
+from game.analysis.grids import Grid, every_grid, ready_made
+from game.table.training_table import TrainingTable
 from holdem.holdings import GRID
 from tests.factories import SessionFactory, sign_in
 from tests.players import work_through

@@ -13,14 +13,15 @@ from bots import brains
 from bots.brains.brain import Brain
 from bots.style import parse_style
 from coach.report.rows import HandsRow, added_up, row_of
-from game import links
 from game.clubs.room import Rules, State
 from game.data_files import lines, loading
 from game.imports import importing
-from game.models import Job, Piece, PlayedHand, Session
-from game.study.challenge import Rivals
-from game.training import TrainingTable, run
-from game.training.table import Layout
+from game.imports.models import Job, Piece
+from game.models import PlayedHand, Session
+from game.sharing import links, shared_hands
+from game.sharing.challenge import Rivals
+from game.sharing.shared_hands import VERSION
+from game.table.training_table import StoredTable, TrainingTable
 from holdem import histories
 from holdem.errors import NewerVersion
 from holdem.histories import packed
@@ -29,16 +30,17 @@ from holdem.holdings import COUNT
 from holdem.rules import CALL, FixedLimit, NoLimit
 from tests.factories import SessionFactory, VisitorFactory, sign_in
 from tests.game.test_data_files import download, load
-from tests.game.test_imports import SAMPLE, upload
+from tests.game.test_imports import upload
 from tests.hands import played
 from tests.holdem import made_up_format
+from tests.holdem.test_pokerstars import SAMPLE
 from tests.players import play_hands, work_through
 
 RELEASE_1 = Path(__file__).parents[1] / "stored" / "1"
 LAYOUT = {"bots": [["sliders-1", "55/30/42/50"]], "small_bet": 4, "buy_in": 25}
 RIVAL = {"net": 0, "line": ""}
 COLUMNS = [
-    (Layout, LAYOUT),
+    (StoredTable, LAYOUT),
     (packed.PackedHand, packed.pack_hand(played(2, "call"))),
     (Rules, Rules().dump()),
     (State, State().dump()),
@@ -110,13 +112,13 @@ def test_a_column_refuses_a_newer_version_and_a_key_it_does_not_know_by_name(sch
 
 
 def test_a_column_that_gains_a_field_opens_its_older_rows():
-    class Grown(Layout):
-        VERSION = Layout.VERSION + 1
+    class Grown(StoredTable):
+        VERSION = StoredTable.VERSION + 1
         tip: int = 0
 
     assert Grown.load(LAYOUT).tip == 0
     with pytest.raises(NewerVersion):
-        Layout.load(Grown.load(LAYOUT).dump())
+        StoredTable.load(Grown.load(LAYOUT).dump())
 
 
 def test_a_row_of_counts_with_more_numbers_than_are_known_is_refused():
@@ -148,7 +150,7 @@ def test_a_hand_names_its_structure_and_one_from_before_that_still_opens(numbers
 
 
 def test_release_1s_link_and_data_file_open_after_their_versions_rise(client, db, monkeypatch):
-    monkeypatch.setattr(run, "VERSION", run.VERSION + 1)
+    monkeypatch.setattr(shared_hands, "VERSION", VERSION + 1)
     monkeypatch.setattr(loading, "VERSION", lines.VERSION + 1)
     address = json.loads((RELEASE_1 / "facts.json").read_text())["addresses"]["replay"]
     assert links.open_link(links.token_in(address), accept_unverified=True).run.count == 8

@@ -6,10 +6,11 @@ import pytest
 from django.test import Client
 
 from bots.tables import TABLES
-from game import links, play
 from game.models import Decision, Mode, Session, Visitor
-from game.study.link_grades import grades_in
-from game.training import TrainingTable
+from game.sharing import links
+from game.sharing.grades import grades_in
+from game.table import play
+from game.table.training_table import TrainingTable
 from holdem.errors import BadSetup
 from tests.factories import SessionFactory, sign_in
 from tests.game.test_data_files import download, load

@@ -5,11 +5,12 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
+from bots.network import POPULATION
 from bots.profile import PRESETS
-from bots.tendencies import POPULATION, nearest_preset
+from bots.tendencies import nearest_preset
 from coach.analysis import VERSION
 from game.imports import importing
-from game.imports.live import seat_names
+from game.imports.live_hand import seat_names
 from game.models import Decision, Mode, PlayedHand, Visitor
 from holdem import histories
 from tests import pokerkit_peer
@@ -72,7 +73,7 @@ def test_the_same_hand_is_stored_once_in_any_format(client):
 
 def test_an_interrupted_import_goes_on_or_runs_again_without_duplicates(client, monkeypatch):
     monkeypatch.setattr(importing, "_HANDS_A_PIECE", 1)
-    monkeypatch.setattr("game.pacing.STEP_SECONDS", 0)
+    monkeypatch.setattr("core.pacing.STEP_SECONDS", 0)
     first = upload(client, SAMPLE)
     client.post(first)
     assert PlayedHand.objects.count() == 1

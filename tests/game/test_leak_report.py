@@ -6,23 +6,24 @@ from django.test import Client
 from coach import analysis
 from coach.report.rows import added_up
 from coach.report.summary import Summary, trend
-from coach.statistics import ActionCounts, count_hand
-from game import play
 from game.models import Decision, Mode
-from game.study import grading
-from game.study.report import report
-from game.study.table_opponents import opponents_at
+from game.report import grading
+from game.report.tallies import report_of
+from game.table import play
+from game.table.opponents import opponents_at
+from holdem.statistics import ActionCounts, count_hand
 from tests import players
 from tests.factories import SessionFactory, sign_in
 from tests.game.test_data_files import download, load
-from tests.game.test_imports import SAMPLE, upload
+from tests.game.test_imports import upload
+from tests.holdem.test_pokerstars import SAMPLE
 from tests.players import play_hands, work_through
 
 pytestmark = pytest.mark.django_db
 
 
 def summary_of(session, **options):
-    return report(session.visitor.sessions.all(), **options).summary
+    return report_of(session.visitor.sessions.all(), **options).summary
 
 
 @pytest.mark.long
@@ -57,7 +58,7 @@ def test_the_report_agrees_with_the_hands_counted_another_way():
         dealt = hand.replay()
         count_hand(dealt.betting, [counts[chair] for chair in dealt.chairs])
     own, *bots = counts
-    found = report(session.visitor.sessions.all())
+    found = report_of(session.visitor.sessions.all())
     rows = {each.name: each for each in found.summary.statistics()}
     assert (rows["VPIP"].player.value, rows["VPIP"].sample) == (own.vpip, own.asked)
     assert rows["PFR"].player.value == own.pfr
@@ -81,7 +82,7 @@ def test_the_report_agrees_with_the_hands_counted_another_way():
 
 def test_hands_played_with_advice_on_screen_are_counted_apart():
     session = play_hands(SessionFactory(), 3)
-    assert report(session.visitor.sessions.all()).is_assisted
+    assert report_of(session.visitor.sessions.all()).is_assisted
     play.set_mode(session, Mode.SILENT)
     play_hands(session, 2)
     assert (summary_of(session).totals.hands, summary_of(session, assisted=True).totals.hands) == (

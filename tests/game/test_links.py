@@ -12,11 +12,11 @@ from hypothesis import strategies as st
 
 from bots import brains
 from bots.style import parse_style
-from game import links
 from game.models import Mode, Session, Visitor
-from game.study.link_grades import grades_in
-from game.training import TrainingTable
-from game.training.run import Run
+from game.sharing import links
+from game.sharing.grades import grades_in
+from game.sharing.shared_hands import SharedHands
+from game.table.training_table import TrainingTable
 from holdem.rules import CALL
 from tests import players
 from tests.factories import SessionFactory, sign_in, visitor_at
@@ -78,7 +78,7 @@ def test_a_stranger_opens_it_and_nothing_is_stored(client, shared, monkeypatch):
     session, (_, token) = shared
     net, decisions = session.net, sum(len(hand.moves) for hand in session.hands.all())
     Visitor.objects.all().delete()
-    monkeypatch.setattr("game.pacing.STEP_SECONDS", 0)  # a hand a step
+    monkeypatch.setattr("core.pacing.STEP_SECONDS", 0)  # a hand a step
     totals = graded(client, f"/replay/{token}/").context["totals"]
     assert (totals.hands, totals.net, totals.decisions) == (5, net, decisions)
     second = client.get(
@@ -265,7 +265,7 @@ def test_one_link_played_alike_in_two_browsers_counts_once_when_they_merge(clien
         play_hands(visitor_at(browser).sessions.get(), hands)
     load(client, download(other))
     session = visitor_at(client).sessions.get()
-    assert (session.hands_finished, Run.from_json(session.challenge).count) == (3, 7)
+    assert (session.hands_finished, SharedHands.from_json(session.challenge).count) == (3, 7)
 
 
 def test_ones_own_reply_link_does_not_take_the_friends_place(client, shared):

@@ -3,12 +3,13 @@
 import pytest
 
 from coach.report.decisions import grade_hand
-from game import pacing
-from game.imports import importing
+from core import pacing
+from game.imports import importing, opponents
 from game.models import GradesSoFar
-from game.study import grading, opponents
+from game.report import grading
 from tests.factories import VisitorFactory, sign_in
-from tests.game.test_imports import SAMPLE, upload
+from tests.game.test_imports import upload
+from tests.holdem.test_pokerstars import SAMPLE
 from tests.players import work_through
 from tests.wars import recorded, war
 

@@ -7,18 +7,20 @@ import pytest
 from django.urls import reverse
 
 from bots import brains
+from bots.network import POPULATION
 from bots.profile import PRESETS, Profile, parse_profile
 from bots.style import HUMAN, parse_style, person
-from bots.tendencies import POPULATION, count_tendencies, nearest_preset, profile_of
+from bots.tendencies import count_tendencies, nearest_preset, profile_of
 from coach import analysis
-from coach.grading.hands import coached_hand
+from coach.coached_hand import coached_hand
+from coach.leaks import LEAKS
 from coach.people import has_moved, tendencies_in
 from coach.report.decisions import grade_hand
-from coach.report.leaks import LEAKS
-from game.imports import importing
+from game.imports import importing, opponents
 from game.models import Appearance, Decision, MeasuredRead, PlayedHand
-from game.study import grading, opponents
-from game.training import Dealt, TrainingTable
+from game.report import grading
+from game.table.training_hand import TrainingHand
+from game.table.training_table import TrainingTable
 from holdem import histories
 from holdem.histories import packed
 from holdem.rules import NoLimit
@@ -37,7 +39,7 @@ def against(preset, count, first=1):
     table = TrainingTable((parse_style(preset),)).with_brain(brains.SLIDERS_1)
     hero, records = parse_style("regular").with_brain(brains.SLIDERS_1), []
     for number in range(first, first + count):
-        dealt = Dealt.start(table, 3, number, table.fresh_stacks, hero)
+        dealt = TrainingHand.start(table, 3, number, table.fresh_stacks, hero)
         while not dealt.betting.is_over:
             dealt = dealt.act_as_bot()
         records.append(replace(dealt.record(table), names=dealt.by_seat(("You", "Ann")), bots=()))
@@ -89,7 +91,7 @@ def test_a_stranger_is_read_as_the_population_and_the_player_as_bots_see_them():
 
 def test_a_bot_is_read_as_it_played_whatever_the_read_of_a_person_beside_it():
     table = TrainingTable((parse_style("regular"),) * 2)
-    dealt = Dealt.start(table, 3, 1, table.fresh_stacks)
+    dealt = TrainingHand.start(table, 3, 1, table.fresh_stacks)
     names, bots = dealt.by_seat(("You", "Ann", "Bot")), (None, None, table.bots[1].note)
     for notes, ann in ((dealt.by_seat(bots), HUMAN.profile), ((), PRESETS["maniac"])):
         record = replace(dealt.record(table), names=names, bots=notes)
@@ -229,7 +231,7 @@ def imported_rock(seats, always_known=()):
     """Bo as an import reads him, and as all the hands do, from a file with no player of its own."""
     table, records = TrainingTable((parse_style("rock"),) * (seats - 1)), []
     for number in range(1, 151):
-        dealt = Dealt.start(table, 3, number, table.fresh_stacks, parse_style("station"))
+        dealt = TrainingHand.start(table, 3, number, table.fresh_stacks, parse_style("station"))
         while not dealt.betting.is_over:
             dealt = dealt.act_as_bot()
         hand, names = dealt.play.hand, dealt.by_seat(("Ann", "Bo", *"CDEFG")[:seats])

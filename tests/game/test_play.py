@@ -7,10 +7,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from bots.tables import TABLES
-from game import play
 from game.models import Decision, Mode, Session
-from game.study import grading
-from game.training import TrainingTable
+from game.report import grading
+from game.table import play
+from game.table.training_table import TrainingTable
 from holdem.errors import IllegalAction
 from holdem.rules import CALL, FOLD
 from tests.factories import SessionFactory

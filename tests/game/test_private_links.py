@@ -10,11 +10,11 @@ from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
-from game import private_links
 from game.clubs import membership
-from game.data_files import loading
-from game.models import Job, Mode, PlayedHand, Session, Visitor
-from game.pages.visitors import cookie_name
+from game.data_files import loading, private_links
+from game.imports.models import Job
+from game.models import Mode, PlayedHand, Session, Visitor
+from game.visitors import cookie_name
 from tests.factories import SessionFactory, VisitorFactory, key_of, sign_in, visitor_at
 from tests.forms import token_in
 from tests.game.test_data_files import download, load
@@ -93,7 +93,7 @@ def test_a_cookie_of_another_install_is_left_alone(client):
 def test_a_copy_of_the_database_has_another_cookie_and_still_knows_its_visitors(monkeypatch):
     ann, name = player("Ann's"), cookie_name()
     monkeypatch.setitem(connection.settings_dict, "NAME", "elsewhere")
-    monkeypatch.setattr("game.pages.visitors.cookie_name", cookie_name.__wrapped__)
+    monkeypatch.setattr("game.visitors.cookie_name", cookie_name.__wrapped__)
     page = ann.get("/sessions/")
     (new,) = {each for each in page.cookies if each.startswith("retriever_session")}
     assert (new != name, "Ann&#x27;s" in page.text) == (True, True)

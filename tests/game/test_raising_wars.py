@@ -7,14 +7,15 @@ import numpy as np
 import pytest
 
 from bots import brains, style
-from bots.play import Play
 from bots.profile import PRESETS
+from bots.reads import HandWithReads
 from bots.style import Style, stored_bot
-from coach.grading.hands import coached_hand
+from coach.coached_hand import coached_hand
 from coach.report.decisions import grade_decision
 from coach.words.wording import Wording
-from game.study import link_grades
-from game.training import dealt
+from game.sharing import grades
+from game.sharing.grades import grades_in
+from game.table.training_hand import _recent, replayed
 from holdem.rules import RAISE
 from holdem.rules.log import BLOCK
 from tests.wars import bytes_used, lines_run, linked_war, recorded, war
@@ -28,7 +29,7 @@ def maniacs(brain=brains.FOR_PEOPLE):
 
 def test_any_step_of_a_long_hand_is_as_if_every_step_had_been_kept():
     hand = war(2 * BLOCK + 9)
-    plays = Play.rebuild(hand, maniacs())
+    plays = HandWithReads.rebuild(hand, maniacs())
     kept = [plays[0]]
     for _ in hand.betting.log:
         kept.append(kept[-1].apply(RAISE))
@@ -42,7 +43,10 @@ def test_any_step_of_a_long_hand_is_as_if_every_step_had_been_kept():
 @pytest.mark.parametrize("brain", brains.REGISTRY.values(), ids=brains.REGISTRY)
 def test_each_further_raise_is_the_same_work_to_read(brain, on_the_flop):
     hands = [war(blocks * BLOCK, on_the_flop) for blocks in (2, 2, 4, 6)]  # the first warms up
-    work = [lines_run(lambda hand=hand: Play.rebuild(hand, maniacs(brain))[-1]) for hand in hands]
+    work = [
+        lines_run(lambda hand=hand: HandWithReads.rebuild(hand, maniacs(brain))[-1])
+        for hand in hands
+    ]
     _, early, late = (more - less for less, more in pairwise(work))
     assert late < 1.02 * early
 
@@ -68,37 +72,37 @@ def test_the_ranges_of_a_long_hand_are_not_all_held_at_once():
 
 def test_a_graded_link_leaves_only_its_grades_behind():
     run = linked_war(buy_in=20)
-    link_grades.grades_in(run, next(run.hands()))
-    link_grades.grades_in.cache_clear()
-    kept, _ = bytes_used(lambda: link_grades.grades_in(run, next(run.hands())))
+    grades_in(run, next(run.hands()))
+    grades_in.cache_clear()
+    kept, _ = bytes_used(lambda: grades_in(run, next(run.hands())))
     assert len(run.moves) > 15
     assert kept < 3_000 * len(run.moves)
 
 
 def test_the_cache_of_grades_counts_decisions_and_not_hands(monkeypatch):
-    monkeypatch.setattr(link_grades, "grade_hand", lambda coached: [None] * 1_000)
+    monkeypatch.setattr(grades, "grade_hand", lambda coached: [None] * 1_000)
     run = linked_war(buy_in=2)
     try:
         for seed in range(9):
-            link_grades.grades_in(replace(run, seed=seed), next(run.hands()))
-        assert 0 < sum(map(len, link_grades.grades_in.cache.values())) <= 4_000
+            grades_in(replace(run, seed=seed), next(run.hands()))
+        assert 0 < sum(map(len, grades_in.cache.values())) <= 4_000
     finally:
-        link_grades.grades_in.cache_clear()
+        grades_in.cache_clear()
 
 
 def test_a_click_late_in_a_war_does_not_replay_it_and_the_cache_keeps_to_its_size():
     run = linked_war(buy_in=200)
 
     def click(turn):
-        return dealt.replayed(run.table, run.seed, 1, run.stacks, run.moves[:turn])
+        return replayed(run.table, run.seed, 1, run.stacks, run.moves[:turn])
 
     from_the_deal = lines_run(lambda: click(189))
     assert lines_run(lambda: click(190)) < from_the_deal / 50
     assert click(190).betting == click(0).after([RAISE] * 190).betting
 
     for seed in range(1_000):
-        dealt.replayed(run.table, seed, 1, run.stacks, "")
-    assert len(dealt._recent) * 2 * 1326 * 8 <= 16 * 2**20
+        replayed(run.table, seed, 1, run.stacks, "")
+    assert len(_recent) * 2 * 1326 * 8 <= 16 * 2**20
 
 
 def test_sliders_padded_to_any_length_are_read_and_not_kept():

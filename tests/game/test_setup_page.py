@@ -6,8 +6,8 @@ from bots.brains import HOUSE_1, SLIDERS_1, SLIDERS_2
 from bots.style import parse_style
 from bots.tables import TABLES
 from game.models import SavedTable, Session
-from game.training import TrainingTable
-from game.training.forecast import forecast
+from game.table.forecast import forecast
+from game.table.training_table import TrainingTable
 
 pytestmark = pytest.mark.django_db
 

@@ -7,12 +7,13 @@ from django.core.management import CommandError
 from bots.brains import SLIDERS_1
 from bots.style import HUMAN, parse_style
 from bots.tables import TABLES
-from coach.statistics import ActionCounts, Winnings, count_hand
-from game.simulation.batch import Plan, play_at_table, play_batch
 from game.simulation.heroes import parse_hero
-from game.simulation.run import simulate
-from game.training import Dealt, TrainingTable
-from game.training.coaching import analysis_of
+from game.simulation.simulation import SimulationPlan, play_at_table, play_batch, simulate
+from game.table.coaching import analysis_of
+from game.table.training_hand import TrainingHand
+from game.table.training_table import TrainingTable
+from holdem.rules import CALL
+from holdem.statistics import ActionCounts, Winnings, count_hand
 from holdem.streams import LARGEST_SEED
 from tests import cheats, pokerkit_peer
 from tests.hands import checked_down, command, command_json, played
@@ -74,7 +75,7 @@ def test_a_hero_against_itself_differs_by_nothing():
 
 
 def test_the_bots_read_any_hero_as_a_human():
-    dealt = Dealt.start(DEFAULT, 1, 1, DEFAULT.fresh_stacks, parse_style("maniac"))
+    dealt = TrainingHand.start(DEFAULT, 1, 1, DEFAULT.fresh_stacks, parse_style("maniac"))
     assert dealt.play.reads.images[dealt.seat] == HUMAN.profile
 
 
@@ -84,7 +85,7 @@ def test_the_bots_read_any_hero_as_a_human():
 )
 def test_compiled_hands_are_the_very_hands_that_the_table_deals(table, buy_in, seed):
     table = TrainingTable(TABLES[table].bots, 6, buy_in)
-    plan = Plan(table, parse_hero("maniac"), 0, seed, rivals=(parse_hero("10/90/40/70"),))
+    plan = SimulationPlan(table, parse_hero("maniac"), 0, seed, rivals=(parse_hero("10/90/40/70"),))
     assert plan.is_compiled
     for indexes in [*(range(n, n + 1) for n in range(40)), range(10**10 - 60, 10**10)]:
         compiled, at_table = (play(plan, indexes)[0] for play in (play_batch, play_at_table))
@@ -93,7 +94,7 @@ def test_compiled_hands_are_the_very_hands_that_the_table_deals(table, buy_in, s
 
 
 def test_any_other_seat_or_output_is_played_at_the_table():
-    plan = Plan(DEFAULT, parse_hero("regular"), 1)
+    plan = SimulationPlan(DEFAULT, parse_hero("regular"), 1)
     changes = [
         {"table": DEFAULT.with_brain(SLIDERS_1)},
         {"table": TrainingTable((parse_style("house"), *DEFAULT.bots[1:]))},
@@ -155,16 +156,16 @@ def test_an_exported_hand_is_analysed_as_it_was_at_the_table(tmp_path):
         tmp_path / "a.phhs",
     )
     table = TrainingTable((parse_style("maniac"),))
-    dealt = Dealt.start(table, 0, 2, table.fresh_stacks)
+    dealt = TrainingHand.start(table, 0, 2, table.fresh_stacks)
     for decision in command_json("review", tmp_path / "a.phhs")["hands"][1]["decisions"]:
         equity = analysis_of(dealt).equity
         assert decision["equity"] == pytest.approx(equity.value, abs=3 * equity.band + 1e-12)
-        dealt = dealt.act(cheats.CALL)
+        dealt = dealt.act(CALL)
     assert dealt.betting.is_over
 
 
 def test_the_audit_passes_and_fails_when_the_coach_has_the_wrong_profiles():
-    plan = Plan(
+    plan = SimulationPlan(
         TrainingTable(TABLES["six-max"].bots),
         cheats.ALWAYS_CALL,
         hands=600,
@@ -197,7 +198,7 @@ def test_the_coach_beats_a_regular_on_the_same_cards():
     "hero", [cheats.ALWAYS_CALL, cheats.ALWAYS_RAISE, cheats.EVERY_HAND], ids=lambda hero: hero.name
 )
 def test_a_crude_strategy_loses_at_the_tough_table(hero):
-    seat = simulate(Plan(TOUGH, hero, hands=2_500)).to_json()["seats"][0]
+    seat = simulate(SimulationPlan(TOUGH, hero, hands=2_500)).to_json()["seats"][0]
     assert seat["big_bets_per_100"] + seat["band"] < 0
 
 
@@ -209,7 +210,7 @@ def test_following_the_coach_plays_the_charts_share_of_hands():
             return dealt.act(dealt.betting.legal_moves[0])
         return coach.take_turn(dealt, deals)
 
-    plan = Plan(DEFAULT, replace(coach, take_turn=to_the_flop), hands=3_000)
+    plan = SimulationPlan(DEFAULT, replace(coach, take_turn=to_the_flop), hands=3_000)
     seat = simulate(plan).to_json()["seats"][0]
     assert 0.17 <= seat["vpip"] <= 0.22
     assert 0.08 <= seat["pfr"] <= 0.12

@@ -6,13 +6,13 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
+from bots.network import POPULATION
 from bots.profile import PRESETS
 from bots.style import new_bot
-from bots.tendencies import POPULATION
-from game import links
 from game.clubs import histories
+from game.imports.stand_ins import stand_ins
 from game.models import PlayedHand, Session
-from game.training.stand_ins import stand_ins
+from game.sharing import links
 from holdem.histories import Record
 from holdem.money import CENTS, CHIPS, DOLLARS
 from holdem.rules import Rake

@@ -6,13 +6,13 @@ from django.utils import timezone
 
 from bots import brains
 from bots.tables import TABLES
-from coach.preflop.chart import POSITIONS
-from coach.preflop.guides import Guide
+from coach.chart import POSITIONS, Guide
 from coach.report.decisions import grade_hand
+from game.drills import quizzes
+from game.drills.models import answer_mistake, mistake_due, mistakes
 from game.models import Decision, Mode, PlayedHand, Session, Visitor
-from game.study import drills
-from game.study.report import report
-from game.training import TrainingTable, quizzes
+from game.report.tallies import report_of
+from game.table.training_table import TrainingTable
 from holdem.cards import card_name
 from holdem.hand_names import out_cards
 from tests.factories import SessionFactory
@@ -65,11 +65,11 @@ def test_a_hand_in_play_is_in_no_list_and_no_replayer(owner, session):
 
 
 def test_a_mistake_hides_its_answer_and_counts_once(owner, session):
-    before = report(Session.objects.all()).summary
+    before = report_of(Session.objects.all()).summary
     address = owner.get("/drills/mistakes/").url
     page = owner.get(address)
     decision = page.context["original"]
-    assert decision.cost == max(each.cost for each in drills.mistakes(session.visitor))
+    assert decision.cost == max(each.cost for each in mistakes(session.visitor))
     assert "data-advice" not in page.text
     for _ in range(2):
         page = owner.post(
@@ -78,20 +78,20 @@ def test_a_mistake_hides_its_answer_and_counts_once(owner, session):
     assert "✓ Right" in page.text
     assert "1 of 1 right" in page.text
     assert owner.get("/drills/mistakes/").url != address
-    assert report(Session.objects.all()).summary == before
+    assert report_of(Session.objects.all()).summary == before
 
 
 def test_a_miss_comes_back_sooner_than_a_right_answer(session):
     visitor, now = session.visitor, timezone.now()
-    errors = drills.mistakes(visitor)
+    errors = mistakes(visitor)
     right, missed, new = errors.order_by("-cost", "id")[:3]
-    drills.answer_mistake(visitor, right, True, now)
-    drills.answer_mistake(visitor, missed, False, now)
-    assert drills.next_mistake(errors, now) == new
-    assert drills.next_mistake(errors, now + timedelta(minutes=3)) == missed
+    answer_mistake(visitor, right, True, now)
+    answer_mistake(visitor, missed, False, now)
+    assert mistake_due(errors, now) == new
+    assert mistake_due(errors, now + timedelta(minutes=3)) == missed
     just_one = errors.filter(id=right.id)
-    assert drills.next_mistake(just_one, now + timedelta(hours=23)) is None
-    assert drills.next_mistake(just_one, now + timedelta(hours=25)) == right
+    assert mistake_due(just_one, now + timedelta(hours=23)) is None
+    assert mistake_due(just_one, now + timedelta(hours=25)) == right
 
 
 @pytest.mark.parametrize("position", POSITIONS)

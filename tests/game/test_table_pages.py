@@ -9,14 +9,14 @@ from django.urls import reverse
 from bots.brains import SLIDERS_1
 from bots.tables import TABLES
 from coach.report.decisions import grade_hand
-from coach.web.panel import panel
+from coach.words.panel import panel
 from coach.words.wording import Wording
-from game import play
 from game.models import Browser, Decision, Session, Visitor
-from game.pages.visitors import cookie_name
-from game.training import TrainingTable
-from game.training.coaching import analysis_of
-from game.web.table import table_context
+from game.table import play
+from game.table.coaching import analysis_of
+from game.table.training_table import TrainingTable
+from game.table.views import table_context
+from game.visitors import cookie_name
 from holdem.cards import DECK, card_name
 from holdem.money import DOLLARS
 from holdem.rules import CALL
@@ -154,7 +154,7 @@ def test_changing_the_hidden_cards_changes_neither_the_advice_nor_the_page(sessi
             analysis_of(dealt), dealt.by_seat(session.table.names(session.seed)), DOLLARS
         )
         return render_to_string(
-            "game/_table.html", table_context(hand, dealt, True, 0) | {"coach": panel(wording)}
+            "table/_table.html", table_context(hand, dealt, True, 0) | {"coach": panel(wording)}
         )
 
     dealt, streets = hand.replay(), set()

@@ -6,12 +6,12 @@ from bots.brains import SLIDERS_1, SLIDERS_2
 from bots.profile import PRESETS
 from bots.style import new_bot, parse_style
 from bots.tables import TABLES
-from game.simulation.batch import Plan
 from game.simulation.heroes import parse_hero
-from game.simulation.run import simulate
-from game.training import Dealt, TrainingTable
-from game.training.coaching import analysis_of
-from game.training.forecast import forecast
+from game.simulation.simulation import SimulationPlan, simulate
+from game.table.coaching import analysis_of
+from game.table.forecast import forecast
+from game.table.training_hand import TrainingHand
+from game.table.training_table import TrainingTable
 from holdem.errors import BadSetup
 from holdem.rules import CALL
 
@@ -20,7 +20,7 @@ each_brain = pytest.mark.parametrize("brain", [SLIDERS_1, SLIDERS_2], ids=lambda
 
 
 def deal(number, table=TABLE, seed=3, stacks=None):
-    return Dealt.start(table, seed, number, stacks or table.fresh_stacks)
+    return TrainingHand.start(table, seed, number, stacks or table.fresh_stacks)
 
 
 def test_the_cards_depend_on_the_seed_and_the_hands_number_alone():
@@ -101,7 +101,9 @@ def test_a_preset_measures_inside_its_row_and_as_forecast(
 ):
     hero = parse_hero(preset)
     hero = replace(hero, style=hero.style.with_brain(brain))
-    seat = simulate(Plan(TABLE.with_brain(brain), hero, hands=5_000, seed=1)).to_json()["seats"][0]
+    seat = simulate(SimulationPlan(TABLE.with_brain(brain), hero, hands=5_000, seed=1)).to_json()[
+        "seats"
+    ][0]
     expected = forecast(parse_style(preset).with_brain(brain))
     for name, (least, most) in (("vpip", vpip), ("pfr", pfr), ("aggression_factor", aggression)):
         figure = getattr(expected, name)

@@ -8,16 +8,19 @@ import pytest
 from django.test import Client
 
 from bots.profile import PRESETS
-from bots.strangers import draw_strangers
-from bots.style import parse_style
+from bots.style import HUMAN, parse_style
+from bots.tables import draw_strangers
 from bots.tendencies import nearest_preset
 from coach.report.decisions import grade_hand
-from game import links, play
 from game.models import Mode, Session
-from game.study.link_grades import grades_in
-from game.training import Dealt, TrainingTable
-from game.training import dealt as dealing
-from game.training.seen import reads_of
+from game.sharing import links
+from game.sharing.challenge import start_challenge
+from game.sharing.grades import grades_in
+from game.table import play
+from game.table import training_hand as dealing
+from game.table.training_hand import TrainingHand
+from game.table.training_table import TrainingTable
+from game.table.unknown_bots import reads_of
 from holdem import histories
 from holdem.errors import BadSetup
 from tests.factories import SessionFactory, sign_in
@@ -51,7 +54,7 @@ def correlations(table, seeds, hands=300):
     for seed in seeds:
         seen = ()
         for number in range(1, hands + 1):
-            dealt = Dealt.start(
+            dealt = TrainingHand.start(
                 table, seed, number, table.fresh_stacks, parse_style("regular"), seen
             )
             while not dealt.betting.is_over:
@@ -84,16 +87,16 @@ def test_the_same_actions_give_the_same_pages_advice_and_exports_whatever_is_hid
         texts = (client.get(each, follow=True).getvalue().decode() for each in addresses)
         return [re.sub(r'(csrf\w+|once)" value="[^"]*', "", t) for t in texts]
 
-    before, true_bots, bot_acts = pages(), SHORT.seated(session.seed), Dealt.bot_acts
+    before, true_bots, bot_acts = pages(), SHORT.seated(session.seed), TrainingHand.bot_acts
 
     def as_the_true_bots_would(dealt, hand):
-        styles = dealt.by_seat((dealing.HUMAN, *true_bots))
+        styles = dealt.by_seat((HUMAN, *true_bots))
         true = hand.rebuild(hand.hand, styles)[-1]
         return hand.apply(bot_acts(dealt, true).hand.betting.log[-1].move)
 
     others = tuple(map(parse_style, ("maniac", "rock", "station")))
     monkeypatch.setattr(TrainingTable, "seated", lambda table, seed: others)
-    monkeypatch.setattr(Dealt, "bot_acts", as_the_true_bots_would)
+    monkeypatch.setattr(TrainingHand, "bot_acts", as_the_true_bots_would)
     assert pages() == before
     assert others[0] in play.current_hand(session).replay().play.reads.styles
     dealing._recent.clear()
@@ -126,7 +129,7 @@ def test_a_link_from_mid_session_has_the_same_reads_and_grades(session):
     assert run.seen == tuple(hand.seen) != ()
     stored = [each.graded for each in hand.decisions.all()]
     assert list(grades_in(run, next(run.hands()))) == stored == grade_hand(hand.coached())
-    assert play.start_challenge(session.visitor, run).hands.get().seen == hand.seen
+    assert start_challenge(session.visitor, run).hands.get().seen == hand.seen
     with pytest.raises(BadSetup, match="reads"):
         replace(run, seen=(1, 2, *run.seen[2:]))
 
@@ -153,7 +156,7 @@ def test_labels_show_on_the_seats_and_are_final_once_the_truth_is_seen(client, s
 
 def test_a_data_file_brings_the_reads_and_labels_to_another_browser(client, session):
     (part,) = links.share(session, 3)
-    play_hands(play.start_challenge(session.visitor, part.run), 2)
+    play_hands(start_challenge(session.visitor, part.run), 2)
     other = Client()
     load(other, download(client))
     client.post(f"{session.get_absolute_url()}opponents/", {"label3": "lag", "reveal": 1})

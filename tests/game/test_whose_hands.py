@@ -6,13 +6,12 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import DataError, OperationalError
 
-from bots.tendencies import POPULATION
-from coach.grading import review
-from coach.grading.hands import CoachedHand, coached_hand
+from bots.network import POPULATION
+from coach import review
+from coach.coached_hand import CoachedHand, coached_hand
 from coach.report.decisions import grade_hand
-from game.imports import importing
+from game.imports import importing, opponents
 from game.models import Appearance, MeasuredRead, PlayedHand
-from game.study import opponents
 from holdem import histories
 from holdem.cards import parse_cards
 from tests.coach.audit.hands import recorded, sample_of, showing

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 
 from holdem.errors import BadCards, BadSetup, IllegalAction
 from holdem.rules import CALL, FOLD, RAISE, Betting, FixedLimit, Setup, Street
-from holdem.rules.seating import dealing_order, next_big_blind
+from holdem.rules.setup import dealing_order, next_big_blind
 from tests.hands import checked_down, dealt, finished_hands, history, played
 
 

@@ -6,8 +6,8 @@ import pytest
 from holdem.equity import Spot, calculate
 from holdem.equity import counter as counting
 from holdem.equity.calculate import count, showing_in
-from holdem.equity.counter import Counter
-from holdem.equity.deals import every_deal
+from holdem.equity.counter import ShowdownCounter
+from holdem.equity.sampler import every_deal
 from holdem.errors import TooMuchWork
 from holdem.holdings import COUNT, HOLDINGS
 from tests.holdem.test_equity import spot
@@ -21,7 +21,7 @@ def test_two_ranges_before_the_flop_are_counted_to_another_calculators_figure():
     ranges = spot("22+,A2s+,KTs+,AJo+", "QQ+,AK")
     result = calculate(ranges, exact=True)
     assert result.players[0].equity.value == pytest.approx(0.342659, abs=5e-7)
-    assert result.showdowns == Counter(ranges).showdowns(10**10) == 4902 * comb(48, 5)
+    assert result.showdowns == ShowdownCounter(ranges).showdowns(10**10) == 4902 * comb(48, 5)
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -38,7 +38,7 @@ def test_both_methods_agree_with_listing_every_deal(seed):
     deals = every_deal(question)
     listed = figures(showing_in(deals, player) for player in range(players))
     for sorts in (False, True):
-        result = count(Counter(question, sorts))
+        result = count(ShowdownCounter(question, sorts))
         assert result.showdowns == len(deals.weights)
         assert figures(result.players) == pytest.approx(listed, abs=1e-9)
 
@@ -53,7 +53,7 @@ def test_both_methods_agree_with_listing_every_deal(seed):
 )
 def test_sorting_wide_ranges_agrees_with_taking_them_pair_by_pair(players, board, dead):
     question = spot(*players, board=board, dead=dead)
-    plain, quick = Counter(question, sorts=False), Counter(question)
+    plain, quick = ShowdownCounter(question, sorts=False), ShowdownCounter(question)
     assert quick.sorts
     assert count(quick).showdowns == plain.showdowns(10**10)
     assert figures(count(quick).players) == pytest.approx(figures(count(plain).players))
@@ -62,7 +62,7 @@ def test_sorting_wide_ranges_agrees_with_taking_them_pair_by_pair(players, board
 def test_taking_sums_from_each_other_leaves_a_certain_win_certain():
     ranges = np.random.default_rng(0).random((2, COUNT))
     ranges[0] *= (HOLDINGS == 51).any(axis=1)  # the ace of a royal flush
-    result = count(Counter(Spot(ranges, (47, 43, 39, 35, 0)), sorts=True))
+    result = count(ShowdownCounter(Spot(ranges, (47, 43, 39, 35, 0)), sorts=True))
     assert figures(result.players).tolist() == [[1, 1, 0], [0, 0, 0]]
 
 

@@ -6,17 +6,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from phevaluator import evaluate_cards
 
-from coach.calculator import Question
+from coach.calculator import EquityQuestion
 from holdem.cards import DECK
 from holdem.equity import Estimate, Spot, calculate
 from holdem.equity.calculate import showing_in
-from holdem.equity.deals import every_deal
 from holdem.equity.feasibility import can_be_dealt
-from holdem.equity.sampler import Sampler
+from holdem.equity.sampler import Sampler, every_deal
 from holdem.errors import ImpossibleDeal, PokerError
-from holdem.holdings import COUNT, cards_of, holding_of
+from holdem.holdings import COUNT, HEADS_UP, MULTIWAY, cards_of, holding_of
 from holdem.notation import parse_range
-from holdem.rankings import HEADS_UP, MULTIWAY
 
 # Players, board, dead cards, showdowns, and each player's equity.
 KNOWN = [
@@ -54,7 +52,7 @@ CROWDED = ("JJ+,AQs", "QQ+,AK", "QQ+,AK:0.5", "KK+,AK,KQs", "TT+,AQ:0.5")
 
 
 def spot(*players, board="", dead=""):
-    return Question(players, board, dead).spot()
+    return EquityQuestion(players, board, dead).spot()
 
 
 def equities(result):

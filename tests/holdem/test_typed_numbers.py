@@ -1,6 +1,6 @@
 import pytest
 
-from holdem.typed_numbers import plain_number
+from holdem.money import plain_number
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import resource
 
 import pytest
 
-from game.uploads import LARGEST_UPLOAD
+from core.limits import LARGEST_UPLOAD
 from tests.game.test_links import signed
 from tests.processes import serving
 from tests.visitors import Trainee

@@ -11,12 +11,12 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import path
 from django.utils import timezone
 
-from game import links
+from core.limits import LARGEST_UPLOAD
 from game.clubs.models import Club, Entry
 from game.models import PlayedHand, Visitor
-from game.training import TrainingTable
-from game.training.run import Run
-from game.uploads import LARGEST_UPLOAD
+from game.sharing import links
+from game.sharing.shared_hands import SharedHands
+from game.table.training_table import TrainingTable
 from holdem.errors import PokerError
 from retriever_site import health, limits, urls
 from retriever_site.counting import Allowances
@@ -96,8 +96,8 @@ def test_an_upload_just_under_just_over_and_far_over_20_mb(client, address, fiel
 
 def test_a_link_just_under_and_just_over_its_limits():
     table = TrainingTable(SessionFactory().table.bots)
-    run = Run(table, 1, 1, 5000, table.fresh_stacks, "")
-    room = links.LARGEST_RUN - len(links._as_text(run.to_json()))
+    run = SharedHands(table, 1, 1, 5000, table.fresh_stacks, "")
+    room = links.LARGEST_BODY - len(links._as_text(run.to_json()))
     text = links._as_text(run.to_json()).replace(b'""]', b'"' + b"f" * room + b'"]')
     assert links.open_link(signed(text)).run.count == 5000
     for stored, reason in (
@@ -133,7 +133,7 @@ def test_a_fault_gets_the_apps_own_page(monkeypatch, fault, status, words):
     def fail(*arguments):
         raise fault
 
-    monkeypatch.setattr("game.play.start", fail)
+    monkeypatch.setattr("game.table.play.start", fail)
     page = Client(raise_request_exception=False).post("/play/")
     assert (page.status_code, words in page.text, "Retriever" in page.text) == (status, True, True)
 
@@ -192,7 +192,7 @@ def test_a_fault_after_the_view_gives_the_slot_back(monkeypatch):
         raise OperationalError
 
     client = Client(raise_request_exception=False)
-    monkeypatch.setattr("game.pages.visitors.keys_to_send", fail)
+    monkeypatch.setattr("game.visitors.keys_to_send", fail)
     assert [client.get("/calculator/").status_code for _ in range(4)] == [503] * 4
     monkeypatch.undo()
     assert client.get("/calculator/").status_code == 200

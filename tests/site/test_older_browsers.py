@@ -1,7 +1,7 @@
 """Pages keep to what Safari 15.4 has, which an iPhone 6s or 7 can run.
 
 Each feature is named with the first Safari that has it, by MDN's browser-compat-data.
-static/js/older-browsers.js stands in for popover, requestSubmit and AbortSignal.timeout.
+static/core/older-browsers.js stands in for popover, requestSubmit and AbortSignal.timeout.
 """
 
 import re
@@ -11,7 +11,7 @@ import pytest
 from tests.processes import ROOT
 
 NEWER = {
-    "static/css/*.css": {
+    "static/*/*.css": {
         "container queries, 16": (r"@container|container-type|\dcq[whib]", "a { top: 2cqw }"),
         "subgrid, 16": (r"\bsubgrid", "a { grid-template-rows: subgrid }"),
         "color-mix(), 16.2": (r"color-mix\(", "a { color: color-mix(in srgb, red, tan) }"),
@@ -30,7 +30,7 @@ NEWER = {
             "a { text-decoration: underline dotted }",
         ),
     },
-    "static/js/*.js": {
+    "static/*/*.js": {
         "copying array methods, 16": (r"\.(toSorted|toReversed|toSpliced)\(", "a.toSorted()"),
         "FormData's submitter, 16.4": (r"new FormData\([\w.]+,", "new FormData(form, button)"),
         "lookbehind, 16.4": (r"\(\?<[=!]", "/(?<=a)b/"),

@@ -51,7 +51,7 @@ def test_the_wheel_works_in_a_clean_read_only_install_of_the_oldest_dependencies
                 player = Trainee(server.stdout.readline().split()[4])
                 while player.hand < 2:
                     assert player.click().status == 200
-                for path in ("/static/js/table.js", "/how-it-works/", "/leaks/", "/clubs/"):
+                for path in ("/static/table/table.js", "/how-it-works/", "/leaks/", "/clubs/"):
                     assert player.get(path).status == 200
             finally:
                 server.kill()

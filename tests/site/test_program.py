@@ -14,7 +14,7 @@ from tests.processes import RETRIEVER, run, serving
 def test_it_makes_its_data_folder_and_serves_pages_and_static_files(tmp_path):
     with serving(tmp_path / "new") as (address, _):
         assert b"Deal me in" in urlopen(address).read()
-        assert urlopen(f"{address}/static/css/base.css").status == 200
+        assert urlopen(f"{address}/static/core/base.css").status == 200
     key = (tmp_path / "new" / "secret_key").read_text()
     assert run(*RETRIEVER, "check", RETRIEVER_DATA_DIR=str(tmp_path / "new")).returncode == 0
     assert (tmp_path / "new" / "secret_key").read_text() == key

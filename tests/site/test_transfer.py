@@ -18,9 +18,9 @@ def test_pages_are_compressed_and_a_data_file_is_not_compressed_twice(client):
 
 
 def test_a_static_file_is_kept_for_a_year_under_its_own_version_only(client):
-    address = re.search(r'href="(/static/v-\w+/css/base.css)"', client.get("/").text)[1]
+    address = re.search(r'href="(/static/v-\w+/core/base.css)"', client.get("/").text)[1]
     kept = client.get(address, headers=GZIP)
-    assert gzip.decompress(kept.getvalue()) == (ROOT / "static/css/base.css").read_bytes()
+    assert gzip.decompress(kept.getvalue()) == (ROOT / "static/core/base.css").read_bytes()
     assert "max-age=31536000" in kept["Cache-Control"]
-    for other in ("/static/v-0123456789/css/base.css", "/static/css/base.css"):
+    for other in ("/static/v-0123456789/core/base.css", "/static/core/base.css"):
         assert client.get(other)["Cache-Control"] == "max-age=60, public"

@@ -6,8 +6,8 @@ from numba.core import dispatcher
 
 from bots.brains import REGISTRY
 from bots.tables import TABLES
-from game.training import Dealt, TrainingTable
-from game.training.coaching import analysis_of
+from game.table.training_table import Dealt, TrainingTable
+from game.table.coaching import analysis_of
 from holdem.rules import CALL
 from retriever_site.warm_up import warm_up
 

@@ -13,8 +13,9 @@ NOW = 1_700_000_000.0
 def add_rarer_things(visitor, now):
     from game.clubs import membership
     from game.clubs.models import Member
+    from game.drills import models as drills
     from game.imports import importing
-    from game.study import drills, grading
+    from game.report import grading
     from tests.holdem.samples import AWKWARD_FILES, BOVADA
 
     twice = (AWKWARD_FILES / "run-twice.txt").read_bytes()
@@ -27,10 +28,11 @@ def add_rarer_things(visitor, now):
 
 def add_the_card_room(client, visitor):
     """Returns a link that starts in mid-session against unknown opponents, and its hands."""
-    from game import links, play
+    from game.imports import play_against as modeling
     from game.models import Mode
-    from game.study import modeling
-    from game.study.table_opponents import set_labels
+    from game.sharing import links
+    from game.table import play
+    from game.table.opponents import set_labels
     from tests.game.test_live_hands import RAKED, THREE_WAY, save
     from tests.game.test_setup_page import submit
     from tests.players import play_hands

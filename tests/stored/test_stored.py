@@ -7,9 +7,10 @@ from pathlib import Path
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from game.course.models import TrackProgress
 from game.course.progress import Progress
-from game.links import open_link, token_in
-from game.models import PlayedHand, TrackProgress
+from game.models import PlayedHand
+from game.sharing.links import open_link, token_in
 from tests.players import work_through
 from tests.processes import serving
 from tests.routes import status_of_a_get

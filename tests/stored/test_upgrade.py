@@ -13,12 +13,13 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.http import QueryDict
 
-from coach.tracker import count_tracked, unpack_tracked
+from game.imports import opponents
+from game.imports.live_forms import LiveForm
 from game.models import Appearance, PlayedHand, Session, Visitor
-from game.study import grading, opponents
-from game.study.table_opponents import opponents_at
-from game.web.live_forms import LiveForm
+from game.report import grading
+from game.table.opponents import opponents_at
 from holdem.histories import packed
+from holdem.statistics import count_tracked, unpack_tracked
 from tests.game.test_data_files import load
 from tests.game.test_live_hands import FOLDED
 from tests.game.test_people import against, estimate

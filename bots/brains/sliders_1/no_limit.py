@@ -2,8 +2,7 @@
 
 from typing import TypeAlias
 
-from bots.brains.brain import Policy
-from bots.brains.sizing import round_bet
+from bots.brains.brain import Policy, round_bet
 from bots.profile import Profile
 from holdem.cards import Cards
 from holdem.holdings import Holding

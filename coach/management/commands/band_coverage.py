@@ -4,10 +4,8 @@ from typing import Any
 from django.core.management.base import CommandParser
 from rich.console import Console
 
-from coach.calibration import spots
-from coach.calibration.sweep import sweep
-from coach.management.plotting import figure, plot_file
-from coach.management.reporting import ReportingCommand, add_number, progress_bar, table
+from coach.band_coverage import ALL_SPOTS, DEFAULT_SPOTS, sweep
+from core.commands import ReportingCommand, add_number, figure, plot_file, progress_bar, table
 from holdem.streams import LARGEST_SEED
 
 _MANY_TIES = 0.1
@@ -29,7 +27,7 @@ class Command(ReportingCommand):
         add("--plot", type=plot_file, metavar="FILE.svg", help="draw both tables")
 
     def report(self, options: dict[str, Any]) -> dict[str, Any]:
-        chosen = spots.ALL if options["spots"] == "all" else spots.DEFAULT
+        chosen = ALL_SPOTS if options["spots"] == "all" else DEFAULT_SPOTS
         with progress_bar("Sampling") as progress:
             report = sweep(chosen, options["runs"], options["seed"], progress)
         if options["plot"]:

@@ -5,8 +5,8 @@ from typing import Any
 from django.core.management.base import CommandParser
 from rich.console import Console
 
-from coach.calculator import Question, as_json
-from coach.management.reporting import ReportingCommand, add_number, progress_bar, table
+from coach.calculator import EquityQuestion, as_json
+from core.commands import ReportingCommand, add_number, progress_bar, table
 from holdem.equity import Estimate, calculate
 from holdem.equity.calculate import EXACT_MINUTES, warm_up
 from holdem.streams import LARGEST_SEED
@@ -34,7 +34,7 @@ class Command(ReportingCommand):
         add_number(parser, "--threads", 1, 256, about, os.cpu_count() or 1)
 
     def report(self, options: dict[str, Any]) -> dict[str, Any]:
-        question = Question(tuple(options["players"]), options["board"], options["dead"])
+        question = EquityQuestion(tuple(options["players"]), options["board"], options["dead"])
         spot = question.spot()
         warm_up()
         choices = {name: options[name] for name in ("samples", "exact", "seed", "threads")}

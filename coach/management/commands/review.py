@@ -1,4 +1,5 @@
 import json
+from argparse import ArgumentTypeError
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -9,10 +10,12 @@ from django.core.management.base import CommandError, CommandParser
 from rich.console import Console
 
 from coach.analysis import DEALS
-from coach.grading.bulk import grade_all
-from coach.management.reporting import ReportingCommand, add_guide, add_number, counter, table
-from coach.management.review_json import graded_hand
+from coach.bulk_review import grade_all
+from coach.chart import FEWEST_FOR_THE_CHART, Guide
+from coach.review import graded_hand
+from core.commands import ReportingCommand, add_number, counter, table
 from holdem import histories, workers
+from holdem.errors import quoted
 from holdem.histories import Skipped
 
 
@@ -97,3 +100,17 @@ def _show_hand(hand: dict[str, Any], console: Console) -> None:
         shown = {"action": "to act", "grade": ""} | decision
         rows.add_row(*(shown[cell] for cell in cells))
     console.print(rows if rows.row_count else "  No decision was made with known cards.\n")
+
+
+def add_guide(parser: CommandParser) -> None:
+    def parse(text: str) -> Guide:
+        try:
+            return Guide(text.strip().lower())
+        except ValueError:
+            raise ArgumentTypeError(f"{quoted(text)} is not chart or values") from None
+
+    about = (
+        "what advises and grades before the flop "
+        f"(default: chart with {FEWEST_FOR_THE_CHART} or more seats, and otherwise values)"
+    )
+    parser.add_argument("--preflop", type=parse, metavar="chart|values", help=about)

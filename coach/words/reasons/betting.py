@@ -1,10 +1,10 @@
 """Why to bet or raise after the flop."""
 
 from coach.analysis import Analysis
-from coach.grading.grades import GOOD, judge
+from coach.grades import GOOD, judge
 from coach.values.textbook import FoldEquity
-from coach.what_if.comeback import Comeback
-from coach.words.reasons.reason import Name, Reason, by_the_values
+from coach.what_if import Comeback
+from coach.words.reasons.reason import Reason, ReasonName, by_the_values
 from coach.words.wording import Wording, percent
 from holdem.rules import CALL, FOLD, RAISE, Move, Street
 
@@ -85,7 +85,7 @@ def _with_a_hand(wording: Wording, bet: FoldEquity) -> Reason | None:
     gains = is_often_ahead(analysis) and share - analysis.equity.value >= _EQUITY_FOLDED
     if gains and analysis.view.betting.street is not Street.RIVER:
         return Reason(
-            Name.VALUE if is_value else Name.PROTECTION,
+            ReasonName.VALUE if is_value else ReasonName.PROTECTION,
             f"for {'value and ' * is_value}protection. You are ahead {percent(ahead)} of the time, "
             f"and folds lift your share of the pot from {percent(analysis.equity)} to "
             f"{percent(share)}.",
@@ -94,28 +94,32 @@ def _with_a_hand(wording: Wording, bet: FoldEquity) -> Reason | None:
         return None
     if free := _free_card(analysis):
         return Reason(
-            Name.VALUE, f"for value and a free card, since {when_called(bet)}, and {free}."
+            ReasonName.VALUE, f"for value and a free card, since {when_called(bet)}, and {free}."
         )
     draw = " on your draw" if analysis.draw and is_drawing(analysis) else ""
-    return Reason(Name.VALUE, f"for value{draw}, since {when_called(bet)}.")
+    return Reason(ReasonName.VALUE, f"for value{draw}, since {when_called(bet)}.")
 
 
 def _without_one(wording: Wording, bet: FoldEquity) -> Reason:
     analysis, they_fold = wording.analysis, folds(wording, bet)
     if free := _free_card(analysis):
-        return Reason(Name.FREE_CARD, f"for a free card. You have {wording.outs}, and {free}.")
+        return Reason(
+            ReasonName.FREE_CARD, f"for a free card. You have {wording.outs}, and {free}."
+        )
     if bet.all_fold.value >= _SOME_FOLDS and is_drawing(analysis):
         text = f"as a semi-bluff, since {they_fold}, and you have {wording.outs} if not."
-        return Reason(Name.SEMI_BLUFF, text)
+        return Reason(ReasonName.SEMI_BLUFF, text)
     book = analysis.textbook(RAISE)
     risked, pot = book.risked, analysis.view.betting.pot - book.rake_if_all_fold
     needed, is_behind = risked / (risked + pot), not is_often_ahead(analysis)
     if is_behind and bet.all_fold.value > needed + 0.01:
         odds = f"risking {wording.money(risked)} to win {wording.money(pot)}"
         text = f"as a bluff, since {they_fold}, and {odds} needs only {percent(needed)}."
-        return Reason(Name.BLUFF, text)
+        return Reason(ReasonName.BLUFF, text)
     if is_behind and bet.all_fold.value >= _SOME_FOLDS:
-        return Reason(Name.BLUFF, f"as a thin bluff, since {they_fold}, and {when_called(bet)}.")
+        return Reason(
+            ReasonName.BLUFF, f"as a thin bluff, since {they_fold}, and {when_called(bet)}."
+        )
     return without_an_edge(wording, bet)
 
 
@@ -127,7 +131,7 @@ def without_an_edge(wording: Wording, bet: FoldEquity) -> Reason:
         after = {m: each.mean(loses[each.deals] & (each.chips > 0)) for m, each in played.items()}
         if after[RAISE] >= after[CALL] + _MORE_POTS:
             return Reason(
-                Name.INITIATIVE,
+                ReasonName.INITIATIVE,
                 f"for the initiative. You go on to win with the worse hand {percent(after[RAISE])} "
                 f"of the time, against {percent(after[CALL])} after a {wording.verb(CALL)}.",
             )

@@ -1,20 +1,32 @@
-"""Why to call a bet after the flop, or to fold to it."""
+"""Why to check, call or fold after the flop."""
 
+from coach.values.odds import aggressor_behind
+from coach.words.reasons.betting import (
+    instead_of_a_bluff,
+    is_drawing,
+    is_for_value,
+    when_called,
+    wins_at_once,
+)
 from coach.words.reasons.reason import (
-    Name,
     Reason,
+    ReasonName,
     all_in_call,
     by_the_values,
     reverse_implied_odds,
 )
 from coach.words.wording import Wording, frequencies, odds_against, percent
 from holdem.holdings import bits_of
-from holdem.rules import CALL, RAISE, Street
+from holdem.rules import CALL, RAISE, Move, Street
 from holdem.texture import Made
 
 _MOSTLY_BLUFFS = 0.6  # of the hands that a bluff-catcher beats
 _WELL_AHEAD, _SCARED_OFF = 0.7, 0.1
 _LITTLE_OF_THE_LOSS = 1 / 3
+
+_LIKELY_BET, _OFTEN_RAISED = 0.4, 0.1
+_COULD_RAISE = 0.3  # the chance of being ahead
+_SLOW_PLAY, _SCARES_OFF = 0.7, 0.1  # an equity, and the chance that all fold
 
 
 def why_call(wording: Wording) -> Reason:
@@ -29,22 +41,25 @@ def why_call(wording: Wording) -> Reason:
         return Reason(None, f"{ahead}.{_against_raising(wording)}")
     is_a_draw = standing.next_card > max(need, standing.ahead)
     if is_a_draw and odds_against(standing.next_card) != price:
-        return Reason(Name.POT_ODDS, f"the pot odds are {price}, and {_draw(wording, 'only ')}.")
+        return Reason(
+            ReasonName.POT_ODDS, f"the pot odds are {price}, and {_draw(wording, 'only ')}."
+        )
     if standing.ahead > need + 0.01:
         if standing.made < Made.TOP_PAIR and _catches_bluffs(wording):
             return Reason(
-                Name.BLUFF_CATCH,
+                ReasonName.BLUFF_CATCH,
                 f"as a bluff-catch. You beat little but a bluff, yet {ahead} and get {price}.",
             )
-        return Reason(Name.POT_ODDS, f"the pot odds are {price}, and {ahead}.")
+        return Reason(ReasonName.POT_ODDS, f"the pot odds are {price}, and {ahead}.")
     if standing.ahead_or_hits >= need and standing.ahead >= 0.02 and standing.outs:
         return Reason(
-            Name.POT_ODDS, f"the pot odds are {price}, {ahead}, and you have {wording.outs} if not."
+            ReasonName.POT_ODDS,
+            f"the pot odds are {price}, {ahead}, and you have {wording.outs} if not.",
         )
     extra = _won_later(wording)
     if standing.outs >= 1 and extra > 0 and analysis.values[CALL].mean > 0:
         return Reason(
-            Name.IMPLIED_ODDS,
+            ReasonName.IMPLIED_ODDS,
             f"for the implied odds. The pot offers {price} and {_draw(wording)}, but when you "
             f"hit and win you collect {wording.money(round(extra))} more.",
         )
@@ -70,8 +85,10 @@ def why_fold(wording: Wording) -> Reason:
         return Reason(None, f"you are ahead {ahead}, but so often outdrawn that you have {equity}.")
     behind = "you are " + ("almost never ahead" if standing.ahead < 0.01 else f"ahead only {ahead}")
     if standing.outs < 1:
-        return Reason(Name.POT_ODDS, f"{behind}, with hardly an out, and the pot odds are {price}.")
-    return Reason(Name.POT_ODDS, f"{behind}. The pot odds are {price}, and {_draw(wording)}.")
+        return Reason(
+            ReasonName.POT_ODDS, f"{behind}, with hardly an out, and the pot odds are {price}."
+        )
+    return Reason(ReasonName.POT_ODDS, f"{behind}. The pot odds are {price}, and {_draw(wording)}.")
 
 
 def _draw(wording: Wording, only: str = "") -> str:
@@ -97,9 +114,9 @@ def _at_the_end(wording: Wording) -> Reason:
         worth = wording.money(abs(analysis.values[CALL].mean))
         return Reason(None, f"{text} But with the players behind you, a call {does} {worth}.")
     if calls and not is_split and _catches_bluffs(wording):
-        return Reason(Name.BLUFF_CATCH, f"as a bluff-catch. {text.replace('you', 'You', 1)}")
+        return Reason(ReasonName.BLUFF_CATCH, f"as a bluff-catch. {text.replace('you', 'You', 1)}")
     is_strong = calls and equity >= _WELL_AHEAD
-    return Reason(Name.POT_ODDS, text + (_against_raising(wording) if is_strong else ""))
+    return Reason(ReasonName.POT_ODDS, text + (_against_raising(wording) if is_strong else ""))
 
 
 def _as_a_frequency(wording: Wording) -> str:
@@ -147,3 +164,47 @@ def _won_later(wording: Wording) -> float:
     if not hit.any():
         return 0
     return played.mean(hit * played.chips) / played.mean(hit) - analysis.odds.prize
+
+
+def why_check(wording: Wording) -> Reason:
+    analysis, ahead = wording.analysis, wording.analysis.standing.ahead
+    bet, betting = analysis.bet, analysis.view.betting
+    if not bet or not bet.equity_when_called:
+        return by_the_values(wording)
+    works = wins_at_once(wording, bet)
+    if len(betting.waiting) == 1 and is_drawing(analysis):
+        text = f"take the free card. You have {wording.outs}, and a bet {works}."
+        return Reason(ReasonName.FREE_CARD, text)
+
+    if (is_bet := _comes_back(wording, CALL)) >= _LIKELY_BET:
+        who = wording.everyone if len(analysis.view.opponents) == 1 else "someone"
+        bets = f"{who} bets {percent(is_bet)} of the time"
+        back = wording.comeback if ahead >= _COULD_RAISE or is_drawing(analysis) else None
+        if back and back.reply.advice is RAISE and instead_of_a_bluff(back) is None:
+            aim = "go for a check-raise" if back.answers == [RAISE] else "you can check-raise"
+            return Reason(ReasonName.CHECK_RAISE, f"{aim}, since {bets}.")
+        if is_for_value(analysis):
+            return Reason(None, f"{bets} after a check, so your hand still gets paid.")
+        if (raiser := aggressor_behind(betting)) is not None:
+            standing = (
+                f"ahead {percent(ahead)} of the time" if ahead >= 0.01 else "almost never ahead"
+            )
+            return Reason(
+                None, f"{wording.names[raiser]} has the initiative, and you are {standing}."
+            )
+    if not is_for_value(analysis):
+        return Reason(None, f"a bet {works}, and {when_called(bet)}.")
+    gap, is_raised = analysis.gap(CALL, RAISE), _comes_back(wording, RAISE)
+    less = f"earns {wording.money(gap.mean)} less"
+    if gap.mean > gap.band and analysis.equity.value >= _SLOW_PLAY:
+        does = f"{works}, and {less}" if bet.all_fold.value >= _SCARES_OFF else f"now {less}"
+        text = f"slow-play. With {percent(analysis.equity)} equity you can wait. A bet {does}."
+        return Reason(None, text)
+    if gap.mean > gap.band and is_raised >= _OFTEN_RAISED:
+        return Reason(None, f"a bet is raised {percent(is_raised)} of the time, and {less}.")
+    return by_the_values(wording)
+
+
+def _comes_back(wording: Wording, move: Move) -> float:
+    played = wording.analysis.whole_hand.played.get(move)
+    return played.comes_back if played else 0.0

@@ -2,18 +2,19 @@
 
 import numpy as np
 
+from coach import chart
 from coach.analysis import Analysis
-from coach.preflop import chart
 from coach.words.chart import chart_says
 from coach.words.reasons.betting import folds, is_for_value, when_called, without_an_edge
 from coach.words.reasons.reason import (
-    Name,
     Reason,
+    ReasonName,
     all_in_call,
     by_the_values,
     reverse_implied_odds,
 )
-from coach.words.wording import Wording, count, percent
+from coach.words.wording import Wording, percent
+from core.words import count
 from holdem.cards import rank_of
 from holdem.holdings import HOLDINGS
 from holdem.rules import CALL, FOLD, RAISE
@@ -38,10 +39,10 @@ def _why_raise(wording: Wording) -> Reason:
     analysis, bet, spot = wording.analysis, wording.analysis.bet, wording.analysis.chart
     assert bet
     if is_for_value(analysis):
-        return Reason(Name.VALUE, f"for value, since {when_called(bet)}.")
+        return Reason(ReasonName.VALUE, f"for value, since {when_called(bet)}.")
     if spot and spot.row.situation == chart.UNOPENED and bet.all_fold.value >= _STEALS:
         return Reason(
-            Name.STEAL, f"as a steal, since {folds(wording, bet)}, and {when_called(bet)}."
+            ReasonName.STEAL, f"as a steal, since {folds(wording, bet)}, and {when_called(bet)}."
         )
     return without_an_edge(wording, bet)
 
@@ -64,12 +65,12 @@ def _why_call(wording: Wording) -> Reason:
     if analysis.textbook_values[CALL].mean < 0 and spot.likes_a_crowd:
         crowd = count(spot.opponents_in, "opponent")
         return Reason(
-            Name.IMPLIED_ODDS,
+            ReasonName.IMPLIED_ODDS,
             f"for the implied odds. With {crowd} in to pay off a big hand, {spot.hand} {earns}.",
         )
     if len(analysis.view.betting.waiting) == 1 or analysis.view.betting.bets[analysis.view.seat]:
         return Reason(
-            Name.POT_ODDS,
+            ReasonName.POT_ODDS,
             f"the pot odds are {wording.price}, and at that price {spot.hand} {earns}.",
         )
     return by_the_values(wording)
@@ -87,7 +88,7 @@ def _why_fold(wording: Wording) -> Reason:
     loses = f"a call loses {wording.money(-analysis.values[CALL].mean)}"
     if (dominated := _dominated(analysis)) >= _OFTEN_DOMINATED:
         return Reason(
-            Name.REVERSE_IMPLIED_ODDS,
+            ReasonName.REVERSE_IMPLIED_ODDS,
             f"reverse implied odds. The raiser has {spot.hand} dominated {percent(dominated)} of "
             f"the time, and {loses}.",
         )

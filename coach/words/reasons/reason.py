@@ -7,7 +7,7 @@ from coach.words.wording import Wording, percent
 from holdem.rules import CALL, FOLD
 
 
-class Name(StrEnum):
+class ReasonName(StrEnum):
     """Each is a term in the glossary."""
 
     VALUE = "value"
@@ -25,7 +25,7 @@ class Name(StrEnum):
 
 
 class Reason(NamedTuple):
-    name: Name | None
+    name: ReasonName | None
     text: str  # follows "Call $8:", so it starts in lower case unless with a name
     is_toss_up: bool = False  # whether it says only that another move is worth about as much
 
@@ -52,7 +52,7 @@ def reverse_implied_odds(wording: Wording) -> Reason:
     analysis = wording.analysis
     would = "would do" if analysis.textbook_values[CALL].mean > 0 else "would nearly do"
     return Reason(
-        Name.REVERSE_IMPLIED_ODDS,
+        ReasonName.REVERSE_IMPLIED_ODDS,
         f"reverse implied odds. Getting {wording.price} {would} if the betting ended here, but "
         f"with the bets still to come a call loses {wording.money(-analysis.values[CALL].mean)}.",
     )
@@ -67,10 +67,11 @@ def all_in_call(wording: Wording) -> Reason:
     if analysis.textbook(CALL).has_side_pots:
         does = "earns" if worth.mean > 0 else "loses"
         return Reason(
-            Name.POT_ODDS, f"counted pot by pot, a call {does} {wording.money(abs(worth.mean))}."
+            ReasonName.POT_ODDS,
+            f"counted pot by pot, a call {does} {wording.money(abs(worth.mean))}.",
         )
     need, have = percent(analysis.odds.equity_needed), percent(analysis.equity)
     if need == have:
-        return Reason(Name.POT_ODDS, f"your {have} equity is about what the pot odds ask.")
+        return Reason(ReasonName.POT_ODDS, f"your {have} equity is about what the pot odds ask.")
     text = f"no more can be bet. The pot odds ask for {need} equity, and you have {have}."
-    return Reason(Name.POT_ODDS, text)
+    return Reason(ReasonName.POT_ODDS, text)

@@ -5,9 +5,8 @@ from random import Random
 from game.clubs.room.cash import CashGame
 from game.clubs.room.house import Guest, House, Movement, Refused
 from game.clubs.room.room import Room
-from game.clubs.room.rules import Rules
 from game.clubs.room.sit_and_go import SitAndGo
-from game.clubs.room.state import Phase, Player, State
+from game.clubs.room.state import Phase, Player, Rules, State
 
 __all__ = [
     "Guest",

@@ -5,15 +5,14 @@ from copy import copy
 from datetime import UTC, datetime
 from random import Random
 
-from bots.play import Play
+from bots.reads import HandWithReads
 from game.clubs.room.house import House, Refused
-from game.clubs.room.rules import Rules
-from game.clubs.room.state import Player, State
+from game.clubs.room.state import Player, Rules, State
 from holdem.cards import DECK
 from holdem.histories.record import BotNote, Record, eastern
 from holdem.money import CHIPS, Chips
 from holdem.rules import CALL, FOLD, Hand, Move, Setup
-from holdem.rules.seating import dealing_order, next_big_blind
+from holdem.rules.setup import dealing_order, next_big_blind
 
 BOT_DELAY = (1.5, 4.5)
 TIMEOUTS_TO_SIT_OUT = 2
@@ -80,7 +79,9 @@ class Dealer(ABC):
         assert hand
         assert player
         if player.is_bot:
-            play = Play.rebuild(hand, tuple(each.style for each in self.state.dealt_in))[-1]
+            play = HandWithReads.rebuild(hand, tuple(each.style for each in self.state.dealt_in))[
+                -1
+            ]
             self._play(play.bot_acts(self.dice.random(), self.dice.random()).hand)
             return
         if not (player.has_left or player.is_idle):

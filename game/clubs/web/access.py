@@ -14,7 +14,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from game.clubs.models import Club, Member, Role
-from game.pages.visitors import visitor_id_of
+from game.visitors import visitor_id_of
 
 _View = Callable[..., HttpResponseBase]
 _RANKS = [Role.PLAYER, Role.MANAGER, Role.OWNER]

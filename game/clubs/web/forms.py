@@ -7,10 +7,10 @@ from django import forms
 
 from bots.profile import PRESETS
 from bots.style import Style, parse_style
+from core.forms import WholeNumber, first_error, number_menu
 from game.clubs.models import Club
 from game.clubs.room import Refused, Rules
 from game.models import LONGEST_NAME
-from game.pages.fields import WholeNumber, first_error, number_menu
 from holdem.errors import PokerError
 from holdem.rules import MOST_SEATS
 

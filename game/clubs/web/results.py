@@ -11,17 +11,17 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 
-from coach.web.policy import Cost, serves
+from core.forms import number_in
+from core.limits import Cost, serves
+from core.responses import attachment
 from game.clubs import histories, ledger, tables
 from game.clubs.models import Member, Role
 from game.clubs.web.access import for_role
 from game.clubs.web.club import club_context
 from game.imports import importing
-from game.pages.downloads import attachment, history_file
-from game.pages.fields import number_in
-from game.pages.visitors import ensure_visitor
-from game.study import modeling
-from game.study.exporting import as_text
+from game.imports.play_against import against_hands
+from game.report.exporting import as_text, history_file
+from game.visitors import ensure_visitor
 from holdem.histories import writable
 
 _HANDS_TO_READ = 1_000
@@ -128,6 +128,6 @@ def play_against(request: HttpRequest, me: Member) -> HttpResponse:
     if not (records := list(histories.own_hands(me, fixed_limit_only=True, most=_HANDS_TO_READ))):
         messages.error(request, "Training tables are fixed limit, and you have played none here.")
         return redirect("clubs:results", me.club_id)
-    session, about = modeling.against_hands(ensure_visitor(request), me.club.name, records[::-1])
+    session, about = against_hands(ensure_visitor(request), me.club.name, records[::-1])
     messages.info(request, about)
     return redirect(session)

@@ -13,24 +13,23 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.vary import vary_on_headers
 
 from bots.style import HUMAN
-from coach.web.policy import Cost, serves
+from core.limits import Cost, serves
 from game.clubs import tables
 from game.clubs.histories import seen_by
-from game.clubs.idle import is_idle
 from game.clubs.models import Member, Role, Table
 from game.clubs.room import Refused
 from game.clubs.room.cash import CashGame
 from game.clubs.room.sit_and_go import SitAndGo
+from game.clubs.tables import is_idle
 from game.clubs.web.access import for_role, now
 from game.clubs.web.club import club_context
 from game.clubs.web.forms import CLOCKS, ClockForm, as_one_line, valid
 from game.clubs.web.table_context import table_context
-from game.pages.frames import Absence
-from game.pages.scene import scene
-from game.pages.visitors import visitor_id_of
+from game.table.felt import Absence, scene
+from game.visitors import visitor_id_of
 from holdem.errors import PokerError, quoted
+from holdem.money import plain_number
 from holdem.rules import RAISE, Move
-from holdem.typed_numbers import plain_number
 
 _Change = Callable[[HttpRequest, Member, Table], None]
 

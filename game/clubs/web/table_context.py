@@ -5,8 +5,7 @@ from typing import Any
 from coach.words.wording import buttons
 from game.clubs.models import Member, Table
 from game.clubs.room import Player, State
-from game.pages.frames import Absence, SeatFrame
-from game.pages.scene import PLACES, scene
+from game.table.felt import PLACES, Absence, SeatFrame, scene
 from holdem.money import CHIPS
 from holdem.rules import RAISE, WATCHER, Betting
 

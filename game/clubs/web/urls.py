@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from game.clubs.web import club, joining, managing, members, results, table
+from game.clubs.web import club, managing, results, table
 
 app_name = "clubs"
 
@@ -24,11 +24,11 @@ _club: list[URLPattern | URLResolver] = [
     path("invitation/", club.replace_invitation, name="replace-invitation"),
     path("seats/", club.hold_seats, name="hold-seats"),
     path("people/", club.people, name="people"),
-    path("members/<int:member_id>/credit/", members.credit, name="credit"),
-    path("members/<int:member_id>/correct/", members.correct, name="correct"),
-    path("members/<int:member_id>/own/", members.hand_on, name="hand-on"),
-    path("members/<int:member_id>/role/", members.appoint, name="appoint"),
-    path("members/<int:member_id>/remove/", members.remove, name="remove"),
+    path("members/<int:member_id>/credit/", managing.credit, name="credit"),
+    path("members/<int:member_id>/correct/", managing.correct, name="correct"),
+    path("members/<int:member_id>/own/", managing.hand_on, name="hand-on"),
+    path("members/<int:member_id>/role/", managing.appoint, name="appoint"),
+    path("members/<int:member_id>/remove/", managing.remove, name="remove"),
     path("results/", results.page, name="results"),
     path("results/csv/", results.night_csv, name="results-csv"),
     path("ledger/csv/", results.ledger_csv, name="ledger-csv"),
@@ -36,15 +36,15 @@ _club: list[URLPattern | URLResolver] = [
     path("hands/coach/", results.send_to_coach, name="send-to-coach"),
     path("hands/play-against/", results.play_against, name="play-against"),
     path("bots/", managing.bots, name="bots"),
-    path("bots/<int:member_id>/assign/", members.assign, name="assign"),
-    path("bots/<int:member_id>/remove/", members.remove_bot, name="remove-bot"),
+    path("bots/<int:member_id>/assign/", managing.assign, name="assign"),
+    path("bots/<int:member_id>/remove/", managing.remove_bot, name="remove-bot"),
     path("tables/new/", managing.new_table, name="new-table"),
     path("tables/<int:table_id>/", include(_table)),
 ]
 
 urlpatterns = [
-    path("", joining.index, name="index"),
-    path("join/<slug:key>/", joining.join, name="join"),
-    path("me/<slug:key>/", joining.device, name="device"),
+    path("", club.index, name="index"),
+    path("join/<slug:key>/", club.join, name="join"),
+    path("me/<slug:key>/", club.device, name="device"),
     path("<uuid:club_id>/", include(_club)),
 ]

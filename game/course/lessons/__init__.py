@@ -3,8 +3,8 @@
 from importlib import import_module
 from pkgutil import iter_modules
 
-from coach.words.reasons import Name
-from game.course.lesson import Lesson
+from coach.words.reasons import ReasonName
+from game.course.themes import Lesson
 from holdem.rules import Street
 
 _FOUND: list[Lesson] = [
@@ -17,7 +17,7 @@ def lesson_for_leak(leak: str) -> Lesson | None:
     return next((lesson for lesson in LESSONS.values() if leak in lesson.leaks), None)
 
 
-def lesson_for_reason(reason: Name | None, street: Street) -> Lesson | None:
+def lesson_for_reason(reason: ReasonName | None, street: Street) -> Lesson | None:
     """The first that explains it on this street, or failing that on any."""
     explaining = [lesson for lesson in LESSONS.values() if reason in lesson.reasons]
     return min(explaining, key=lambda lesson: street not in lesson.theme.streets, default=None)

@@ -1,5 +1,5 @@
 from coach.analysis import Analysis
-from coach.words.reasons import Name
+from coach.words.reasons import ReasonName
 from game.course.facts import (
     against_one_who_can_fold,
     draw_outs,
@@ -13,8 +13,7 @@ from game.course.facts import (
     raised_last,
     street,
 )
-from game.course.lesson import CROWDED, Lesson, LessonGroup
-from game.course.themes import MoveCase, Theme
+from game.course.themes import CROWDED, Lesson, LessonGroup, MoveCase, Theme
 from holdem.rules import CALL, FOLD, RAISE, Street
 from holdem.texture import Made
 
@@ -120,5 +119,5 @@ weak hand into him. Check, and then decide.
     example=749,
     table=CROWDED,
     leaks=("missed-bluffs", "bluffing-too-much", "leading-into-the-raiser"),
-    reasons=(Name.INITIATIVE, Name.BLUFF),
+    reasons=(ReasonName.INITIATIVE, ReasonName.BLUFF),
 )

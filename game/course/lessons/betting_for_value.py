@@ -1,5 +1,5 @@
 from coach.analysis import Analysis
-from coach.words.reasons import Name, reason_for
+from coach.words.reasons import ReasonName, reason_for
 from coach.words.reasons.betting import is_for_value
 from coach.words.wording import Wording
 from game.course.facts import (
@@ -12,14 +12,13 @@ from game.course.facts import (
     street,
     was_raised,
 )
-from game.course.lesson import Lesson, LessonGroup
-from game.course.themes import MoveCase, Theme
+from game.course.themes import Lesson, LessonGroup, MoveCase, Theme
 from holdem.rules import CALL, FOLD, RAISE, Street
 from holdem.texture import Made
 
 
 def _is_value(wording: Wording) -> bool:
-    return reason_for(wording).name in (Name.VALUE, Name.PROTECTION)
+    return reason_for(wording).name in (ReasonName.VALUE, ReasonName.PROTECTION)
 
 
 def _is_weak_in_a_crowd(spot: Analysis) -> bool:
@@ -118,5 +117,5 @@ players to act behind you, and if someone bets, fold unless the pot pays for you
 """,
     example=136,
     leaks=("missed-value", "giving-free-cards", "scaring-them-off", "overplaying"),
-    reasons=(Name.VALUE, Name.PROTECTION, Name.CHECK_RAISE),
+    reasons=(ReasonName.VALUE, ReasonName.PROTECTION, ReasonName.CHECK_RAISE),
 )

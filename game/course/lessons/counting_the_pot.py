@@ -1,10 +1,8 @@
 from coach.analysis import Analysis
-from coach.words.reasons import Name
+from coach.words.reasons import ReasonName
 from coach.words.wording import Wording, percent
 from game.course.facts import faces_a_bet, pot_odds, street
-from game.course.lesson import Lesson, LessonGroup
-from game.course.options import three_around
-from game.course.themes import FactCase, FactQuestion, Theme
+from game.course.themes import FactCase, FactQuestion, Lesson, LessonGroup, Theme, three_around
 from holdem.rules import Street
 from holdem.streams import Stream
 
@@ -97,5 +95,5 @@ even, so you need to win one time in nine, or 11%. Always add one: 3 to 1 is 25%
 Most of your calls and folds will start from this number.
 """,
     example=4,
-    reasons=(Name.POT_ODDS,),
+    reasons=(ReasonName.POT_ODDS,),
 )

@@ -1,8 +1,7 @@
 from coach.analysis import Analysis
-from coach.words.reasons import Name, reason_for
+from coach.words.reasons import ReasonName, reason_for
 from game.course.facts import draw_outs, faces_a_bet, hand, has_nothing, made, pot_odds, street
-from game.course.lesson import Lesson, LessonGroup
-from game.course.themes import MoveCase, Theme
+from game.course.themes import Lesson, LessonGroup, MoveCase, Theme
 from holdem.rules import CALL, FOLD, Street
 from holdem.texture import Made
 
@@ -40,7 +39,7 @@ LESSON = Lesson(
                 CALL,
                 "The pot is a little short for a gutshot, but later bets make it up.",
                 when=lambda spot: _is_a_gutshot(spot) and 8 <= pot_odds(spot) < 11,
-                provided=lambda wording: reason_for(wording).name is Name.IMPLIED_ODDS,
+                provided=lambda wording: reason_for(wording).name is ReasonName.IMPLIED_ODDS,
             ),
             MoveCase(
                 FOLD,
@@ -87,5 +86,5 @@ With no pair and no draw, don't go looking for reasons to call.
 """,
     example=452,
     leaks=("chasing", "folding-with-the-price"),
-    reasons=(Name.IMPLIED_ODDS, Name.REVERSE_IMPLIED_ODDS),
+    reasons=(ReasonName.IMPLIED_ODDS, ReasonName.REVERSE_IMPLIED_ODDS),
 )

@@ -1,5 +1,5 @@
 from coach.analysis import Analysis
-from coach.words.reasons import Name, reason_for
+from coach.words.reasons import ReasonName, reason_for
 from game.course.facts import (
     entered,
     faces_one_bet,
@@ -10,8 +10,7 @@ from game.course.facts import (
     is_tempting,
     raises,
 )
-from game.course.lesson import Lesson, LessonGroup
-from game.course.themes import MoveCase, Theme
+from game.course.themes import Lesson, LessonGroup, MoveCase, Theme
 from holdem.rules import CALL, FOLD, RAISE, Street
 
 
@@ -46,7 +45,9 @@ LESSON = Lesson(
                 FOLD,
                 "Against a raise, a high card with a weaker kicker makes the second-best hand.",
                 when=lambda spot: _faces_a_raise(spot) and _is_offsuit(spot) and group(spot) >= 5,
-                provided=lambda wording: reason_for(wording).name is Name.REVERSE_IMPLIED_ODDS,
+                provided=lambda wording: (
+                    reason_for(wording).name is ReasonName.REVERSE_IMPLIED_ODDS
+                ),
             ),
             MoveCase(
                 FOLD,
@@ -99,5 +100,5 @@ KQ when they are suited.
 """,
     example=65,
     leaks=("limping-behind", "cold-calling", "too-passive", "raising-too-light"),
-    reasons=(Name.IMPLIED_ODDS, Name.REVERSE_IMPLIED_ODDS),
+    reasons=(ReasonName.IMPLIED_ODDS, ReasonName.REVERSE_IMPLIED_ODDS),
 )

@@ -1,10 +1,17 @@
 from coach.analysis import Analysis
-from coach.what_if.other_opponents import against
-from coach.words.wording import Wording, listed, percent
+from coach.what_if import against
+from coach.words.wording import Wording, percent
+from core.words import listed
 from game.course.facts import draw_outs, faces_a_bet, made, overcards, street
-from game.course.lesson import Lesson, LessonGroup
-from game.course.options import nearest, three_around
-from game.course.themes import FactCase, FactQuestion, Theme
+from game.course.themes import (
+    FactCase,
+    FactQuestion,
+    Lesson,
+    LessonGroup,
+    Theme,
+    nearest,
+    three_around,
+)
 from holdem.cards import DECK
 from holdem.evaluator import Category, category_of, evaluate
 from holdem.hand_names import out_cards

@@ -11,8 +11,7 @@ from game.course.facts import (
     raised_last,
     street,
 )
-from game.course.lesson import Lesson, LessonGroup, table_of
-from game.course.themes import MoveCase, Theme
+from game.course.themes import Lesson, LessonGroup, MoveCase, Theme, table_of
 from holdem.rules import CALL, FOLD, RAISE, Street
 from holdem.texture import Made
 

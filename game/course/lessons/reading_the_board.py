@@ -2,9 +2,7 @@ import numpy as np
 
 from coach.words.wording import Wording
 from game.course.facts import made
-from game.course.lesson import Lesson, LessonGroup
-from game.course.options import three_around
-from game.course.themes import FactCase, FactQuestion, Theme
+from game.course.themes import FactCase, FactQuestion, Lesson, LessonGroup, Theme, three_around
 from holdem.cards import RANKS, Cards, rank_of, suit_of
 from holdem.evaluator import Category, best_five, category_of, describe, evaluate
 from holdem.holdings import avoiding, cards_of

@@ -1,8 +1,7 @@
-from coach.preflop.chart import BUTTON, CUTOFF, EARLY, MIDDLE
-from coach.words.reasons import Name
+from coach.chart import BUTTON, CUTOFF, EARLY, MIDDLE
+from coach.words.reasons import ReasonName
 from game.course.facts import group, is_first_in, is_in_a_blind, is_tempting, position
-from game.course.lesson import Lesson, LessonGroup
-from game.course.themes import MoveCase, Theme
+from game.course.themes import Lesson, LessonGroup, MoveCase, Theme
 from holdem.rules import FOLD, RAISE, Street
 
 _LATE = (CUTOFF, BUTTON)
@@ -76,5 +75,5 @@ The Chart page sorts every hand into a [group], and has the rules for each seat 
 """,
     example=131,
     leaks=("limping-first-in", "too-loose-early", "too-tight", "off-the-chart"),
-    reasons=(Name.VALUE,),
+    reasons=(ReasonName.VALUE,),
 )

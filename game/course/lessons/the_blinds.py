@@ -1,6 +1,6 @@
 from coach.analysis import Analysis
-from coach.preflop.chart import BIG_BLIND, BUTTON, CUTOFF, SMALL_BLIND
-from coach.words.reasons import Name
+from coach.chart import BIG_BLIND, BUTTON, CUTOFF, SMALL_BLIND
+from coach.words.reasons import ReasonName
 from game.course.facts import (
     entered,
     faces_one_bet,
@@ -10,8 +10,7 @@ from game.course.facts import (
     is_tempting,
     position,
 )
-from game.course.lesson import Lesson, LessonGroup, table_of
-from game.course.themes import MoveCase, Theme
+from game.course.themes import Lesson, LessonGroup, MoveCase, Theme, table_of
 from holdem.rules import CALL, FOLD, RAISE, Street
 
 
@@ -92,5 +91,5 @@ with a low kicker, for example.
     example=683,
     table=table_of("lag average lag regular lag"),
     leaks=("giving-up-the-big-blind", "defending-too-wide", "missed-steals"),
-    reasons=(Name.STEAL,),
+    reasons=(ReasonName.STEAL,),
 )

@@ -1,5 +1,5 @@
 from coach.analysis import Analysis
-from coach.words.reasons import Name, reason_for
+from coach.words.reasons import ReasonName, reason_for
 from coach.words.wording import Wording
 from game.course.facts import (
     against_one_who_can_fold,
@@ -12,8 +12,7 @@ from game.course.facts import (
     pot_odds,
     street,
 )
-from game.course.lesson import CROWDED, Lesson, LessonGroup
-from game.course.themes import MoveCase, Theme
+from game.course.themes import CROWDED, Lesson, LessonGroup, MoveCase, Theme
 from holdem.rules import CALL, RAISE, Street
 from holdem.texture import Made
 
@@ -88,5 +87,5 @@ bet if they look weak.
     example=7022,
     table=CROWDED,
     leaks=("missed-semi-bluffs", "overplaying-draws"),
-    reasons=(Name.FREE_CARD, Name.SEMI_BLUFF),
+    reasons=(ReasonName.FREE_CARD, ReasonName.SEMI_BLUFF),
 )

@@ -1,5 +1,5 @@
 from coach.analysis import Analysis
-from coach.words.reasons import Name
+from coach.words.reasons import ReasonName
 from coach.words.reasons.betting import is_for_value
 from game.course.facts import (
     callers,
@@ -12,8 +12,7 @@ from game.course.facts import (
     raised_last,
     raises,
 )
-from game.course.lesson import Lesson, LessonGroup
-from game.course.themes import MoveCase, Theme
+from game.course.themes import Lesson, LessonGroup, MoveCase, Theme
 from holdem.rules import CALL, FOLD, RAISE, Street
 from holdem.texture import Made
 
@@ -93,5 +92,5 @@ call. Check, and save the bet.
 """,
     example=130,
     leaks=("missed-river-value",),
-    reasons=(Name.VALUE, Name.BLUFF, Name.BLUFF_CATCH),
+    reasons=(ReasonName.VALUE, ReasonName.BLUFF, ReasonName.BLUFF_CATCH),
 )

@@ -1,8 +1,7 @@
 from coach.analysis import Analysis
-from coach.words.reasons import Name
+from coach.words.reasons import ReasonName
 from game.course.facts import kind_of, made, raises, was_raised
-from game.course.lesson import Lesson, LessonGroup, table_of
-from game.course.themes import MoveCase, Theme
+from game.course.themes import Lesson, LessonGroup, MoveCase, Theme, table_of
 from holdem.evaluator import Category, category_of, evaluate
 from holdem.rules import CALL, FOLD, RAISE, Street
 from holdem.texture import Made
@@ -83,5 +82,5 @@ until you know better, take a stranger to be passive.
     example=13070,
     table=table_of("station lag station maniac"),
     leaks=("paying-off",),
-    reasons=(Name.BLUFF_CATCH,),
+    reasons=(ReasonName.BLUFF_CATCH,),
 )

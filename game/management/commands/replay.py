@@ -5,10 +5,10 @@ from django.core.management.base import CommandError, CommandParser
 from rich.console import Console
 
 from bots.brains import SLIDERS_1
-from coach.management.reporting import ReportingCommand, progress_bar, table
 from coach.report.decisions import worst_of
-from game.links import Unverified, open_link, token_in
-from game.study.link_grades import LinkGrades, grades_in
+from core.commands import ReportingCommand, progress_bar, table
+from game.sharing.grades import LinkGrades, grades_in
+from game.sharing.links import Unverified, open_link, token_in
 from holdem.cards import cards_text
 from holdem.money import Currency
 from holdem.rules import Move, Street

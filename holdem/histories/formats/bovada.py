@@ -6,9 +6,8 @@ from holdem.cards import parse_cards
 from holdem.errors import BadHistory, quoted
 from holdem.histories.format import Format, HandText
 from holdem.histories.formats import rooms
-from holdem.histories.formats.from_lines import record_from
-from holdem.histories.formats.hand_lines import ActionLine, Chair, HandLines, Post
-from holdem.histories.formats.phrases import (
+from holdem.histories.formats.hand_lines import ActionLine, Chair, HandLines, Post, record_from
+from holdem.histories.formats.rooms import (
     LONGEST_LINE,
     MONEY,
     hundredths,

@@ -1,26 +1,59 @@
 """PHH, the open TOML format for poker hands: one hand a file, or many under headers."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Container, Iterator
 from dataclasses import replace
 from datetime import datetime
 from decimal import Decimal
-from itertools import count
+from itertools import chain, count, islice, pairwise
+from math import nan
 from operator import sub
+from pathlib import PurePath
 from typing import Any
 
-from holdem.errors import BadHistory, quoted
+import tomli
+
+from holdem.cards import Cards, parse_cards
+from holdem.errors import BadHistory, PokerError, quoted
 from holdem.histories.format import Format, HandText
-from holdem.histories.formats.phh_actions import events
-from holdem.histories.formats.phh_text import fields_in, recognises, split
 from holdem.histories.formats.phh_writer import write
 from holdem.histories.record import LONGEST_TABLE_NAME, BotNote, Record, checked_net
-from holdem.histories.replay import Replay
+from holdem.histories.replay import (
+    Acts,
+    Board,
+    Event,
+    Holds,
+    Replay,
+    Source,
+    check_length,
+    fault_at,
+)
 from holdem.histories.text import one_line
 from holdem.histories.times import from_zone
 from holdem.money import Chips, Currency
-from holdem.rules import FOLD, FixedLimit, Hand, Setup
+from holdem.rules import CALL, FOLD, RAISE, FixedLimit, Hand, Seat, Setup
 from holdem.rules.pots import unmatched
 from holdem.rules.rake import read_rake
+
+_KEY = r"""[ \t]*(?:[\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')[ \t]*"""
+_PATH = rf"{_KEY}(?:\.{_KEY})*"
+_READ = (
+    r"variant|ante\w+|blinds_or_straddles|\w+_bet|\w+_stacks|actions|winnings|players|hand"
+    r"|table|currency\w*|year|month|day|time\w*|city|region|country|_\w+"
+)
+_FIELD = re.compile(rf"^[ \t]*[\"']?(?:{_READ})[\"']?[ \t]*=", re.MULTILINE)
+_SETS_VARIANT = r"""[ \t]*(?:variant|"variant"|'variant')[ \t]*="""
+# A string of many lines is passed over, and so is the last item of an array, such as [1].
+_HEADER = re.compile(
+    rf"^[ \t]*+(?:\[\[?(?P<name>{_PATH})\]\]?[ \t]*(?:#.*)?$(?!(?:\s|#.*)*+[\],])"
+    rf"|{_PATH}=[ \t]*(?P<quotes>\"{{3}}|'{{3}})(?:(?!^{_SETS_VARIANT})[\s\S])*?(?P=quotes))",
+    re.MULTILINE,
+)
+_VARIANT = re.compile(f"^{_SETS_VARIANT}", re.MULTILINE)
+# With the line above it, if that is what is left of a header.
+_HAND = re.compile(rf"^(?:[ \t]*(?:\[[^\n=,]*|[\w-]+\][ \t]*)\n\s*?)?{_SETS_VARIANT}", re.MULTILINE)
+_FENCE = re.compile(r"^[ \t]*(?:```|~~~)", re.MULTILINE)  # of Markdown, from a forum or a chat
+_STARS = re.compile(r"^[ \t]*\*\*\* HOLE CARDS", re.MULTILINE)
 
 _OTHER_GAMES = {
     "NT": "no-limit Hold'em",
@@ -44,6 +77,112 @@ _PER_PLAYER = (
     "winnings",
     "_adjustments",
 )
+
+
+def recognises(text: str) -> bool:
+    return bool(_VARIANT.search(text)) and not _STARS.search(text)  # a player may be “variant =”
+
+
+def split(text: str, source: str, line: int) -> Iterator[HandText]:
+    name, start = "", 0
+    for header in chain((each for each in _HEADER.finditer(text) if each["name"]), [None]):
+        body = text[start : header.start() if header else None]
+        for place, hand in enumerate(_hands_in(body)):
+            if place:
+                yield HandText("phh", hand, f"{source}, line {line}", f"line {line}", line)
+            elif start:
+                yield HandText("phh", hand, f"{source}, [{name}] at line {line}", name, line)
+            elif _VARIANT.search(hand):
+                yield HandText("phh", hand, source, PurePath(source).stem, line)
+            line += hand.count("\n")
+        if header:
+            name, start = header["name"].strip().strip("\"'"), header.end()
+
+
+def _hands_in(body: str) -> Iterator[str]:
+    """There is one, unless a header is damaged or missing."""
+    later = (each.start() for each in islice(_HAND.finditer(body), 1, None))
+    return (body[start:end] for start, end in pairwise(chain([0], later, [len(body)])))
+
+
+def fields_in(hand: HandText) -> dict[str, Any]:
+    body = hand.text
+    start = match.start() if (match := _FIELD.search(body)) else 0  # past any title
+    end = fence.start() if (fence := _FENCE.search(body, start)) else None
+    try:
+        return tomli.loads(body[start:end], parse_float=Decimal)
+    except (ValueError, ArithmeticError, RecursionError) as error:
+        above = hand.line - 1 + body.count("\n", 0, start)
+        detail = re.sub(r"(?<=line )\d+", lambda line: str(int(line[0]) + above), str(error))
+        raise BadHistory(f"The TOML is damaged or cut short: {detail}.") from None
+
+
+def events(
+    actions: list[str], players: list[str], currency: Currency, unchosen: Container[int]
+) -> Iterator[tuple[Source, Event]]:
+    """`unchosen` has places in `actions`, counted from 1."""
+    moves, first_cards = 0, dict[str, str]()
+    for number, action in enumerate(actions, start=1):
+        source = f"Action {number}", action
+        try:
+            if words := action.partition("#")[0].lower().split():
+                if words[:2] == ["d", "dh"] and len(words) > 3:
+                    cards = first_cards.pop(words[2], "") + "".join(words[3:])
+                    if _is_one_card(cards):
+                        first_cards[words[2]] = cards
+                        continue
+                    words[3:] = [cards]
+                event = _event(words, players, currency, number in unchosen)
+                moves += isinstance(event, Acts)
+                yield source, event
+        except PokerError as error:
+            raise fault_at(source, error) from None
+        check_length(moves)
+    for player, card in first_cards.items():
+        if card != "??":
+            raise BadHistory(f"A player holds two cards, but {quoted(player)} is dealt only one.")
+
+
+def _is_one_card(text: str) -> bool:
+    return len(text.replace("10", "t")) == 2
+
+
+def _event(words: list[str], players: list[str], currency: Currency, is_absent: bool) -> Event:
+    match words:
+        case ["d", "dh", player, *cards]:
+            return Holds(_seat(player, players), _hole("".join(cards)))
+        case ["d", "db", *cards]:
+            return Board(parse_cards("".join(cards)))
+        case [player, "f" | "cc" as move]:
+            return Acts(_seat(player, players), FOLD if move == "f" else CALL, is_absent=is_absent)
+        case [player, "cbr", amount]:
+            return Acts(_seat(player, players), RAISE, _chips(amount, currency))
+        case [player, "sm", *cards]:
+            shown = "".join(cards)
+            hole = () if shown in ("", "-") or _is_one_card(shown) else _hole(shown)
+            return Holds(_seat(player, players), hole, at_showdown=True, mucks=not cards)
+    raise BadHistory("This is not an action in Hold'em.")
+
+
+def _seat(player: str, players: list[str]) -> Seat:
+    if player not in players:
+        raise BadHistory(f"There is no player {quoted(player)}.")
+    return players.index(player)
+
+
+def _hole(text: str) -> Cards:
+    if "?" in text:
+        return ()
+    if len(cards := parse_cards(text)) != 2:
+        raise BadHistory(f"A player holds two cards, not {len(cards)}.")
+    return cards
+
+
+def _chips(amount: str, currency: Currency) -> float:
+    try:
+        return round(float(amount.replace(",", "")) * currency.chips_per_unit, 3)
+    except ValueError:
+        return nan  # which is no legal amount
 
 
 def parse(hand: HandText) -> Record:

@@ -1,12 +1,13 @@
 """Writing a finished hand as PokerStars text, which trackers and replayers read."""
 
+import re
 from collections.abc import Iterator
 from datetime import datetime
+from hashlib import sha256
 
 from holdem.cards import Cards, cards_text
 from holdem.errors import BadHistory
 from holdem.evaluator import describe
-from holdem.histories.formats.hand_numbers import unique_number
 from holdem.histories.record import Record
 from holdem.histories.text import one_line
 from holdem.money import Chips
@@ -16,6 +17,9 @@ from holdem.rules.rake import write_rake
 OUR_TABLE = "Retriever"
 _CODES = {"$": " USD", "€": " EUR", "£": " GBP", "₹": " INR"}
 _NO_DATE = datetime(2000, 1, 1)
+
+_SHORT = re.compile(r"0|[1-9][0-9]{0,6}")
+_LENGTHENED = re.compile(r"8[0-9]{10}([0-9]{7})")  # 18 digits, which fit a tracker's 64 bits
 
 
 def write(record: Record, place: int) -> str:
@@ -187,3 +191,21 @@ class _Writer:
         if won:
             return f"collected ({self.money(won)})"
         return f"mucked {_bracketed(hole)}" if hole else "mucked"
+
+
+def unique_number(record: Record) -> str:
+    """A hand that is numbered from 1 gets a hash of itself in front of its number, since a
+    tracker takes two hands with one number for one hand.
+    """
+    record = record.numbered()
+    if not _SHORT.fullmatch(record.id):
+        return record.id
+    hole = () if record.hero is None else record.hand.holes[record.hero]
+    digest = sha256(record.fingerprint.encode() + bytes(hole)).hexdigest()
+    return f"8{int(digest, 16) % 10**10:010}{int(record.id):07}"
+
+
+def own_id(number: str) -> str:
+    """The reverse, so that the hand is known again whichever format or release exported it."""
+    lengthened = _LENGTHENED.fullmatch(number)
+    return str(int(lengthened[1])) if lengthened else number

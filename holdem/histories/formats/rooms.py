@@ -1,11 +1,29 @@
-"""Cutting a room's text into hands. One file may hold hands from several rooms."""
+"""What rooms' texts share: the patterns for money and times, and how a file is cut into hands.
+
+One file may hold hands from several rooms.
+"""
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
+from decimal import Decimal
 from heapq import merge
 from itertools import chain, islice, pairwise
 
 from holdem.histories.format import HandText
+from holdem.histories.times import from_zone
+
+LONGEST_LINE = 600
+_SIGNS = "$€£₹¥₽₮"
+_BEFORE = rf"(?:[A-Z]{{0,2}}[{_SIGNS}]|Rs\.?)"
+MONEY = (
+    rf"(?:{_BEFORE} ?)?([0-9]{{1,12}}(?:,[0-9]{{3}}){{0,3}}(?:[.,][0-9]{{1,2}})?)(?: ?[{_SIGNS}])?"
+)
+_WHEN = re.compile(
+    r"(\d{4})[/-](\d\d?)[/-](\d\d?)[ -]+(\d\d?):(\d\d?)(?::(\d\d?))?"
+    r"(?: ?([AaPp])\.?[Mm]\b\.?)?(?: \(?([A-Za-z]{2,4})\b)?"
+)
 
 _BOVADA = r"(?:Ignition|Bovada|Bodog(?:[ .]?\w{2,6})?)[ \t]+Hand[ \t]*+#?[ \t]*C?\d"
 _UNREADABLE = {
@@ -45,6 +63,38 @@ _TABLE = re.compile(r"^[ \t]*+Table\b.{0,200}\d[ \t]+is[ \t]+the[ \t]+button[ \t
 _CLOSING = re.compile(r"\s*(?:Seat[ +]*\d|Board|Total pot|\*\*\*)", re.IGNORECASE)
 _IS_BOVADA = re.compile(rf"\s*[\w.' \t-]{{0,40}}{_BOVADA}", re.IGNORECASE)
 _BOVADAS_DEAL = re.compile(r": Card dealt to a spot \[[\w ]*\] *$", _ANY)
+
+
+def phrase(pattern: str) -> re.Pattern[str]:
+    """To be matched against text that has been through `squeezed`."""
+    return re.compile(pattern, re.IGNORECASE)
+
+
+def squeezed(text: str) -> str:
+    return " ".join(text.split())
+
+
+def hundredths(amount: str | None) -> int:
+    if not amount:
+        return 0
+    if amount.isdigit():
+        return 100 * int(amount)
+    return int(100 * Decimal(re.sub(r",(?=\d{3})", "", amount).replace(",", ".")))
+
+
+def symbol_in(money: str) -> str:
+    return "₹" if "rs" in money.lower() else next((sign for sign in _SIGNS if sign in money), "")
+
+
+def time_in(header: str) -> datetime | None:
+    """The last, which is in Eastern Time unless it names another zone."""
+    for *numbers, half, zone in _WHEN.findall(header)[-1:]:
+        with suppress(ValueError):
+            year, month, day, hour, minute, second = (int(part or 0) for part in numbers)
+            if half:
+                hour = hour % 12 + 12 * (half in "Pp")
+            return from_zone(datetime(year, month, day, hour, minute, second), zone)
+    return None
 
 
 def recognises(text: str) -> bool:

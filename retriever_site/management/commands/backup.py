@@ -6,7 +6,7 @@ from django.core.management.base import CommandError, CommandParser
 from django.db import connection
 from rich.console import Console
 
-from coach.management.reporting import ReportingCommand
+from core.commands import ReportingCommand
 from retriever_site import sqlite, storage
 from retriever_site.copying import copy_database, is_another_database
 

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.core.management.base import CommandError
 from rich.console import Console
 
-from coach.management.reporting import ReportingCommand
+from core.commands import ReportingCommand
 from retriever_site import storage, upgrading
 
 

@@ -5,10 +5,10 @@ from django.core.management.base import CommandParser
 from django.utils import timezone
 from rich.console import Console
 
-from coach.management.reporting import ReportingCommand, add_number
+from core.commands import ReportingCommand, add_number
 from game.clubs.models import Club
 from game.models import Visitor
-from game.study.deleting import delete_visitor
+from game.report.deleting import delete_visitor
 from retriever_site.upgrading import require_migrated
 
 _DAYS = 366  # a day more than a cookie lasts

@@ -4,9 +4,9 @@ from django.conf import settings
 from django.core.management.base import CommandParser
 from rich.console import Console
 
-from coach.management.reporting import ReportingCommand
-from game import private_links
-from game.study.overview import Overview, overview
+from core.commands import ReportingCommand
+from game.data_files import private_links
+from game.data_files.private_links import Overview, overview
 from retriever_site.upgrading import require_migrated
 
 

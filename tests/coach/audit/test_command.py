@@ -10,11 +10,11 @@ from django.core.management import CommandError, call_command
 from rich.console import Console
 
 from bots import brains
+from bots.network import POPULATION
 from bots.profile import AVERAGE
-from bots.tendencies import POPULATION
-from coach.audit.run import audit
-from coach.management import audit_output
-from coach.web import measurements
+from coach.audit.scores import audit_reads
+from coach.management.commands.audit import _show
+from coach.web.how_it_works import people
 from holdem import histories
 from holdem.histories import Record
 from holdem.money import DOLLARS
@@ -85,10 +85,10 @@ def test_the_report_says_why_it_left_a_file_out(few, tmp_path):
 
 
 def test_a_small_file_with_no_clear_fault_is_not_called_proof(by_the_aces, capsys):
-    report = audit(sample_of(by_the_aces), ACES) | {"skipped": {"count": 0, "first": []}}
+    report = audit_reads(sample_of(by_the_aces), ACES) | {"skipped": {"count": 0, "first": []}}
     assert report["ok"]
     for hands, verdict in ((4_999, "No fault is clear"), (5_000, "The reads hold.")):
-        audit_output.show(report | {"hands": hands}, Console())
+        _show(report | {"hands": hands}, Console())
         assert verdict in capsys.readouterr().out
 
 
@@ -133,7 +133,7 @@ def test_a_file_with_no_usable_hands_is_refused_in_one_line(few, tmp_path, name,
 
 
 def test_the_page_shows_both_brains_on_the_same_hands(client):
-    page, (old, new) = client.get("/how-it-works/").text, measurements.people()
+    page, (old, new) = client.get("/how-it-works/").text, people()
     assert (old["brain"], new["brain"]) == ("sliders-1", "sliders-2")
     assert old["files"] == new["files"]
     for report in (old, new):

@@ -4,8 +4,8 @@ import pytest
 
 from bots.profile import AVERAGE
 from coach.audit.habits import count_habits
-from coach.audit.run import audit
-from coach.statistics import ActionCounts, count_hand
+from coach.audit.scores import audit_reads
+from holdem.statistics import ActionCounts, count_hand
 from tests.coach.audit.hands import ACES, BACKWARDS, sample_of, simulated
 from tests.hands import played
 
@@ -49,7 +49,9 @@ def test_habits_agree_with_the_statistics_of_a_simulation(by_the_aces):
 
 def test_bots_match_the_habits_of_their_own_brain_and_of_no_other(by_the_aces):
     sample = sample_of(by_the_aces[:300], simulated(ACES, 200, (AVERAGE,) * 2))
-    same, other = (audit(sample, brain, with_habits=True)["habits"] for brain in (ACES, BACKWARDS))
+    same, other = (
+        audit_reads(sample, brain, with_habits=True)["habits"] for brain in (ACES, BACKWARDS)
+    )
     assert {name: table.pop("hands") for name, table in same.items()} == {
         "short": 300,
         "heads-up": 200,

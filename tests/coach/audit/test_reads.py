@@ -9,15 +9,15 @@ from bots import brains
 from bots.profile import AVERAGE, PRESETS
 from bots.style import Style
 from bots.tendencies import count_tendencies, profile_of
-from coach.audit.means import Calibration, Mean
 from coach.audit.predictions import predict
 from coach.audit.river_calls import river_equity
-from coach.audit.run import audit
-from coach.statistics import ActionCounts, count_hand
+from coach.audit.scores import audit_reads
+from core.means import Calibration, Mean
 from holdem.cards import DECK, parse_cards, rank_of
 from holdem.evaluator import evaluate
 from holdem.holdings import only
 from holdem.rules import CALL, FOLD, RAISE
+from holdem.statistics import ActionCounts, count_hand
 from tests.coach.audit.hands import (
     ACE,
     ACES,
@@ -59,7 +59,7 @@ def test_the_next_action_is_predicted_from_the_range_so_far_less_the_board():
 def test_bits_lost_and_the_share_right_are_means_over_actions():
     first = np.mean([chances(cards) for cards in holdings_without(())], axis=0)
     assert first.argmax() == CALL
-    report = audit(
+    report = audit_reads(
         sample_of([recorded(played(4, "call raise fold fold fold"), departed=(1, 2))]), ACES
     )
     bits, right = report["next_action"]["bits"], report["next_action"]["right"]
@@ -126,7 +126,7 @@ def test_a_river_call_is_scored_by_its_equity_and_what_it_earned_over_folding(ho
         theirs = evaluate(cards + hand.runout)
         shares.append((mine > theirs) + (mine == theirs) / 2)
     equity = np.average(shares, weights=weights)
-    calls = audit(sample_of([recorded(hand)]), ACES)["river_calls"]
+    calls = audit_reads(sample_of([recorded(hand)]), ACES)["river_calls"]
     (fifth,) = calls["fifths"]
     assert (fifth["predicted"], fifth["actual"]) == pytest.approx((equity, won))
     assert calls["brier"]["value"] == pytest.approx((equity - won) ** 2)
@@ -135,7 +135,7 @@ def test_a_river_call_is_scored_by_its_equity_and_what_it_earned_over_folding(ho
 
 def test_a_call_with_the_odds_is_not_one_that_it_would_fold():
     hand = played(2, f"{TO_THE_RIVER} bet call", holes="AhAd JcJd")
-    calls = audit(sample_of([recorded(hand)]), ACES)["river_calls"]
+    calls = audit_reads(sample_of([recorded(hand)]), ACES)["river_calls"]
     assert (calls["would_fold"]["value"], calls["earned"]["count"]) == (0, 0)
 
 
@@ -144,7 +144,7 @@ def test_a_call_with_the_odds_is_not_one_that_it_would_fold():
 )
 def test_only_the_call_that_closes_the_betting_counts(river, calls):
     hand = played(3, "call call check" + " / check check check" * 2 + f" / {river}")
-    assert audit(sample_of([recorded(hand)]), ACES)["river_calls"]["brier"]["count"] == calls
+    assert audit_reads(sample_of([recorded(hand)]), ACES)["river_calls"]["brier"]["count"] == calls
 
 
 def test_equity_against_two_ranges_needs_to_beat_both():
@@ -197,7 +197,7 @@ def test_a_player_is_read_from_all_their_other_hands_in_every_file():
 
 def test_the_brain_that_played_the_hands_passes_and_a_wrong_one_fails(by_the_aces):
     sample = sample_of(map(at_showdown, by_the_aces))
-    right, wrong = audit(sample, ACES), audit(sample, BACKWARDS)
+    right, wrong = audit_reads(sample, ACES), audit_reads(sample, BACKWARDS)
     assert (right["ok"], right["faults"], wrong["ok"]) == (True, [], False)
     assert wrong["shown_cards"]["value"] < 0 < right["shown_cards"]["value"]
     assert wrong["next_action"]["bits"]["value"] > right["next_action"]["bits"]["value"]
@@ -209,7 +209,7 @@ def test_river_calls_fail_a_brain_that_takes_bluffers_for_honest():
     honest = by_aces(LIKES, (0.4, 0.599, 0.001))
     bettors = ("AhAd", "4h5h") * 100
     hands = [played(2, f"{TO_THE_RIVER} bet call", holes=f"{cards} KcQd") for cards in bettors]
-    faults = audit(sample_of(map(recorded, hands)), honest)["faults"]
+    faults = audit_reads(sample_of(map(recorded, hands)), honest)["faults"]
     assert "its equity on river calls is off" in faults
     assert "the calls that it would fold made money" in faults
 
@@ -223,13 +223,15 @@ def test_a_file_of_everyones_cards_scores_all_who_saw_the_flop(by_the_aces):
         (records, "everyone", counts.flops),
         (map(at_showdown, records), "showdown", counts.showdowns),
     ):
-        report = audit(sample_of(hands), ACES)
+        report = audit_reads(sample_of(hands), ACES)
         assert (report["files"][0]["cards"], report["shown_cards"]["count"]) == (cards, scored)
 
 
 def test_a_file_where_losers_muck_is_left_out_of_the_measures_that_need_cards(by_the_aces):
     shown, mucked = [*map(at_showdown, by_the_aces[:60])], [*map(winners_only, by_the_aces[60:120])]
-    fair, unfair, both = (audit(sample_of(*f), ACES) for f in ([shown], [mucked], [shown, mucked]))
+    fair, unfair, both = (
+        audit_reads(sample_of(*f), ACES) for f in ([shown], [mucked], [shown, mucked])
+    )
     assert (unfair["shown_cards"], unfair["river_calls"]) == (None, None)
     assert unfair["folds"]
     assert (both["shown_cards"], both["river_calls"]) == (fair["shown_cards"], fair["river_calls"])

@@ -1,11 +1,10 @@
 import pytest
 
-from bots.avatars import avatar
-from bots.names import NAMES
+from bots.names import NAMES, face_of
 from game.clubs import membership, tables
 from game.clubs.models import Member
 from game.clubs.room import Phase, Refused, Rules
-from game.clubs.room.prizes import chip_model
+from game.clubs.room.sit_and_go import chip_model
 from holdem.histories import packed
 from holdem.rules import FOLD
 from tests.nights import SIT_AND_GO, Night
@@ -27,7 +26,7 @@ def test_each_bot_has_its_own_name_and_always_the_same_face():
     night.friend(NAMES[0].upper())
     names = [night.bot(asleep=True).name for _ in range(len(NAMES) + 1)]
     assert len({name.lower() for name in [*names, NAMES[0]]}) == len(names) + 1
-    assert avatar.__wrapped__(names[0]) == avatar(names[0]) != avatar(names[1])
+    assert face_of.__wrapped__(names[0]) == face_of(names[0]) != face_of(names[1])
 
 
 def test_bots_sit_when_a_person_does_in_the_first_empty_seats_for_the_least_buy_in():

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from game.clubs import ledger, tables
 from game.clubs.models import Table
 from game.clubs.room import Phase, Refused, Rules
-from game.clubs.room.prizes import chip_model, prizes_of
+from game.clubs.room.sit_and_go import chip_model, prizes_of
 from holdem.errors import IllegalAction
 from holdem.rules import CALL, RAISE
 from tests.nights import SIT_AND_GO, Night

@@ -1,1 +1,0 @@
-"""Testing the error band: the product's own sampler, forced onto spots that were counted."""

@@ -1,1 +1,0 @@
-"""Following a player's hand, and grading its decisions."""

@@ -1,1 +1,0 @@
-"""The preflop chart, and where a decision falls in it."""

@@ -1,1 +1,0 @@
-"""Decisions beside the real one: a raise later, or against other opponents."""

@@ -1,0 +1,1 @@
+"""What every app's pages and commands share. It knows no poker."""

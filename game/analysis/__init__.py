@@ -1,0 +1,1 @@
+"""Studying a spot: the replayer, and ranges for a table."""

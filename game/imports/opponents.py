@@ -1,0 +1,167 @@
+"""The people in a visitor's imported hands, and how each is read."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Any, NamedTuple
+
+import numpy as np
+from django.db import transaction
+from django.db.models import Count, QuerySet, Sum
+from django.utils import timezone
+
+from bots.network import POPULATION
+from bots.profile import Profile, parse_profile
+from bots.tendencies import nearest_preset
+from coach import analysis
+from coach.people import estimate_reads, has_moved, pack_tendencies, tendencies_in
+from game.models import Appearance, MeasuredRead, PlayedHand, Visitor
+from holdem.histories import Record
+from holdem.statistics import (
+    ActionCounts,
+    TrackerStatistic,
+    count_hand,
+    count_tracked,
+    pack_tracked,
+    tracked,
+    unpack_tracked,
+)
+
+_COUNTED = ("hands", "asked", "played", "raised", "bets", "calls")
+_ROWS_AT_ONCE = 500
+
+
+class Opponent(NamedTuple):
+    name: str
+    counts: ActionCounts
+    measured: Profile
+    chosen: str
+    statistics: list[TrackerStatistic]
+
+    @property
+    def sliders(self) -> dict[str, int]:
+        return asdict(self.measured)
+
+    @property
+    def nearest(self) -> str:
+        return nearest_preset(self.measured)
+
+
+def appearances_in(hand: PlayedHand, record: Record) -> Iterator[Appearance]:
+    if record.is_anonymous:
+        return
+    by_seat, tendencies = [ActionCounts() for _ in record.names], tendencies_in(record)
+    if record.hand.betting.is_over:
+        betting = record.hand.betting
+        chosen = (each for step, each in enumerate(betting.log) if step not in record.unchosen)
+        count_hand(betting._replace(log=tuple(chosen)), by_seat)
+    statistics = count_tracked(record)
+    for seat, (name, counts) in enumerate(zip(record.names, by_seat, strict=True)):
+        if seat != record.hero and not record.note_on(seat):
+            numbers = {key: getattr(counts, key) for key in _COUNTED}
+            yield Appearance(
+                hand=hand,
+                name=name,
+                table_size=len(by_seat),
+                tendencies=pack_tendencies(tendencies[seat]),
+                tracked=pack_tracked(statistics[seat]),
+                **numbers,
+            )
+
+
+def opponents(visitor: Visitor, search: str = "", most: int = _ROWS_AT_ONCE) -> list[Opponent]:
+    """Those with the most hands first."""
+    seen: Any = _seen_by(visitor)  # the checker cannot follow names that are built
+    rows = (
+        seen.filter(name__icontains=search)
+        .values("name")
+        .annotate(**{f"all_{key}": Sum(key) for key in _COUNTED})
+        .order_by("-all_hands", "name")
+        .values_list("name", *(f"all_{key}" for key in _COUNTED))
+    )
+    found = {name: ActionCounts(*numbers) for name, *numbers in rows[:most]}
+    measured, totals = _measure(seen.filter(name__in=found)), _track(seen.filter(name__in=found))
+    chosen = dict(visitor.chosen_reads.values_list("name", "preset"))
+    return [
+        Opponent(name, counts, measured.get(name, POPULATION), chosen.get(name, ""), totals[name])
+        for name, counts in found.items()
+    ]
+
+
+def is_known(visitor: Visitor, name: str) -> bool:
+    return "\0" not in name and _seen_by(visitor).filter(name=name).exists()
+
+
+@transaction.atomic
+def choose_read(visitor: Visitor, name: str, preset: str) -> None:
+    """With no preset, the measured read comes back. A change is followed however small it is."""
+    visitor.lock()
+    if preset:
+        choice = {"preset": preset, "chosen": timezone.now()}
+        visitor.chosen_reads.update_or_create(name=name, defaults=choice)
+    elif not visitor.chosen_reads.filter(name=name).delete()[0]:
+        return
+    read = visitor.reads_of([name])[name]
+    _queue(_graded_for(visitor).filter(name=name).exclude(read=str(read)))
+
+
+def refresh_reads(visitor: Visitor) -> None:
+    """Measure everyone again, and queue for grading each hand whose grades used a read that is
+    now well off, or is not the one that the player chose.
+    """
+    measured = _measure(_seen_by(visitor))
+    _store(visitor, measured)
+    chosen = dict(visitor.chosen_reads.values_list("name", "preset"))
+    for name, sliders in list(_graded_for(visitor).values_list("name", "read").distinct()):
+        used = parse_profile(sliders)
+        if name in chosen:
+            is_stale = used != parse_profile(chosen[name])
+        else:
+            is_stale = has_moved(used, measured.get(name, POPULATION))
+        if is_stale:
+            with transaction.atomic():
+                visitor.lock()
+                _queue(_graded_for(visitor).filter(name=name, read=sliders))
+
+
+def _measure(seen: QuerySet[Appearance]) -> dict[str, Profile]:
+    return estimate_reads(seen.exclude(tendencies=b"").values_list("name", "tendencies").iterator())
+
+
+def _track(seen: QuerySet[Appearance]) -> defaultdict[str, list[TrackerStatistic]]:
+    """Most hands are alike, so the database counts each kind."""
+    rows = defaultdict(list)
+    for name, packed, hands in seen.values_list("name", "tracked").annotate(Count("id")):
+        rows[name].append(np.multiply(unpack_tracked(packed), hands))
+    totals = {name: tracked(np.sum(some, axis=0)) for name, some in rows.items()}
+    return defaultdict(list, totals)
+
+
+@transaction.atomic
+def _store(visitor: Visitor, measured: dict[str, Profile]) -> None:
+    visitor.lock()
+    new, outdated = {name: str(profile) for name, profile in measured.items()}, []
+    for row, name, sliders in visitor.measured_reads.values_list("id", "name", "sliders"):
+        if new.get(name) == sliders:
+            del new[name]
+        else:
+            outdated.append(row)
+    for start in range(0, len(outdated), _ROWS_AT_ONCE):
+        MeasuredRead.objects.filter(id__in=outdated[start : start + _ROWS_AT_ONCE]).delete()
+    rows = (MeasuredRead(visitor=visitor, name=name, sliders=text) for name, text in new.items())
+    MeasuredRead.objects.bulk_create(rows, _ROWS_AT_ONCE)
+
+
+def _queue(stale: QuerySet[Appearance]) -> None:
+    PlayedHand.objects.filter(id__in=stale.values("hand")).update(graded_by=PlayedHand.UNGRADED)
+
+
+def _graded_for(visitor: Visitor) -> QuerySet[Appearance]:
+    """Any other hand is waiting for grades already, and will get the reads of that moment,
+    or could not be graded.
+    """
+    return _seen_by(visitor).filter(hand__graded_by__gte=analysis.VERSION).exclude(read="")
+
+
+def _seen_by(visitor: Visitor) -> QuerySet[Appearance]:
+    return Appearance.objects.filter(hand__session__visitor=visitor)

@@ -1,1 +1,0 @@
-"""What the training pages and the club pages share."""

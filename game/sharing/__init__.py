@@ -1,0 +1,1 @@
+"""Replay links, and playing a friend's cards."""

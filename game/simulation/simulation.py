@@ -1,0 +1,249 @@
+"""A simulation: its batches, which play alike wherever they are run, and their report."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from bots.brains import SLIDERS_2
+from bots.network import shipped, tendencies_of
+from bots.profile import PRESETS
+from bots.style import HUMAN, Style
+from coach.bankroll import Outlook
+from game.simulation.audit import Audit
+from game.simulation.heroes import Hero, parse_hero
+from game.table.training_hand import TrainingHand
+from game.table.training_table import TrainingTable
+from holdem import histories
+from holdem.arrays import Ints
+from holdem.equity import Estimate
+from holdem.parallel import Progress, in_order, pieces
+from holdem.rules.rake import rake_json
+from holdem.statistics import ActionCounts, Winnings, count_hand
+from holdem.workers import Workers
+
+DEALS = 2_000
+HERO_NAME = "Hero"
+
+_BATCH = 200  # fixed, so that sums of floats do not depend on the workers
+_LARGEST_COMPILED_BATCH = 2_000  # where sums are whole numbers, and 200 hands is too little work
+_CURVE_POINTS = 200
+
+# The coach takes minutes to play so many hands, so its results are shipped.
+COACH_RATES = Path(__file__).with_name("coach_rates.json")
+HEROES = ("coach", *PRESETS)
+_HANDS_FOR_A_RATE = 30_000
+
+
+@dataclass(frozen=True)
+class SimulationPlan:
+    table: TrainingTable
+    hero: Hero
+    hands: int
+    seed: int = 0
+    rivals: tuple[Hero, ...] = ()  # each plays the same cards in the hero's place
+    deals: int = DEALS
+    audit: bool = False
+    export: str | None = None  # a format of hand history
+    believed: tuple[Style, ...] | None = None  # to show the audit failing: see `Audit.add_hand`
+
+    @property
+    def is_compiled(self) -> bool:
+        """Whether only totals are wanted, and every seat is one that the compiled loop can play."""
+        heroes = (self.hero, *self.rivals)
+        bots = {hero.is_bot and hero.style.brain for hero in heroes}
+        bots |= {bot.brain for bot in self.table.bots}
+        return bots == {SLIDERS_2} and not self.audit and not self.export
+
+
+@dataclass
+class SimulationTotals:
+    """The first two lists are by chair, and the next two by rival."""
+
+    winnings: list[Winnings]
+    counts: list[ActionCounts]
+    rivals: list[Winnings]
+    leads: list[Winnings]  # the hero's result less the rival's
+    audit: Audit = field(default_factory=Audit)
+    flops: int = 0  # hands that had one
+
+    @classmethod
+    def empty(cls, plan: SimulationPlan) -> "SimulationTotals":
+        chairs = range(plan.table.size)
+        rivals, leads = ([Winnings() for _ in plan.rivals] for _ in range(2))
+        return cls([Winnings() for _ in chairs], [ActionCounts() for _ in chairs], rivals, leads)
+
+    def add(self, other: "SimulationTotals") -> None:
+        for chair, winnings in enumerate(self.winnings):
+            winnings.add(other.winnings[chair])
+            self.counts[chair].add(other.counts[chair])
+        for ours, theirs in zip(self.rivals + self.leads, other.rivals + other.leads, strict=True):
+            ours.add(theirs)
+        self.audit.add(other.audit)
+        self.flops += other.flops
+
+
+def play_batch(plan: SimulationPlan, indexes: range) -> tuple[SimulationTotals, str]:
+    """The totals, and the hands as text if the plan asks. Stacks start afresh in every hand."""
+    return (play_compiled(plan, indexes), "") if plan.is_compiled else play_at_table(plan, indexes)
+
+
+def play_at_table(plan: SimulationPlan, indexes: range) -> tuple[SimulationTotals, str]:
+    totals, exported = SimulationTotals.empty(plan), []
+    for index in indexes:
+        *turns, dealt = _play(plan, plan.hero, index + 1)
+        net = dealt.play.hand.outcome().net
+        for chair, chips in zip(dealt.chairs, net, strict=True):
+            totals.winnings[chair].record(chips)
+        count_hand(dealt.betting, [totals.counts[chair] for chair in dealt.chairs])
+        totals.flops += dealt.betting.street > 0
+        for rival, won, lead in zip(plan.rivals, totals.rivals, totals.leads, strict=True):
+            theirs = _play(plan, rival, index + 1)[-1].net
+            won.record(theirs)
+            lead.record(net[dealt.seat] - theirs)
+        if plan.audit:
+            totals.audit.add_hand([*turns, dealt], plan.deals, plan.believed)
+        if plan.export:
+            record = dealt.record(plan.table, HERO_NAME)
+            exported.append(histories.write(record, plan.export, dealt.number))
+    return totals, "".join(exported)
+
+
+def _play(plan: SimulationPlan, hero: Hero, number: int) -> list[TrainingHand]:
+    """The hand at each of the hero's turns, and at its end."""
+    states = [
+        TrainingHand.start(plan.table, plan.seed, number, plan.table.fresh_stacks, hero.style)
+    ]
+    while not states[-1].betting.is_over:
+        states.append(hero.take_turn(states[-1], plan.deals))
+    return states
+
+
+def play_compiled(plan: SimulationPlan, indexes: range) -> SimulationTotals:
+    nets, counts, flops = _play_compiled(plan, plan.hero, indexes)
+    totals = SimulationTotals(
+        _winnings(nets), [ActionCounts(*row) for row in counts.tolist()], [], []
+    )
+    totals.flops = flops
+    for rival in plan.rivals:
+        theirs = _play_compiled(plan, rival, indexes)[0][:, :1]
+        totals.rivals += _winnings(theirs)
+        totals.leads += _winnings(nets[:, :1] - theirs)
+    return totals
+
+
+def _play_compiled(plan: SimulationPlan, hero: Hero, indexes: range) -> tuple[Ints, Ints, int]:
+    from game.simulation.kernels import play_hands
+    from holdem.kernels.betting import setup_row
+
+    table, (rows, outputs, _) = plan.table, shipped()
+    setup = np.array(setup_row(table.setup()))
+    own, seen = (
+        np.array([tendencies_of(style.profile) for style in (first, *table.bots)])
+        for first in (hero.style, HUMAN)
+    )
+    numbers = np.arange(indexes.start, indexes.stop) + 1
+    return play_hands(setup, plan.seed, numbers, own, seen, rows, outputs)
+
+
+def _winnings(nets: Ints) -> list[Winnings]:
+    """For each column. The squares of 2,000 hands at the highest stakes still fit in 64 bits."""
+    sums, squares = nets.sum(axis=0).tolist(), np.square(nets).sum(axis=0).tolist()
+    return [Winnings(len(nets), *pair) for pair in zip(sums, squares, strict=True)]
+
+
+@dataclass
+class Simulation:
+    plan: SimulationPlan
+    totals: SimulationTotals
+    curves: list[tuple[Winnings, ...]]  # the hero's and each rival's running results
+
+    def to_json(self) -> dict[str, Any]:
+        plan, totals, big_bet = self.plan, self.totals, self.plan.table.big_bet
+        labels = (plan.hero.name, *(bot.label for bot in plan.table.bots))
+        names = plan.table.names(plan.seed, HERO_NAME)
+        seats = [
+            {
+                "name": name,
+                "profile": label,
+                "net": winnings.net,
+                "big_bets_per_100": winnings.per_100(big_bet),
+                "band": winnings.band(big_bet),
+                "spread": winnings.spread(big_bet),
+                "vpip": counts.vpip,
+                "pfr": counts.pfr,
+                "aggression_factor": counts.aggression_factor,
+                "went_to_showdown": counts.went_to_showdown,
+                "vpip_band": _band(counts.played, counts.asked),
+                "pfr_band": _band(counts.raised, counts.asked),
+                "went_to_showdown_band": _band(counts.showdowns, counts.flops),
+            }
+            for name, label, winnings, counts in zip(
+                names, labels, totals.winnings, totals.counts, strict=True
+            )
+        ]
+        rivals = [
+            {
+                "profile": rival.name,
+                "big_bets_per_100": winnings.per_100(big_bet),
+                "difference": lead.per_100(big_bet),
+                "band": lead.band(big_bet),
+            }
+            for rival, winnings, lead in zip(plan.rivals, totals.rivals, totals.leads, strict=True)
+        ]
+        saw_flops = sum(each.flops for each in totals.counts)
+        audit = totals.audit.to_json() if plan.audit else None
+        return {
+            "hands": plan.hands,
+            "seed": plan.seed,
+            "rake": rake_json(plan.table.rake, plan.table.currency),
+            "raked": -sum(each.net for each in totals.winnings),
+            "players_per_flop": saw_flops / totals.flops if totals.flops else None,
+            "seats": seats,
+            "versus": rivals[-1] if rivals else None,
+            "rivals": rivals,
+            "audit": audit,
+        }
+
+
+def _band(times: int, chances: int) -> float | None:
+    return Estimate.sampled(times / chances, chances).band if chances else None
+
+
+def simulate(
+    plan: SimulationPlan,
+    workers: Workers | None = None,
+    progress: Progress | None = None,
+    write: Callable[[str], object] | None = None,
+) -> Simulation:
+    executor, count = workers or (None, 1)
+    result = Simulation(plan, SimulationTotals.empty(plan), [])
+    hero, rivals = result.totals.winnings[0], result.totals.rivals
+    largest = _LARGEST_COMPILED_BATCH if plan.is_compiled else _BATCH
+    size = max(min(plan.hands // _CURVE_POINTS, largest), _BATCH)
+    batches = in_order(executor, partial(play_batch, plan), pieces(plan.hands, size), 4 * count)
+    for totals, exported in batches:
+        result.totals.add(totals)
+        if write:
+            write(exported)
+        if hero.hands * _CURVE_POINTS >= (len(result.curves) + 1) * plan.hands:
+            result.curves.append(tuple(map(replace, (hero, *rivals))))
+        if progress:
+            progress(hero.hands / plan.hands)
+    return result
+
+
+@cache
+def simulated_outlook(hero: str, table_name: str) -> Outlook:
+    """For one of `HEROES`, at a ready-made table."""
+    if hero == "coach":
+        return Outlook(**json.loads(COACH_RATES.read_text())["tables"][table_name])
+    table = TrainingTable.ready_made(table_name)
+    won = play_compiled(
+        SimulationPlan(table, parse_hero(hero), _HANDS_FOR_A_RATE), range(_HANDS_FOR_A_RATE)
+    ).winnings[0]
+    return Outlook(won.per_100(table.big_bet), won.spread(table.big_bet) or 0, _HANDS_FOR_A_RATE)

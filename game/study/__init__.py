@@ -1,1 +1,0 @@
-"""What is done with finished hands: grading, exporting, finding, reporting and drilling."""

@@ -1,0 +1,37 @@
+"""The coach's view of a training hand. Dealing knows nothing of it."""
+
+from dataclasses import replace
+
+from bots.reads import HandWithReads
+from coach.analysis import DEALS, Analysis
+from coach.chart import Guide, default_guide
+from coach.coached_hand import CoachedHand
+from game.table.training_hand import TrainingHand
+from game.table.training_table import TrainingTable
+
+
+def analysis_of(dealt: TrainingHand, deals: int = DEALS, guide: Guide | None = None) -> Analysis:
+    # The reads that the hand was dealt with hold the true sliders of unknown bots.
+    play = HandWithReads.rebuild(dealt.play.hand, dealt.styles)[-1] if dealt.seen else dealt.play
+    return Analysis(dealt.view, play.reads, (dealt.seed, dealt.number), deals, guide)
+
+
+def hands_seen(dealt: TrainingHand, names: tuple[str, ...]) -> dict[str, int]:
+    return {names[seat]: each.hands for seat, each in dealt.observed.items()}
+
+
+def with_coach(
+    dealt: TrainingHand,
+    table: TrainingTable,
+    names: tuple[str, ...] = (),
+    guides: tuple[Guide, ...] = (),
+) -> CoachedHand:
+    """`names` is by chair, and by default those that the seed gives."""
+    record, key = dealt.record(table), (dealt.seed, dealt.number)
+    record = replace(record, names=dealt.by_seat(names)) if names else record
+    seen = hands_seen(dealt, record.names)
+    return CoachedHand(record, dealt.seat, dealt.styles, key, guides, seen)
+
+
+def usual_guide(table: TrainingTable) -> Guide:
+    return default_guide(table.size, table.rake)
