@@ -397,16 +397,9 @@ class Appearance(models.Model):
     hand = models.ForeignKey(PlayedHand, models.CASCADE, related_name="appearances")
     name = models.TextField(db_index=True)
     read = models.CharField(max_length=20, blank=True)  # sliders; empty until it is graded
-    table_size = models.PositiveSmallIntegerField()
-    # As in holdem.statistics.ActionCounts.
-    hands = models.PositiveSmallIntegerField()
-    asked = models.PositiveSmallIntegerField()
-    played = models.PositiveSmallIntegerField()
-    raised = models.PositiveSmallIntegerField()
-    bets = models.PositiveIntegerField()
-    calls = models.PositiveIntegerField()
+    hands = models.PositiveSmallIntegerField()  # 1, or 0 if the hand stops early
     tendencies = models.BinaryField(default=b"")  # coach.people.pack_tendencies
-    tracked = models.BinaryField(default=b"")  # holdem.statistics.pack_tracked
+    tracked = models.BinaryField(default=b"")  # holdem.statistics.PlayCounts.pack
 
     def __str__(self) -> str:
         return self.name

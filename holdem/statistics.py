@@ -1,10 +1,15 @@
-"""The statistics that trackers keep of every player. docs/bots.md defines them."""
+"""How a player plays and what they win, counted from finished hands.
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, fields
+This is the one counter of the statistics that docs/bots.md defines. Compiled simulation has a copy
+of the few that it reports, and a test compares the two.
+"""
+
+from collections.abc import Container, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from math import sqrt
+from operator import add
 from struct import Struct
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from holdem.equity import Estimate
 from holdem.equity.estimate import Z95
@@ -16,6 +21,7 @@ _BETS = {street: f"aggression-{street.text}" for street in _LATER}
 _FOLDS = {street: f"fold-{street.text}" for street in _LATER}
 
 # By key: its term in the glossary, and its name. Stored counts are in this order.
+BEFORE_THE_FLOP = {"vpip": ("VPIP", "VPIP"), "pfr": ("PFR", "PFR")}  # one chance in a hand
 AFTER_THE_FLOP = {
     "c-bet": ("continuation bet", "continuation bet"),
     "fold-to-c-bet": ("fold to continuation bet", "fold to continuation bet"),
@@ -23,16 +29,34 @@ AFTER_THE_FLOP = {
     **{key: ("aggression", f"{street.text} aggression") for street, key in _BETS.items()},
     **{key: ("fold to a bet", f"fold to {street.text} bet") for street, key in _FOLDS.items()},
 }
-_ALL = {"vpip": ("VPIP", "VPIP"), "pfr": ("PFR", "PFR")} | AFTER_THE_FLOP
-_PLACE = {key: 2 * place for place, key in enumerate(_ALL)}
-WIDTH = 2 * len(_ALL)
-_PACKED = Struct(f"<{WIDTH}I")
+_STORED = BEFORE_THE_FLOP | AFTER_THE_FLOP
+# The last two are bets among the bets and calls after the flop, and showdowns among the flops seen.
+_PLACE = {key: 2 * place for place, key in enumerate([*_STORED, "bets", "showdown"])}
+_PACKED = Struct(f"<{2 * len(_STORED)}I")
 
 
 class Chance(NamedTuple):
     step: int  # its place in the log
     statistic: str
-    move: Move  # that takes it
+    moves: tuple[Move, ...]  # that take it
+
+
+class Rate(NamedTuple):
+    times: int
+    chances: int
+
+    @property
+    def share(self) -> float | None:
+        return self.times / self.chances if self.chances else None
+
+    @property
+    def estimate(self) -> Estimate | None:
+        return Estimate.sampled(self.times / self.chances, self.chances) if self.chances else None
+
+    @property
+    def text(self) -> str:
+        """Whole percent, without its sign."""
+        return f"{100 * self.times / self.chances:.0f}" if self.chances else "–"
 
 
 class TrackerStatistic(NamedTuple):
@@ -42,8 +66,57 @@ class TrackerStatistic(NamedTuple):
     share: Estimate | None
 
 
+class PlayCounts:
+    """One player's rate of each statistic, by its key, over any number of hands."""
+
+    def __init__(self, stored: Sequence[float] = ()) -> None:
+        self._numbers = [*map(int, stored), *[0] * (2 * len(_PLACE) - len(stored))]
+
+    @classmethod
+    def of(cls, rates: Mapping[str, Rate]) -> Self:
+        return cls([n for key in _PLACE for n in reversed(rates.get(key, (0, 0)))])
+
+    @classmethod
+    def unpack(cls, packed: bytes | memoryview, hands: int = 1) -> Self:
+        """The counts of that many hands which are all alike."""
+        return cls([hands * n for n in _PACKED.unpack(bytes(packed).ljust(_PACKED.size, b"\0"))])
+
+    def pack(self) -> bytes:
+        return _PACKED.pack(*self.stored).rstrip(b"\0")
+
+    @property
+    def stored(self) -> list[int]:
+        """The chances and then the times of each statistic that trackers keep."""
+        return self._numbers[: 2 * len(_STORED)]
+
+    def __getitem__(self, key: str) -> Rate:
+        return Rate(self._numbers[_PLACE[key] + 1], self._numbers[_PLACE[key]])
+
+    def note(self, key: str, is_taken: bool) -> None:
+        numbers, place = self._numbers, _PLACE[key]
+        if key in BEFORE_THE_FLOP:
+            numbers[place], numbers[place + 1] = 1, numbers[place + 1] | is_taken
+        else:
+            numbers[place], numbers[place + 1] = numbers[place] + 1, numbers[place + 1] + is_taken
+
+    def add(self, other: "PlayCounts") -> None:
+        self._numbers = list(map(add, self._numbers, other._numbers))
+
+    @property
+    def aggression_factor(self) -> float | None:
+        bets, bets_and_calls = self["bets"]
+        return Rate(bets, bets_and_calls - bets).share
+
+    @property
+    def tracked(self) -> list[TrackerStatistic]:
+        return [
+            TrackerStatistic(term, name, self[key].chances, self[key].estimate)
+            for key, (term, name) in _STORED.items()
+        ]
+
+
 def chances_in(betting: Betting) -> Iterator[Chance]:
-    """Those after the flop. It reads only the log, since every imported hand comes through here."""
+    """Each turn's chances. It reads only the log, since every imported hand comes through here."""
     raiser: Seat | None = None  # the last before the flop
     now, bets, full, is_continued, checked = Street.PREFLOP, 0, 0, False, set[Seat]()
     setup, structure = betting.setup, betting.setup.structure
@@ -54,22 +127,25 @@ def chances_in(betting: Betting) -> Iterator[Chance]:
         if street != now:
             now, bets, full, is_continued, checked = street, 0, 0, False, set()
         if not street:
+            is_free = not paid if move is CALL else owed <= 0  # a short big blind may not be owed
+            yield Chance(step, "vpip", (RAISE,) if is_free else (CALL, RAISE))
+            yield Chance(step, "pfr", (RAISE,))
             raiser = seat if move is RAISE else raiser
         elif owed > 0:
-            yield Chance(step, _FOLDS[street], FOLD)
+            yield Chance(step, _FOLDS[street], (FOLD,))
             if is_continued:
-                yield Chance(step, "fold-to-c-bet", FOLD)
+                yield Chance(step, "fold-to-c-bet", (FOLD,))
             is_stopped = with_chips < 2 or structure.caps(bets, with_chips)
             if move is RAISE or not (is_stopped or stacks[seat] <= owed):
-                yield Chance(step, _BETS[street], RAISE)
+                yield Chance(step, _BETS[street], (RAISE,))
                 if seat in checked:
-                    yield Chance(step, "check-raise", RAISE)
+                    yield Chance(step, "check-raise", (RAISE,))
             checked.discard(seat)
             is_continued &= move is not RAISE
         else:
-            yield Chance(step, _BETS[street], RAISE)
+            yield Chance(step, _BETS[street], (RAISE,))
             if street is Street.FLOP and seat == raiser:
-                yield Chance(step, "c-bet", RAISE)
+                yield Chance(step, "c-bet", (RAISE,))
                 is_continued = move is RAISE
             if move is CALL:
                 checked.add(seat)
@@ -79,109 +155,31 @@ def chances_in(betting: Betting) -> Iterator[Chance]:
         with_chips -= move is FOLD or all_in
 
 
-def count_tracked(record: Record) -> list[list[int]]:
-    """For each seat, every statistic's chances and then the times that they were taken."""
-    betting, counts = record.hand.betting, [[0] * WIDTH for _ in record.names]
-    if not betting.is_over:
-        return counts
-    for step, action in enumerate(betting.log):
-        if not action.street and step not in record.unchosen:
-            own = counts[action.seat]
-            own[:4] = 1, own[1] | (action.paid > 0), 1, own[3] | (action.move is RAISE)
-    # Where the hands that ended in a fold were left out, the betting in the rest misleads.
-    for step, statistic, move in () if record.is_picked_for_showdown else chances_in(betting):
-        if step not in record.unchosen:
-            action, place = betting.log[step], _PLACE[statistic]
-            counts[action.seat][place] += 1
-            counts[action.seat][place + 1] += action.move is move
-    return counts
+def count_play(betting: Betting, unchosen: Container[int] = ()) -> list[PlayCounts]:
+    """Each seat's counts in a finished hand, less the `unchosen` steps, made for a player."""
+    log, by_seat = list(betting.log), [PlayCounts() for _ in betting.stacks]
+    for step, statistic, moves in chances_in(betting):
+        if step not in unchosen:
+            by_seat[log[step].seat].note(statistic, log[step].move in moves)
+    saw_flop = set(betting.setup.seats if betting.street else ())
+    for step, action in enumerate(log):
+        if action.move is FOLD and (not action.street or step in unchosen):
+            saw_flop.discard(action.seat)
+        elif action.street and action.paid and step not in unchosen:
+            by_seat[action.seat].note("bets", action.move is RAISE)
+    for seat in saw_flop:
+        by_seat[seat].note("showdown", len(betting.live) > 1 and seat in betting.live)
+    return by_seat
 
 
-def share_of(part: int, whole: int) -> Estimate | None:
-    return Estimate.sampled(part / whole, whole) if whole else None
-
-
-def tracked(counts: Sequence[float]) -> list[TrackerStatistic]:
-    """`counts` is one player's, added up over any hands. Zeros may be left off its end."""
-    numbers = [*map(int, counts), *[0] * WIDTH]
-    return [
-        TrackerStatistic(term, name, chances, share_of(times, chances))
-        for (term, name), chances, times in zip(
-            _ALL.values(), numbers[::2], numbers[1::2], strict=False
-        )
-    ]
-
-
-def pack_tracked(counts: list[int]) -> bytes:
-    return _PACKED.pack(*counts).rstrip(b"\0")
-
-
-def unpack_tracked(packed: bytes | memoryview) -> tuple[int, ...]:
-    return _PACKED.unpack(bytes(packed).ljust(_PACKED.size, b"\0"))
-
-
-@dataclass(slots=True)
-class ActionCounts:
-    hands: int = 0
-    asked: int = 0  # hands in which they had a decision before the flop, so not walks
-    played: int = 0
-    raised: int = 0
-    bets: int = 0  # bets and raises after the flop
-    calls: int = 0  # after the flop
-    flops: int = 0
-    showdowns: int = 0
-
-    def add(self, other: "ActionCounts") -> None:
-        for field in fields(self):
-            setattr(self, field.name, getattr(self, field.name) + getattr(other, field.name))
-
-    @property
-    def vpip(self) -> float | None:
-        return _ratio(self.played, self.asked)
-
-    @property
-    def pfr(self) -> float | None:
-        return _ratio(self.raised, self.asked)
-
-    @property
-    def aggression_factor(self) -> float | None:
-        return _ratio(self.bets, self.calls)
-
-    @property
-    def went_to_showdown(self) -> float | None:
-        return _ratio(self.showdowns, self.flops)
-
-
-def _ratio(part: int, whole: int) -> float | None:
-    return part / whole if whole else None
-
-
-def count_hand(betting: Betting, by_seat: list[ActionCounts]) -> None:
-    """Add a finished hand to each seat's counts."""
-    asked, played, raised, folded = set(), set(), set(), set()
-    for seat, move, street, paid, *_ in betting.log:
-        if not street:
-            asked.add(seat)
-            if move is FOLD:
-                folded.add(seat)
-            elif paid:
-                played.add(seat)
-                if move is RAISE:
-                    raised.add(seat)
-        elif move is RAISE:
-            by_seat[seat].bets += 1
-        elif paid:
-            by_seat[seat].calls += 1
-    showdown = betting.live if len(betting.live) > 1 else ()
-    for seat, counts in enumerate(by_seat):
-        counts.hands += 1
-        counts.asked += seat in asked
-        if seat in played:
-            counts.played += 1
-            counts.raised += seat in raised
-        if betting.street and seat not in folded:
-            counts.flops += 1
-            counts.showdowns += seat in showdown
+def count_record(record: Record) -> list[PlayCounts]:
+    """Each seat's counts, of as much as a recorded hand can fairly tell."""
+    if not record.hand.betting.is_over:
+        return [PlayCounts() for _ in record.names]
+    by_seat = count_play(record.hand.betting, record.unchosen)
+    if record.is_picked_for_showdown:  # With the folded hands left out, later betting misleads.
+        return [PlayCounts.of({key: each[key] for key in BEFORE_THE_FLOP}) for each in by_seat]
+    return by_seat
 
 
 @dataclass(slots=True)

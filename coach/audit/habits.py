@@ -6,67 +6,24 @@ from typing import Any
 
 from bots.reads import HandWithReads, Reads
 from bots.style import Style
-from coach.audit.predictions import decisions_in
 from core.means import Mean, is_close
 from holdem.histories import Record
-from holdem.rules import CALL, FOLD, RAISE, Betting, Hand, Seat, Setup, Street
+from holdem.rules import Hand, Setup
+from holdem.statistics import count_play
 from holdem.streams import Stream
 
+# By name in the report: its title, and its key in holdem.statistics.
 HABITS = {
-    "vpip": "VPIP",
-    "pfr": "PFR",
-    "went_to_showdown": "Showdowns ÷ flops seen",
-    "continuation_bet": "Continuation bet",
-    "check_raise": "Check-raise",
-    "fold_flop": "Fold to a flop bet",
-    "fold_turn": "Fold to a turn bet",
-    "fold_river": "Fold to a river bet",
+    "vpip": ("VPIP", "vpip"),
+    "pfr": ("PFR", "pfr"),
+    "went_to_showdown": ("Showdowns ÷ flops seen", "showdown"),
+    "continuation_bet": ("Continuation bet", "c-bet"),
+    "check_raise": ("Check-raise", "check-raise"),
+    "fold_flop": ("Fold to a flop bet", "fold-flop"),
+    "fold_turn": ("Fold to a turn bet", "fold-turn"),
+    "fold_river": ("Fold to a river bet", "fold-river"),
 }
 TABLES = {"full": range(7, 11), "short": range(3, 7), "heads-up": range(2, 3)}  # players dealt
-
-
-def count_habits(
-    betting: Betting, unchosen: tuple[int, ...] = ()
-) -> tuple[Counter[str], Counter[str]]:
-    """The times that each habit showed in a finished hand, and the chances that it had to."""
-    times: Counter[str] = Counter()
-    chances: Counter[str] = Counter()
-
-    def note(habit: str, happened: bool) -> None:
-        chances[habit] += 1
-        times[habit] += happened
-
-    asked, played, raised, saw_flop = set(), set(), set(), set(betting.setup.seats)
-    raiser, checked = None, set[tuple[Seat, Street]]()
-    for action, is_decision in zip(betting.log, decisions_in(betting, unchosen), strict=True):
-        seat, move, street = action.seat, action.move, action.street
-        if move is FOLD and not street:
-            saw_flop.remove(seat)
-        if not is_decision:
-            continue
-        if not street:
-            asked.add(seat)
-            if action.paid:
-                played.add(seat)
-            if move is RAISE:
-                raised.add(raiser := seat)
-        elif action.price:
-            note(f"fold_{street.text}", move is FOLD)
-            if (seat, street) in checked:
-                checked.remove((seat, street))
-                note("check_raise", move is RAISE)
-        else:
-            if street is Street.FLOP and seat == raiser and len(saw_flop) == 2:
-                note("continuation_bet", move is RAISE)
-            if move is CALL:
-                checked.add((seat, street))
-    for seat in asked:
-        note("vpip", seat in played)
-        note("pfr", seat in raised)
-    departed = [betting.log[step].seat for step in unchosen if betting.log[step].move is FOLD]
-    for seat in saw_flop.difference(departed) if betting.street else ():
-        note("went_to_showdown", len(betting.live) > 1 and seat in betting.live)
-    return times, chances
 
 
 def played_by_bots(setup: Setup, styles: tuple[Style, ...], stream: Stream) -> Hand:
@@ -90,10 +47,12 @@ class Habits:
         table = next(name for name, sizes in TABLES.items() if len(bots) in sizes)
         dealt = played_by_bots(people.setup, bots, Stream("habits", table, self._hands[table]))
         self._hands[table] += 1
-        counts = count_habits(people, record.unchosen), count_habits(dealt.betting)
-        for side, (times, chances) in enumerate(counts):
-            for habit, count in chances.items():
-                self._means[table, habit][side].add_hand(times[habit], count)
+        sides = count_play(people, record.unchosen), count_play(dealt.betting)
+        for side, (counts, *others) in enumerate(sides):
+            for other in others:
+                counts.add(other)
+            for habit, (_, key) in HABITS.items():
+                self._means[table, habit][side].add_hand(*counts[key])
 
     def to_json(self) -> dict[str, Any]:
         return {

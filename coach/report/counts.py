@@ -11,8 +11,8 @@ from coach.coached_hand import CoachedHand
 from coach.report import rows
 from coach.report.decisions import GradedDecision, cost_of
 from holdem.holdings import starting_hand
-from holdem.rules import CALL, FOLD, RAISE, Betting, Move
-from holdem.statistics import chances_in, count_tracked
+from holdem.rules import CALL, FOLD, RAISE, Betting
+from holdem.statistics import AFTER_THE_FLOP, BEFORE_THE_FLOP, chances_in, count_record
 
 _Chance: TypeAlias = tuple[str, bool, bool]  # a statistic, what the player did, and the advice
 
@@ -25,12 +25,12 @@ def count(coached: CoachedHand, grades: list[GradedDecision]) -> rows.Counts:
 
 def count_opponents(coached: CoachedHand) -> rows.Counts:
     """For a table at which each opponent keeps one chair, counted clockwise from the player's."""
-    by_seat = count_tracked(coached.record)
+    by_seat = count_record(coached.record)
     others = by_seat[coached.seat + 1 :] + by_seat[: coached.seat]
     # Most have only folded, and zeros at the end of a row need not be stored.
     return {
-        f"chair/{chair}": rows.tidy(dropwhile(not_, reversed(row)))[::-1]
-        for chair, row in enumerate(others, start=1)
+        f"chair/{chair}": rows.tidy(dropwhile(not_, reversed(counts.stored)))[::-1]
+        for chair, counts in enumerate(others, start=1)
     }
 
 
@@ -38,9 +38,9 @@ def _rows(
     coached: CoachedHand, grades: list[GradedDecision]
 ) -> Iterator[tuple[str, tuple[float, ...]]]:
     record, position = coached.record, coached.position
-    off_chart = [each.cost for each in grades if each.is_chart_error]
+    off_chart = sum(each.is_chart_error for each in grades)
     cost, good = cost_of(grades), sum(not each.leak for each in grades)
-    totals = rows.HandsRow(1, len(grades), good, len(off_chart), sum(off_chart), cost, cost * cost)
+    totals = rows.HandsRow(1, len(grades), good, off_chart, 0, cost, cost * cost)
     yield "hands", totals
     if (net := record.result_of(coached.seat)) is not None:
         big_bets = net / record.hand.betting.setup.big_bet
@@ -57,9 +57,17 @@ def _rows(
     for name, did, advised in _chances(coached, grades):
         yield f"{name}/{position}", _compared(did, advised)
     own = dict(zip(coached.steps, grades, strict=True))
-    for step, name, move in chances_in(record.hand.betting):
-        if step in own:
-            yield name, _compared(own[step].chose == move, own[step].advice == move)
+    chances = [each for each in chances_in(record.hand.betting) if each.step in own]
+    for name in BEFORE_THE_FLOP:
+        if turns := [(own[step], moves) for step, key, moves in chances if key == name]:
+            # Once the coach would have folded, it is not there for the rest.
+            followed = takewhile(lambda turn: turn[0].advice != FOLD, turns)
+            did = any(made.chose in moves for made, moves in turns)
+            advised = any(made.advice in moves for made, moves in followed)
+            yield f"{name}/{position}", _compared(did, advised)
+    for step, name, moves in chances:
+        if name in AFTER_THE_FLOP:
+            yield name, _compared(own[step].chose in moves, own[step].advice in moves)
 
 
 def _compared(did: bool, advised: bool) -> rows.StatisticRow:
@@ -71,11 +79,6 @@ def _chances(coached: CoachedHand, grades: list[GradedDecision]) -> Iterator[_Ch
     states = list(hand.betting.history())
     turns = [(states[step], each) for step, each in zip(coached.steps, grades, strict=True)]
     if early := [(betting, each) for betting, each in turns if not each.street]:
-        own = [(betting, each.chose) for betting, each in early]
-        # Once the coach would have folded, it is not there for the rest.
-        advised = list(takewhile(lambda turn: turn[1], ((b, each.advice) for b, each in early)))
-        yield "vpip", _pays(own), _pays(advised)
-        yield "pfr", _raises(own), _raises(advised)
         yield from _first_chance(*early[0], coached.position)
 
     late = [(betting, each) for betting, each in turns if each.street]
@@ -108,11 +111,3 @@ def _first_chance(betting: Betting, first: GradedDecision, position: str) -> Ite
     if len(entered) == 1 and entered[0].move is RAISE and betting.to_act <= betting.setup.big_blind:  # noqa: SIM102
         if position_of(betting.setup, entered[0].seat) in _STEALS_FROM:
             yield "fold-to-steal", first.chose == FOLD, first.advice == FOLD
-
-
-def _pays(moves: list[tuple[Betting, int]]) -> bool:
-    return any(betting.cost(Move(move)) for betting, move in moves)
-
-
-def _raises(moves: list[tuple[Betting, int]]) -> bool:
-    return any(move == RAISE for _, move in moves)

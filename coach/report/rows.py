@@ -16,7 +16,7 @@ class HandsRow(NamedTuple):  # hands, with costs in big bets
     decisions: int = 0
     good: int = 0
     chart_errors: int = 0
-    chart_cost: float = 0
+    unused: float = 0  # which stored rows have a place for
     cost: float = 0  # of the errors by the values
     cost_squared: float = 0
 
@@ -39,7 +39,7 @@ class ChartRow(NamedTuple):  # chart/HAND
     too_tight: int = 0
 
 
-class StatisticRow(NamedTuple):  # STATISTIC/POSITION, or a key of holdem.statistics's alone
+class StatisticRow(NamedTuple):  # STATISTIC/POSITION, or a key of holdem.statistics alone
     chances: int = 0
     taken: int = 0
     advised: int = 0

@@ -13,7 +13,7 @@ from coach.values.averages import Amount
 from holdem.equity.estimate import Z95, Estimate
 from holdem.holdings import GRID
 from holdem.lazy import cached_property
-from holdem.statistics import AFTER_THE_FLOP, share_of
+from holdem.statistics import AFTER_THE_FLOP, Rate
 
 FEWEST_FOR_A_BAND = 30  # hands
 FEWEST_FOR_A_HABIT = 3  # errors
@@ -64,7 +64,7 @@ def _leaning(row: StatisticRow) -> str:
 
 
 def _beside_the_coach(term: str, name: str, row: StatisticRow) -> Statistic:
-    shares = share_of(row.taken, row.chances), share_of(row.advised, row.chances)
+    shares = Rate(row.taken, row.chances).estimate, Rate(row.advised, row.chances).estimate
     return Statistic(term, name, row.chances, *shares, _leaning(row))
 
 
@@ -86,7 +86,7 @@ class Summary:
 
     @property
     def good(self) -> Estimate | None:
-        return share_of(self.totals.good, self.totals.decisions)
+        return Rate(self.totals.good, self.totals.decisions).estimate
 
     @property
     def cost_per_100(self) -> Amount | None:
@@ -138,8 +138,10 @@ class Summary:
         row = self._over(key, StatisticRow, position)
         if key == "won":
             advised = self._over("won-as-advised", StatisticRow, position)
-            coach = share_of(advised.taken, advised.chances)
-            return Statistic(name, name, row.chances, share_of(row.taken, row.chances), coach, "")
+            coach = Rate(advised.taken, advised.chances).estimate
+            return Statistic(
+                name, name, row.chances, Rate(row.taken, row.chances).estimate, coach, ""
+            )
         return _beside_the_coach(name, name, row)
 
     @property

@@ -150,7 +150,7 @@ def next_step(standings: list[LessonStanding], habits: list[Habit]) -> NextStep:
         return NextStep(StepKind.REVIEW, due[0].lesson, due=len(due))
     passed = {each.lesson.name for each in standings if each.progress.cleared}
     for habit in habits:
-        if (lesson := lesson_for_leak(habit.key)) and lesson.name not in passed:
+        if (lesson := lesson_for_leak(habit.key)).name not in passed:
             return NextStep(StepKind.LEAK, lesson, habit)
     if not (left := [each for each in standings if not each.is_done]):
         return NextStep(StepKind.PLAY)

@@ -5,7 +5,6 @@ Some spots were found ahead of time. docs/development.md says how to find them a
 
 from collections.abc import Iterator
 from functools import cache
-from hashlib import blake2b
 from pathlib import Path
 from threading import Condition
 from typing import NamedTuple
@@ -56,8 +55,7 @@ class SpotSeries(NamedTuple):
 
     @property
     def key(self) -> str:
-        table = blake2b(json.encode(self.table.to_json()), digest_size=6).hexdigest()
-        return f"{self.theme.name}/{table}/{self.seed}"
+        return f"{self.theme.name}/{self.table.digest}/{self.seed}"
 
     def spot(self, found: FoundSpot) -> PracticeSpot:
         return PracticeSpot(self.table, self.seed, found.hand, found.moves, found.quiz)

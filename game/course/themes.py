@@ -160,7 +160,6 @@ class Lesson:
     text: str
     example: int = 1  # the worked hand is the first case's first spot, from this hand on
     table: TrainingTable = TrainingTable.ready_made("default")  # noqa: RUF009
-    leaks: tuple[str, ...] = ()  # those that it cures
     reasons: tuple[ReasonName, ...] = ()  # those of the coach's that it explains
 
     @property

@@ -11,7 +11,7 @@ from coach.coached_hand import coached_hand
 from coach.review import heroes_of
 from core.pacing import for_a_step
 from game.imports import opponents, rakes
-from game.imports.models import Job, Piece
+from game.imports.models import HandToRecount, Job, Piece
 from game.models import LONGEST_NAME, Appearance, PlayedHand, Session, Visitor
 from game.report import exporting, grading
 from holdem import histories
@@ -106,6 +106,39 @@ def store(session: Session, records: list[Record], first: int | None = None) -> 
     session.hands_finished += len(hands)
     session.save(update_fields=["hand_number", "hands_finished"])
     return hands
+
+
+def recount() -> None:
+    """Work out again all that follows from the hands that a migration has listed.
+
+    A visitor's hands stay listed until all of it is done, so it may be interrupted.
+    """
+    listed = PlayedHand.objects.filter(to_recount__isnull=False).only("record").order_by("id")
+    for visitor in Visitor.objects.filter(id__in=listed.values("session__visitor")):
+        own, last = listed.filter(session__visitor=visitor), 0
+        while hands := list(own.filter(id__gt=last)[:_HANDS_A_PIECE]):
+            _recount(hands)
+            last = hands[-1].id
+        opponents.refresh_reads(visitor)
+        rakes.refresh_rakes(visitor)
+        HandToRecount.objects.filter(hand__session__visitor=visitor).delete()
+
+
+@transaction.atomic
+def _recount(hands: list[PlayedHand]) -> None:
+    for hand in hands:
+        try:
+            record = packed.unpack_trusted(hand.record)
+            people = list(opponents.appearances_in(hand, record))
+            evidence = rakes.evidence_in(record)
+        except (ValueError, LookupError):  # One damaged hand must not stop an upgrade.
+            continue
+        reads = dict(hand.appearances.values_list("name", "read"))
+        for person in people:
+            person.read = reads.get(person.name, "")
+        hand.appearances.all().delete()
+        Appearance.objects.bulk_create(people)
+        PlayedHand.objects.filter(id=hand.id).update(**evidence)
 
 
 def _store_piece(job: Job, items: list[Record | Skipped], played_here: set[str]) -> None:

@@ -1,4 +1,4 @@
-"""An upload, while it is being read."""
+"""Work on imported hands that is still to be done: an upload to read, or a hand to count again."""
 
 import json
 import zlib
@@ -9,7 +9,7 @@ from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
 
-from game.models import Session, Visitor
+from game.models import PlayedHand, Session, Visitor
 
 
 class Job(models.Model):
@@ -87,3 +87,14 @@ class Piece(models.Model):
     def claim(self) -> bool:
         """False if another request has taken it. Call it in the transaction that stores it."""
         return bool(Piece.objects.filter(id=self.id).delete()[0])
+
+
+class HandToRecount(models.Model):
+    """A migration lists a hand here, since it cannot count with code that may later change."""
+
+    hand = models.OneToOneField(
+        PlayedHand, models.CASCADE, primary_key=True, related_name="to_recount"
+    )
+
+    def __str__(self) -> str:
+        return f"Hand {self.hand_id}"

@@ -3,9 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import asdict
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import numpy as np
 from django.db import transaction
 from django.db.models import Count, QuerySet, Sum
 from django.utils import timezone
@@ -17,26 +16,17 @@ from coach import analysis
 from coach.people import estimate_reads, has_moved, pack_tendencies, tendencies_in
 from game.models import Appearance, MeasuredRead, PlayedHand, Visitor
 from holdem.histories import Record
-from holdem.statistics import (
-    ActionCounts,
-    TrackerStatistic,
-    count_hand,
-    count_tracked,
-    pack_tracked,
-    tracked,
-    unpack_tracked,
-)
+from holdem.statistics import PlayCounts, count_record
 
-_COUNTED = ("hands", "asked", "played", "raised", "bets", "calls")
 _ROWS_AT_ONCE = 500
 
 
 class Opponent(NamedTuple):
     name: str
-    counts: ActionCounts
+    hands: int
+    counts: PlayCounts
     measured: Profile
     chosen: str
-    statistics: list[TrackerStatistic]
 
     @property
     def sliders(self) -> dict[str, int]:
@@ -50,41 +40,33 @@ class Opponent(NamedTuple):
 def appearances_in(hand: PlayedHand, record: Record) -> Iterator[Appearance]:
     if record.is_anonymous:
         return
-    by_seat, tendencies = [ActionCounts() for _ in record.names], tendencies_in(record)
-    if record.hand.betting.is_over:
-        betting = record.hand.betting
-        chosen = (each for step, each in enumerate(betting.log) if step not in record.unchosen)
-        count_hand(betting._replace(log=tuple(chosen)), by_seat)
-    statistics = count_tracked(record)
-    for seat, (name, counts) in enumerate(zip(record.names, by_seat, strict=True)):
+    by_seat = zip(record.names, tendencies_in(record), count_record(record), strict=True)
+    for seat, (name, tendencies, counts) in enumerate(by_seat):
         if seat != record.hero and not record.note_on(seat):
-            numbers = {key: getattr(counts, key) for key in _COUNTED}
             yield Appearance(
                 hand=hand,
                 name=name,
-                table_size=len(by_seat),
-                tendencies=pack_tendencies(tendencies[seat]),
-                tracked=pack_tracked(statistics[seat]),
-                **numbers,
+                hands=int(record.hand.betting.is_over),
+                tendencies=pack_tendencies(tendencies),
+                tracked=counts.pack(),
             )
 
 
 def opponents(visitor: Visitor, search: str = "", most: int = _ROWS_AT_ONCE) -> list[Opponent]:
     """Those with the most hands first."""
-    seen: Any = _seen_by(visitor)  # the checker cannot follow names that are built
-    rows = (
-        seen.filter(name__icontains=search)
-        .values("name")
-        .annotate(**{f"all_{key}": Sum(key) for key in _COUNTED})
-        .order_by("-all_hands", "name")
-        .values_list("name", *(f"all_{key}" for key in _COUNTED))
+    rows = _seen_by(visitor).filter(name__icontains=search).values_list("name")
+    found = dict(rows.annotate(total=Sum("hands")).order_by("-total", "name")[:most])
+    seen, counts = (
+        _seen_by(visitor).filter(name__in=found),
+        defaultdict[str, PlayCounts](PlayCounts),
     )
-    found = {name: ActionCounts(*numbers) for name, *numbers in rows[:most]}
-    measured, totals = _measure(seen.filter(name__in=found)), _track(seen.filter(name__in=found))
-    chosen = dict(visitor.chosen_reads.values_list("name", "preset"))
+    # Most hands are alike, so the database counts each kind.
+    for name, packed, alike in seen.values_list("name", "tracked").annotate(Count("id")):
+        counts[name].add(PlayCounts.unpack(packed, alike))
+    measured, chosen = _measure(seen), dict(visitor.chosen_reads.values_list("name", "preset"))
     return [
-        Opponent(name, counts, measured.get(name, POPULATION), chosen.get(name, ""), totals[name])
-        for name, counts in found.items()
+        Opponent(name, hands, counts[name], measured.get(name, POPULATION), chosen.get(name, ""))
+        for name, hands in found.items()
     ]
 
 
@@ -126,15 +108,6 @@ def refresh_reads(visitor: Visitor) -> None:
 
 def _measure(seen: QuerySet[Appearance]) -> dict[str, Profile]:
     return estimate_reads(seen.exclude(tendencies=b"").values_list("name", "tendencies").iterator())
-
-
-def _track(seen: QuerySet[Appearance]) -> defaultdict[str, list[TrackerStatistic]]:
-    """Most hands are alike, so the database counts each kind."""
-    rows = defaultdict(list)
-    for name, packed, hands in seen.values_list("name", "tracked").annotate(Count("id")):
-        rows[name].append(np.multiply(unpack_tracked(packed), hands))
-    totals = {name: tracked(np.sum(some, axis=0)) for name, some in rows.items()}
-    return defaultdict(list, totals)
 
 
 @transaction.atomic

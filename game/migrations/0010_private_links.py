@@ -67,7 +67,7 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddField("visitor", "key", models.CharField(max_length=32, null=True)),
-        migrations.RunPython(give_keys, migrations.RunPython.noop),
+        migrations.RunPython(give_keys),
         migrations.AlterField(
             "visitor", "key", models.CharField(default=new_key, max_length=32, unique=True)
         ),
@@ -91,5 +91,5 @@ class Migration(migrations.Migration):
                 ("visitor", visitor_field("browsers")),
             ],
         ),
-        migrations.RunPython(keep_cookies, migrations.RunPython.noop),
+        migrations.RunPython(keep_cookies),
     ]

@@ -30,5 +30,5 @@ class Migration(migrations.Migration):
         migrations.AddField("session", "renamed", models.DateTimeField(null=True)),
         migrations.AddField("session", "is_live", models.BooleanField(default=False)),
         migrations.AddField("chosenread", "chosen", models.DateTimeField(null=True)),
-        migrations.RunPython(mark, migrations.RunPython.noop),
+        migrations.RunPython(mark),
     ]

@@ -52,18 +52,15 @@ def grades_in(run: SharedHands, played: ReplayedHand) -> list[GradedDecision]:
 class LinkGrades:
     hands: int = 0
     net: int = 0
-    cost: float = 0  # of errors after the flop, in big bets
     chart_errors: int = 0
     grades: dict[str, int] = field(default_factory=lambda: {grade.value: 0 for grade in Grade})
-    total_cost: float = 0  # of errors by the values, on every street
+    total_cost: float = 0  # of errors by the values, in big bets
 
     def add(self, net: int, grades: list[GradedDecision]) -> None:
         self.hands += 1
         self.net += net
         for each in grades:
             self.grades[each.grade] += 1
-            if each.leak and each.street:
-                self.cost = round(self.cost + each.cost, 4)
             self.chart_errors += each.is_chart_error
         self.total_cost = round(self.total_cost + cost_of(grades), 4)
 

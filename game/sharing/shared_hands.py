@@ -139,12 +139,8 @@ class SharedHands:
         return start.stacks == other.stacks and moves.startswith(others, start.offset)
 
     def to_json(self) -> list[Any]:
-        """In the oldest version that can hold it, so that older installs open most links."""
-        layout = self.table.to_json()
-        body = [layout, self.seed, self.first, self.count, self.stacks, self.moves]
-        if "version" in layout:
-            return [3, *body, self.switches, self.seen]
-        return [2, *body, self.switches] if self.switches else [1, *body]
+        hands = self.first, self.count, self.stacks, self.moves, self.switches, self.seen
+        return [VERSION, self.table.to_json(), self.seed, *hands]
 
     @classmethod
     def from_json(cls, stored: object) -> Self:

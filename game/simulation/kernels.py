@@ -15,8 +15,9 @@ from holdem.kernels.pots import settle
 from holdem.kernels.streams import STREAM, add_name, add_number, restart, shuffle_top, word
 from holdem.kernels.tables import HOLDING_KEYS
 
-# The fields of holdem.statistics.ActionCounts, in order.
-_HANDS, _ASKED, _PLAYED, _RAISED, _BETS, _CALLS, _FLOPS, _SHOWDOWNS = range(8)
+STATISTICS = ("vpip", "pfr", "bets", "showdown")  # of holdem.statistics
+_VPIP, _PFR, _BETS, _SHOWDOWN = range(len(STATISTICS))
+_TIMES, _CHANCES = range(2)
 _DECK, _BOT = (frozen(np.array(list(name))) for name in (b"deck", b"bot"))
 _TO_A_DRAW = np.uint64(2**64 // CERTAIN)
 
@@ -24,26 +25,26 @@ _TO_A_DRAW = np.uint64(2**64 // CERTAIN)
 @step
 def _count_action(counts: Ints, street: int, move: int, has_paid: bool) -> None:
     if street:
-        counts[_BETS] += move == RAISE
-        counts[_CALLS] += move != RAISE and has_paid
+        counts[_BETS, _TIMES] += move == RAISE
+        counts[_BETS, _CHANCES] += has_paid
     else:
-        counts[_ASKED] = 1
-        counts[_PLAYED] |= has_paid
-        counts[_RAISED] |= move == RAISE
-        counts[_FLOPS] = move != FOLD
+        counts[_VPIP, _CHANCES] = counts[_PFR, _CHANCES] = 1
+        counts[_VPIP, _TIMES] |= has_paid
+        counts[_PFR, _TIMES] |= move == RAISE
+        counts[_SHOWDOWN, _CHANCES] = move != FOLD
 
 
 @step
 def _count_ending(counts: Ints, state: State, seat: int) -> None:
-    counts[_HANDS] = 1
-    counts[_FLOPS] = state.street > 0 and (counts[_FLOPS] != 0 or not counts[_ASKED])
-    counts[_SHOWDOWNS] = SEAT_COUNT[state.live] > 1 and state.live >> seat & 1 != 0
+    has_stayed = counts[_SHOWDOWN, _CHANCES] != 0 or not counts[_VPIP, _CHANCES]
+    counts[_SHOWDOWN, _CHANCES] = state.street > 0 and has_stayed
+    counts[_SHOWDOWN, _TIMES] = SEAT_COUNT[state.live] > 1 and state.live >> seat & 1 != 0
 
 
 def play_hands(
     setup: Ints, seed: int, numbers: Ints, own: Ints, seen: Ints, rows: Ints, outputs: Ints
 ) -> tuple[Ints, Ints, int]:
-    """Each chair's result in each hand, its action counts over them all, and the flops dealt.
+    """Each chair's result in each hand, its rates of `STATISTICS`, and the flops dealt.
 
     `own` has each chair's tendencies, and `seen` those that the others take it to have.
     """
@@ -63,10 +64,10 @@ def _play_hands(
     outputs: Ints,
 ) -> tuple[Ints, Ints, int]:
     size, flops = len(own), 0
-    nets, totals = np.zeros((len(numbers), size), np.int64), np.zeros((size, 8), np.int64)
+    nets, totals = np.zeros((len(numbers), size), np.int64), np.zeros((size, 4, 2), np.int64)
     state, board, turn, cards = records[0][0], records[1][0], records[2][0], records[3][0]
     stream = records[4][0]
-    counts, images = np.zeros((size, 8), np.int64), np.zeros((size, 4), np.int64)
+    counts, images = np.zeros((size, 4, 2), np.int64), np.zeros((size, 4), np.int64)
     chairs, holdings = np.zeros(size, np.int64), np.zeros(size, np.int64)
     values, net, deck = np.zeros(size, np.int64), np.zeros(size, np.int64), np.zeros(52, np.int64)
     add_number(stream, seed)
@@ -116,7 +117,8 @@ def _play_hands(
         for seat in range(size):
             nets[index, chairs[seat]] = net[seat]
             _count_ending(counts[seat], state, seat)
-            for figure in range(8):
-                totals[chairs[seat], figure] += counts[seat, figure]
-                counts[seat, figure] = 0
+            for statistic in range(4):
+                for part in range(2):
+                    totals[chairs[seat], statistic, part] += counts[seat, statistic, part]
+                    counts[seat, statistic, part] = 0
     return nets, totals, flops

@@ -20,10 +20,9 @@ from game.table.training_hand import TrainingHand
 from game.table.training_table import TrainingTable
 from holdem import histories
 from holdem.arrays import Ints
-from holdem.equity import Estimate
 from holdem.parallel import Progress, in_order, pieces
 from holdem.rules.rake import rake_json
-from holdem.statistics import ActionCounts, Winnings, count_hand
+from holdem.statistics import PlayCounts, Rate, Winnings, count_play
 from holdem.workers import Workers
 
 DEALS = 2_000
@@ -65,7 +64,7 @@ class SimulationTotals:
     """The first two lists are by chair, and the next two by rival."""
 
     winnings: list[Winnings]
-    counts: list[ActionCounts]
+    counts: list[PlayCounts]
     rivals: list[Winnings]
     leads: list[Winnings]  # the hero's result less the rival's
     audit: Audit = field(default_factory=Audit)
@@ -75,7 +74,7 @@ class SimulationTotals:
     def empty(cls, plan: SimulationPlan) -> "SimulationTotals":
         chairs = range(plan.table.size)
         rivals, leads = ([Winnings() for _ in plan.rivals] for _ in range(2))
-        return cls([Winnings() for _ in chairs], [ActionCounts() for _ in chairs], rivals, leads)
+        return cls([Winnings() for _ in chairs], [PlayCounts() for _ in chairs], rivals, leads)
 
     def add(self, other: "SimulationTotals") -> None:
         for chair, winnings in enumerate(self.winnings):
@@ -99,7 +98,8 @@ def play_at_table(plan: SimulationPlan, indexes: range) -> tuple[SimulationTotal
         net = dealt.play.hand.outcome().net
         for chair, chips in zip(dealt.chairs, net, strict=True):
             totals.winnings[chair].record(chips)
-        count_hand(dealt.betting, [totals.counts[chair] for chair in dealt.chairs])
+        for chair, counts in zip(dealt.chairs, count_play(dealt.betting), strict=True):
+            totals.counts[chair].add(counts)
         totals.flops += dealt.betting.street > 0
         for rival, won, lead in zip(plan.rivals, totals.rivals, totals.leads, strict=True):
             theirs = _play(plan, rival, index + 1)[-1].net
@@ -124,10 +124,11 @@ def _play(plan: SimulationPlan, hero: Hero, number: int) -> list[TrainingHand]:
 
 
 def play_compiled(plan: SimulationPlan, indexes: range) -> SimulationTotals:
+    from game.simulation.kernels import STATISTICS
+
     nets, counts, flops = _play_compiled(plan, plan.hero, indexes)
-    totals = SimulationTotals(
-        _winnings(nets), [ActionCounts(*row) for row in counts.tolist()], [], []
-    )
+    rates = (dict(zip(STATISTICS, map(Rate._make, each), strict=True)) for each in counts.tolist())
+    totals = SimulationTotals(_winnings(nets), [PlayCounts.of(each) for each in rates], [], [])
     totals.flops = flops
     for rival in plan.rivals:
         theirs = _play_compiled(plan, rival, indexes)[0][:, :1]
@@ -174,13 +175,13 @@ class Simulation:
                 "big_bets_per_100": winnings.per_100(big_bet),
                 "band": winnings.band(big_bet),
                 "spread": winnings.spread(big_bet),
-                "vpip": counts.vpip,
-                "pfr": counts.pfr,
+                "vpip": counts["vpip"].share,
+                "pfr": counts["pfr"].share,
                 "aggression_factor": counts.aggression_factor,
-                "went_to_showdown": counts.went_to_showdown,
-                "vpip_band": _band(counts.played, counts.asked),
-                "pfr_band": _band(counts.raised, counts.asked),
-                "went_to_showdown_band": _band(counts.showdowns, counts.flops),
+                "went_to_showdown": counts["showdown"].share,
+                "vpip_band": _band(counts["vpip"]),
+                "pfr_band": _band(counts["pfr"]),
+                "went_to_showdown_band": _band(counts["showdown"]),
             }
             for name, label, winnings, counts in zip(
                 names, labels, totals.winnings, totals.counts, strict=True
@@ -195,7 +196,7 @@ class Simulation:
             }
             for rival, winnings, lead in zip(plan.rivals, totals.rivals, totals.leads, strict=True)
         ]
-        saw_flops = sum(each.flops for each in totals.counts)
+        saw_flops = sum(each["showdown"].chances for each in totals.counts)
         audit = totals.audit.to_json() if plan.audit else None
         return {
             "hands": plan.hands,
@@ -204,14 +205,13 @@ class Simulation:
             "raked": -sum(each.net for each in totals.winnings),
             "players_per_flop": saw_flops / totals.flops if totals.flops else None,
             "seats": seats,
-            "versus": rivals[-1] if rivals else None,
             "rivals": rivals,
             "audit": audit,
         }
 
 
-def _band(times: int, chances: int) -> float | None:
-    return Estimate.sampled(times / chances, chances).band if chances else None
+def _band(rate: Rate) -> float | None:
+    return rate.estimate.band if rate.estimate else None
 
 
 def simulate(

@@ -20,7 +20,7 @@ from game.report import grading
 from game.table import play
 from game.table.unknown_bots import Guess, reads_of
 from game.visitors import owned_table
-from holdem.statistics import TrackerStatistic, tracked
+from holdem.statistics import PlayCounts, TrackerStatistic
 
 
 class TableOpponent(NamedTuple):
@@ -59,7 +59,7 @@ def opponents_at(session: Session) -> list[TableOpponent]:
     return [
         TableOpponent(
             name,
-            tracked(counts.get(f"chair/{chair}", ())),
+            PlayCounts(counts.get(f"chair/{chair}", ())).tracked,
             label or "",
             bot.profile if bot and bot.brain.has_sliders else None,
             read.profile if read else None,

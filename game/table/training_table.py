@@ -1,8 +1,11 @@
 """A training table: its stakes, its rake, its buy-in and its bots."""
 
 from dataclasses import astuple, dataclass, replace
+from hashlib import blake2b
 from itertools import starmap
 from typing import Any, Literal, Self
+
+from msgspec import json
 
 from bots import brains
 from bots.brains.brain import Brain
@@ -126,14 +129,19 @@ class TrainingTable:
         return (player, *draw_names(len(self.bots), Stream(seed, "names")))
 
     def to_json(self) -> dict[str, Any]:
-        """In the oldest version that can hold it, so that older installs open most links."""
         currency = None if self.currency == DOLLARS else astuple(self.currency)
         stakes = self.small_bet, self.buy_in, self.rake or None
         notes = [bot.note for bot in self.bots]
-        stored = StoredTable(notes, *stakes, self.is_unknown, self.small_blind, currency).dump()
-        if stored.keys() == {"bots", "small_bet", "buy_in", "version"}:
-            del stored["version"]
-        return stored
+        return StoredTable(notes, *stakes, self.is_unknown, self.small_blind, currency).dump()
+
+    @property
+    def digest(self) -> str:
+        """A short name for it. Progress in a drill is stored under this, so it never changes."""
+        fields = self.to_json()
+        del fields["version"]
+        if len(fields) > 3:  # it has more than bots, stakes and a buy-in
+            fields["version"] = 2
+        return blake2b(json.encode(fields), digest_size=6).hexdigest()
 
     @classmethod
     def from_json(cls, stored: object) -> Self:

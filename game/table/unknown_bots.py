@@ -17,7 +17,8 @@ from core.words import listed
 from holdem.arrays import Ints
 from holdem.errors import BadSetup
 from holdem.histories import Record
-from holdem.rules import RAISE, Seat
+from holdem.rules import Seat
+from holdem.statistics import Rate, count_play
 
 # For each bot from the player's left: its hands, those in which it was asked, played and raised
 # before the flop, and then its tendencies, with the population's part in thousandths.
@@ -33,16 +34,6 @@ _GAPS = {
     "aggression": ("more passive", "more aggressive"),
     "stubbornness": ("quicker to fold", "more stubborn"),
 }
-
-
-class Rate(NamedTuple):
-    times: int
-    chances: int
-
-    @property
-    def text(self) -> str:
-        """Whole percent, without its sign."""
-        return f"{100 * self.times / self.chances:.0f}" if self.chances else "–"
 
 
 class ObservedPlay(NamedTuple):
@@ -73,11 +64,10 @@ def check_seen(seen: Seen, bots: int) -> None:
 
 def after_hand(seen: Seen, record: Record, seats: tuple[Seat, ...]) -> Seen:
     """`seats` has each bot's seat in that finished hand."""
-    opening = np.zeros((len(record.names), _OPENING), np.int64)
-    opening[:, 0] = 1
-    for action in record.hand.betting.log:
-        if not action.street:
-            opening[action.seat, 1:] |= True, action.paid > 0, action.move is RAISE
+    opening = [
+        (1, each["vpip"].chances, each["vpip"].times, each["pfr"].times)
+        for each in count_play(record.hand.betting)
+    ]
     tendencies = np.rint(count_tendencies(record) * _SCALE).astype(np.int64)
     added = np.hstack([opening, tendencies.reshape(len(opening), -1)])[list(seats)]
     return tuple((added.ravel() + seen).tolist())

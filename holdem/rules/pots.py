@@ -68,14 +68,6 @@ def build_pots(setup: Setup, paid: Sequence[Chips], live: Sequence[Seat]) -> lis
     return pots
 
 
-def pots_open_to(betting: Betting, seat: Seat) -> list[Pot]:
-    """If nobody bets again, once a round has ended."""
-    if 0 not in betting.stacks:
-        return [Pot(betting.pot, betting.live)]
-    pots = build_pots(betting.setup, betting.paid, betting.live)
-    return [pot for pot in pots if seat in pot.contenders]
-
-
 def pots_if_called(
     setup: Setup, paid: Sequence[Chips], if_called: Sequence[Chips], seats: Sequence[Seat]
 ) -> Iterator[tuple[Pot, list[Chips]]]:

@@ -130,7 +130,7 @@ def _habits(name: str, habits: dict[str, Any]) -> Table:
     seats = f" ({sizes[0]} to {sizes[-1]} players)" if len(sizes) > 1 else ""
     title = f"Habits at {name} tables{seats}: {_hands(habits['hands'])}"
     rows = table("Habit", ">People", ">Bots", ">Gap", "Verdict", title=title)
-    for key, label in HABITS.items():
+    for key, (label, _) in HABITS.items():
         people, bots = habits[key]["people"], habits[key]["bots"]
         has_both = people["count"] and bots["count"]
         rows.add_row(

@@ -3,6 +3,7 @@
 from importlib import import_module
 from pkgutil import iter_modules
 
+from coach.leaks import LEAKS
 from coach.words.reasons import ReasonName
 from game.course.themes import Lesson
 from holdem.rules import Street
@@ -13,8 +14,8 @@ _FOUND: list[Lesson] = [
 LESSONS = {lesson.name: lesson for lesson in sorted(_FOUND, key=lambda lesson: lesson.number)}
 
 
-def lesson_for_leak(leak: str) -> Lesson | None:
-    return next((lesson for lesson in LESSONS.values() if leak in lesson.leaks), None)
+def lesson_for_leak(leak: str) -> Lesson:
+    return LESSONS[LEAKS[leak].lesson]
 
 
 def lesson_for_reason(reason: ReasonName | None, street: Street) -> Lesson | None:

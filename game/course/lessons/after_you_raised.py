@@ -118,6 +118,5 @@ weak hand into him. Check, and then decide.
 """,
     example=749,
     table=CROWDED,
-    leaks=("missed-bluffs", "bluffing-too-much", "leading-into-the-raiser"),
     reasons=(ReasonName.INITIATIVE, ReasonName.BLUFF),
 )

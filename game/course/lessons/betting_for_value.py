@@ -116,6 +116,5 @@ often best, so bet it. Against three or more, a low pair is usually beaten. Chec
 players to act behind you, and if someone bets, fold unless the pot pays for your [outs].
 """,
     example=136,
-    leaks=("missed-value", "giving-free-cards", "scaring-them-off", "overplaying"),
     reasons=(ReasonName.VALUE, ReasonName.PROTECTION, ReasonName.CHECK_RAISE),
 )

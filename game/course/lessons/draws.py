@@ -85,6 +85,5 @@ price.
 With no pair and no draw, don't go looking for reasons to call.
 """,
     example=452,
-    leaks=("chasing", "folding-with-the-price"),
     reasons=(ReasonName.IMPLIED_ODDS, ReasonName.REVERSE_IMPLIED_ODDS),
 )

@@ -99,6 +99,5 @@ might have raised with them yourself. Raise again with pairs from TT up, with AK
 KQ when they are suited.
 """,
     example=65,
-    leaks=("limping-behind", "cold-calling", "too-passive", "raising-too-light"),
     reasons=(ReasonName.IMPLIED_ODDS, ReasonName.REVERSE_IMPLIED_ODDS),
 )

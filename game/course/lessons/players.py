@@ -101,5 +101,4 @@ page, and work out who is who.
 """,
     example=3332,
     table=table_of("rock station rock maniac"),
-    leaks=("bluffing-a-caller",),
 )

@@ -74,6 +74,5 @@ like 64, and offsuit hands like A9, K9, T8 and 65.
 The Chart page sorts every hand into a [group], and has the rules for each seat on one sheet.
 """,
     example=131,
-    leaks=("limping-first-in", "too-loose-early", "too-tight", "off-the-chart"),
     reasons=(ReasonName.VALUE,),
 )

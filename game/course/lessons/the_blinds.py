@@ -90,6 +90,5 @@ with a low kicker, for example.
 """,
     example=683,
     table=table_of("lag average lag regular lag"),
-    leaks=("giving-up-the-big-blind", "defending-too-wide", "missed-steals"),
     reasons=(ReasonName.STEAL,),
 )

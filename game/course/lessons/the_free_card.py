@@ -86,6 +86,5 @@ bet if they look weak.
 """,
     example=7022,
     table=CROWDED,
-    leaks=("missed-semi-bluffs", "overplaying-draws"),
     reasons=(ReasonName.FREE_CARD, ReasonName.SEMI_BLUFF),
 )

@@ -91,6 +91,5 @@ well. But when three or more have put in bets on the turn, one of them has somet
 call. Check, and save the bet.
 """,
     example=130,
-    leaks=("missed-river-value",),
     reasons=(ReasonName.VALUE, ReasonName.BLUFF, ReasonName.BLUFF_CATCH),
 )

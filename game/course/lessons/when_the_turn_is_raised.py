@@ -81,6 +81,5 @@ until you know better, take a stranger to be passive.
 """,
     example=13070,
     table=table_of("station lag station maniac"),
-    leaks=("paying-off",),
     reasons=(ReasonName.BLUFF_CATCH,),
 )

@@ -65,8 +65,7 @@ class Command(ReportingCommand):
         ]
         about = {"title": run.title, "verified": link.is_verified, "seed": run.seed, "bots": bots}
         about |= {"currency": currency.symbol, "rake": rake_json(run.table.rake, currency)}
-        big_bet = currency.units(run.table.big_bet)
-        costs = {key: getattr(totals, key) * big_bet for key in ("cost", "total_cost")}
+        costs = {"total_cost": totals.total_cost * currency.units(run.table.big_bet)}
         sums = asdict(totals) | costs | {"net": currency.units(totals.net), "hands": hands}
         return about | {"older_brains": run.older_brains} | sums
 
@@ -91,6 +90,5 @@ class Command(ReportingCommand):
         grades = ", ".join(f"{count} {grade}" for grade, count in report["grades"].items())
         console.print(
             f"Result: {money(report['net'], signed=True)}. Grades: {grades}. "
-            f"Errors cost {money(report['total_cost'])}, "
-            f"of which {money(report['cost'])} was after the flop."
+            f"Errors cost {money(report['total_cost'])}."
         )

@@ -93,10 +93,9 @@ class Command(ReportingCommand):
         table = _table(options["seats"], options["table"]).with_brain(brain)
         if options["rake"] is not None:
             table = replace(table, rake=parse_rake(str(options["rake"])))
-        versus = options["versus"] or []
         hero, *rivals = (
             parse_hero(each).with_brain(brain).with_guide(options["preflop"])
-            for each in (options["hero"], *([versus] if isinstance(versus, str) else versus))
+            for each in (options["hero"], *(options["versus"] or ()))
         )
         believed = None
         if options["mistake_for"] is not None:

@@ -156,7 +156,7 @@ def _event(words: list[str], players: list[str], currency: Currency, is_absent: 
         case [player, "f" | "cc" as move]:
             return Acts(_seat(player, players), FOLD if move == "f" else CALL, is_absent=is_absent)
         case [player, "cbr", amount]:
-            return Acts(_seat(player, players), RAISE, _chips(amount, currency))
+            return Acts(_seat(player, players), RAISE, _raised_to(amount, currency))
         case [player, "sm", *cards]:
             shown = "".join(cards)
             hole = () if shown in ("", "-") or _is_one_card(shown) else _hole(shown)
@@ -178,7 +178,7 @@ def _hole(text: str) -> Cards:
     return cards
 
 
-def _chips(amount: str, currency: Currency) -> float:
+def _raised_to(amount: str, currency: Currency) -> float:
     try:
         return round(float(amount.replace(",", "")) * currency.chips_per_unit, 3)
     except ValueError:

@@ -5,6 +5,7 @@ from django.db import connection
 from django.db.migrations import Migration
 from django.db.migrations.recorder import MigrationRecorder
 
+from game.imports.importing import recount
 from retriever_site import sqlite, upgrading
 from retriever_site.copying import copy_database, is_another_database
 
@@ -19,6 +20,8 @@ class Command(migrate.Command):
             is_used = bool(MigrationRecorder(connection).applied_migrations())
             self.needs_copy = is_used and connection.vendor == "sqlite"
             super().execute(*args, **options)
+            if not (options["plan"] or options["check_unapplied"]) and upgrading.check_database():
+                recount()
 
     def migration_progress_callback(
         self, action: str, migration: Migration | None = None, fake: bool = False
@@ -27,8 +30,7 @@ class Command(migrate.Command):
             # Named after the step, so that a start which fails again and again makes one copy.
             step = f"{migration.app_label}-{migration.name.partition('_')[0]}"
             file = sqlite.database_file()
-            undoing = "undoing-" if action.startswith("unapply") else ""
-            copy = file.with_stem(f"{file.stem}-before-{undoing}{step}")
+            copy = file.with_stem(f"{file.stem}-before-{step}")
             while is_another_database(copy):
                 copy = copy.with_stem(f"{copy.stem}-other")
             copy_database(copy)
