@@ -124,11 +124,11 @@ class _Rebuilt(Sequence[HandWithReads]):
         if isinstance(index, slice):
             return [self[step] for step in steps[index]]
         wanted, place = divmod(steps[index], BLOCK)
-        block, plays = self._in_hand
+        block, states = self._in_hand
         if block != wanted:
             for block in range(min(wanted, len(self._starts) - 1), wanted + 1):
                 actions = self._log[block * BLOCK : (block + 1) * BLOCK]
-                plays = list(accumulate(actions, HandWithReads._redo, initial=self._starts[block]))
-                self._starts[block + 1] = plays[-1]
-            self._in_hand = wanted, plays
-        return plays[place]
+                states = list(accumulate(actions, HandWithReads._redo, initial=self._starts[block]))
+                self._starts[block + 1] = states[-1]
+            self._in_hand = wanted, states
+        return states[place]

@@ -11,7 +11,9 @@ from typing import TypeAlias
 
 import numpy as np
 
-from bots.network import TENDENCY_AT, UNIT, shipped
+from bots import brains
+from bots.brains.brain import Brain
+from bots.network import TENDENCY_AT, UNIT
 from bots.profile import PRESETS, Profile
 from holdem.arrays import Floats, Ints
 from holdem.histories import Record
@@ -47,7 +49,7 @@ _PRIOR_CONTEXT = 20
 
 
 def choices_in(record: Record) -> Iterator[tuple[Seat, Choice, int, bool]]:
-    """Who had each choice, in which situation, and whether they made it."""
+    """Who had each choice, in which context, and whether they made it."""
     setup = record.hand.betting.setup
     size, live = _SIZE_CLASS[len(setup.stacks)], len(setup.stacks)
     now = raises = callers = 0
@@ -62,17 +64,17 @@ def choices_in(record: Record) -> Iterator[tuple[Seat, Choice, int, bool]]:
         else:
             company = min(callers, 2)
             role = _ACTED if seat in acted else _position(seat, setup.big_blind, setup.button)
-        situation = (((size * 4 + street) * 4 + min(raises, 3)) * 3 + company) * 11 + role
+        context = (((size * 4 + street) * 4 + min(raises, 3)) * 3 + company) * 11 + role
 
         is_chosen = step not in record.unchosen
         if is_chosen and price > total - paid:
             if street:
-                yield seat, Choice.STAYS_FOR_A_BET, situation, move is not FOLD
+                yield seat, Choice.STAYS_FOR_A_BET, context, move is not FOLD
             elif role != _ACTED:
-                yield seat, _entry(role), situation, move is not FOLD
+                yield seat, _entry(role), context, move is not FOLD
         if is_chosen and move is not FOLD:
             raising = Choice.RAISES_LATER if street else Choice.RAISES_PREFLOP
-            yield seat, raising, situation, move is RAISE
+            yield seat, raising, context, move is RAISE
 
         acted[seat] = move
         if move is RAISE:
@@ -96,9 +98,9 @@ def _entry(position: int) -> Choice:
 
 
 def usual_rates(outcomes: Ints) -> Floats:
-    """(6, SITUATIONS), from the times that each choice was declined and made in each situation.
+    """(6, SITUATIONS), from the times that each choice was declined and made in each context.
 
-    A situation that seldom came up leans on those with the same table size, street and raises.
+    A context that seldom came up leans on those with the same table size, street and raises.
     """
     counts = outcomes.reshape(len(Choice), *_CONTEXTS, 2)
     rates: Floats = np.array(0.5)
@@ -109,19 +111,19 @@ def usual_rates(outcomes: Ints) -> Floats:
 
 
 @cache
-def _population() -> list[list[float]]:
-    rates: list[list[float]] = shipped().population.tolist()
+def _population(brain: Brain) -> list[list[float]]:
+    rates: list[list[float]] = brain.weights.population.tolist()
     return rates
 
 
 def count_tendencies(record: Record) -> Tendencies:
     """(seats, 6, 3): what one hand says of each player."""
-    counts, rates = [0.0] * (len(record.names) * len(Choice) * 3), _population()
-    for seat, choice, situation, was_made in choices_in(record):
+    counts, rates = [0.0] * (len(record.names) * len(Choice) * 3), _population(brains.FOR_PEOPLE)
+    for seat, choice, context, was_made in choices_in(record):
         at = (seat * len(Choice) + choice) * 3
         counts[at] += 1
         counts[at + 1] += was_made
-        counts[at + 2] += rates[choice][situation]
+        counts[at + 2] += rates[choice][context]
     return np.reshape(counts, (-1, *SHAPE))
 
 

@@ -106,10 +106,12 @@ class Analysis:
         The model player may go on paying instead, so the value of such a call can be too low.
         """
         betting, needed = self.view.betting, self.odds.equity_needed
-        if not needed or CALL not in self.whole_hand.played:
+        if not needed or CALL not in self.playout_values.playouts:
             return False
         if self.view.board:
-            if self.whole_hand.played[CALL].comes_back > 0.5:  # Everyone will pay one more bet.
+            if (
+                self.playout_values.playouts[CALL].comes_back > 0.5
+            ):  # Everyone will pay one more bet.
                 seats = (self.view.seat, *self.view.opponents)
                 owed = [betting.price + betting.step - betting.bets[seat] for seat in seats]
                 pot = self.odds.pot + sum(owed)
@@ -123,7 +125,7 @@ class Analysis:
         return {move: average(self.deals, self.textbook(move).by_deal) for move in self.legal}
 
     @cached_property
-    def whole_hand(self) -> PlayoutValues:
+    def playout_values(self) -> PlayoutValues:
         def by_deal(move: Move) -> Floats:
             return self.textbook(move).by_deal
 
@@ -134,10 +136,10 @@ class Analysis:
 
     @cached_property
     def values(self) -> dict[Move, Amount]:
-        return {move: self.whole_hand.value(move) for move in self.legal}
+        return {move: self.playout_values.value(move) for move in self.legal}
 
     def gap(self, better: Move, worse: Move) -> Amount:
-        return self.whole_hand.gap(better, worse)
+        return self.playout_values.gap(better, worse)
 
     @property
     def highest(self) -> Move:
@@ -150,7 +152,7 @@ class Analysis:
 
     @property
     def advice(self) -> Move:
-        return self.whole_hand.advice if self._by_the_chart is None else self._by_the_chart
+        return self.playout_values.advice if self._by_the_chart is None else self._by_the_chart
 
     @property
     def _by_the_chart(self) -> Move | None:

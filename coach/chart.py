@@ -52,7 +52,7 @@ _LATE = (CUTOFF, BUTTON, SMALL_BLIND)
 class Row(NamedTuple):
     """The worst group that raises, and the worst that calls. 0 means that none does."""
 
-    situation: str
+    facing: str
     positions: tuple[str, ...]
     raise_with: int
     call_with: int
@@ -90,7 +90,7 @@ ROWS = (
     Row(CALLED_TWO_MORE, POSITIONS, 0, 4),
 )
 
-ROW_FOR = {(row.situation, position): row for row in ROWS for position in row.positions}
+ROW_FOR = {(row.facing, position): row for row in ROWS for position in row.positions}
 
 
 class Guide(StrEnum):

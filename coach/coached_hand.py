@@ -27,7 +27,7 @@ class CoachedHand:
     hands_seen: Mapping[str, int] = field(default_factory=dict)  # behind the read of each name
 
     @cached_property
-    def plays(self) -> Sequence[HandWithReads]:
+    def states(self) -> Sequence[HandWithReads]:
         """The hand at each step."""
         images = None
         if not all(style.is_human for style in self.styles):  # bots see every person alike
@@ -56,7 +56,7 @@ class CoachedHand:
         return position_of(self.record.hand.betting.setup, self.seat)
 
     def analysis(self, step: int, deals: int = DEALS) -> Analysis:
-        hand, reads = self.plays[step]
+        hand, reads = self.states[step]
         turn = bisect_left(self.steps, step)
         guide = self.guides[min(turn, len(self.guides) - 1)] if self.guides else None
         return Analysis(hand.view(self.seat), reads, self.key, deals, guide)

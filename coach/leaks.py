@@ -225,7 +225,7 @@ def _before_the_flop(analysis: Analysis, spot: ChartSpot, move: Move) -> str:
         if is_in:
             return "folding-with-the-price"
         return "giving-up-the-big-blind" if spot.position == chart.BIG_BLIND else "too-tight"
-    if move is CALL and spot.row.situation == chart.UNOPENED and not is_blind:
+    if move is CALL and spot.row.facing == chart.UNOPENED and not is_blind:
         return "limping-first-in"
     if analysis.advice is RAISE:
         is_good = analysis.follows_chart or is_for_value(analysis)

@@ -31,17 +31,17 @@ class Comeback(NamedTuple):
         if reply.follows_chart:
             return [reply.advice]
         return [
-            m for m in reply.legal if m is reply.advice or reply.whole_hand.lead_over(m) < _SURE
+            m for m in reply.legal if m is reply.advice or reply.playout_values.lead_over(m) < _SURE
         ]
 
 
 def comeback(analysis: Analysis, move: Move) -> Comeback | None:
     """The likeliest raiser raises, and each of the others makes their likelier other move."""
-    played = analysis.whole_hand.played.get(move)
-    if not played or played.comes_back < _RARE:
+    playouts = analysis.playout_values.playouts.get(move)
+    if not playouts or playouts.comes_back < _RARE:
         return None
     view, reads = analysis.view, analysis.reads
-    raiser = int(np.bincount(played.raisers + 1, played.weights)[1:].argmax())
+    raiser = int(np.bincount(playouts.raisers + 1, playouts.weights)[1:].argmax())
     betting, possible, callers = view.betting, avoiding(view.hole + view.board), None
     while betting is view.betting or betting.to_act != view.seat:
         seat, policy = betting.to_act, reads.policy(betting, view.board)

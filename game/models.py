@@ -195,7 +195,7 @@ class Session(models.Model):
     seed = models.BigIntegerField(default=0)
     mode = models.CharField(max_length=8, choices=Mode, default=Mode.SILENT)
     guide = models.CharField(max_length=8, blank=True)  # before the flop; empty for the table's own
-    challenge = models.JSONField(null=True)  # Run.to_json, when these are a friend's cards
+    challenge = models.JSONField(null=True)  # SharedHands.to_json, if these are a friend's cards
     modeled_on = models.JSONField(default=list)  # the names of the people whom its bots stand for
     labels = models.JSONField(default=list)  # for each unknown bot, the player's guess at a preset
     is_revealed = models.BooleanField(default=False)  # whether they have seen the true sliders

@@ -34,6 +34,6 @@ def _play_to_a_showdown(table: TrainingTable) -> None:
             if dealt.betting.street is Street.FLOP:
                 _ = analysis.standing.helping_and_hurting
             dealt = dealt.act(CALL)
-        if dealt.play.hand.is_showdown:
-            dealt.play.hand.outcome()
+        if dealt.state.hand.is_showdown:
+            dealt.state.hand.outcome()
             return

@@ -23,7 +23,7 @@ def calls(analysis):
 
 
 def limps_too_much(analysis):
-    is_first_in = analysis.chart and analysis.chart.row.situation == chart.UNOPENED
+    is_first_in = analysis.chart and analysis.chart.row.facing == chart.UNOPENED
     return CALL if is_first_in else analysis.advice
 
 

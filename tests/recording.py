@@ -49,9 +49,9 @@ def record(brain):
             tuple(Style(Profile(*sliders), named(brain)) for sliders in _PROFILES[seats]), 4, buy_in
         )
         for dealt in scripted(table, seed, Stream("script", seed), _HANDS):
-            hand, outcome = dealt.play.hand, dealt.play.hand.outcome()
+            hand, outcome = dealt.state.hand, dealt.state.hand.outcome()
             actions = "".join(action.move.letter for action in hand.betting.log)
-            digest = _digest(dealt.by_chair(dealt.play.reads.ranges)[1:])
+            digest = _digest(dealt.by_chair(dealt.state.reads.ranges)[1:])
             cards = cards_text(dealt.view.hole + hand.board)
             lines.append(f"{cards:14} {digest} {outcome.net[dealt.seat]:+4} {actions}\n")
     return "".join(lines) + "".join(_no_limit(brain))

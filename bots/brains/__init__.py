@@ -4,8 +4,8 @@ A brain must choose alike on every machine, so it keeps to integers and to plain
 fixed order: no `exp` or `**` on floats, no `sum` of an array, no matrix product, no sort.
 """
 
-from bots.brains import house_1, sliders_1, sliders_2
-from bots.brains.brain import Brain
+from bots.brains import house_1, sliders_1
+from bots.brains.brain import Brain, Network
 from bots.brains.sliders_1.no_limit import size
 from holdem.errors import NewerVersion, quoted
 
@@ -20,7 +20,9 @@ def register(brain: Brain) -> Brain:
 
 SLIDERS_1 = register(Brain("sliders", 1, sliders_1.decide, size))
 HOUSE_1 = register(Brain("house", 1, house_1.decide, house_1.size, has_sliders=False))
-SLIDERS_2 = register(Brain("sliders", 2, sliders_2.decide, human_floor=0.0001, no_limit=SLIDERS_1))
+SLIDERS_2 = register(
+    Brain("sliders", 2, Network("sliders_2.npz"), human_floor=0.0001, no_limit=SLIDERS_1)
+)
 
 FOR_NEW_BOTS = SLIDERS_2  # those with sliders
 FOR_PEOPLE = SLIDERS_2  # The coach reads people with it, so a change needs a new coach's version.

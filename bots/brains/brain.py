@@ -1,10 +1,16 @@
 """A brain, what it is given, and what it gives back."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
+import numpy as np
+
+from bots.network import Weights, tendencies_of
 from bots.profile import Profile
-from holdem.arrays import Floats
+from holdem.arrays import Floats, Ints, frozen
 from holdem.cards import Cards
 from holdem.holdings import Holding, Range
 from holdem.money import Chips
@@ -22,6 +28,31 @@ class PublicState(NamedTuple):
     held: Range  # what the player to act could hold, given their own actions so far
 
 
+@dataclass(frozen=True)
+class Network:
+    """A way to decide: by the network of `bots.network`, with the weights in one file."""
+
+    file: str  # from this folder
+
+    def __call__(self, public: PublicState, profile: Profile) -> Policy:
+        from bots.network.scores import policy_at
+        from holdem.kernels.betting import pack
+
+        rows, outputs, _ = _weights_in(self.file)
+        cards, tendencies = np.array(public.board, np.int64), _tendencies(*public.images, profile)
+        return policy_at(pack(public.betting), cards, tendencies, rows, outputs)
+
+
+@cache
+def _weights_in(file: str) -> Weights:
+    return Weights.load(Path(__file__).parent / file)
+
+
+@lru_cache(maxsize=1024)
+def _tendencies(*profiles: Profile) -> Ints:
+    return frozen(np.array([tendencies_of(each) for each in profiles]))
+
+
 class Brain(NamedTuple):
     family: str
     version: int
@@ -37,8 +68,32 @@ class Brain(NamedTuple):
     def name(self) -> str:
         return f"{self.family}-{self.version}"
 
+    @property
+    def is_compiled(self) -> bool:
+        """Whether it has weights, by which play-outs and compiled simulation can play it."""
+        return isinstance(self.decide, Network)
+
+    @property
+    def weights(self) -> Weights:
+        if not isinstance(self.decide, Network):
+            raise TypeError(f"{self.name} has no weights.")
+        return _weights_in(self.decide.file)
+
     def playing(self, is_fixed_limit: bool) -> "Brain":
         return self if is_fixed_limit else self.no_limit or self
+
+
+@lru_cache(maxsize=64)
+def weights_by_seat(brains: tuple[Brain, ...]) -> tuple[Ints, Ints, Ints]:
+    """Each different brain's rows and outputs, stacked for a kernel, and each seat's index."""
+    different = tuple(dict.fromkeys(brains))
+    return *_stacked(different), frozen(np.array([*map(different.index, brains)]))
+
+
+@cache
+def _stacked(brains: tuple[Brain, ...]) -> tuple[Ints, Ints]:
+    rows, outputs, _ = zip(*(brain.weights for brain in brains), strict=True)
+    return frozen(np.stack(rows)), frozen(np.stack(outputs))
 
 
 def round_bet(betting: Betting, fraction: float) -> Chips:

@@ -57,15 +57,15 @@ def scores(board: Cards) -> Ints:
     return frozen(by_holding)
 
 
-def decide(situation: PublicState, profile: Profile) -> Policy:
-    betting = situation.betting
+def decide(public: PublicState, profile: Profile) -> Policy:
+    betting = public.betting
     big_blinds = -(-betting.to_call // max(betting.setup.blinds))  # to call, rounded up
     odds = 0 if betting.setup.structure.is_fixed else betting.pot // max(betting.to_call, 1)
     if odds >= _CHEAP_ODDS:
         big_blinds = min(big_blinds, 1)
     can_raise = RAISE in betting.legal_moves
     by_score = _policy_by_score(min(big_blinds, 5), can_raise, odds >= _ANY_HAND_ODDS)
-    return by_score.take(scores(situation.board), axis=1)
+    return by_score.take(scores(public.board), axis=1)
 
 
 def size(betting: Betting, board: Cards, holding: Holding, chance: float) -> Chips:

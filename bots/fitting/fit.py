@@ -59,7 +59,7 @@ def fit(
             climb(part.ravel(), slope.ravel(), means, rate)
         if progress:
             progress((done + 1) / steps)
-    network.rows[~is_used] = 0  # a situation that never came up should add nothing
+    network.rows[~is_used] = 0  # a context that never came up should add nothing
     rows, outputs = (np.rint(SCALE * part).clip(-_LARGEST, _LARGEST) for part in network)
     return Weights(frozen(rows.astype(np.int16)), frozen(outputs.astype(np.int16)), population)
 

@@ -35,7 +35,7 @@ class Hands(NamedTuple):
 
 
 def gather(records: Iterable[Record]) -> tuple[Hands, Floats]:
-    """The hands, and how often their population makes each choice in each situation."""
+    """The hands, and how often their population makes each choice in each context."""
     setups, boards, actions = array("q"), array("q"), array("b")
     first_action, first_player = array("q", [0]), array("q", [0])
     holdings, lost_to, departed, people = array("h"), array("h"), array("b"), array("i")
@@ -60,9 +60,9 @@ def gather(records: Iterable[Record]) -> tuple[Hands, Floats]:
         mucks[month] += has_unknown
         first_action.append(len(actions))
         first_player.append(len(holdings))
-        for seat, choice, situation, was_made in choices_in(record):
+        for seat, choice, context, was_made in choices_in(record):
             choosers.append(first + seat)
-            choices.append(2 * (choice * CONTEXTS + situation) + was_made)
+            choices.append(2 * (choice * CONTEXTS + context) + was_made)
 
     outcomes = np.bincount(choices, minlength=2 * SHAPE[0] * CONTEXTS)
     population = usual_rates(outcomes.reshape(SHAPE[0], CONTEXTS, 2))

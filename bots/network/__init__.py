@@ -8,14 +8,13 @@ from dataclasses import astuple
 from functools import cache, lru_cache
 from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from bots.profile import Profile
 from holdem.arrays import Floats, Ints, frozen
 
-FILE = Path(__file__).parent.parent / "brains" / "sliders_2.npz"
 WIDTH = 64  # of the hidden layer
 SCALE = 256  # a weight of one, as a whole number
 
@@ -37,21 +36,16 @@ _KNOTS = (
 class Weights(NamedTuple):
     rows: Ints  # (features, WIDTH): what each feature adds to the hidden layer
     outputs: Ints  # (HEADS, 2, WIDTH): the hidden layer's part in the fold and the raise score
-    population: Floats  # (choices, situations): how often people do each, as in bots.tendencies
+    population: Floats  # (choices, contexts): how often people do each, as in bots.tendencies
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        with np.load(path) as arrays:
+            return cls(*(frozen(arrays[name]) for name in cls._fields))
 
     def save(self, path: Path) -> None:
         with path.open("wb") as file:
             np.savez_compressed(file, **self._asdict())
-
-
-def load(path: Path) -> Weights:
-    with np.load(path) as arrays:
-        return Weights(*(frozen(arrays[name]) for name in Weights._fields))
-
-
-@cache
-def shipped() -> Weights:
-    return load(FILE)
 
 
 def _joined(knots: dict[int, int]) -> list[int]:

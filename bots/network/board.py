@@ -1,4 +1,4 @@
-"""What `sliders-2` sees in a board. A set of ranks is an integer with one bit a rank."""
+"""What the network sees in a board. A set of ranks is an integer with one bit a rank."""
 
 from typing import Any, TypeAlias
 

@@ -1,4 +1,4 @@
-"""What `sliders-2` adds to its learned scores, for habits that the data shows too little of.
+"""What the network adds to its learned scores, for habits that the data shows too little of.
 
 A score is a log of odds, in `UNIT`s. docs/bots.md states each offset.
 """

@@ -177,7 +177,7 @@ def _chances(
 def choose(
     turn: BettingSums, seen: CardSums, board: Board, holding: int, draw: int, outputs: Ints
 ) -> int:
-    """The move for a draw from 0 to `CERTAIN` − 1, as `Play.bot_acts` takes it from a policy."""
+    """The move for a draw from 0 to `CERTAIN` − 1, as `bot_acts` takes it from a policy."""
     folds, raises = _chances(turn, seen, board, holding, outputs)
     is_fold = draw >= CERTAIN - folds
     if seen.is_strong & is_fold and is_beaten_by_at_most(board, holding, 0):

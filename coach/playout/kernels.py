@@ -1,4 +1,4 @@
-"""Playing deals out to the end of the hand, with `sliders-2` in every seat.
+"""Playing deals out to the end of the hand, with each seat on its own brain's weights.
 
 Deals that have been bet alike so far move as one group, so the rules and the betting's part of the
 network are worked out once for them all. A seat's cards are looked at once a street, whichever
@@ -28,7 +28,7 @@ def play_deals(
     moves: Ints,
     cards: tuple[Ints, Ints, Ints, Ints],
     players: tuple[Ints, Ints],
-    weights: tuple[Ints, Ints],
+    weights: tuple[Ints, Ints, Ints],
     dice: int,
 ) -> tuple[Floats, Ints, Ints]:
     """Three (moves, deals) arrays, for the player to act in `root`, an array of one state.
@@ -38,6 +38,7 @@ def play_deals(
 
     `cards` is the board so far, each deal's whole board as bits, and its (seats, deals) holdings
     and showdown values. `players` is each seat's own tendencies, and those known to the others.
+    `weights` is as `bots.brains.brain.weights_by_seat` gives it.
     """
     seats, streets = len(players[0]), 3 - int(root["street"][0])
     records = (
@@ -45,7 +46,7 @@ def play_deals(
         np.empty(_MOST_GROUPS, STATE),
         np.empty(1, BETTING_SUMS),
         np.empty(1 + streets * CHUNK, BOARD),
-        np.empty(1 + COUNT + streets * seats * CHUNK, CARD_SUMS),
+        np.empty(1 + len(weights[0]) * COUNT + streets * seats * CHUNK, CARD_SUMS),
     )
     return _play_deals(records, moves, cards, players, weights, dice)
 
@@ -152,15 +153,15 @@ def _walk(
     """Follow one move on the chunk of deals that starts at `first`.
 
     A group is a state in `states` and a span of the deals in `order`. `seen` fills from its start,
-    and `places` says where each entry went. Its keys are first this street's holdings, and then
-    each later street's seats and deals. Place 0 counts the entries.
+    and `places` says where each entry went. Its keys are first each brain's holdings on this
+    street, and then each later street's seats and deals. Place 0 counts the entries.
     """
     (chips, raisers, checked_to), (_, _, holdings, values) = result, cards
     roots, states, turns, boards, seen = records
     root, turn = roots[0], turns[0]
-    (own, images), (rows, outputs) = players, weights
+    (own, images), (all_rows, all_outputs, brain_of) = players, weights
     (run_outs, is_read, places), (order, spans, parts, counts, scratch) = known, groups
-    hero, top = root.to_act, 0
+    hero, top, first_later_key = root.to_act, 0, 1 + len(all_rows) * COUNT
     spans[0, 0], spans[0, 1] = 0, min(CHUNK, len(chips) - first)
     for place in range(spans[0, 1]):
         order[place] = first + place
@@ -179,16 +180,18 @@ def _walk(
             for deal in group:
                 checked_to[deal] = SEAT_COUNT[state.waiting] == 1
 
+        brain = brain_of[seat]
+        rows, outputs = all_rows[brain], all_outputs[brain]
         prepare(turn, state, own[seat], images, rows)
         turn_dice = _dice_for(state, dice)
         counts[FOLD] = counts[CALL] = counts[RAISE] = 0
         for deal in group:
             holding = widened(holdings[np.uint64(seat), deal])
-            at, key = np.uint64(0), np.uint64(1 + holding)
+            at, key = np.uint64(0), np.uint64(1 + brain * COUNT + holding)
             if later:
                 index = np.uint64(deal - first)
                 at = np.uint64(1 + (later - 1) * CHUNK) + index
-                key = np.uint64(1 + COUNT + ((later - 1) * root.seats + seat) * CHUNK) + index
+                key = np.uint64(first_later_key + ((later - 1) * root.seats + seat) * CHUNK) + index
                 if not is_read[at]:
                     read_board(boards[at], run_outs[index], state.street)
                     is_read[at] = True

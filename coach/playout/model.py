@@ -2,8 +2,8 @@
 
 from math import log
 
-from bots.brains import FOR_PEOPLE
-from bots.brains.brain import PublicState
+from bots import brains
+from bots.brains.brain import Brain, PublicState
 from bots.profile import Profile
 from bots.reads import Reads
 from holdem.holdings import ANY_TWO, holding_of
@@ -17,7 +17,8 @@ _WEIGHT, _FLOOR = 0.1, 0.01  # the first in big bets
 
 def model_chances(view: View, reads: Reads) -> dict[Move, float]:
     """How often the model player makes each legal move with these cards."""
-    policy = FOR_PEOPLE.decide(PublicState(view.betting, view.board, reads.images, ANY_TWO), MODEL)
+    public = PublicState(view.betting, view.board, reads.images, ANY_TWO)
+    policy = brains.FOR_PEOPLE.decide(public, MODEL)
     return {move: policy.item(move, holding_of(view.hole)) for move in view.betting.legal_moves}
 
 
@@ -30,5 +31,13 @@ def rarity_penalty(chance: float, big_bet: int) -> float:
 
 
 def stood_in_for(view: View, reads: Reads) -> list[Seat]:
-    """The opponents whose own brain cannot be played out, so that the learned one takes over."""
-    return [seat for seat in view.opponents if reads.styles[seat].brain != FOR_PEOPLE]
+    """The opponents whose own brain cannot be played out, so that another takes over."""
+    return [seat for seat in view.opponents if not reads.styles[seat].brain.is_compiled]
+
+
+def brains_in_play_outs(view: View, reads: Reads) -> tuple[Brain, ...]:
+    """By seat. The brain that models people plays for the player, and for any that cannot."""
+    return tuple(
+        style.brain if seat != view.seat and style.brain.is_compiled else brains.FOR_PEOPLE
+        for seat, style in enumerate(reads.styles)
+    )

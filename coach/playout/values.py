@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bots.network import shipped, tendencies_of
+from bots.brains.brain import weights_by_seat
+from bots.network import tendencies_of
 from bots.reads import Reads
-from coach.playout.model import MODEL, model_chances, rarity_penalty
+from coach.playout.model import MODEL, brains_in_play_outs, model_chances, rarity_penalty
 from coach.values.averages import Amount
 from holdem.arrays import Flags, Floats, Ints
 from holdem.equity.estimate import Z95
@@ -80,7 +81,7 @@ def play_out(
         np.array(moves, np.int64),
         (np.array(view.board, np.int64), deals.boards[picked], by_seat[0], by_seat[1]),
         (own, seen),
-        (shipped().rows, shipped().outputs),
+        weights_by_seat(brains_in_play_outs(view, reads)),
         stream.seed() >> 1,
     )
     return {
@@ -138,7 +139,7 @@ class PlayoutValues:
     ) -> None:
         betting = view.betting
         self.chances = model_chances(view, reads)
-        self.played: dict[Move, Playouts] = {}  # the moves that betting can follow
+        self.playouts: dict[Move, Playouts] = {}  # the moves that betting can follow
         self._deals, self._textbook, self._big_bet = deals, textbook, betting.setup.big_bet
         staying = [move for move in betting.legal_moves if move is not FOLD]
         moves = [move for move in staying if betting_can_follow(betting, move)]
@@ -151,8 +152,8 @@ class PlayoutValues:
                 stage = stage[:FIRST_STAGE]
             found = play_out(view, reads, deals, moves, stage, Stream(*key, stage.stop))
             for move, more in found.items():
-                self.played[move] = self.played[move].plus(more) if stage.start else more
-                self._values[move] = _corrected(self.played[move], shares, equity, betting.pot)
+                self.playouts[move] = self.playouts[move].plus(more) if stage.start else more
+                self._values[move] = _corrected(self.playouts[move], shares, equity, betting.pot)
             unsettled = self._unsettled(is_first_stage=not stage.start)
             moves = [move for move in moves if move in unsettled]
 
@@ -167,7 +168,7 @@ class PlayoutValues:
 
     def later_betting(self, move: Move) -> Amount:
         """What the value adds to the textbook sum."""
-        if move not in self.played:
+        if move not in self.playouts:
             return Amount(0.0, 0.0)
         return self._value(move).less(_averaged(self._deals, self._textbook(move))).amount
 
@@ -207,19 +208,19 @@ def _averaged(deals: Deals, chips: Floats) -> _Value:
     return _Value(mean, weights * (chips - mean) if deals.sampled else np.zeros(0))
 
 
-def _corrected(played: Playouts, shares: Floats, equity: _Value, pot: int) -> _Value:
+def _corrected(playouts: Playouts, shares: Floats, equity: _Value, pot: int) -> _Value:
     """The play-outs' mean, less the luck of their cards.
 
     Equity is known from more deals than are played out. If those played would have won more
     showdowns than that, their mean is lowered by what a won showdown was worth in them.
     """
-    weights = played.weights / played.weights.sum()
-    mean, share = played.mean(played.chips), played.mean(shares[played.deals])
-    chips, luck = played.chips - mean, shares[played.deals] - share
-    spread = played.mean(luck * luck)
-    slope = played.mean(luck * chips) / spread if spread > 1e-12 else 0.0
+    weights = playouts.weights / playouts.weights.sum()
+    mean, share = playouts.mean(playouts.chips), playouts.mean(shares[playouts.deals])
+    chips, luck = playouts.chips - mean, shares[playouts.deals] - share
+    spread = playouts.mean(luck * luck)
+    slope = playouts.mean(luck * chips) / spread if spread > 1e-12 else 0.0
     errors = weights * (chips - slope * luck)
     if len(equity.errors):  # equity was sampled too, and from these same deals among others
         errors, own = slope * equity.errors, errors
-        errors[played.deals] += own
+        errors[playouts.deals] += own
     return _Value(mean - slope * (share - equity.mean), errors, pot / len(weights))

@@ -58,7 +58,7 @@ def what_it_rests_on(wording: Wording) -> str:
             said.append(f"The read{'s rest' if measured[1:] else ' rests'} on {each}.")
     if chosen := [name for name, hands in zip(people, seen, strict=True) if hands is None]:
         said.append(f"The read of {listed(chosen, 'and')} is a label, and rests on no hands.")
-    if stood_in_for(view, reads) and wording.analysis.whole_hand.played:
+    if stood_in_for(view, reads) and wording.analysis.playout_values.playouts:
         said.append("In the later betting, bots learned from people stand in for the older ones.")
     return " ".join(said)
 

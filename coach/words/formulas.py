@@ -102,8 +102,8 @@ def later_betting(wording: Wording, move: Move) -> tuple[str, str]:
     """What playing the hand out adds to the textbook sum, and how that was found."""
     if move is FOLD:
         return "", ""
-    whole_hand = wording.analysis.whole_hand
-    if not (played := whole_hand.played.get(move)):
+    playout_values = wording.analysis.playout_values
+    if not (playouts := playout_values.playouts.get(move)):
         return wording.money(0), "No betting can follow."
-    added = wording.amount(whole_hand.later_betting(move), signed=True)
-    return added, f"From {len(played.chips):,} play-outs."
+    added = wording.amount(playout_values.later_betting(move), signed=True)
+    return added, f"From {len(playouts.chips):,} play-outs."

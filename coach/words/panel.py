@@ -42,7 +42,9 @@ def panel(wording: Wording, with_others: bool = False) -> dict[str, Any]:
         "pot_odds": formulas.pot_odds(wording) if is_priced else None,
         "out_of_reach": formulas.out_of_reach(wording),
         "rake": formulas.about_the_rake(wording),
-        "buys_one_card": is_priced and street is Street.FLOP and CALL in analysis.whole_hand.played,
+        "buys_one_card": is_priced
+        and street is Street.FLOP
+        and CALL in analysis.playout_values.playouts,
         "standing": analysis.standing if has_outs else None,
         "behind": len(analysis.view.betting.waiting) - 1,
         "slack": wording.money(slack) if slack else "",
@@ -63,7 +65,7 @@ def panel(wording: Wording, with_others: bool = False) -> dict[str, Any]:
 def _against(wording: Wording, kind: str) -> dict[str, Any]:
     """It goes by the values under either guide, since the chart never looks at the players."""
     other, advice = against(wording.analysis, kind), wording.analysis.advice
-    move = other.whole_hand.advice
+    move = other.playout_values.advice
     gap = other.gap(move, advice)
     return {
         "kind": kind,
@@ -96,7 +98,7 @@ def _values(wording: Wording) -> list[dict[str, Any]]:
             "length": abs(worth.mean) / span,
             "formula": formulas.formula(wording, move),
             "later": formulas.later_betting(wording, move),
-            "usual": percent(analysis.whole_hand.chances[move]),
+            "usual": percent(analysis.playout_values.chances[move]),
         }
         for move, worth in analysis.values.items()
     ]

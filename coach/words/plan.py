@@ -28,7 +28,7 @@ def plan(wording: Wording) -> str:
     """Empty when the player will have no more to decide."""
     analysis = wording.analysis
     move, street = analysis.advice, analysis.view.betting.street
-    if move is FOLD or move not in analysis.whole_hand.played:
+    if move is FOLD or move not in analysis.playout_values.playouts:
         return ""
     if analysis.view.betting.cost(move) == analysis.view.betting.stacks[analysis.view.seat]:
         return ""

@@ -121,7 +121,7 @@ class Wording:
         return _DOING[self.verb(move)]
 
     def how_unusual(self, move: Move) -> str:
-        if (chance := self.analysis.whole_hand.chances[move]) < 0.01:
+        if (chance := self.analysis.playout_values.chances[move]) < 0.01:
             return "good players almost never do it"
         return f"good players do it only {percent(chance)} of the time"
 

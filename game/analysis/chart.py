@@ -24,9 +24,9 @@ def chart(request: HttpRequest) -> HttpResponse:
     chosen, choices = table_choices(visitor, request.GET.get("table", ""))
     seats = seats_at(chosen.table)
     seat = _seat(request, seats)
-    situations = openings_at(chosen.table, seat)
-    situation = asked if (asked := request.GET.get("situation")) in situations else situations[0]
-    grid = Grid(chosen.table, seat, situation)
+    openings = openings_at(chosen.table, seat)
+    opening = asked if (asked := request.GET.get("situation")) in openings else openings[0]
+    grid = Grid(chosen.table, seat, opening)
     if request.method == "POST":
         fill_some(ensure_visitor(request), grid)
         return redirect(f"{request.get_full_path()}#ranges")
@@ -39,8 +39,8 @@ def chart(request: HttpRequest) -> HttpResponse:
         "choices": choices,
         "seats": seats,
         "seat": seat,
-        "situations": {key: OPENINGS[key] for key in situations},
-        "situation": situation,
+        "openings": {key: OPENINGS[key] for key in openings},
+        "opening": opening,
         "story": _story(grid, seats),
         "done": len(cells),
         "total": len(GRID),
@@ -78,7 +78,7 @@ def _story(grid: Grid, seats: dict[int, str]) -> str:
 
 
 def _ranges(grid: Grid, cells: str) -> dict[str, Any]:
-    is_free = seats_at(grid.table)[grid.seat] == "big blind" and grid.situation == "limpers"
+    is_free = seats_at(grid.table)[grid.seat] == "big blind" and grid.opening == "limpers"
     verbs = {"r": "raise", "c": "check" if is_free else "call", "f": "fold"}
     moves = [verbs[letter.lower()] for letter in cells]
     shares = {

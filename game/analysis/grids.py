@@ -1,4 +1,4 @@
-"""Ranges for a table: the advice by values for every starting hand, in one seat and situation."""
+"""Ranges for a table: the advice by values for every starting hand, in one seat and opening."""
 
 import json
 from collections.abc import Iterator
@@ -24,6 +24,7 @@ from holdem.rules import CALL, FOLD, RAISE, Betting, Move, Seat, Setup, View
 
 READY_MADE = Path(__file__).with_name("grids.json")  # docs/development.md says how to make it
 _STAND_IN = 1e-9  # its weight in the range of a bot that is supposed to have come in
+# What happened before the player's turn.
 OPENINGS = {
     "first-in": "First in",
     "limpers": "Behind limpers",
@@ -51,7 +52,7 @@ def openings_at(table: TrainingTable, seat: Seat) -> list[str]:
         "raise": before and table.size > 2,
         "steal": _late_raiser(setup, before) is not None and (before[1:] or table.size == 2),
     }
-    return [situation for situation in OPENINGS if possible[situation]]
+    return [opening for opening in OPENINGS if possible[opening]]
 
 
 def _setup(table: TrainingTable) -> Setup:
@@ -79,7 +80,7 @@ class Grid:
 
     table: TrainingTable
     seat: Seat
-    situation: str
+    opening: str
 
     @property
     def key(self) -> str:
@@ -88,7 +89,7 @@ class Grid:
         if _has_own_stakes(table):
             facts += [table.small_bet, table.small_blind, to_builtins(table.rake)]
         digest = blake2b(json.dumps(facts).encode(), digest_size=8).hexdigest()
-        return f"{VERSION}/{digest}/{self.seat}/{self.situation}"
+        return f"{VERSION}/{digest}/{self.seat}/{self.opening}"
 
     @property
     def bots(self) -> tuple[Style, ...]:
@@ -105,13 +106,13 @@ class Grid:
     def entered(self) -> dict[Seat, Move]:
         """Who has come in, and how. Everyone else before the player has folded."""
         before = _seats_before(self.table, self.seat)
-        if self.situation == "limpers":  # the two who are likeliest to
+        if self.opening == "limpers":  # the two who are likeliest to
             ranked = sorted(before, key=lambda seat: -self.start.styles[seat].profile.looseness)
             return dict.fromkeys(sorted(ranked[:2], key=before.index), CALL)
-        if self.situation == "raise":
+        if self.opening == "raise":
             return {before[0]: RAISE}
         raiser = _late_raiser(_setup(self.table), before)
-        return {raiser: RAISE} if self.situation == "steal" and raiser is not None else {}
+        return {raiser: RAISE} if self.opening == "steal" and raiser is not None else {}
 
     def cells(self, first: int = 0) -> Iterator[str]:
         betting, reads = Betting.start(_setup(self.table)), self.start

@@ -102,7 +102,7 @@ def show(
     """`grades` may be empty."""
     record, last = coached.record, len(coached.record.hand.betting.log)
     step = min(number_in(request, "step", _opening_step(request, coached, grades)), last)
-    hand, reads = coached.plays[step]
+    hand, reads = coached.states[step]
     view = hand.view(coached.seat)
     is_coached = not context.get("has_failed")
     if is_coached and (step in coached.steps or (step == last and coached.asks)):

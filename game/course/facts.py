@@ -102,7 +102,7 @@ def is_in_a_blind(analysis: Analysis) -> bool:
 
 
 def is_first_in(analysis: Analysis) -> bool:
-    return bool(analysis.chart and analysis.chart.row.situation == chart.UNOPENED)
+    return bool(analysis.chart and analysis.chart.row.facing == chart.UNOPENED)
 
 
 def kind_of_bot(style: Style) -> str:

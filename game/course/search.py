@@ -100,8 +100,8 @@ def decisions(series: SpotSeries, hand: int) -> Iterator[tuple[str, Wording]]:
             wording = wording_of(dealt, table)
             if theme.could_fit(wording.analysis):
                 yield moves, wording
-        move = dealt.bot_acts(dealt.play).hand.betting.log[-1].move
-        if move is FOLD or dealt.play.policy()[move, holding_of(dealt.view.hole)] < _SOUND:
+        move = dealt.bot_acts(dealt.state).hand.betting.log[-1].move
+        if move is FOLD or dealt.state.policy()[move, holding_of(dealt.view.hole)] < _SOUND:
             return
         dealt, moves = dealt.act(move), moves + move.letter
 

@@ -12,11 +12,9 @@ from game.course.search import SearchLimit, SearchResult, SpotSeries, search, sh
 from game.course.spots import PracticeSpot
 from game.course.themes import Lesson, LessonGroup, Theme
 from game.course.variety import GIVE_UP, case_for, cases_left, in_common, is_among, overused
-from game.drills.situations import SITUATIONS
 from game.table.training_table import TrainingTable
 from holdem.streams import Stream
 
-THEMES = {theme.name: theme for theme in (*SITUATIONS, *(each.theme for each in LESSONS.values()))}
 FOR_ONE_CASE, FOR_ANY_CASE = SearchLimit(600, 30), SearchLimit(2_400, 120)
 # A spot's seed says what it was dealt for, and no hand serves two purposes.
 _DRILL_SEED, _EXAMPLE_SEED, _FIRST_PLACEMENT_SEED, _FIRST_LESSON_SEED = 2, 3, 100, 10**6

@@ -162,7 +162,7 @@ def spot_in(token: str) -> PracticeSpot:
 
 def felt_of(dealt: TrainingHand, spot: PracticeSpot) -> dict[str, Any]:
     """A hand that is over shows everyone's cards."""
-    view, hand, outcome = dealt.view, dealt.play.hand, None
+    view, hand, outcome = dealt.view, dealt.state.hand, None
     if dealt.betting.is_over:
         view, outcome = view._replace(holes=hand.holes), hand.outcome()
     names = dealt.by_seat(spot.table.names(spot.seed))

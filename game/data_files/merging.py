@@ -173,9 +173,9 @@ def _move_hands(session: Session, numbers: list[int], home: Session) -> None:
     hands = session.hands.filter(number__range=(numbers[0], numbers[-1]))
     hands.update(session=home, rivals=None)
     if home.challenge and session.challenge:
-        run = SharedHands.from_json(session.challenge)
-        if run.last > SharedHands.from_json(home.challenge).last:
-            challenge.compare_with(home, run)
+        shared = SharedHands.from_json(session.challenge)
+        if shared.last > SharedHands.from_json(home.challenge).last:
+            challenge.compare_with(home, shared)
     Session.objects.filter(id=home.id).update(
         version=F("version") + 1,
         hand_number=numbers[-1],

@@ -2,6 +2,7 @@
 
 from coach.analysis import Analysis
 from game.course.facts import is_tempting, raises
+from game.course.lessons import LESSONS
 from game.course.themes import Theme
 from holdem.rules import FOLD, Street
 
@@ -55,3 +56,5 @@ SITUATIONS = (
         situation=lambda analysis: len(analysis.view.betting.live) >= _CROWD,
     ),
 )
+
+THEMES = {theme.name: theme for theme in (*SITUATIONS, *(each.theme for each in LESSONS.values()))}

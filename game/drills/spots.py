@@ -1,4 +1,4 @@
-"""Practice spots. A question's page holds no answer: posting one leads to the page that does."""
+"""A theme's practice spots, in a drill by situation, a lesson or the placement test."""
 
 import re
 from collections.abc import Callable
@@ -10,9 +10,8 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
-from coach.report.decisions import grade_decision
 from coach.words.panel import panel
-from coach.words.wording import Wording, buttons
+from coach.words.wording import buttons
 from core.forms import number_in
 from core.limits import Cost, serves
 from game.course.lessons import LESSONS
@@ -20,14 +19,17 @@ from game.course.models import is_spot_due, keep_next_spot, progress_in, record_
 from game.course.progress import Progress
 from game.course.spots import MOST_MOVES, PracticeSpot
 from game.course.themes import FactQuestion, Theme
-from game.course.tracks import PLACEMENT, THEMES, Practice, Track, track_of
+from game.course.tracks import PLACEMENT, Practice, Track, track_of
 from game.course.variety import answer_to
 from game.course.views import address_of, felt_of, setting, spot_in, to_next_spot
+from game.drills.asking import Exercise, Mark, ask
+from game.drills.situations import THEMES
 from game.models import Visitor
 from game.sharing.links import BadLink
 from game.table.lobby import table_choices
 from game.visitors import ensure_visitor, reader, visitor_of
 from holdem.errors import PokerError
+from holdem.rules import Move
 
 _SpotView = Callable[[HttpRequest, Theme, PracticeSpot], HttpResponse]
 
@@ -73,65 +75,52 @@ def following(request: HttpRequest, theme: Theme, spot: PracticeSpot) -> HttpRes
 @never_cache
 @_opened
 def show(request: HttpRequest, theme: Theme, spot: PracticeSpot) -> HttpResponse:
-    track, turn, wording = track_of(theme, spot), number_in(request, "turn", -1), spot.wording()
-    question = theme.question(spot.quiz, wording)
-    typed = (request.POST if request.method == "POST" else request.GET).get("answer", "")
-    marked = _mark_option(question, typed) if question else _mark_move(theme, wording, typed)
-    if request.method == "POST" and marked:
-        right, now = answer_to(question or wording.analysis), timezone.now()
-        query = {"answer": typed} | ({"turn": str(turn)} if turn >= 0 else {})
-        if turn >= 0 and not record_answer(
-            ensure_visitor(request), track, spot, turn, right, marked["is_right"], now
-        ):
-            query["again"] = "1"
-        return redirect(address_of(theme, spot, **query))
+    return ask(_Spot(request, theme, spot))
 
-    felt, progress = felt_of(spot.dealt(), spot), progress_in(reader(request), track)
-    counts = is_spot_due(track, spot, turn, progress)
-    context = marked | _standing(track, progress, turn)
-    if marked:
-        context["coach"] = panel(wording, "others" in request.GET)
-        context["play_on"] = address_of(theme, spot, "play-on", moves=marked["goes_on_with"])
-    elif question:  # The felt would give the answer away.
-        felt["now"] = felt["now"]._replace(pot_in_bets="")
-    if question:  # So would the hand's name, which also leaves out a pair on the board.
-        felt["hand_name"] = ""
-    context |= {
-        "theme": theme,
-        "scene": felt,
-        "setting": setting(wording),
-        "question": question,
-        "buttons": buttons(wording.analysis.view.betting, wording.currency),
-        "its_lesson": LESSONS.get(theme.name),
-        "menu_page": _menu_page(track),
-        "next": address_of(theme, spot, "next-spot"),
-        "ahead": counts and address_of(theme, spot, "look-ahead", turn=turn),
-        "is_stale": turn >= 0 and not counts,
-        "is_unread": request.method == "POST",
-    }
-    return render(request, "drills/spot.html", context, status=400 if context["is_unread"] else 200)
+
+class _Spot(Exercise):
+    template = "drills/spot.html"
+    question: FactQuestion | None
+
+    def __init__(self, request: HttpRequest, theme: Theme, spot: PracticeSpot) -> None:
+        super().__init__(request)
+        self.theme, self.spot, self.track = theme, spot, track_of(theme, spot)
+        self.turn, self.wording = number_in(request, "turn", -1), spot.wording()
+        self.question = theme.question(spot.quiz, self.wording)
+
+    def record(self, is_right: bool) -> None:
+        """An address with no turn in it is only for looking."""
+        right = answer_to(self.question or self.wording.analysis)
+        answer = self.track, self.spot, self.turn, right, is_right, timezone.now()
+        if self.turn >= 0 and not record_answer(ensure_visitor(self.request), *answer):
+            self.query["again"] = "1"
+
+    def context(self, mark: Mark | None) -> dict[str, Any]:
+        theme, spot, track, turn = self.theme, self.spot, self.track, self.turn
+        felt, progress = felt_of(spot.dealt(), spot), progress_in(reader(self.request), track)
+        if self.question:  # The felt would give the answer away, or leave out a pair on the board.
+            felt["hand_name"] = ""
+            felt["now"] = felt["now"] if mark else felt["now"]._replace(pot_in_bets="")
+        made, is_due = mark and mark.decision, is_spot_due(track, spot, turn, progress)
+        # After a miss, playing on starts from the decision itself.
+        moves = Move(made.chose).letter if made and not made.leak else ""
+        return _standing(track, progress, turn) | {
+            "scene": felt,
+            "next": address_of(theme, spot, "next-spot"),
+            "is_spent": turn >= 0 and not is_due,
+            "theme": theme,
+            "setting": setting(self.wording),
+            "point": made and theme.point(self.wording),
+            "right": self.question and self.question.options[self.question.right],
+            "its_lesson": LESSONS.get(theme.name),
+            "menu_page": _menu_page(track),
+            "play_on": mark and address_of(theme, spot, "play-on", moves=moves),
+            "ahead": is_due and address_of(theme, spot, "look-ahead", turn=turn),
+        }
 
 
 def _menu_page(track: Track) -> str:
     return "lesson" if track is PLACEMENT or track.lesson else "situation"
-
-
-def _mark_option(question: FactQuestion, typed: str) -> dict[str, Any]:
-    for place, option in enumerate(question.options):
-        if typed == str(place):
-            right = question.options[question.right]
-            return {"is_right": option == right, "said": option, "right": right, "goes_on_with": ""}
-    return {}
-
-
-def _mark_move(theme: Theme, wording: Wording, typed: str) -> dict[str, Any]:
-    """After a miss, playing on starts from the decision itself."""
-    move = next((m for m in wording.analysis.legal if m.text == typed), None)
-    if move is None:
-        return {}
-    made = grade_decision(wording, move)
-    marked = {"is_right": not made.leak, "decision": made, "point": theme.point(wording)}
-    return marked | {"goes_on_with": "" if made.leak else move.letter}
 
 
 def _standing(track: Track, progress: Progress, turn: int) -> dict[str, Any]:

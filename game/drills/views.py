@@ -1,4 +1,4 @@
-"""Drills. A question's page holds no answer: posting one leads to the page that does."""
+"""The page that lists the drills, and the two kinds that keep a score: mistakes and quizzes."""
 
 import secrets
 from collections.abc import Iterable
@@ -15,15 +15,15 @@ from django.views.decorators.cache import never_cache
 from bots import brains
 from bots.tables import TABLES
 from coach.chart import Guide
+from coach.coached_hand import CoachedHand
 from coach.leaks import LEAKS
-from coach.report.decisions import grade_decision
-from coach.words.panel import panel
-from coach.words.wording import Wording, buttons
+from coach.words.wording import Wording
 from core.forms import number_in
 from core.limits import Cost, serves
 from game.course.lessons import LESSONS
 from game.course.themes import Theme
 from game.drills import quizzes
+from game.drills.asking import CLOSE_ENOUGH, Exercise, Mark, NumberQuestion, ask
 from game.drills.models import (
     MISTAKES,
     answer_mistake,
@@ -35,6 +35,7 @@ from game.drills.models import (
     scores,
 )
 from game.drills.situations import SITUATIONS
+from game.models import Decision
 from game.report.filters import HandFilter
 from game.table.felt import scene, show_unknown
 from game.table.lobby import TableChoice, table_choices
@@ -42,7 +43,6 @@ from game.visitors import ensure_visitor, reader
 from holdem.hand_names import out_cards
 
 QUIZZES = {"preflop": "Before the flop", "equity": "Guess your equity", "outs": "Count your outs"}
-CLOSE_ENOUGH = 7  # points of equity
 
 
 @serves(get=Cost.FREE)
@@ -85,56 +85,33 @@ def next_mistake(request: HttpRequest) -> HttpResponse:
 @serves(get=Cost.CALCULATION, post=Cost.CALCULATION)
 @never_cache
 def mistake(request: HttpRequest, decision_id: int) -> HttpResponse:
-    visitor = reader(request)
-    decision = get_object_or_404(mistakes(visitor), id=decision_id)
-    coached = decision.hand.coached()
-    wording = Wording.at(coached, coached.steps[decision.turn], decision.hand.hands_seen())
-    context = _moves(request, wording)
-    tries, now = request.GET.get("tries", str(decision.drill_tries)), timezone.now()
-    if request.method == "POST" and "is_right" in context:
-        if is_mistake_due(decision, request.POST.get("tries", ""), now):
-            answer_mistake(visitor, decision, context["is_right"], now)
-        return _answered(request)
-    following = reverse("mistakes", query=_among(request))
-    context |= {"title": "Your mistakes", "original": decision, "next": following}
-    context |= {"tries": tries, "is_answered": not is_mistake_due(decision, tries, now)}
-    context["unknown"] = decision.hand.unknown_seats()
-    return _render(request, wording, MISTAKES, context)
+    return ask(_Mistake(request, get_object_or_404(mistakes(reader(request)), id=decision_id)))
 
 
 @serves(get=Cost.CALCULATION, post=Cost.CALCULATION)
 @never_cache
 def quiz(request: HttpRequest, drill: str) -> HttpResponse:
+    """An address names its brain and its table, so that its question stays the same."""
     if drill not in QUIZZES:
         raise Http404
-    seed, fresh = number_in(request, "q"), {"brain": brains.FOR_NEW_BOTS.name}
+    fresh = {"brain": brains.FOR_NEW_BOTS.name}
     if drill == "preflop":
-        unnamed = "default" if seed else ""  # The first release's questions name no table.
-        chosen, _ = table_choices(reader(request), request.GET.get("table", unnamed))
-        guide = _guide(request, chosen)
-        position = request.GET.get("position", "")
+        chosen, _ = table_choices(reader(request), request.GET.get("table", ""))
+        guide, position = _guide(request, chosen), request.GET.get("position", "")
         position = position if position in quizzes.positions_at(chosen.table) else ""
-        fresh |= {"table": chosen.key, "guide": guide} | (
-            {"position": position} if position else {}
-        )
+        fresh |= {"table": chosen.key, "guide": guide}
+        fresh |= {"position": position} if position else {}
     following = f"{request.path}?{urlencode(fresh | {'q': str(1 + secrets.randbelow(10**9 - 1))})}"
-    if not seed:
+    if not (seed := number_in(request, "q")) or "brain" not in request.GET:
         return redirect(following)
-    # The first release's questions name no brain.
-    if not (brain := brains.REGISTRY.get(request.GET.get("brain", brains.SLIDERS_1.name))):
+    if not (brain := brains.REGISTRY.get(request.GET["brain"])):
         raise Http404
     if drill == "preflop":
         table = chosen.table.with_brain(brain) if chosen.key in TABLES else chosen.table
         coached = quizzes.preflop_spot(table, guide, seed, position)
     else:
         coached = quizzes.postflop_spot(brain, seed, with_draw=drill == "outs")
-    wording = Wording.at(coached, len(coached.record.hand.betting.log))
-    context = _moves(request, wording) if drill == "preflop" else _guess(request, wording, drill)
-    if request.method == "POST" and "is_right" in context:
-        answer_quiz(ensure_visitor(request), drill, seed, context["is_right"])
-        return _answered(request)
-    context["is_answered"] = has_answered(reader(request), drill, seed)
-    return _render(request, wording, drill, context | {"title": QUIZZES[drill], "next": following})
+    return ask(_Quiz(request, drill, seed, coached, following))
 
 
 def _possible_at(chosen: TableChoice, themes: Iterable[Theme]) -> list[Theme]:
@@ -149,52 +126,62 @@ def _among(request: HttpRequest) -> dict[str, str]:
     return {key: request.GET[key] for key in ("leak", "session") if request.GET.get(key)}
 
 
-def _answer_in(request: HttpRequest) -> str:
-    return (request.POST if request.method == "POST" else request.GET).get("answer", "")
+class _Mistake(Exercise):
+    template = "drills/scored.html"
+
+    def __init__(self, request: HttpRequest, decision: Decision) -> None:
+        super().__init__(request)
+        self.decision, coached = decision, decision.hand.coached()
+        self.wording = Wording.at(coached, coached.steps[decision.turn], decision.hand.hands_seen())
+
+    def record(self, is_right: bool) -> None:
+        if is_mistake_due(self.decision, self.request.POST.get("tries", ""), now := timezone.now()):
+            answer_mistake(reader(self.request), self.decision, is_right, now)
+
+    def context(self, mark: Mark | None) -> dict[str, Any]:
+        tries, felt = self.request.GET.get("tries", str(self.decision.drill_tries)), _felt(self)
+        show_unknown(felt, *self.decision.hand.unknown_seats())
+        return {
+            "scene": felt,
+            "next": reverse("mistakes", query=_among(self.request)),
+            "is_spent": not is_mistake_due(self.decision, tries, timezone.now()),
+            "title": "Your mistakes",
+            "score": scores(reader(self.request)).get(MISTAKES),
+            "original": self.decision,
+            "tries": tries,
+        }
 
 
-def _answered(request: HttpRequest) -> HttpResponse:
-    query = request.GET.copy()
-    query["answer"] = _answer_in(request)
-    return redirect(f"{request.path}?{query.urlencode()}")
+class _Quiz(Exercise):
+    template = "drills/scored.html"
+
+    def __init__(
+        self, request: HttpRequest, drill: str, seed: int, coached: CoachedHand, following: str
+    ) -> None:
+        super().__init__(request)
+        self.drill, self.seed, self.following = drill, seed, following
+        self.wording = Wording.at(coached, len(coached.record.hand.betting.log))
+        self.question = None if drill == "preflop" else NumberQuestion(drill)
+
+    def record(self, is_right: bool) -> None:
+        answer_quiz(ensure_visitor(self.request), self.drill, self.seed, is_right)
+
+    def context(self, mark: Mark | None) -> dict[str, Any]:
+        visitor, view, felt = reader(self.request), self.wording.analysis.view, _felt(self)
+        asks_outs = self.question is NumberQuestion.OUTS
+        if asks_outs and not mark:
+            felt["hand_name"] = ""  # It names the draw.
+        return {
+            "scene": felt,
+            "next": self.following,
+            "is_spent": has_answered(visitor, self.drill, self.seed),
+            "title": QUIZZES[self.drill],
+            "score": scores(visitor).get(self.drill),
+            "outs": mark and asks_outs and out_cards(view.hole, view.board),
+            "close_enough": CLOSE_ENOUGH,
+        }
 
 
-def _moves(request: HttpRequest, wording: Wording) -> dict[str, Any]:
-    for move in wording.analysis.legal:
-        if move.text == _answer_in(request):
-            made = grade_decision(wording, move)
-            return {"decision": made, "is_right": not made.leak}
-    choices = buttons(wording.analysis.view.betting, wording.currency)
-    return {"buttons": choices, "is_unread": request.method == "POST"}
-
-
-def _guess(request: HttpRequest, wording: Wording, drill: str) -> dict[str, Any]:
-    analysis, typed = wording.analysis, _answer_in(request)
-    try:
-        guess = float(typed.strip().removesuffix("%").replace(",", "."))
-    except ValueError:
-        guess = -1
-    if not 0 <= guess <= 100 or (drill == "outs" and guess % 1):
-        return {"typed": typed, "is_unread": request.method == "POST"}
-    if drill == "outs":
-        outs = out_cards(analysis.view.hole, analysis.view.board)
-        return {"guess": guess, "outs": outs, "is_right": guess == len(outs)}
-    low, high = 100 * analysis.equity.low, 100 * analysis.equity.high
-    is_close = low - CLOSE_ENOUGH <= guess <= high + CLOSE_ENOUGH
-    return {"guess": guess, "is_right": is_close}
-
-
-def _render(
-    request: HttpRequest, wording: Wording, drill: str, context: dict[str, Any]
-) -> HttpResponse:
-    analysis = wording.analysis
-    felt = scene(analysis.view, wording.names, analysis.reads.styles, wording.currency)
-    show_unknown(felt, *context.get("unknown", ({}, {})))
-    if "is_right" in context:
-        context["coach"] = panel(wording, "others" in request.GET)
-    elif drill == "outs":
-        felt["hand_name"] = ""  # it names the draw
-    score = scores(reader(request)).get(drill)
-    context |= {"scene": felt, "drill": drill, "score": score, "close_enough": CLOSE_ENOUGH}
-    status = 400 if context.get("is_unread") else 200
-    return render(request, "drills/drill.html", context, status=status)
+def _felt(exercise: Exercise) -> dict[str, Any]:
+    wording, analysis = exercise.wording, exercise.wording.analysis
+    return scene(analysis.view, wording.names, analysis.reads.styles, wording.currency)

@@ -35,106 +35,110 @@ class Rivals(Schema):
 
 
 def contested(session: Session) -> QuerySet[PlayedHand]:
-    run = SharedHands.from_json(session.challenge)
+    shared = SharedHands.from_json(session.challenge)
     finished = session.hands.filter(net__isnull=False).order_by("number")
-    return finished.filter(number__range=(run.first, run.last))
+    return finished.filter(number__range=(shared.first, shared.last))
 
 
-def compare_with(session: Session, run: SharedHands) -> None:
+def compare_with(session: Session, shared: SharedHands) -> None:
     """Take a link to the same cards as the friend's, unless it is part of that, or their own."""
     old = SharedHands.from_json(session.challenge)
-    if old.includes(run) or (is_played_alike(session, run) and not run.includes(old)):
+    if old.includes(shared) or (is_played_alike(session, shared) and not shared.includes(old)):
         return
-    session.challenge = run.to_json()
+    session.challenge = shared.to_json()
     with transaction.atomic():
         session.save(update_fields=["challenge"])
         session.hands.update(rivals=None)
 
 
-def is_played_alike(session: Session, run: SharedHands) -> bool:
+def is_played_alike(session: Session, shared: SharedHands) -> bool:
     """A link names nobody, so this is all that tells the player's own link from a friend's."""
-    hands = session.hands.filter(number__range=(run.first, run.last)).order_by("number")
-    return "".join(hands.values_list("moves", flat=True)) == run.moves.lower()
+    hands = session.hands.filter(number__range=(shared.first, shared.last)).order_by("number")
+    return "".join(hands.values_list("moves", flat=True)) == shared.moves.lower()
 
 
-def is_finished(session: Session, run: SharedHands) -> bool:
-    return session.hands.filter(net__isnull=False, number__gte=run.last).exists()
+def is_finished(session: Session, shared: SharedHands) -> bool:
+    return session.hands.filter(net__isnull=False, number__gte=shared.last).exists()
 
 
 def compare_some(session: Session) -> None:
     """Each hand starts from the stacks that the last one left, so they are done in order."""
-    run, hands = SharedHands.from_json(session.challenge), contested(session)
-    cursor, stacks = run.start, run.stacks
+    shared, hands = SharedHands.from_json(session.challenge), contested(session)
+    cursor, stacks = shared.start, shared.stacks
     if before := hands.filter(rivals__isnull=False).last():
         done = Rivals.load(before.rivals)
         cursor, stacks = done.next, done.stacks
-    elif (first := hands.first()) and first.number > run.first:  # it parted from another copy
-        cursor = run.start_of(first.number)
+    elif (first := hands.first()) and first.number > shared.first:  # it parted from another copy
+        cursor = shared.start_of(first.number)
         stacks = cursor.stacks
     due = hands.filter(number__gte=cursor.number).values_list("id", flat=True)[:200]
-    for hand_id, rivals in for_a_step(zip(due, _rivals(run, cursor, stacks), strict=False)):
+    for hand_id, rivals in for_a_step(zip(due, _rivals(shared, cursor, stacks), strict=False)):
         PlayedHand.objects.filter(id=hand_id).update(rivals=rivals.dump())
 
 
-def _rivals(run: SharedHands, cursor: HandStart, stacks: tuple[int, ...]) -> Iterator[Rivals]:
-    for played in run.hands(cursor):
-        grades = grade_hand(coached_in(run, played))
+def _rivals(shared: SharedHands, cursor: HandStart, stacks: tuple[int, ...]) -> Iterator[Rivals]:
+    for replayed in shared.hands(cursor):
+        grades = grade_hand(coached_in(shared, replayed))
         coach = TrainingHand.start(
-            run.table, run.seed, played.dealt.number, stacks, seen=played.start.seen
+            shared.table, shared.seed, replayed.dealt.number, stacks, seen=replayed.start.seen
         )
         while not coach.betting.is_over:
-            coach = coach.act(analysis_of(coach, guide=guide_at(run, played.start.offset)).advice)
-        stacks = coach.next_stacks(run.table)
+            coach = coach.act(
+                analysis_of(coach, guide=guide_at(shared, replayed.start.offset)).advice
+            )
+        stacks = coach.next_stacks(shared.table)
         errors = sum(bool(each.leak) for each in grades)
-        friend = Rival(played.dealt.net, played.dealt.line, cost_of(grades), errors)
-        yield Rivals(friend, Rival(coach.net, coach.line), played.next, stacks)
+        friend = Rival(replayed.dealt.net, replayed.dealt.line, cost_of(grades), errors)
+        yield Rivals(friend, Rival(coach.net, coach.line), replayed.next, stacks)
 
 
-def challenge_begun(visitor: Visitor, run: SharedHands) -> Session | None:
+def challenge_begun(visitor: Visitor, shared: SharedHands) -> Session | None:
     """The try at a link in which they have been dealt this one's first hand, or are to be."""
-    for session in _with_cards_of(visitor, run):
+    for session in _with_cards_of(visitor, shared):
         if not session.challenge:
             continue
         first = session.hands.aggregate(first=Min("number"))["first"]
         if (
             first
-            <= run.first
+            <= shared.first
             <= max(session.hand_number, SharedHands.from_json(session.challenge).last)
         ):
             return session
     return None
 
 
-def earlier_try(visitor: Visitor, run: SharedHands, begun: Session | None) -> Session | None:
+def earlier_try(visitor: Visitor, shared: SharedHands, begun: Session | None) -> Session | None:
     """Any session that holds a hand which playing this link would deal again, such as their own."""
-    hands = {"number__range": (begun.hand_number + 1 if begun else run.first, run.last)}
-    return next((s for s in _with_cards_of(visitor, run) if s.hands.filter(**hands).exists()), None)
+    hands = {"number__range": (begun.hand_number + 1 if begun else shared.first, shared.last)}
+    return next(
+        (s for s in _with_cards_of(visitor, shared) if s.hands.filter(**hands).exists()), None
+    )
 
 
-def _with_cards_of(visitor: Visitor, run: SharedHands) -> list[Session]:
-    same_seed = visitor.sessions.at_tables().filter(seed=run.seed)
-    return [session for session in same_seed if session.table == run.table]
+def _with_cards_of(visitor: Visitor, shared: SharedHands) -> list[Session]:
+    same_seed = visitor.sessions.at_tables().filter(seed=shared.seed)
+    return [session for session in same_seed if session.table == shared.table]
 
 
-def start_challenge(visitor: Visitor, run: SharedHands) -> Session:
+def start_challenge(visitor: Visitor, shared: SharedHands) -> Session:
     """The same cards as in a friend's link. A try that is begun goes on from where it is."""
     with transaction.atomic():
         visitor.lock()
-        if not (session := challenge_begun(visitor, run)):
-            return _new_challenge(visitor, run)
-    compare_with(session, run)  # It may replay many hands, which would hold up the transaction.
+        if not (session := challenge_begun(visitor, shared)):
+            return _new_challenge(visitor, shared)
+    compare_with(session, shared)  # It may replay many hands, which would hold up the transaction.
     return session
 
 
-def _new_challenge(visitor: Visitor, run: SharedHands) -> Session:
+def _new_challenge(visitor: Visitor, shared: SharedHands) -> Session:
     session = visitor.sessions.create(
         name="A friend's cards",
-        layout=run.table.to_json(),
-        seed=run.seed,
+        layout=shared.table.to_json(),
+        seed=shared.seed,
         mode=Mode.REVIEW,
-        guide=guide_at(run, 0),
-        challenge=run.to_json(),
-        hand_number=run.first,
+        guide=guide_at(shared, 0),
+        challenge=shared.to_json(),
+        hand_number=shared.first,
     )
-    deal(session, run.first, run.stacks, run.seen)
+    deal(session, shared.first, shared.stacks, shared.seen)
     return session

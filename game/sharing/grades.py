@@ -16,36 +16,38 @@ from game.table.coaching import usual_guide, with_coach
 _CACHED_DECISIONS = 4_000  # of under 1 KB each
 
 
-def guide_at(run: SharedHands, offset: int) -> Guide:
+def guide_at(shared: SharedHands, offset: int) -> Guide:
     """For the decision at this place in a link's moves."""
-    usual = usual_guide(run.table)
+    usual = usual_guide(shared.table)
     other = next(guide for guide in Guide if guide is not usual)
-    return other if bisect_right(run.switches, offset) % 2 else usual
+    return other if bisect_right(shared.switches, offset) % 2 else usual
 
 
-def guides_in(run: SharedHands, played: ReplayedHand) -> tuple[Guide, ...]:
-    return tuple(guide_at(run, offset) for offset in range(played.start.offset, played.next.offset))
+def guides_in(shared: SharedHands, replayed: ReplayedHand) -> tuple[Guide, ...]:
+    return tuple(
+        guide_at(shared, offset) for offset in range(replayed.start.offset, replayed.next.offset)
+    )
 
 
-def coached_in(run: SharedHands, played: ReplayedHand, player: str = "You") -> CoachedHand:
-    names = run.table.names(run.seed, player)
-    return with_coach(played.dealt, run.table, names, guides_in(run, played))
+def coached_in(shared: SharedHands, replayed: ReplayedHand, player: str = "You") -> CoachedHand:
+    names = shared.table.names(shared.seed, player)
+    return with_coach(replayed.dealt, shared.table, names, guides_in(shared, replayed))
 
 
-def _key(run: SharedHands, played: ReplayedHand) -> object:
+def _key(shared: SharedHands, replayed: ReplayedHand) -> object:
     return (
-        run.table,
-        run.seed,
-        played.start._replace(offset=0),
-        played.moves,
-        guides_in(run, played),
+        shared.table,
+        shared.seed,
+        replayed.start._replace(offset=0),
+        replayed.moves,
+        guides_in(shared, replayed),
     )
 
 
 # A link's page, its grading and its replayer all want the same hands.
 @cached(LRUCache(_CACHED_DECISIONS, lambda grades: len(grades) + 2), _key, Lock())
-def grades_in(run: SharedHands, played: ReplayedHand) -> list[GradedDecision]:
-    return grade_hand(coached_in(run, played))
+def grades_in(shared: SharedHands, replayed: ReplayedHand) -> list[GradedDecision]:
+    return grade_hand(coached_in(shared, replayed))
 
 
 @dataclass

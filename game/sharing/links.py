@@ -1,4 +1,4 @@
-"""Replay links. A token is a run as compressed JSON in base 64, a full stop, and a signature."""
+"""Replay links. A token is its hands as compressed JSON in base 64, a period, and a signature."""
 
 import json
 import re
@@ -36,7 +36,7 @@ class Unverified(BadLink):
 @dataclass(frozen=True)
 class Link:
     token: str
-    run: SharedHands
+    shared: SharedHands
     is_verified: bool
 
     def _signer(self, purpose: str) -> signing.Signer:
@@ -54,12 +54,12 @@ class Link:
 
 
 class LinkPart(NamedTuple):
-    run: SharedHands
+    shared: SharedHands
     token: str
 
 
-def token_of(run: SharedHands) -> str:
-    return signing.Signer(salt=_SALT, sep=".").sign(pack(run.to_json()))
+def token_of(shared: SharedHands) -> str:
+    return signing.Signer(salt=_SALT, sep=".").sign(pack(shared.to_json()))
 
 
 def pack(stored: object) -> str:
@@ -78,13 +78,13 @@ def open_link(token: str, accept_unverified: bool = False) -> Link:
         is_verified = True
     except signing.BadSignature:
         is_verified = False
-    run = _decode(token.partition(".")[0])
+    shared = _decode(token.partition(".")[0])
     if not (is_verified or accept_unverified):
         raise Unverified(
             "This link's signature does not match. It was cut short, changed, or made by another "
             "install of Hold'em Retriever."
         )
-    return Link(token, run, is_verified)
+    return Link(token, shared, is_verified)
 
 
 def unpack(body: str) -> object:
@@ -156,11 +156,13 @@ def _parts(
     guides = pairwise([usual_guide(session.table), *(guide for _, guide in made)])
     switches = tuple(place for place, (before, now) in enumerate(guides) if before is not now)
     table, first = session.table, hands[0]
-    played = first.number, len(hands), tuple(first.stacks), moves, switches, tuple(first.seen)
-    token = token_of(run := SharedHands(table, session.seed, *played))
+    replayed = first.number, len(hands), tuple(first.stacks), moves, switches, tuple(first.seen)
+    token = token_of(shared := SharedHands(table, session.seed, *replayed))
     longest = LONGEST_TOKEN - _READS_IN_A_CURSOR * table.is_unknown
-    if len(hands) == 1 or (len(token) <= longest and len(_as_text(run.to_json())) <= LARGEST_BODY):
-        yield LinkPart(run, token)
+    if len(hands) == 1 or (
+        len(token) <= longest and len(_as_text(shared.to_json())) <= LARGEST_BODY
+    ):
+        yield LinkPart(shared, token)
     else:
         yield from _parts(session, hands[: len(hands) // 2], decisions)
         yield from _parts(session, hands[len(hands) // 2 :], decisions)

@@ -128,7 +128,7 @@ class SharedHands:
         return next(each for each in starts if each.number == number)
 
     def includes(self, other: Self) -> bool:
-        """Whether a run of the same cards is this one, or some of its hands played the same way."""
+        """Whether others of the same cards are these hands, or some of them, played alike."""
         moves, others = self.moves.lower(), other.moves.lower()
         if not (self.first <= other.first and other.last <= self.last and others in moves):
             return False

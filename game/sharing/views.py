@@ -45,8 +45,8 @@ def share(request: HttpRequest, session_id: UUID) -> HttpResponse:
     number = number_in(request, "hand", latest.number if latest else 0)
 
     def addressed(parts: list[links.LinkPart]) -> list[tuple[SharedHands, str]]:
-        paths = [(run, reverse("replay", args=[token])) for run, token in parts]
-        return [(run, address_for_friends(request, path)) for run, path in paths]
+        paths = [(shared, reverse("replay", args=[token])) for shared, token in parts]
+        return [(shared, address_for_friends(request, path)) for shared, path in paths]
 
     context = {
         "session": session,
@@ -82,7 +82,7 @@ def compare(request: HttpRequest, session_id: UUID) -> HttpResponse:
     context = {
         "session": session,
         "currency": session.table.currency,
-        "run": SharedHands.from_json(session.challenge),
+        "shared": SharedHands.from_json(session.challenge),
         "done": len(rows),
         "total": hands.count(),
         "is_clear": band is not None and abs(lead.per_100(big_bet)) > band,
@@ -108,13 +108,13 @@ def _opened(view: Callable[[HttpRequest, Link], HttpResponse]) -> Callable[..., 
 
 
 def _context(link: Link) -> dict[str, Any]:
-    table = link.run.table
+    table = link.shared.table
     kinds = table.labels if table.is_unknown else map(bot_kind, table.bots)
-    bots = zip(table.names(link.run.seed)[1:], kinds, strict=True)
+    bots = zip(table.names(link.shared.seed)[1:], kinds, strict=True)
     flag = "" if link.is_verified else "unverified"
     return {
         "link": link,
-        "run": link.run,
+        "shared": link.shared,
         "bots": list(bots),
         "flag": flag,
         "currency": table.currency,
@@ -123,7 +123,7 @@ def _context(link: Link) -> dict[str, Any]:
 
 def _cursor(request: HttpRequest, link: Link) -> HandStart:
     if "at" not in request.GET:
-        return link.run.start
+        return link.shared.start
     return link.unseal(request.GET["at"], "hand", HandStart)
 
 
@@ -143,7 +143,7 @@ def paste(request: HttpRequest) -> HttpResponse:
 @serves(get=Cost.CALCULATION)
 @_opened
 def replay(request: HttpRequest, link: Link) -> HttpResponse:
-    return _page(request, link, LinkGrades(), link.run.start)
+    return _page(request, link, LinkGrades(), link.shared.start)
 
 
 @serves(post=Cost.CALCULATION)
@@ -151,31 +151,31 @@ def replay(request: HttpRequest, link: Link) -> HttpResponse:
 def grade(request: HttpRequest, link: Link) -> HttpResponse:
     progress = request.POST.get("progress", "")
     cursor, totals = link.unseal(progress, "grading", tuple[HandStart, LinkGrades])
-    for played in for_a_step(link.run.hands(cursor)):
-        totals.add(played.dealt.net, grades_in(link.run, played))
-        cursor = played.next
+    for replayed in for_a_step(link.shared.hands(cursor)):
+        totals.add(replayed.dealt.net, grades_in(link.shared, replayed))
+        cursor = replayed.next
     return _page(request, link, totals, cursor)
 
 
 def _page(
     request: HttpRequest, link: Link, totals: LinkGrades, graded_to: HandStart
 ) -> HttpResponse:
-    run, context = link.run, _context(link)
+    shared, context = link.shared, _context(link)
     if not request.headers.get("HX-Request"):  # a step of grading replaces only the totals
         rows = []
-        for played in for_a_step(islice(run.hands(_cursor(request, link)), _A_PAGE)):
-            grades = grades_in(run, played)
-            if played.start == graded_to:
-                totals.add(played.dealt.net, grades)
-                graded_to = played.next
-            at = link.seal(played.start, "hand")
+        for replayed in for_a_step(islice(shared.hands(_cursor(request, link)), _A_PAGE)):
+            grades = grades_in(shared, replayed)
+            if replayed.start == graded_to:
+                totals.add(replayed.dealt.net, grades)
+                graded_to = replayed.next
+            at = link.seal(replayed.start, "hand")
             summary = {"worst": worst_of(grades), "cost": cost_of(grades)}
-            rows.append({"dealt": played.dealt, "at": at, **summary})
-            more = played.next.number <= run.last and link.seal(played.next, "hand")
-        begun = challenge_begun(visitor := reader(request), run)
-        context["earlier"] = earlier_try(visitor, run, begun)
+            rows.append({"dealt": replayed.dealt, "at": at, **summary})
+            more = replayed.next.number <= shared.last and link.seal(replayed.next, "hand")
+        begun = challenge_begun(visitor := reader(request), shared)
+        context["earlier"] = earlier_try(visitor, shared, begun)
         context |= {"rows": rows, "more": more, "begun": begun}
-        context["is_finished"] = begun and is_finished(begun, run)
+        context["is_finished"] = begun and is_finished(begun, shared)
     context |= {"totals": totals, "progress": link.seal((graded_to, totals), "grading")}
     response = render(request, "sharing/replay.html", context)
     response["Vary"] = "HX-Request"
@@ -185,22 +185,24 @@ def _page(
 @serves(get=Cost.CALCULATION)
 @_opened
 def linked_hand(request: HttpRequest, link: Link) -> HttpResponse:
-    run = link.run
-    played = next(run.hands(_cursor(request, link)))
-    later = played.next.number <= run.last and link.seal(played.next, "hand")
-    context = _context(link) | {"number": played.dealt.number, "later": later}
-    context["unknown"] = played.dealt.observed, {}
-    coached = coached_in(run, played, "The player")
-    return replayer.show(request, "sharing/hand.html", coached, grades_in(run, played), context)
+    shared = link.shared
+    replayed = next(shared.hands(_cursor(request, link)))
+    later = replayed.next.number <= shared.last and link.seal(replayed.next, "hand")
+    context = _context(link) | {"number": replayed.dealt.number, "later": later}
+    context["unknown"] = replayed.dealt.observed, {}
+    coached = coached_in(shared, replayed, "The player")
+    return replayer.show(
+        request, "sharing/hand.html", coached, grades_in(shared, replayed), context
+    )
 
 
 @serves(post=Cost.NEW_GAME)
 @_opened
 def play_cards(request: HttpRequest, link: Link) -> HttpResponse:
-    session = start_challenge(ensure_visitor(request), link.run)
-    is_played = session.version and is_finished(session, link.run)
-    is_compared = SharedHands.from_json(session.challenge) == link.run
-    if is_played and not is_compared and is_played_alike(session, link.run):
+    session = start_challenge(ensure_visitor(request), link.shared)
+    is_played = session.version and is_finished(session, link.shared)
+    is_compared = SharedHands.from_json(session.challenge) == link.shared
+    if is_played and not is_compared and is_played_alike(session, link.shared):
         said = "That link's moves are the same as yours, so “Friend” is still the earlier link."
         messages.info(request, said)
     return redirect("compare", session.id) if is_played else redirect(session)

@@ -44,11 +44,13 @@ class Audit:
         """
         equities, folds, values = [], [], []
         for dealt, following in pairwise(turns):
-            play = dealt.play
-            play = (
-                HandWithReads.rebuild(play.hand, dealt.by_seat(believed))[-1] if believed else play
+            state = dealt.state
+            state = (
+                HandWithReads.rebuild(state.hand, dealt.by_seat(believed))[-1]
+                if believed
+                else state
             )
-            analysis = analysis_of(dealt._replace(play=play), deals)
+            analysis = analysis_of(dealt._replace(state=state), deals)
             won = _checked_down(dealt)
             equities.append((analysis.equity.value, won))
             predictions = np.array([analysis.equity.value, analysis.equity_vs_random.value])
@@ -58,7 +60,7 @@ class Audit:
             if (move := following.betting.log[len(dealt.betting.log)].move) is not FOLD:
                 predicted, real = analysis.values[move].mean, won_by_the_model(dealt, move)
                 values.append((predicted / dealt.betting.setup.big_bet, real))
-                self.has_stand_ins |= bool(stood_in_for(dealt.view, dealt.play.reads))
+                self.has_stand_ins |= bool(stood_in_for(dealt.view, dealt.state.reads))
         self.values.add_hand(values)
         self.equity.add_hand(equities)
         self.folds.add_hand(folds)
@@ -89,28 +91,30 @@ def _rows(calibration: Calibration) -> list[dict[str, Any]]:
 
 
 def _checked_down(dealt: TrainingHand) -> float:
-    winners = winners_of(dealt.betting.live, dealt.play.hand.values())
+    winners = winners_of(dealt.betting.live, dealt.state.hand.values())
     return 1 / len(winners) if dealt.seat in winners else 0
 
 
 def _all_fold_to_a_bet(dealt: TrainingHand) -> bool:
     """Make the bet, and let the bots answer as they would at the table."""
-    play = dealt.play.apply(RAISE)
-    while not play.hand.betting.is_over:
-        play = dealt.bot_acts(play)
-        if play.hand.betting.log[-1].move is not FOLD:
+    state = dealt.state.apply(RAISE)
+    while not state.hand.betting.is_over:
+        state = dealt.bot_acts(state)
+        if state.hand.betting.log[-1].move is not FOLD:
             return False
-    return len(play.hand.betting.live) == 1
+    return len(state.hand.betting.live) == 1
 
 
 def won_by_the_model(dealt: TrainingHand, move: Move) -> float:
     """In big bets from here on. It is played at the table, so it shares no loop with the coach."""
-    seat, reads = dealt.seat, dealt.play.reads
+    seat, reads = dealt.seat, dealt.state.reads
     styles = (*reads.styles[:seat], new_bot(MODEL), *reads.styles[seat + 1 :])
-    after = dealt._replace(play=dealt.play._replace(reads=reads._replace(styles=styles))).act(move)
+    after = dealt._replace(state=dealt.state._replace(reads=reads._replace(styles=styles))).act(
+        move
+    )
     while not after.betting.is_over:
         after = after.act_as_bot()
-    won = after.play.hand.outcome().stacks[seat] - dealt.betting.stacks[seat]
+    won = after.state.hand.outcome().stacks[seat] - dealt.betting.stacks[seat]
     return won / dealt.betting.setup.big_bet
 
 

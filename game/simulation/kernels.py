@@ -1,4 +1,4 @@
-"""Whole hands between `sliders-2` bots, dealt and played exactly as `Dealt` does it."""
+"""Whole hands between bots that have weights, dealt and played exactly as `TrainingHand` does."""
 
 from typing import Any
 
@@ -42,14 +42,15 @@ def _count_ending(counts: Ints, state: State, seat: int) -> None:
 
 
 def play_hands(
-    setup: Ints, seed: int, numbers: Ints, own: Ints, seen: Ints, rows: Ints, outputs: Ints
+    setup: Ints, seed: int, numbers: Ints, own: Ints, seen: Ints, weights: Any
 ) -> tuple[Ints, Ints, int]:
     """Each chair's result in each hand, its rates of `STATISTICS`, and the flops dealt.
 
     `own` has each chair's tendencies, and `seen` those that the others take it to have.
+    `weights` is as `bots.brains.brain.weights_by_seat` gives it, by chair.
     """
     records = tuple(np.zeros(1, kind) for kind in (STATE, BOARD, BETTING_SUMS, CARD_SUMS, STREAM))
-    return _play_hands(records, setup, seed, numbers, own, seen, rows, outputs)
+    return _play_hands(records, setup, seed, numbers, own, seen, weights)
 
 
 @kernel
@@ -60,10 +61,9 @@ def _play_hands(
     numbers: Ints,
     own: Ints,
     seen: Ints,
-    rows: Ints,
-    outputs: Ints,
+    weights: Any,
 ) -> tuple[Ints, Ints, int]:
-    size, flops = len(own), 0
+    size, flops, (all_rows, all_outputs, brain_of) = len(own), 0, weights
     nets, totals = np.zeros((len(numbers), size), np.int64), np.zeros((size, 4, 2), np.int64)
     state, board, turn, cards = records[0][0], records[1][0], records[2][0], records[3][0]
     stream = records[4][0]
@@ -101,6 +101,8 @@ def _play_hands(
             add_number(stream, street)
             add_number(stream, state.price)
             draw = widened(word(stream) // _TO_A_DRAW)
+            brain = brain_of[chairs[seat]]
+            rows, outputs = all_rows[brain], all_outputs[brain]
             prepare(turn, state, own[chairs[seat]], images, rows)
             look(cards, board, holdings[seat], rows)
             move = choose(turn, cards, board, holdings[seat], draw, outputs)

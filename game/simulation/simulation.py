@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from bots.brains import SLIDERS_2
-from bots.network import shipped, tendencies_of
+from bots.brains.brain import weights_by_seat
+from bots.network import tendencies_of
 from bots.profile import PRESETS
 from bots.style import HUMAN, Style
 from coach.bankroll import Outlook
@@ -54,9 +54,9 @@ class SimulationPlan:
     def is_compiled(self) -> bool:
         """Whether only totals are wanted, and every seat is one that the compiled loop can play."""
         heroes = (self.hero, *self.rivals)
-        bots = {hero.is_bot and hero.style.brain for hero in heroes}
-        bots |= {bot.brain for bot in self.table.bots}
-        return bots == {SLIDERS_2} and not self.audit and not self.export
+        styles = (*(hero.style for hero in heroes), *self.table.bots)
+        can_be = all(hero.is_bot for hero in heroes) and all(s.brain.is_compiled for s in styles)
+        return can_be and not self.audit and not self.export
 
 
 @dataclass
@@ -95,7 +95,7 @@ def play_at_table(plan: SimulationPlan, indexes: range) -> tuple[SimulationTotal
     totals, exported = SimulationTotals.empty(plan), []
     for index in indexes:
         *turns, dealt = _play(plan, plan.hero, index + 1)
-        net = dealt.play.hand.outcome().net
+        net = dealt.state.hand.outcome().net
         for chair, chips in zip(dealt.chairs, net, strict=True):
             totals.winnings[chair].record(chips)
         for chair, counts in zip(dealt.chairs, count_play(dealt.betting), strict=True):
@@ -141,14 +141,15 @@ def _play_compiled(plan: SimulationPlan, hero: Hero, indexes: range) -> tuple[In
     from game.simulation.kernels import play_hands
     from holdem.kernels.betting import setup_row
 
-    table, (rows, outputs, _) = plan.table, shipped()
+    table = plan.table
+    weights = weights_by_seat(tuple(style.brain for style in (hero.style, *table.bots)))
     setup = np.array(setup_row(table.setup()))
     own, seen = (
         np.array([tendencies_of(style.profile) for style in (first, *table.bots)])
         for first in (hero.style, HUMAN)
     )
     numbers = np.arange(indexes.start, indexes.stop) + 1
-    return play_hands(setup, plan.seed, numbers, own, seen, rows, outputs)
+    return play_hands(setup, plan.seed, numbers, own, seen, weights)
 
 
 def _winnings(nets: Ints) -> list[Winnings]:

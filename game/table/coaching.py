@@ -12,8 +12,8 @@ from game.table.training_table import TrainingTable
 
 def analysis_of(dealt: TrainingHand, deals: int = DEALS, guide: Guide | None = None) -> Analysis:
     # The reads that the hand was dealt with hold the true sliders of unknown bots.
-    play = HandWithReads.rebuild(dealt.play.hand, dealt.styles)[-1] if dealt.seen else dealt.play
-    return Analysis(dealt.view, play.reads, (dealt.seed, dealt.number), deals, guide)
+    state = HandWithReads.rebuild(dealt.state.hand, dealt.styles)[-1] if dealt.seen else dealt.state
+    return Analysis(dealt.view, state.reads, (dealt.seed, dealt.number), deals, guide)
 
 
 def hands_seen(dealt: TrainingHand, names: tuple[str, ...]) -> dict[str, int]:

@@ -58,14 +58,14 @@ def _recorded(brain: Brain) -> list[_Line]:
     table, lines = TrainingTable(TABLES["default"].bots).with_brain(brain), []
     for number in range(1, _HANDS + 1):
         dealt, turns = TrainingHand.start(table, 0, number, table.fresh_stacks), []
-        stream, hand = Stream("forecast", number), dealt.play.hand
+        stream, hand = Stream("forecast", number), dealt.state.hand
         while not dealt.betting.is_over:
             raises = _RAISES if RAISE in dealt.betting.legal_moves else 0
             move, chance = (RAISE, raises) if stream.fraction() < raises else (CALL, 1 - raises)
-            turns.append(_Turn(dealt.betting, dealt.play.hand.board, move, chance))
+            turns.append(_Turn(dealt.betting, dealt.state.hand.board, move, chance))
             dealt = dealt.act(move)
         elsewhere = sum(dealt.by_chair(hand.holes)[1:], hand.runout)
-        lines.append(_Line(dealt.play.reads.images, elsewhere, turns))
+        lines.append(_Line(dealt.state.reads.images, elsewhere, turns))
     return lines
 
 

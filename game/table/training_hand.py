@@ -34,7 +34,7 @@ class TrainingHand(NamedTuple):
     seed: int
     number: int  # from 1
     chairs: tuple[int, ...]  # the chair of each seat in the hand
-    play: HandWithReads
+    state: HandWithReads
     seen: Seen = ()  # before this hand, and only where the opponents are unknown
 
     @staticmethod
@@ -70,16 +70,16 @@ class TrainingHand(NamedTuple):
 
     @property
     def betting(self) -> Betting:
-        return self.play.hand.betting
+        return self.state.hand.betting
 
     @property
     def view(self) -> View:
-        return self.play.hand.view(self.seat)
+        return self.state.hand.view(self.seat)
 
     @property
     def styles(self) -> tuple[Style, ...]:
         """By seat, as pages and the coach may know them."""
-        bots = reads_of(self.seen) if self.seen else self.by_chair(self.play.reads.styles)[1:]
+        bots = reads_of(self.seen) if self.seen else self.by_chair(self.state.reads.styles)[1:]
         return self.by_seat((HUMAN, *bots))
 
     @property
@@ -93,7 +93,7 @@ class TrainingHand(NamedTuple):
 
     @property
     def net(self) -> Chips:
-        return self.play.hand.outcome().net[self.seat]
+        return self.state.hand.outcome().net[self.seat]
 
     @property
     def line(self) -> str:
@@ -109,7 +109,7 @@ class TrainingHand(NamedTuple):
         return by_seat[self.seat :] + by_seat[: self.seat]
 
     def act(self, move: Move) -> TrainingHand:
-        return self._replace(play=self.play.apply(move))._bots_played()
+        return self._replace(state=self.state.apply(move))._bots_played()
 
     def after(self, moves: Iterable[Move]) -> TrainingHand:
         dealt = self
@@ -119,10 +119,10 @@ class TrainingHand(NamedTuple):
 
     def act_as_bot(self) -> TrainingHand:
         """Let the brain in the player's chair choose."""
-        return self._replace(play=self.bot_acts(self.play))._bots_played()
+        return self._replace(state=self.bot_acts(self.state))._bots_played()
 
     def record(self, table: TrainingTable, player: str = "You") -> Record:
-        hand = self.play.hand
+        hand = self.state.hand
         net = hand.outcome().net if self.betting.is_over else None
         names = self.by_seat(table.names(self.seed, player))
         notes = (bot.note._replace(sliders="") if self.seen else bot.note for bot in table.bots)
@@ -135,24 +135,24 @@ class TrainingHand(NamedTuple):
 
     def next_stacks(self, table: TrainingTable) -> _Stacks:
         """For the hand after this finished one."""
-        return table.after_rebuys(self.by_chair(self.play.hand.outcome().stacks))
+        return table.after_rebuys(self.by_chair(self.state.hand.outcome().stacks))
 
-    def bot_acts(self, play: HandWithReads) -> HandWithReads:
+    def bot_acts(self, state: HandWithReads) -> HandWithReads:
         # The price rises between a seat's turns on a street, so each turn has its own number,
         # and a bot in the same spot draws the same one whatever the player did elsewhere.
-        betting = play.hand.betting
+        betting = state.hand.betting
         turn = self.chairs[betting.to_act], int(betting.street), betting.price
-        return play.bot_acts(Stream(self.seed, self.number, "bot", *turn).fraction())
+        return state.bot_acts(Stream(self.seed, self.number, "bot", *turn).fraction())
 
     def _bots_played(self) -> TrainingHand:
-        play, seat = self.play, self.seat
-        while (waiting := play.hand.betting.waiting) and waiting[0] != seat:
-            play = self.bot_acts(play)
-        return TrainingHand(self.seed, self.number, self.chairs, play, self.seen)
+        state, seat = self.state, self.seat
+        while (waiting := state.hand.betting.waiting) and waiting[0] != seat:
+            state = self.bot_acts(state)
+        return TrainingHand(self.seed, self.number, self.chairs, state, self.seen)
 
 
 def _bytes_in(dealt: TrainingHand) -> int:
-    ranges = sum(held.nbytes for held in dealt.play.reads.ranges)
+    ranges = sum(held.nbytes for held in dealt.state.reads.ranges)
     return min(ranges + _BYTES_AN_ACTION * len(dealt.betting.log), _CACHED_BYTES)
 
 

@@ -124,9 +124,9 @@ def table_context(
     hand: PlayedHand, dealt: TrainingHand, reveal: bool = False, animate_from: int | None = None
 ) -> dict[str, Any]:
     session, view, betting = hand.session, dealt.view, dealt.betting
-    outcome = dealt.play.hand.outcome() if betting.is_over else None
+    outcome = dealt.state.hand.outcome() if betting.is_over else None
     if reveal := reveal and betting.is_over:
-        view = view._replace(holes=dealt.play.hand.holes)
+        view = view._replace(holes=dealt.state.hand.holes)
     names, currency = dealt.by_seat(session.names), session.table.currency
     felt = scene(view, names, dealt.styles, currency, outcome, animate_from)
     show_unknown(felt, *hand.unknown_seats())

@@ -10,7 +10,7 @@ from coach.grades import GOOD, judge
 from game.course.lessons import LESSONS
 from game.course.search import SpotSeries, decisions
 from game.course.themes import MoveCase
-from game.course.tracks import THEMES
+from game.drills.situations import THEMES
 from tests.benchmarks.timing import report, timed
 from tests.course.fresh import stands, track_for
 from tests.course.shipping import run_of

@@ -78,7 +78,7 @@ def test_past_four_bets_only_aces_and_kings_raise():
 
 
 def test_an_all_in_for_less_than_half_a_raise_is_a_limp():
-    assert spot("r", "AA", stacks=[500, 500, 13, 500]).row.situation == "Limpers, no raise"
+    assert spot("r", "AA", stacks=[500, 500, 13, 500]).row.facing == "Limpers, no raise"
 
 
 @pytest.mark.parametrize(

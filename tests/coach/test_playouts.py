@@ -93,13 +93,13 @@ def test_so_is_one_with_a_street_to_come(stacks, line, ranges):
 )
 def test_where_no_betting_can_follow_the_value_is_the_textbook_sum(stacks, line, move):
     analysis = analysed(stacks, line)
-    assert analysis.whole_hand.later_betting(move) == (0, 0)
+    assert analysis.playout_values.later_betting(move) == (0, 0)
     assert analysis.values[move] == pytest.approx(analysis.textbook_values[move])
 
 
 def test_a_value_is_its_textbook_sum_and_the_later_betting():
     analysis = analysed(6, "call call call call check", holes="- 3c3d")
-    later = analysis.whole_hand.later_betting(CALL).mean
+    later = analysis.playout_values.later_betting(CALL).mean
     assert later > 5  # the implied odds of a small pair
     assert analysis.textbook_values[CALL].mean + later == pytest.approx(analysis.values[CALL].mean)
 
@@ -115,10 +115,10 @@ def test_deals_come_in_stages_that_never_pass_the_most():
 
 
 def test_clear_advice_stops_at_the_first_stage_and_close_advice_goes_on():
-    clear = analysed(2, "call check / check bet", holes="3c2d", board="Ah Kh Qs").whole_hand
+    clear = analysed(2, "call check / check bet", holes="3c2d", board="Ah Kh Qs").playout_values
     assert {len(played.chips) for played in clear.played.values()} == {1000}
     analyses = map(spots.analysis_at, spots.SPOTS)
-    assert any(len(p.chips) > 3000 for a in analyses for p in a.whole_hand.played.values())
+    assert any(len(p.chips) > 3000 for a in analyses for p in a.playout_values.playouts.values())
 
 
 def test_advice_that_comes_from_the_chart_needs_no_last_stage():
@@ -126,7 +126,7 @@ def test_advice_that_comes_from_the_chart_needs_no_last_stage():
         close = (
             analysed(10, holes=f"- - {hole}", guide=guide) for hole in ("AcJd", "8c8d", "KcTc")
         )
-        return max(len(p.chips) for each in close for p in each.whole_hand.played.values())
+        return max(len(p.chips) for each in close for p in each.playout_values.playouts.values())
 
     assert (most_played(Guide.CHART), most_played(Guide.VALUES)) == (2000, 10_000)
 
@@ -134,8 +134,8 @@ def test_advice_that_comes_from_the_chart_needs_no_last_stage():
 def test_more_deals_are_played_where_the_values_lean_away_from_the_chart():
     actions = "raise call call call fold fold fold"
     analysis = worded(10, actions, "4c4d").analysis
-    assert (analysis.advice, analysis.whole_hand.advice) == (FOLD, CALL)
-    assert len(analysis.whole_hand.played[CALL].chips) == 3000
+    assert (analysis.advice, analysis.playout_values.advice) == (FOLD, CALL)
+    assert len(analysis.playout_values.playouts[CALL].chips) == 3000
 
 
 def test_after_stopping_early_the_bands_still_hold_a_long_runs_answer():
@@ -153,7 +153,7 @@ def test_the_advice_is_right_in_spots_with_known_answers():
 def test_an_unusual_move_is_advised_only_when_it_earns_clearly_more():
     passed_over = 0
     for analysis in map(spots.analysis_at, spots.SPOTS):
-        chances, values = analysis.whole_hand.chances, analysis.values
+        chances, values = analysis.playout_values.chances, analysis.values
         scores = {m: values[m].mean + 0.1 * 8 * np.log(chances[m] + 0.01) for m in values}
         assert analysis.advice is max(scores, key=scores.get)
         passed_over += analysis.advice is not analysis.highest

@@ -44,7 +44,7 @@ def test_no_plan_is_made_for_a_raise_that_the_bot_never_makes():
     dealt = TrainingHand.start(table, 368761, 2, table.fresh_stacks)
     analysis = analysis_of(dealt)
     analysis.guide = Guide.CHART
-    assert analysis.whole_hand.played[analysis.advice].comes_back > 0.03  # by the stand-in
+    assert analysis.playout_values.playouts[analysis.advice].comes_back > 0.03  # by the stand-in
     assert plan(Wording(analysis, dealt.by_seat(table.names(1)), DOLLARS)).startswith(("You", "An"))
 
 

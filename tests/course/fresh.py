@@ -6,8 +6,9 @@ from unittest.mock import patch
 from coach.analysis import DEALS, Analysis
 from coach.playout import values
 from game.course.lessons import LESSONS
-from game.course.tracks import THEMES, Practice
+from game.course.tracks import Practice
 from game.course.variety import answer_to
+from game.drills.situations import THEMES
 from game.table.training_table import TrainingTable
 from tests.course.shipping import button_of
 

@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 from django.urls import resolve
 
 from game.course.lessons import LESSONS
-from game.course.tracks import THEMES
 from game.course.views import spot_in
+from game.drills.situations import THEMES
 
 
 def address_of(page):

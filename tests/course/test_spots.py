@@ -18,8 +18,9 @@ from game.course.progress import Progress
 from game.course.search import SearchLimit, SpotSeries, search, shipped
 from game.course.spots import PracticeSpot
 from game.course.themes import MoveCase, table_of
-from game.course.tracks import PLACEMENT, THEMES, Practice
+from game.course.tracks import PLACEMENT, Practice
 from game.course.views import spot_in
+from game.drills.situations import THEMES
 from game.sharing.links import BadLink, pack
 from game.table.training_table import TrainingTable
 from holdem.cards import DECK, cards_text, parse_cards

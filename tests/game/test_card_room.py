@@ -62,7 +62,7 @@ def test_a_raked_session_shows_its_rake_and_keeps_it_in_links_data_files_and_exp
         "rake</button>: 10% up to $4, plus $1."
         in client.get(f"{page.request['PATH_INFO']}hands/1/").text
     )
-    assert links.open_link(links.share(session)[0].token).run.table == TABLE
+    assert links.open_link(links.share(session)[0].token).shared.table == TABLE
     load(Client(), download(client))
     assert [(each.table, each.net) for each in Session.objects.all()] == [(TABLE, session.net)] * 2
     for format in histories.writable():

@@ -153,7 +153,7 @@ def test_release_1s_link_and_data_file_open_after_their_versions_rise(client, db
     monkeypatch.setattr(shared_hands, "VERSION", VERSION + 1)
     monkeypatch.setattr(loading, "VERSION", lines.VERSION + 1)
     address = json.loads((RELEASE_1 / "facts.json").read_text())["addresses"]["replay"]
-    assert links.open_link(links.token_in(address), accept_unverified=True).run.count == 8
+    assert links.open_link(links.token_in(address), accept_unverified=True).shared.count == 8
     job = load(client, (RELEASE_1 / "data.jsonl.gz").read_bytes()).context["job"]
     assert (job.error, job.added) == ("", 13)
 

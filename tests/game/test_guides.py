@@ -56,7 +56,7 @@ def test_each_decision_keeps_its_guide_in_a_link(switched):
     hands = switched.hands.order_by("number")
     stored = [[each.graded for each in hand.decisions.all()] for hand in hands]
     for number, expected in ((None, stored), (3, stored[2:3])):
-        run = links.open_link(links.share(switched, number)[0].token).run
+        run = links.open_link(links.share(switched, number)[0].token).shared
         assert [grades_in(run, each) for each in run.hands()] == expected
 
 

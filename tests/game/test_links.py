@@ -66,9 +66,9 @@ def test_a_link_gives_the_same_cards_actions_results_and_grades(bots, seed, buy_
     tokens = {0: links.share(session)[0].token, 2: links.share(session, 3)[0].token}
     Visitor.objects.all().delete()
     for start, token in tokens.items():
-        run = links.open_link(token).run
+        run = links.open_link(token).shared
         again = [
-            (each.dealt.play.hand, each.dealt.net, grades_in(run, each)) for each in run.hands()
+            (each.dealt.state.hand, each.dealt.net, grades_in(run, each)) for each in run.hands()
         ]
         assert again == stored[start : start + (1 if start else 9)]
         assert run.assisted == len(run.moves)
@@ -98,7 +98,7 @@ def test_a_thousand_ordinary_hands_take_under_2000_characters():
 def test_a_session_too_long_for_one_link_is_shared_in_parts(shared, monkeypatch):
     session, (whole, token) = shared
     monkeypatch.setattr(links, "LONGEST_TOKEN", len(token) - 1)
-    runs = [links.open_link(part.token).run for part in links.share(session)]
+    runs = [links.open_link(part.token).shared for part in links.share(session)]
     assert len(runs) > 1
     assert [each.dealt.net for run in runs for each in run.hands()] == [
         each.dealt.net for each in whole.hands()

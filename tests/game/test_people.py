@@ -234,7 +234,7 @@ def imported_rock(seats, always_known=()):
         dealt = TrainingHand.start(table, 3, number, table.fresh_stacks, parse_style("station"))
         while not dealt.betting.is_over:
             dealt = dealt.act_as_bot()
-        hand, names = dealt.play.hand, dealt.by_seat(("Ann", "Bo", *"CDEFG")[:seats])
+        hand, names = dealt.state.hand, dealt.by_seat(("Ann", "Bo", *"CDEFG")[:seats])
         known = {*hand.betting.live * hand.is_showdown, *map(names.index, always_known)}
         holes = tuple(hole if seat in known else () for seat, hole in enumerate(hand.holes))
         about = {"hand": hand._replace(holes=holes), "names": names, "hero": None, "bots": ()}

@@ -65,8 +65,8 @@ def test_a_late_decision_is_no_more_work_to_grade_than_an_early_one(on_the_flop)
 
 def test_the_ranges_of_a_long_hand_are_not_all_held_at_once():
     coached = coached_hand(recorded(war(2_000)), 0)
-    coached.plays[0]
-    _, most = bytes_used(lambda: all(play.reads for play in coached.plays))
+    coached.states[0]
+    _, most = bytes_used(lambda: all(play.reads for play in coached.states))
     assert most < 2_000 * 1326 * 8 / 5
 
 

@@ -76,7 +76,7 @@ def test_a_hero_against_itself_differs_by_nothing():
 
 def test_the_bots_read_any_hero_as_a_human():
     dealt = TrainingHand.start(DEFAULT, 1, 1, DEFAULT.fresh_stacks, parse_style("maniac"))
-    assert dealt.play.reads.images[dealt.seat] == HUMAN.profile
+    assert dealt.state.reads.images[dealt.seat] == HUMAN.profile
 
 
 @pytest.mark.parametrize(

@@ -47,7 +47,7 @@ def test_one_click_seats_the_people_of_an_import_at_their_sliders_stakes_and_rak
 
     play_hands(session, 1)
     assert CENTS.text(session.net, signed=True) in client.get("/sessions/").text
-    assert links.open_link(links.share(session)[0].token).run.table == session.table
+    assert links.open_link(links.share(session)[0].token).shared.table == session.table
     assert b"Ann" not in client.get(f"/hands/export/?session={session.id}").getvalue()
     load(Client(), download(client))
     assert [each.names for each in Session.objects.at_tables()] == [("You", "Ann")] * 2

@@ -163,7 +163,7 @@ def test_changing_the_hidden_cards_changes_neither_the_advice_nor_the_page(sessi
         unseen = iter(dice.sample(sorted(set(DECK) - {*view.hole, *view.board}), 25))
         holes = tuple(hole or (next(unseen), next(unseen)) for hole in view.holes)
         runout = (*view.board, *unseen)[:5]
-        swapped = dealt.play._replace(hand=dealt.play.hand._replace(holes=holes, runout=runout))
+        swapped = dealt.state._replace(hand=dealt.state.hand._replace(holes=holes, runout=runout))
         assert page(dealt._replace(play=swapped)) == page(dealt)
         streets.add(view.betting.street)
         dealt = dealt.act(CALL)

@@ -125,7 +125,7 @@ def test_an_export_names_no_sliders_and_its_bots_are_then_read_as_people(client,
 
 def test_a_link_from_mid_session_has_the_same_reads_and_grades(session):
     (part,) = links.share(session, 4)
-    run, hand = links.open_link(part.token).run, session.hands.get(number=4)
+    run, hand = links.open_link(part.token).shared, session.hands.get(number=4)
     assert run.seen == tuple(hand.seen) != ()
     stored = [each.graded for each in hand.decisions.all()]
     assert list(grades_in(run, next(run.hands()))) == stored == grade_hand(hand.coached())

@@ -99,7 +99,7 @@ def test_a_link_just_under_and_just_over_its_limits():
     run = SharedHands(table, 1, 1, 5000, table.fresh_stacks, "")
     room = links.LARGEST_BODY - len(links._as_text(run.to_json()))
     text = links._as_text(run.to_json()).replace(b'""]', b'"' + b"f" * room + b'"]')
-    assert links.open_link(signed(text)).run.count == 5000
+    assert links.open_link(signed(text)).shared.count == 5000
     for stored, reason in (
         (text + b" ", "64 KB"),
         (text.replace(b",5000,", b",5001,"), "5,000 hands"),

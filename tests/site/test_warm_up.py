@@ -29,7 +29,7 @@ for brain in REGISTRY.values():
             analysis = analysis_of(dealt, deals=100)
             analysis.values, analysis.equity
             dealt = dealt.act(CALL)
-        dealt.play.hand.outcome()
+        dealt.state.hand.outcome()
 """
 
 

@@ -32,7 +32,7 @@ def test_the_link_verifies_and_replays_the_same_hands(folder, settings):
     known = facts(folder)
     links = {token_in(known["addresses"]["replay"]): known["hands"][:8]} | known.get("links", {})
     for token, hands in links.items():
-        run = open_link(token).run
+        run = open_link(token).shared
         assert [describe(each.dealt.record(run.table)) for each in run.hands()] == hands
 
 

@@ -34,16 +34,16 @@ _NO_FOLDS = (0.0, 0.0, 0.0, False)
 _NO_RAISES = (0.0, 0.0, 0.0, 0.0, 0.0)
 
 
-def decide(situation: PublicState, profile: Profile) -> Policy:
-    if situation.board:
-        return _after_the_flop(situation, profile)
-    return _before_the_flop(situation, profile)
+def decide(public: PublicState, profile: Profile) -> Policy:
+    if public.board:
+        return _after_the_flop(public, profile)
+    return _before_the_flop(public, profile)
 
 
-def _before_the_flop(situation: PublicState, profile: Profile) -> Policy:
+def _before_the_flop(public: PublicState, profile: Profile) -> Policy:
     from bots.brains.sliders_1.kernels import play_the_best
 
-    betting = situation.betting
+    betting = public.betting
     seat, setup = betting.to_act, betting.setup
     entered, raiser = set(), None
     for action in betting.outline:
@@ -69,7 +69,7 @@ def _before_the_flop(situation: PublicState, profile: Profile) -> Policy:
         raise_with = plays * raising
         call_with = _share(2 * odds * (1 + lateness)) if betting.bets[seat] else plays
     else:
-        odds *= (1 + 0.3 * lateness) * (1 + 1.2 * wildness(situation.images[raiser]))
+        odds *= (1 + 0.3 * lateness) * (1 + 1.2 * wildness(public.images[raiser]))
         if raises == 1 and raiser != setup.big_blind:
             odds *= _BY_RAISERS_SEAT[_seats_from_button(betting, raiser)]
         raise_with = _share(odds) * raising * (0.2 + 0.3 * looseness)
@@ -108,10 +108,10 @@ def _share(odds: float) -> float:
     return odds / (1 + odds)
 
 
-def _after_the_flop(situation: PublicState, profile: Profile) -> Policy:
+def _after_the_flop(public: PublicState, profile: Profile) -> Policy:
     from bots.brains.sliders_1.kernels import apply_rates
 
-    betting = situation.betting
+    betting = public.betting
     aggressor: Seat | None = None
     saw_flop, raised_last = len(betting.stacks), False  # the last to raise before the flop
     for action in betting.outline:
@@ -121,13 +121,13 @@ def _after_the_flop(situation: PublicState, profile: Profile) -> Policy:
                 raised_last = aggressor == betting.to_act
         elif action.move is FOLD and not action.street:
             saw_flop -= 1
-    wild = wildness(situation.images[aggressor]) if aggressor is not None else 0.0
+    wild = wildness(public.images[aggressor]) if aggressor is not None else 0.0
     legal = betting.legal_moves
     folding = (
-        _folding(situation, profile, saw_flop, raised_last, wild) if legal[0] is FOLD else _NO_FOLDS
+        _folding(public, profile, saw_flop, raised_last, wild) if legal[0] is FOLD else _NO_FOLDS
     )
-    raising = _raising(situation, profile, aggressor, wild) if legal[-1] is RAISE else _NO_RAISES
-    holdings = (*_strengths(situation.board), situation.held)
+    raising = _raising(public, profile, aggressor, wild) if legal[-1] is RAISE else _NO_RAISES
+    holdings = (*_strengths(public.board), public.held)
     if betting.setup.structure.is_fixed:
         return apply_rates(*holdings, *folding, *raising)
     if legal[0] is FOLD:
@@ -136,12 +136,12 @@ def _after_the_flop(situation: PublicState, profile: Profile) -> Policy:
 
 
 def _folding(
-    situation: PublicState, profile: Profile, saw_flop: int, raised_last: bool, wild: float
+    public: PublicState, profile: Profile, saw_flop: int, raised_last: bool, wild: float
 ) -> tuple[float, float, float, bool]:
     """The share of its hands to fold, and of those with nothing; how tightly it holds any pair
     or draw; and whether it faces a single bet.
     """
-    betting, stubbornness = situation.betting, profile.stubbornness / 100
+    betting, stubbornness = public.betting, profile.stubbornness / 100
     to_call, bet = betting.to_call, betting.setup.structure.bet(betting.street)
     share = to_call / (betting.pot + to_call) * (1.9 - 1.8 * stubbornness) * (1 - 0.3 * wild)
     of_nothing = 0.0
@@ -155,12 +155,12 @@ def _folding(
 
 
 def _raising(
-    situation: PublicState, profile: Profile, aggressor: Seat | None, wild: float
+    public: PublicState, profile: Profile, aggressor: Seat | None, wild: float
 ) -> tuple[float, float, float, float, float]:
     """The share of all holdings that it would bet for value; then its chance of betting one of
     those, a good draw, nothing, and anything else.
     """
-    betting, aggression = situation.betting, profile.aggression / 100
+    betting, aggression = public.betting, profile.aggression / 100
     seat, street, bets = betting.to_act, betting.street, betting.bet_count
     if bets >= len(_VALUE_BY_BETS_FACED):
         return _NEAR_LOCK * 4 / bets, 1.0, 0.0, 0.0, 0.0
@@ -168,7 +168,7 @@ def _raising(
     rivals, sticky = len(betting.live) - 1, 0.0
     for other in betting.live:
         if other != seat:
-            sticky += stickiness(situation.images[other]) / rivals
+            sticky += stickiness(public.images[other]) / rivals
     value = (0.05 + 0.2 * aggression + 0.26 * aggression * aggression) * (1 + 0.4 * sticky)
     value *= _VALUE_BY_STREET[street] * _VALUE_BY_BETS_FACED[bets] / (0.84 + 0.16 * rivals)
     nerve = aggression * aggression * (1 - 1.4 * sticky)

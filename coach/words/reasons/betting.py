@@ -125,7 +125,7 @@ def _without_one(wording: Wording, bet: FoldEquity) -> Reason:
 
 def without_an_edge(wording: Wording, bet: FoldEquity) -> Reason:
     """For a bet that neither wins when it is called nor takes the pot often enough at once."""
-    analysis, played = wording.analysis, wording.analysis.whole_hand.played
+    analysis, played = wording.analysis, wording.analysis.playout_values.playouts
     if analysis.view.betting.street is not Street.RIVER and {CALL, RAISE} <= set(played):
         loses = analysis.deals.shares() == 0
         after = {m: each.mean(loses[each.deals] & (each.chips > 0)) for m, each in played.items()}
@@ -145,7 +145,7 @@ def without_an_edge(wording: Wording, bet: FoldEquity) -> Reason:
 
 def _free_card(analysis: Analysis) -> str:
     """Empty unless a raise with a draw on the flop often has the turn checked to the player."""
-    betting, played = analysis.view.betting, analysis.whole_hand.played.get(RAISE)
+    betting, played = analysis.view.betting, analysis.playout_values.playouts.get(RAISE)
     if betting.street is not Street.FLOP or not (betting.price and played and is_drawing(analysis)):
         return ""
     chance = played.mean(played.checked_to)

@@ -34,7 +34,7 @@ def why_call(wording: Wording) -> Reason:
     need, price = analysis.odds.equity_needed, wording.price
     if analysis.textbook(CALL).has_side_pots or analysis.view.betting.street is Street.RIVER:
         return _at_the_end(wording)
-    if CALL not in analysis.whole_hand.played:
+    if CALL not in analysis.playout_values.playouts:
         return all_in_call(wording)
     ahead = f"you are ahead {percent(standing.ahead)} of the time"
     if standing.ahead >= _WELL_AHEAD:
@@ -70,7 +70,7 @@ def why_fold(wording: Wording) -> Reason:
     analysis, standing = wording.analysis, wording.analysis.standing
     if analysis.textbook(CALL).has_side_pots or analysis.view.betting.street is Street.RIVER:
         return _at_the_end(wording)
-    if CALL not in analysis.whole_hand.played:
+    if CALL not in analysis.playout_values.playouts:
         return all_in_call(wording)
     if (loss := -analysis.values[CALL].mean) <= 0:
         return by_the_values(wording)
@@ -101,7 +101,9 @@ def _at_the_end(wording: Wording) -> Reason:
     analysis = wording.analysis
     if analysis.textbook(CALL).has_side_pots:
         return (
-            by_the_values(wording) if CALL in analysis.whole_hand.played else all_in_call(wording)
+            by_the_values(wording)
+            if CALL in analysis.playout_values.playouts
+            else all_in_call(wording)
         )
     equity, needed = analysis.equity.value, analysis.odds.equity_needed
     is_split = analysis.standing.splits > equity / 2 and equity > needed / 2
@@ -158,7 +160,7 @@ def _catches_bluffs(wording: Wording) -> bool:
 
 def _won_later(wording: Wording) -> float:
     """The chips won beyond today's pot, in the play-outs where an out came and won."""
-    analysis, played = wording.analysis, wording.analysis.whole_hand.played[CALL]
+    analysis, played = wording.analysis, wording.analysis.playout_values.playouts[CALL]
     outs = bits_of(card for cards in analysis.standing.improving.values() for card in cards)
     hit = (analysis.deals.boards[played.deals] & outs != 0) & (played.chips > 0)
     if not hit.any():
@@ -206,5 +208,5 @@ def why_check(wording: Wording) -> Reason:
 
 
 def _comes_back(wording: Wording, move: Move) -> float:
-    played = wording.analysis.whole_hand.played.get(move)
+    played = wording.analysis.playout_values.playouts.get(move)
     return played.comes_back if played else 0.0

@@ -30,7 +30,7 @@ def why_before_the_flop(wording: Wording) -> Reason:
     if not (analysis.chart and analysis.follows_chart):
         return reason
     line = chart_says(analysis.chart)
-    if reason.name and analysis.whole_hand.advice is analysis.advice:
+    if reason.name and analysis.playout_values.advice is analysis.advice:
         return Reason(reason.name, f"{reason.text} {line}")
     return Reason(None, line)
 
@@ -40,7 +40,7 @@ def _why_raise(wording: Wording) -> Reason:
     assert bet
     if is_for_value(analysis):
         return Reason(ReasonName.VALUE, f"for value, since {when_called(bet)}.")
-    if spot and spot.row.situation == chart.UNOPENED and bet.all_fold.value >= _STEALS:
+    if spot and spot.row.facing == chart.UNOPENED and bet.all_fold.value >= _STEALS:
         return Reason(
             ReasonName.STEAL, f"as a steal, since {folds(wording, bet)}, and {when_called(bet)}."
         )
@@ -57,7 +57,7 @@ def _why_call(wording: Wording) -> Reason:
         return Reason(
             None, f"see the flop for nothing. Raising with {spot.hand} earns {less} less."
         )
-    if CALL not in analysis.whole_hand.played:
+    if CALL not in analysis.playout_values.playouts:
         return all_in_call(wording)
     if (worth := analysis.values[CALL].mean) <= 0:
         return by_the_values(wording)
@@ -79,7 +79,7 @@ def _why_call(wording: Wording) -> Reason:
 def _why_fold(wording: Wording) -> Reason:
     analysis, spot = wording.analysis, wording.analysis.chart
     assert spot
-    if CALL not in analysis.whole_hand.played:
+    if CALL not in analysis.playout_values.playouts:
         return all_in_call(wording)
     if analysis.values[CALL].mean > -0.005 * wording.unit:
         return by_the_values(wording)

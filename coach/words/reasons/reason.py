@@ -37,7 +37,7 @@ def by_the_values(wording: Wording) -> Reason:
         return Reason(None, "there is no bet to make.")
     rival = max(others, key=lambda move: analysis.values[move].mean)
     if (gap := analysis.gap(advice, rival)).mean <= gap.band:
-        if (usual := analysis.whole_hand.chances[advice]) < 0.5:
+        if (usual := analysis.playout_values.chances[advice]) < 0.5:
             return Reason(None, "this is a marginal spot.", is_toss_up=True)
         does = f"{wording.verb(advice)} {percent(usual)} of the time"
         return Reason(None, f"it is the usual play, and good players {does}.", is_toss_up=True)

@@ -29,11 +29,11 @@ class Command(ReportingCommand):
             link = open_link(token_in("".join(options["link"])), options["unverified"])
         except Unverified as error:
             raise CommandError(f"{error} Add --unverified to replay it anyway.") from None
-        run, totals, hands = link.run, LinkGrades(), []
-        currency = run.table.currency
+        shared, totals, hands = link.shared, LinkGrades(), []
+        currency = shared.table.currency
         with progress_bar("Replaying") as progress:
-            for played in run.hands():
-                dealt, grades = played.dealt, grades_in(run, played)
+            for replayed in shared.hands():
+                dealt, grades = replayed.dealt, grades_in(shared, replayed)
                 totals.add(dealt.net, grades)
                 decisions = [
                     {
@@ -41,7 +41,7 @@ class Command(ReportingCommand):
                         "chose": Move(each.chose).text,
                         "advice": Move(each.advice).text,
                         "grade": each.grade,
-                        "cost": currency.units(each.cost * run.table.big_bet),
+                        "cost": currency.units(each.cost * shared.table.big_bet),
                         "leak": each.leak or None,
                         "guide": None if each.street else each.guide,
                     }
@@ -58,16 +58,23 @@ class Command(ReportingCommand):
                         "decisions": decisions,
                     }
                 )
-                progress(totals.hands / run.count)
-        seated = zip(run.table.names(run.seed)[1:], run.table.labels, run.table.bots, strict=True)
+                progress(totals.hands / shared.count)
+        seated = zip(
+            shared.table.names(shared.seed)[1:], shared.table.labels, shared.table.bots, strict=True
+        )
         bots = [
             {"name": name, "profile": label, "brain": bot.brain.name} for name, label, bot in seated
         ]
-        about = {"title": run.title, "verified": link.is_verified, "seed": run.seed, "bots": bots}
-        about |= {"currency": currency.symbol, "rake": rake_json(run.table.rake, currency)}
-        costs = {"total_cost": totals.total_cost * currency.units(run.table.big_bet)}
+        about = {
+            "title": shared.title,
+            "verified": link.is_verified,
+            "seed": shared.seed,
+            "bots": bots,
+        }
+        about |= {"currency": currency.symbol, "rake": rake_json(shared.table.rake, currency)}
+        costs = {"total_cost": totals.total_cost * currency.units(shared.table.big_bet)}
         sums = asdict(totals) | costs | {"net": currency.units(totals.net), "hands": hands}
-        return about | {"older_brains": run.older_brains} | sums
+        return about | {"older_brains": shared.older_brains} | sums
 
     def show(self, report: dict[str, Any], console: Console) -> None:
         money = Currency(report["currency"]).text
@@ -84,8 +91,8 @@ class Command(ReportingCommand):
         rows = table(">Hand", "Cards", "Board", "Played", ">Net", "Worst grade")
         for hand in report["hands"]:
             net = money(hand["net"], signed=True)
-            played = hand["cards"], hand["board"], hand["line"]
-            rows.add_row(str(hand["number"]), *played, net, hand["grade"])
+            replayed = hand["cards"], hand["board"], hand["line"]
+            rows.add_row(str(hand["number"]), *replayed, net, hand["grade"])
         console.print(rows)
         grades = ", ".join(f"{count} {grade}" for grade, count in report["grades"].items())
         console.print(
