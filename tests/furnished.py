@@ -14,7 +14,7 @@ from game.report import grading
 from game.sharing import challenge, links
 from game.sharing.challenge import start_challenge
 from game.table import play
-from tests.course.shipping import run_of
+from scripts.shipped.spots import run_of
 from tests.factories import SessionFactory
 from tests.holdem.test_pokerstars import SAMPLE
 from tests.nights import SIT_AND_GO, Night

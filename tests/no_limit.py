@@ -1,4 +1,4 @@
-"""No-limit matches between bots, 100 big blinds deep. `python -m tests.no_limit` prints some."""
+"""No-limit matches between bots, 100 big blinds deep."""
 
 from bots.reads import HandWithReads, Reads
 from bots.style import HUMAN, parse_style
@@ -31,13 +31,3 @@ def match(players, hands):
                 play = play.bot_acts(dice.fraction(), dice.fraction())
         winnings.record(play.hand.outcome().net[first])
     return winnings.per_100(10), winnings.band(10)
-
-
-if __name__ == "__main__":
-    for players in (
-        ["regular", "house"],
-        ["regular", *["house"] * 5],
-        ["all-in", "regular"],
-        ["all-in", *["regular"] * 5],
-    ):
-        print("{:+.0f} ±{:.0f}".format(*match(players, 30_000)), *players, flush=True)

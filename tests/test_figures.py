@@ -8,7 +8,7 @@ from bots import brains
 from coach import analysis
 from coach.web.how_it_works import preset_figures
 from game.course.search import SHIPPED
-from tests import figures
+from scripts.shipped import figures
 from tests.processes import ROOT
 
 FILES = [*sorted(figures.MEASURED.glob("*.json")), SHIPPED]

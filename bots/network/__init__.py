@@ -5,7 +5,7 @@ docs/bots.md describes it.
 """
 
 from dataclasses import astuple
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple, Self

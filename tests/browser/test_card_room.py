@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from holdem.rules import Rake
 from tests.browser.driving import check_page, double_tap, is_my_turn, take
-from tests.game.test_card_room import at_a_room
+from tests.game.table.test_card_room import at_a_room
 
 pytestmark = pytest.mark.parametrize("width", [1280, 360])
 

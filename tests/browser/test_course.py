@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from game.course.lessons import LESSONS
 from game.course.tracks import PLACEMENT, Practice
+from scripts.shipped.spots import button_of, run_of
 from tests.browser.driving import LONGER_THAN_A_DOUBLE_CLICK, check_page, double_tap
-from tests.course.shipping import button_of, run_of
 from tests.processes import free_port, serving
 
 

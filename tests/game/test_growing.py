@@ -29,8 +29,8 @@ from holdem.histories.formats import FORMATS
 from holdem.holdings import COUNT
 from holdem.rules import CALL, FixedLimit, NoLimit
 from tests.factories import SessionFactory, VisitorFactory, sign_in
-from tests.game.test_data_files import download, load
-from tests.game.test_imports import upload
+from tests.game.data_files.test_data_files import download, load
+from tests.game.imports.test_imports import upload
 from tests.hands import played
 from tests.holdem import made_up_format
 from tests.holdem.test_pokerstars import SAMPLE

@@ -6,7 +6,7 @@ import resource
 import pytest
 
 from core.limits import LARGEST_UPLOAD
-from tests.game.test_links import signed
+from tests.game.sharing.test_links import signed
 from tests.processes import serving
 from tests.visitors import Trainee
 

@@ -22,7 +22,7 @@ from retriever_site import health, limits, urls
 from retriever_site.counting import Allowances
 from retriever_site.logs import Discreet
 from tests.factories import SessionFactory, sign_in
-from tests.game.test_links import signed
+from tests.game.sharing.test_links import signed
 from tests.hands import command_json
 from tests.nights import Night
 from tests.players import play_hands

@@ -33,8 +33,8 @@ def add_the_card_room(client, visitor):
     from game.sharing import links
     from game.table import play
     from game.table.opponents import set_labels
-    from tests.game.test_live_hands import RAKED, THREE_WAY, save
-    from tests.game.test_setup_page import submit
+    from tests.game.imports.test_live_hands import RAKED, THREE_WAY, save
+    from tests.game.table.test_setup_page import submit
     from tests.players import play_hands
     from tests.stored.describe import describe
 
@@ -57,7 +57,7 @@ def add_the_card_room(client, visitor):
 
 
 def add_the_course(client):
-    from tests.course.pupils import follows_the_coach, misses, work
+    from tests.game.course.pupils import follows_the_coach, misses, work
 
     work(client, "/learn/placement/next/", [follows_the_coach] * 3 + [misses])
     work(client, "/drills/situations/river-decisions/?table=default", [misses])

@@ -20,9 +20,9 @@ from game.report import grading
 from game.table.opponents import opponents_at
 from holdem.histories import packed
 from holdem.statistics import count_tracked, unpack_tracked
-from tests.game.test_data_files import load
-from tests.game.test_live_hands import FOLDED
-from tests.game.test_people import against, estimate
+from tests.game.data_files.test_data_files import load
+from tests.game.imports.test_live_hands import FOLDED
+from tests.game.imports.test_people import against, estimate
 from tests.people import reads_in
 from tests.players import work_through
 from tests.processes import run
