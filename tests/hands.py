@@ -7,7 +7,9 @@ from io import StringIO
 from django.core.management import call_command
 from hypothesis import strategies as st
 
-from bots.brains import FOR_NEW_BOTS
+from bots.brains import FOR_NEW_BOTS, SLIDERS_2
+from bots.brains.brain import Brain, Network
+from bots.network import Weights
 from bots.reads import HandWithReads, Reads
 from bots.style import parse_style
 from coach.analysis import Analysis
@@ -113,3 +115,10 @@ def command(*arguments):
 
 def command_json(*arguments):
     return json.loads(command(*arguments, "--json"))
+
+
+def contrary_brain(folder):
+    """A brain with weights of its own, which does whatever `sliders-2` is least likely to."""
+    rows, outputs, population = SLIDERS_2.weights
+    Weights(rows, -outputs // 4, population).save(file := folder / "contrary.npz")
+    return Brain("contrary", 1, Network(str(file)))

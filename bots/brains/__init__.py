@@ -4,6 +4,7 @@ A brain must choose alike on every machine, so it keeps to integers and to plain
 fixed order: no `exp` or `**` on floats, no `sum` of an array, no matrix product, no sort.
 """
 
+from bots.brains import house_1, sliders_1
 from bots.brains.brain import Brain, Network
 from bots.brains.sliders_1.no_limit import size
 from holdem.errors import NewerVersion, quoted

@@ -1,7 +1,7 @@
 """Which coach and bots made each file of figures that the app ships.
 
-`python -m scripts.shipped.figures [FILE…]` makes those of the "How it works" page again. The audits against
-people are made only if it is given their hands.
+`python -m scripts.shipped.figures [FILE…]` makes those of the "How it works" page again. The audits
+against people are made only if it is given their hands.
 """
 
 import json

@@ -3,17 +3,16 @@
 import gzip
 import lzma
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 import pytest
 from django.core.management import CommandError
 
-from bots.brains import SLIDERS_2, sliders_2
-from bots.brains.brain import Brain
+from bots.brains import SLIDERS_2
+from bots.brains.brain import Brain, Network
 from bots.fitting.fit import fit
 from bots.fitting.hands import gather
-from bots.network import POPULATION, load, tendencies_of
+from bots.network import POPULATION, tendencies_of
 from bots.profile import AVERAGE
 from bots.style import Style
 from bots.tendencies import Choice, choices_in
@@ -58,8 +57,8 @@ def as_text(records):
     return "".join(histories.write(record, "phh", int(record.id)) for record in records)
 
 
-def policy_of(fitted, actions=""):
-    brain = SLIDERS_2._replace(decide=partial(sliders_2.decide, weights=fitted))
+def policy_of(file, actions=""):
+    brain = SLIDERS_2._replace(decide=Network(str(file)))
     return tracked(3, actions, str(POPULATION), brain)
 
 
@@ -71,21 +70,21 @@ def test_a_fit_recovers_a_planted_habit_though_folded_cards_are_never_shown(tmp_
     assert report["shown_cards"]["value"] > 0
     assert report["next_action"]["value"] < 1.25
 
-    play, others = policy_of(load(out)), ~HAS_A_SEVEN & ~HAS_A_KING
+    play, others = policy_of(out), ~HAS_A_SEVEN & ~HAS_A_KING
     assert rate(play, RAISE, HAS_A_SEVEN) > 0.75
     assert rate(play, FOLD, HAS_A_KING) > 0.7
     assert rate(play, CALL, others) == pytest.approx(0.7, abs=0.07)
 
 
 @pytest.mark.parametrize(("unchosen", "folds"), [((), 0.5), ((0,), 0)])
-def test_a_departure_teaches_nothing(unchosen, folds):
+def test_a_departure_teaches_nothing(unchosen, folds, tmp_path):
     stays = recorded(played(3, "raise fold fold"))
     leaves = recorded(played(3, "fold fold"), unchosen=unchosen)
     strangers = [tuple(f"{name} {number}" for name in NAMES) for number in range(400)]
     pairs = zip([stays, leaves] * 200, strangers, strict=True)
     hands, population = gather(replace(record, names=names) for record, names in pairs)
-    fitted = fit(hands, np.arange(400), population, passes=4)
-    assert rate(policy_of(fitted), FOLD) == pytest.approx(folds, abs=0.1)
+    fit(hands, np.arange(400), population, passes=4).save(file := tmp_path / "weights.npz")
+    assert rate(policy_of(file), FOLD) == pytest.approx(folds, abs=0.1)
 
 
 def test_a_players_sliders_come_from_their_other_hands_alone():

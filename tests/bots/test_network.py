@@ -8,9 +8,9 @@ from hashlib import sha256
 import numpy as np
 import pytest
 
-from bots.brains import sliders_2
-from bots.brains.brain import PublicState
-from bots.network import FILE, SCALE, TENDENCY_AT, UNIT, WIDTH, Weights, shipped, tendencies_of
+from bots.brains import SLIDERS_2
+from bots.brains.brain import Network, PublicState
+from bots.network import FILE, SCALE, TENDENCY_AT, UNIT, WIDTH, Weights, tendencies_of
 from bots.network.board import BOARD, read_board
 from bots.network.holding import HOLDING_ROWS, holding_rows
 from bots.network.made import made_hand
@@ -38,7 +38,7 @@ def prepared(play):
     turn, board = np.zeros(1, BETTING_SUMS)[0], board_of(play.hand.board)
     images = np.array([tendencies_of(profile) for profile in play.reads.images])
     state = pack(play.hand.betting)[0]
-    prepare(turn, state, images[state["to_act"]], images, shipped().rows)
+    prepare(turn, state, images[state["to_act"]], images, SLIDERS_2.weights.rows)
     return turn, board
 
 
@@ -47,7 +47,7 @@ def facing_a_bet(board, street):
 
 
 def test_the_weights_are_small_whole_numbers_that_never_change():
-    rows, outputs, _ = shipped()
+    rows, outputs, _ = SLIDERS_2.weights
     assert (rows.dtype, outputs.dtype, rows.shape) == (np.int16, np.int16, (ROWS, WIDTH))
     assert FILE.stat().st_size < 1_000_000
     assert sha256(FILE.read_bytes()).hexdigest() == CHECKSUM
@@ -66,7 +66,7 @@ def test_each_setting_of_a_slider_is_a_different_tendency():
 def test_the_integers_give_what_the_same_network_gives_in_floats(street):
     play = facing_a_bet(BOARDS[street], street)
     (turn, board), policy = prepared(play), play.policy()
-    rows, outputs = (part / SCALE for part in shipped()[:2])
+    rows, outputs = (part / SCALE for part in SLIDERS_2.weights[:2])
     decision = turn["decision"]
     scaled = rows[decision["first_input_row"] :][: len(decision["inputs"])]
     chosen = [*decision["rows"][:BETTING_FEATURES], *board_rows(board)]
@@ -80,7 +80,7 @@ def test_the_integers_give_what_the_same_network_gives_in_floats(street):
 
 @pytest.mark.parametrize("street", [1, 2, 3])
 def test_one_holding_asked_alone_plays_as_it_does_among_all(street):
-    (rows, outputs, _), seen = shipped(), np.zeros(1, CARD_SUMS)[0]
+    (rows, outputs, _), seen = SLIDERS_2.weights, np.zeros(1, CARD_SUMS)[0]
     for cards in [*BOARDS[:5], "Ah 7h 2h 9h Kh", "Th 9h 2c 3c Qh", "5d 5c 6d 7d 8c"]:
         play = facing_a_bet(cards, street)
         (turn, board), chances = prepared(play), (play.policy() * CERTAIN).astype(int)
@@ -94,7 +94,7 @@ def test_one_holding_asked_alone_plays_as_it_does_among_all(street):
 
 
 def test_the_hidden_layer_cannot_overflow_its_16_bits():
-    largest = int(np.abs(shipped().rows).max())
+    largest = int(np.abs(SLIDERS_2.weights.rows).max())
     tendency = int(np.abs(TENDENCY_AT).max())
     largest_input = max(tendency**2 // (2 * UNIT), tendency)
     inputs = 3 * largest_input + (INPUTS - 3) * tendency  # three of them are squares
@@ -104,7 +104,7 @@ def test_the_hidden_layer_cannot_overflow_its_16_bits():
 def test_its_own_range_has_no_say():
     play = facing_a_bet(BOARDS[0], 2)
     situation = PublicState(play.hand.betting, play.hand.board, play.reads.images, 0 * ANY_TWO)
-    assert (sliders_2.decide(situation, AVERAGE) == play.policy()).all()
+    assert (SLIDERS_2.decide(situation, AVERAGE) == play.policy()).all()
 
 
 @pytest.mark.parametrize(
@@ -129,7 +129,7 @@ def test_a_change_to_anything_that_is_compiled_in_moves_the_cache(tmp_path):
         "print(k._play_hands.stats.cache_path.rsplit('/', 2)[-2])"
     )
     caches = [run(sys.executable, "-c", script).stdout]
-    for name in ("holdem/kernels/betting.py", "bots/brains/sliders_2/made.py"):
+    for name in ("holdem/kernels/betting.py", "bots/network/made.py"):
         with (tmp_path / name).open("a") as file:
             file.write("# changed\n")
         caches.append(run(sys.executable, "-c", script).stdout)
@@ -137,11 +137,10 @@ def test_a_change_to_anything_that_is_compiled_in_moves_the_cache(tmp_path):
     assert len(set(caches)) == 3
 
 
-def test_the_weights_are_not_compiled_in():
+def test_the_weights_are_not_compiled_in(tmp_path):
     play = facing_a_bet(BOARDS[0], 1)
     situation = PublicState(play.hand.betting, play.hand.board, play.reads.images, ANY_TWO)
-    rows, outputs, population = shipped()
-    nothing = np.zeros_like(outputs)
-    nothing.flags.writeable = False
-    policy = sliders_2.decide(situation, AVERAGE, Weights(rows, nothing, population))
+    rows, outputs, population = SLIDERS_2.weights
+    Weights(rows, np.zeros_like(outputs), population).save(file := tmp_path / "nothing.npz")
+    policy = Network(str(file))(situation, AVERAGE)
     assert policy[RAISE, avoiding(play.hand.board)] == pytest.approx(1 / 3, abs=0.001)

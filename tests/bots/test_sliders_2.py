@@ -75,14 +75,19 @@ def holdings_that_beat(board):
 )
 def test_a_preset_measures_as_its_name_says(preset, vpip, pfr, aggression):
     counts = measured(preset).totals.counts[0]
-    assert vpip[0] <= 100 * counts.vpip <= vpip[1]
-    assert pfr[0] <= 100 * counts.pfr <= pfr[1]
+    assert vpip[0] <= 100 * counts["vpip"].share <= vpip[1]
+    assert pfr[0] <= 100 * counts["pfr"].share <= pfr[1]
     assert aggression[0] <= counts.aggression_factor <= aggression[1]
 
 
 def test_the_default_table_reaches_a_showdown_as_often_as_people_do():
     seats = measured("regular").totals.counts
-    assert 0.35 < sum(each.showdowns for each in seats) / sum(each.flops for each in seats) < 0.45
+    assert (
+        0.35
+        < sum(each["showdown"].times for each in seats)
+        / sum(each["showdown"].chances for each in seats)
+        < 0.45
+    )
 
 
 def test_a_regular_seldom_limps_first_in():
@@ -103,9 +108,9 @@ def test_each_slider_moves_its_statistic_one_way_over_its_whole_travel(preset, s
             return plays(10, "fold " * 7, bot) - plays(10, "", bot)
         counts = measured(bot, 6_000).totals.counts[0]
         return {
-            "looseness": [counts.vpip],
-            "aggression": [counts.pfr, counts.aggression_factor],
-            "stubbornness": [counts.went_to_showdown],
+            "looseness": [counts["vpip"].share],
+            "aggression": [counts["pfr"].share, counts.aggression_factor],
+            "stubbornness": [counts["showdown"].share],
         }[slider]
 
     by_setting = np.array([statistic(setting) for setting in range(0, 101, 20)])

@@ -54,7 +54,7 @@ def training_pages():
     while not play.current_hand(unknown).replay().betting.street:
         play.act(unknown, unknown.version, CALL)
     yield "unknown-10", sign_in(Client(), unknown.visitor).get(unknown.get_absolute_url())
-    yield "drill", client.get("/drills/equity/?q=1")
+    yield "drill", client.get("/drills/equity/?q=1&brain=sliders-1")
     live = {"small_bet": 4, "players": 10, "seat": "Button", "cards": "AhKh", "moves": "rcrcc"}
     yield "live", client.get("/import/live/", live)
     folded = {"moves": "rfffffff", "number": 1, "save": 1}

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bots import brains
 from bots.brains import SLIDERS_1
 from bots.reads import HandWithReads
 from bots.style import HUMAN, new_bot
@@ -23,7 +24,7 @@ from holdem.rules import CALL, FOLD, RAISE, Rake
 from tests.coach import spots
 from tests.coach.long_runs import bands_held, long_run
 from tests.coach.small_spots import SMALL_SPOTS, gain, narrowed, small_spot, true_deals
-from tests.hands import analysed, finished_hands, tracked, worded
+from tests.hands import analysed, contrary_brain, finished_hands, tracked, worded
 
 _NEGLIGIBLE = 1e-6  # the chance of a line, since a war between two players has no last raise
 
@@ -62,6 +63,28 @@ def assert_values_are_exact(play, analysis):
 @pytest.mark.parametrize("name", SMALL_SPOTS)
 def test_a_value_is_what_the_engine_pays_over_every_deal_and_every_line(name):
     assert_values_are_exact(*small_spot(name))
+
+
+def test_each_opponent_is_played_out_by_the_weights_of_their_own_brain(tmp_path):
+    play, usual = small_spot("deep")
+    hero, second, third = play.reads.styles
+    styles = hero, second.with_brain(contrary_brain(tmp_path)), third
+    play = play._replace(reads=play.reads._replace(styles=styles))
+    analysis = usual.of(usual.view, play.reads)
+    assert abs(analysis.values[CALL].mean - usual.values[CALL].mean) > 1
+    assert_values_are_exact(play, analysis)
+
+
+def test_the_model_player_follows_the_brain_for_people_when_that_moves(tmp_path, monkeypatch):
+    before = small_spot("deep")[1].values[CALL].mean
+    monkeypatch.setattr(brains, "FOR_PEOPLE", contrary := contrary_brain(tmp_path))
+    monkeypatch.setattr(brains, "FOR_NEW_BOTS", contrary)  # which `exact_value` gives the hero
+    play, analysis = small_spot("deep")
+    styles = tuple(style.with_brain(brains.SLIDERS_2) for style in play.reads.styles)
+    play = play._replace(reads=play.reads._replace(styles=styles))
+    analysis = analysis.of(analysis.view, play.reads)
+    assert abs(analysis.values[CALL].mean - before) > 1
+    assert_values_are_exact(play, analysis)
 
 
 @pytest.mark.parametrize("name", ["deep", "two short stacks"])

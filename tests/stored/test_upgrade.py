@@ -6,20 +6,24 @@ import sqlite3
 import sys
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import Mock
 from urllib.parse import urlencode
 
 import pytest
+from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.http import QueryDict
 
 from game.imports import opponents
 from game.imports.live_forms import LiveForm
+from game.imports.models import HandToRecount
 from game.models import Appearance, PlayedHand, Session, Visitor
 from game.report import grading
 from game.table.opponents import opponents_at
+from game.table.training_table import TrainingTable
 from holdem.histories import packed
-from holdem.statistics import count_tracked, unpack_tracked
+from holdem.statistics import count_record
 from tests.game.data_files.test_data_files import load
 from tests.game.imports.test_live_hands import FOLDED
 from tests.game.imports.test_people import against, estimate
@@ -44,7 +48,7 @@ def test_release_1s_database_gains_its_counts_without_the_compiler_and_loses_not
         return f"SELECT {columns} FROM {table}"
 
     kept = [every_column_of(f"game_{name}") for name in ("playedhand", "decision", "chosenread")]
-    kept += ["SELECT id, hand_id, name, hands, played, bets FROM game_appearance ORDER BY id"]
+    kept += ["SELECT hand_id, name, hands FROM game_appearance ORDER BY hand_id, name"]
     before = list(map(rows, kept))
     arguments = (sys.executable, "-X", "importtime", "manage.py", "migrate")
     result = run(
@@ -68,19 +72,23 @@ def test_release_1s_database_gains_its_counts_without_the_compiler_and_loses_not
     )
     for name, counts, stored in rows(tracked):
         record = packed.unpack(json.loads(stored))
-        assert list(unpack_tracked(counts)) == count_tracked(record)[record.names.index(name)]
+        assert counts == count_record(record)[record.names.index(name)].pack()
     rakes = rows("SELECT rake FROM game_playedhand WHERE record IS NOT NULL ORDER BY id")
     assert [bool(rake) for (rake,) in rakes] == [True, False, False]  # only the first was raked
 
 
 @pytest.fixture
 def migrate(transactional_db):
-    def to(*targets):
-        executor = MigrationExecutor(connection)
-        return executor.migrate(list(targets) or executor.loader.graph.leaf_nodes()).apps
+    """Makes the database afresh, as it stood at a migration."""
+
+    def to(target):
+        with connection.schema_editor() as editor:
+            for table in connection.introspection.table_names():
+                editor.execute(editor.sql_delete_table % {"table": editor.quote_name(table)})
+        return MigrationExecutor(connection).migrate([target]).apps
 
     yield to
-    to()
+    call_command("migrate", verbosity=0)
 
 
 @pytest.mark.database
@@ -95,7 +103,7 @@ def test_the_migration_measures_each_visitors_people_and_passes_over_a_damaged_h
             hand = session.hands.create(number=number, record=record, graded_by=1)
             counts = dict.fromkeys(("hands", "asked", "played", "raised", "bets", "calls"), 1)
             hand.appearances.create(name="Ann", read="rock", table_size=2, **counts)
-    migrate()
+    call_command("migrate", verbosity=0)
 
     for visitor in Visitor.objects.all():
         expected = estimate(played.pop(visitor.id))
@@ -104,9 +112,7 @@ def test_the_migration_measures_each_visitors_people_and_passes_over_a_damaged_h
     assert not played
     assert list(Appearance.objects.values_list("read", flat=True)) == [ROCK] * 542
     assert PlayedHand.objects.filter(graded_by=1).count() == 542
-
-    people = migrate(("game", "0001_initial")).get_model("game", "Appearance").objects
-    assert set(people.values_list("read", flat=True)) == {"rock"}
+    assert not HandToRecount.objects.exists()
 
 
 def test_release_1s_data_file_keeps_its_grades_and_their_reads_and_offers_new_ones(client, db):
@@ -134,7 +140,7 @@ def test_release_1s_players_named_by_position_are_no_longer_people(migrate):
         stored = packed.pack(record) | {"version": 2, "names": names}
         hand = session.hands.create(number=number, record=stored, graded_by=1)
         hand.appearances.create(name=name, read="rock", table_size=2, **counts)
-    migrate()
+    call_command("migrate", verbosity=0)
     assert [each.name for each in opponents.opponents(Visitor.objects.get())] == ["Ann"]
     hands = PlayedHand.objects.order_by("number")
     assert [hand.coached().record.is_anonymous for hand in hands] == [True, False]
@@ -148,6 +154,30 @@ def test_live_hands_that_release_2_lost_by_a_rename_are_marked_and_each_visitor_
     for name, record in (("Reno", live.hand.record()), ("Live hands", against("rock", 1)[0])):
         batch = visitors.create().sessions.create(name=name, is_imported=True)
         batch.hands.create(number=1, record=packed.pack(record), graded_by=1)
-    migrate()
+    call_command("migrate", verbosity=0)
     assert dict(Session.objects.values_list("name", "is_live")) == {"Reno": 1, "Live hands": 0}
     assert len({len(key) == 32 and key for (key,) in Visitor.objects.values_list("key")}) == 2
+
+
+def test_counting_that_is_cut_short_is_finished_by_the_next_start(migrate, monkeypatch):
+    visitor = migrate(("game", "0001_initial")).get_model("game", "Visitor").objects.create()
+    session, records = visitor.sessions.create(is_imported=True), against("maniac", 20)
+    for number, record in enumerate(records):
+        session.hands.create(number=number, record=packed.pack(record), graded_by=1)
+
+    with monkeypatch.context() as patched:
+        patched.setattr(opponents, "refresh_reads", Mock(side_effect=KeyboardInterrupt))
+        with pytest.raises(KeyboardInterrupt):
+            call_command("migrate", verbosity=0)
+    call_command("migrate", verbosity=0)
+
+    (ann,) = opponents.opponents(Visitor.objects.get())
+    assert (ann.hands, Visitor.objects.get().reads_of(["Ann"])) == (20, {"Ann": estimate(records)})
+
+
+@pytest.mark.parametrize("name", ["default", "card-room"])
+def test_a_table_keeps_the_name_that_its_drills_progress_is_stored_under(name):
+    assert (
+        TrainingTable.ready_made(name).digest
+        == {"default": "5e0f2997d93b", "card-room": "b099cb0880d7"}[name]
+    )

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from bots.brains.brain import Policy, PublicState
+from bots.brains.sliders_1 import no_limit
 from bots.brains.sliders_1.no_limit import size
 from bots.profile import Profile
 from holdem.arrays import Floats, Ints

@@ -1,19 +1,25 @@
-from collections import Counter
-
 import pytest
 
 from bots.profile import AVERAGE
-from coach.audit.habits import count_habits
+from bots.style import new_bot
+from coach.audit.habits import HABITS, Habits
 from coach.audit.scores import audit_reads
-from holdem.statistics import ActionCounts, count_hand
+from holdem.histories import Record
+from holdem.money import DOLLARS
 from tests.coach.audit.hands import ACES, BACKWARDS, sample_of, simulated
-from tests.hands import played
+from tests.hands import NAMES, played
+
+
+def peoples_habits(line, **about):
+    habits, record = Habits(), Record("1", NAMES[:3], played(3, line), DOLLARS, None, **about)
+    habits.add_hand(record, (new_bot(AVERAGE),) * 3)
+    found = {name: habits.to_json()["short"][name]["people"] for name in HABITS}
+    return {name: (round((f["value"] or 0) * f["count"]), f["count"]) for name, f in found.items()}
 
 
 def test_habits_are_counted_as_they_are_defined():
     line = "raise fold call / check bet raise call / bet call / check bet fold"
-    times, chances = count_habits(played(3, line).betting)
-    assert {habit: (times[habit], count) for habit, count in chances.items()} == {
+    assert peoples_habits(line) == {
         "vpip": (2, 3),
         "pfr": (1, 3),
         "went_to_showdown": (0, 2),
@@ -26,25 +32,19 @@ def test_habits_are_counted_as_they_are_defined():
 
 
 @pytest.mark.parametrize(
-    "line", ["raise call call / check check bet fold fold", "raise fold call / bet raise fold"]
+    ("line", "rate"),
+    [
+        ("raise call call / check check bet fold fold", (1, 1)),
+        ("raise fold call / bet raise fold", (0, 0)),
+    ],
 )
-def test_a_continuation_bet_needs_two_players_and_no_bet_before_it(line):
-    assert not count_habits(played(3, line).betting)[1]["continuation_bet"]
+def test_a_continuation_bet_is_in_a_pot_of_any_size_with_no_bet_before_it(line, rate):
+    assert peoples_habits(line)["continuation_bet"] == rate
 
 
 def test_leaving_the_table_is_no_habit():
-    _, chances = count_habits(played(3, "fold call check / bet fold").betting, unchosen=(0, 4))
-    assert (chances["vpip"], chances["fold_flop"], chances["went_to_showdown"]) == (2, 0, 1)
-
-
-def test_habits_agree_with_the_statistics_of_a_simulation(by_the_aces):
-    counts, times, chances = ActionCounts(), Counter(), Counter()
-    for record in by_the_aces:
-        count_hand(record.hand.betting, [counts] * 3)
-        for total, more in zip((times, chances), count_habits(record.hand.betting), strict=True):
-            total.update(more)
-    for habit in ("vpip", "pfr", "went_to_showdown"):
-        assert times[habit] / chances[habit] == getattr(counts, habit)
+    habits = peoples_habits("fold call check / bet fold", unchosen=(0, 4))
+    assert [habits[name][1] for name in ("vpip", "fold_flop", "went_to_showdown")] == [2, 0, 1]
 
 
 def test_bots_match_the_habits_of_their_own_brain_and_of_no_other(by_the_aces):

@@ -17,7 +17,7 @@ from holdem.cards import DECK, parse_cards, rank_of
 from holdem.evaluator import evaluate
 from holdem.holdings import only
 from holdem.rules import CALL, FOLD, RAISE
-from holdem.statistics import ActionCounts, count_hand
+from holdem.statistics import PlayCounts, count_play
 from tests.coach.audit.hands import (
     ACE,
     ACES,
@@ -215,13 +215,14 @@ def test_river_calls_fail_a_brain_that_takes_bluffers_for_honest():
 
 
 def test_a_file_of_everyones_cards_scores_all_who_saw_the_flop(by_the_aces):
-    records, counts = by_the_aces[:100], ActionCounts()
-    for record in records:
-        count_hand(record.hand.betting, [counts] * 3)
-    assert counts.flops > counts.showdowns
+    records, counts = by_the_aces[:100], PlayCounts()
+    for each in (each for record in records for each in count_play(record.hand.betting)):
+        counts.add(each)
+    showdowns, flops = counts["showdown"]
+    assert flops > showdowns
     for hands, cards, scored in (
-        (records, "everyone", counts.flops),
-        (map(at_showdown, records), "showdown", counts.showdowns),
+        (records, "everyone", flops),
+        (map(at_showdown, records), "showdown", showdowns),
     ):
         report = audit_reads(sample_of(hands), ACES)
         assert (report["files"][0]["cards"], report["shown_cards"]["count"]) == (cards, scored)

@@ -45,7 +45,7 @@ def test_a_lesson_is_short_and_its_worked_hand_is_the_coachs(client, db, name):
 
 
 def test_every_leak_has_one_lesson_and_every_named_reason_has_one_on_each_street():
-    assert sorted(leak for each in LESSONS.values() for leak in each.leaks) == sorted(LEAKS)
+    assert {leak.lesson for leak in LEAKS.values()} <= set(LESSONS)
     assert lesson_for_leak("chasing").name == "draws"
     assert all(lesson_for_reason(name, street) for name in ReasonName for street in Street)
     for_value = [lesson_for_reason(ReasonName.VALUE, street).name for street in Street]

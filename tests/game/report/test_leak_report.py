@@ -11,7 +11,7 @@ from game.report import grading
 from game.report.tallies import report_of
 from game.table import play
 from game.table.opponents import opponents_at
-from holdem.statistics import ActionCounts, count_hand
+from holdem.statistics import PlayCounts, count_play
 from tests import players
 from tests.factories import SessionFactory, sign_in
 from tests.game.data_files.test_data_files import download, load
@@ -53,17 +53,21 @@ def test_a_player_who_follows_the_coach_has_no_leak_and_no_verdict():
 
 def test_the_report_agrees_with_the_hands_counted_another_way():
     session = play_hands(SessionFactory(mode=Mode.SILENT), 60, players.limps_too_much, deals=1_000)
-    counts = [ActionCounts() for _ in range(session.table.size)]
+    counts = [PlayCounts() for _ in range(session.table.size)]
     for hand in session.hands.all():
         dealt = hand.replay()
-        count_hand(dealt.betting, [counts[chair] for chair in dealt.chairs])
+        for chair, more in zip(dealt.chairs, count_play(dealt.betting), strict=True):
+            counts[chair].add(more)
     own, *bots = counts
     found = report_of(session.visitor.sessions.all())
     rows = {each.name: each for each in found.summary.statistics()}
-    assert (rows["VPIP"].player.value, rows["VPIP"].sample) == (own.vpip, own.asked)
-    assert rows["PFR"].player.value == own.pfr
+    assert (rows["VPIP"].player.value, rows["VPIP"].sample) == (
+        own["vpip"].share,
+        own["vpip"].chances,
+    )
+    assert rows["PFR"].player.value == own["pfr"].share
     assert rows["aggression factor"].player == own.aggression_factor
-    assert rows["went to showdown"].player.value == own.went_to_showdown
+    assert rows["went to showdown"].player.value == own["showdown"].share
     assert found.summary.money == {"$": session.net}
     assert found.curves[0, -1] == pytest.approx(session.net / 8)
     assert found.summary.totals.decisions == Decision.objects.count()
@@ -72,12 +76,12 @@ def test_the_report_agrees_with_the_hands_counted_another_way():
         for row in found.summary.after_the_flop
         if row.term == "aggression"
     ]
-    assert sum(bets) == pytest.approx(own.bets)
+    assert sum(bets) == pytest.approx(own["bets"].times)
     for counted, bot in zip(bots, opponents_at(session), strict=True):
         vpip, pfr, *later = (row for row in bot.statistics if row.sample)
-        assert (vpip.share.value, pfr.share.value) == (counted.vpip, counted.pfr)
+        assert (vpip.share.value, pfr.share.value) == (counted["vpip"].share, counted["pfr"].share)
         bets = [row.share.value * row.sample for row in later if row.term == "aggression"]
-        assert sum(bets) == pytest.approx(counted.bets)
+        assert sum(bets) == pytest.approx(counted["bets"].times)
 
 
 def test_hands_played_with_advice_on_screen_are_counted_apart():

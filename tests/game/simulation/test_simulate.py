@@ -8,15 +8,16 @@ from bots.brains import SLIDERS_1
 from bots.style import HUMAN, parse_style
 from bots.tables import TABLES
 from game.simulation.heroes import parse_hero
+from game.simulation.kernels import STATISTICS
 from game.simulation.simulation import SimulationPlan, play_at_table, play_batch, simulate
 from game.table.coaching import analysis_of
 from game.table.training_hand import TrainingHand
 from game.table.training_table import TrainingTable
 from holdem.rules import CALL
-from holdem.statistics import ActionCounts, Winnings, count_hand
+from holdem.statistics import Winnings
 from holdem.streams import LARGEST_SEED
 from tests import cheats, pokerkit_peer
-from tests.hands import checked_down, command, command_json, played
+from tests.hands import command, command_json, contrary_brain
 
 DEFAULT, TOUGH = (TrainingTable(TABLES[name].bots) for name in ("default", "tough"))
 # As that release printed them.
@@ -24,21 +25,6 @@ RELEASE_1_NETS = {
     "lag": [195, 308, 49, 253, -942, 137],
     "always-call": [-2870, 1024, 731, 915, -284, 484],
 }
-
-
-def test_statistics_follow_their_definitions():
-    counts = [ActionCounts() for _ in range(3)]
-    for actions in ("fold fold", "raise call fold / bet raise call", "fold call check / bet fold"):
-        count_hand(checked_down(played(3, actions)).betting, counts)
-    small, big, button = counts
-    assert (small.vpip, small.pfr, small.aggression_factor, small.went_to_showdown) == (
-        2 / 3,
-        0,
-        2,
-        0.5,
-    )
-    assert (big.asked, big.vpip, big.went_to_showdown) == (2, 0, 0)  # the walk is left out
-    assert (button.pfr, button.aggression_factor) == (1 / 3, None)
 
 
 def test_a_result_has_the_usual_band():
@@ -64,13 +50,12 @@ def test_the_report_covers_every_seat_and_chips_add_up():
         "simulate", "--hands", "300", "--seats", "rock,house,10/20/30/40", "--hero", "lag"
     )
     lead = report["seats"][0]["big_bets_per_100"] - alone["seats"][0]["big_bets_per_100"]
-    assert report["versus"]["difference"] == pytest.approx(lead)
+    assert report["rivals"][0]["difference"] == pytest.approx(lead)
 
 
 def test_a_hero_against_itself_differs_by_nothing():
-    versus = command_json("simulate", "--hands", "100", "--hero", "lag", "--versus", "lag")[
-        "versus"
-    ]
+    report = command_json("simulate", "--hands", "100", "--hero", "lag", "--versus", "lag")
+    (versus,) = report["rivals"]
     assert (versus["difference"], versus["band"]) == (0, 0)
 
 
@@ -86,11 +71,23 @@ def test_the_bots_read_any_hero_as_a_human():
 def test_compiled_hands_are_the_very_hands_that_the_table_deals(table, buy_in, seed):
     table = TrainingTable(TABLES[table].bots, 6, buy_in)
     plan = SimulationPlan(table, parse_hero("maniac"), 0, seed, rivals=(parse_hero("10/90/40/70"),))
+    assert_both_play_alike(plan)
+
+
+def test_each_compiled_seat_plays_by_the_weights_of_its_own_brain(tmp_path):
+    first, second, *rest = TABLES["six-max"].bots
+    table = TrainingTable((first, second.with_brain(contrary_brain(tmp_path)), *rest))
+    assert_both_play_alike(SimulationPlan(table, parse_hero("lag"), 0))
+
+
+def assert_both_play_alike(plan):
     assert plan.is_compiled
     for indexes in [*(range(n, n + 1) for n in range(40)), range(10**10 - 60, 10**10)]:
         compiled, at_table = (play(plan, indexes)[0] for play in (play_batch, play_at_table))
-        for part in ("winnings", "counts", "rivals", "leads"):
+        for part in ("winnings", "rivals", "leads"):
             assert getattr(compiled, part) == getattr(at_table, part)
+        for ours, theirs in zip(compiled.counts, at_table.counts, strict=True):
+            assert [ours[key] for key in STATISTICS] == [theirs[key] for key in STATISTICS]
 
 
 def test_any_other_seat_or_output_is_played_at_the_table():
@@ -190,8 +187,7 @@ def test_the_coach_beats_a_regular_on_the_same_cards():
         "simulate", "--table", "heads-up", "--hands", 1200, "--deals", 300, *rivals
     )
     assert [rival["profile"] for rival in report["rivals"]] == ["textbook", "regular"]
-    assert report["versus"] == report["rivals"][1]
-    assert report["versus"]["difference"] > report["versus"]["band"]
+    assert report["rivals"][1]["difference"] > report["rivals"][1]["band"]
 
 
 @pytest.mark.parametrize(

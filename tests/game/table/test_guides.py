@@ -74,13 +74,12 @@ def test_a_data_file_keeps_the_guides(client, switched):
     assert (guides_by_hand(), Session.objects.get().guide) == (before, "values")
 
 
-def test_replay_gives_the_cost_after_the_flop_beside_the_total(switched):
+def test_replay_gives_the_cost_of_errors_on_every_street(switched):
     report = command_json("replay", links.share(switched)[0].token)
     errors = [each.graded for each in Decision.objects.all() if each.graded.is_costly]
     after_the_flop = sum(each.cost for each in errors if each.street)
-    assert report["cost"] == pytest.approx(8 * after_the_flop)
     assert report["total_cost"] == pytest.approx(8 * sum(each.cost for each in errors))
-    assert report["total_cost"] > report["cost"]
+    assert report["total_cost"] > 8 * after_the_flop
 
 
 @pytest.mark.parametrize(

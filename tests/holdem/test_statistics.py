@@ -1,28 +1,20 @@
-from collections import Counter
+import re
 from dataclasses import replace
 
 import pytest
 from hypothesis import given
 
-from coach.audit.habits import count_habits
 from holdem.histories import Record
 from holdem.money import DOLLARS
-from holdem.rules import RAISE
-from holdem.statistics import (
-    Chance,
-    chances_in,
-    count_tracked,
-    pack_tracked,
-    tracked,
-    unpack_tracked,
-)
-from tests.hands import NAMES, finished_hands, played
+from holdem.rules import CALL, RAISE
+from holdem.statistics import Chance, PlayCounts, chances_in, count_play, count_record
+from tests.hands import NAMES, checked_down, finished_hands, played
 
 
 def statistics(hand, seat, **about):
     record = replace(Record("1", NAMES[: len(hand.holes)], hand, DOLLARS, None), **about)
-    counts = unpack_tracked(pack_tracked(count_tracked(record)[seat]))
-    rows = (row for row in tracked(counts) if row.sample)
+    counts = PlayCounts.unpack(count_record(record)[seat].pack())
+    rows = (row for row in counts.tracked if row.sample)
     return {row.name: (round(row.share.value * row.sample), row.sample) for row in rows}
 
 
@@ -56,13 +48,13 @@ def test_a_move_made_for_a_player_and_a_hand_picked_for_its_showdown_say_nothing
 
 
 @given(finished_hands())
-def test_it_agrees_with_the_audits_count_of_folds_and_with_the_rules_on_who_may_raise(hand):
+def test_it_agrees_with_the_rules_on_who_faces_a_bet_and_who_may_raise(hand):
     betting, chances = hand.betting, list(chances_in(hand.betting))
-    faced = Counter(each.statistic.replace("-", "_") for each in chances)
-    _, expected = count_habits(betting)
-    for name in ("fold_flop", "fold_turn", "fold_river"):
-        assert faced[name] == expected[name]
-    turns = zip(range(len(betting.log)), betting.history(), strict=False)
+    turns = list(zip(range(len(betting.log)), betting.history(), strict=False))
+    faced = [each.step for each in chances if re.fullmatch("fold-[a-z]+", each.statistic)]
+    assert faced == [step for step, state in turns if state.street and state.to_call]
+    costly = [each.step for each in chances if each.statistic == "vpip" and CALL in each.moves]
+    assert costly == [step for step, state in turns if not state.street and state.to_call]
     may_raise = {step for step, state in turns if state.street and RAISE in state.legal_moves}
     counted = {each.step for each in chances if each.statistic.startswith("aggression")}
     assert counted >= may_raise
@@ -72,4 +64,15 @@ def test_it_agrees_with_the_audits_count_of_folds_and_with_the_rules_on_who_may_
 def test_a_short_all_in_is_no_step_toward_the_cap():
     line = "call call call check / bet raise raise raise call call"
     betting = played([200, 21, 200, 200], line).betting
-    assert Chance(8, "aggression-flop", RAISE) in chances_in(betting)
+    assert Chance(8, "aggression-flop", (RAISE,)) in chances_in(betting)
+
+
+def test_hands_add_up_and_a_walk_is_left_out():
+    small, big, button = totals = [PlayCounts() for _ in range(3)]
+    for actions in ("fold fold", "raise call fold / bet raise call", "fold call check / bet fold"):
+        counts = count_play(checked_down(played(3, actions)).betting)
+        for total, more in zip(totals, counts, strict=True):
+            total.add(more)
+    assert (small["vpip"], small["pfr"], small["showdown"]) == ((2, 3), (0, 3), (1, 2))
+    assert (big["vpip"], big["showdown"], button["pfr"]) == ((0, 2), (0, 1), (1, 3))
+    assert (small.aggression_factor, button.aggression_factor) == (2, None)

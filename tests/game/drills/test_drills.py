@@ -7,13 +7,11 @@ from django.utils import timezone
 from bots import brains
 from bots.tables import TABLES
 from coach.chart import POSITIONS, Guide
-from coach.report.decisions import grade_hand
 from game.drills import quizzes
 from game.drills.models import answer_mistake, mistake_due, mistakes
-from game.models import Decision, Mode, PlayedHand, Session, Visitor
+from game.models import Mode, Session
 from game.report.tallies import report_of
 from game.table.training_table import TrainingTable
-from holdem.cards import card_name
 from holdem.hand_names import out_cards
 from tests.factories import SessionFactory
 from tests.players import play_hands
@@ -22,46 +20,6 @@ from tests.players import play_hands
 @pytest.fixture
 def session(db):
     return play_hands(SessionFactory(mode=Mode.SILENT), 4)
-
-
-def test_a_session_is_renamed_and_deleted(owner, session):
-    address = session.get_absolute_url()
-    owner.post(f"{address}rename/", {"name": " <b>Friday</b> "})
-    assert (
-        "1 to 40 characters"
-        in owner.post(f"{address}rename/", {"name": "x" * 41}, follow=True).text
-    )
-    assert "&lt;b&gt;Friday" in owner.get("/sessions/").text
-    assert owner.get("/table/").url == address
-    owner.post(f"{address}delete/")
-    assert (Session.objects.count(), Decision.objects.count(), Visitor.objects.count()) == (0, 0, 1)
-
-
-def test_the_replayer_hides_cards_until_the_end_unless_asked(owner, session):
-    hand = session.hands.get(number=1)
-    coached, address = hand.coached(), hand.get_absolute_url()
-    whole = coached.record.hand
-    rival = next(seat for seat in whole.betting.live if seat != coached.seat)
-    name, last = card_name(whole.holes[rival][0]), len(whole.betting.log)
-    for step in range(last):
-        page = owner.get(address, {"step": step})
-        assert name not in page.text
-        assert ("data-advice" in page.text) == (step in coached.steps)
-        assert "Each opponent" in page.text
-    assert name in owner.get(address, {"step": last}).text
-    assert name in owner.get(address, {"step": 0, "reveal": 1}).text
-    assert owner.get(address, {"turn": 1, "calculator": 1}).url.startswith("/calculator/")
-
-
-def test_the_replayer_gives_the_analysis_that_the_table_gave(session):
-    for hand in session.hands.all():
-        assert grade_hand(hand.coached()) == [each.graded for each in hand.decisions.all()]
-
-
-def test_a_hand_in_play_is_in_no_list_and_no_replayer(owner, session):
-    PlayedHand.objects.filter(number=4).update(graded_by=None)
-    assert owner.get(f"{session.get_absolute_url()}hands/4/").status_code == 404
-    assert owner.get("/hands/").context["total"] == 3
 
 
 def test_a_mistake_hides_its_answer_and_counts_once(owner, session):
@@ -110,19 +68,24 @@ def test_the_outs_shown_are_as_many_as_the_coach_counts():
 
 
 def test_guesses_are_read_as_typed_and_scored(client, db):
-    address = "/drills/equity/?q=5"
+    address = "/drills/equity/?q=5&brain=sliders-1"
     assert "data-advice" not in client.get(address).text
     assert "from 0 to 100" in client.post(address, {"answer": "lots"}).text
     equity = 100 * client.get(f"{address}&answer=0").context["coach"]["analysis"].equity.value
     assert "✓ Right" in client.post(address, {"answer": f" {equity:.1f} %"}, follow=True).text
     assert "✗ Missed" in client.get(f"{address}&answer={(equity + 50) % 100}").text
     assert (
-        "draw" not in re.search(r"hand-name[^>]*>([^<]*)", client.get("/drills/outs/?q=5").text)[1]
+        "draw"
+        not in re.search(
+            r"hand-name[^>]*>([^<]*)", client.get("/drills/outs/?q=5&brain=sliders-1").text
+        )[1]
     )
-    assert "1 of 2 right" in (client.post("/drills/equity/?q=6", {"answer": 100}, follow=True).text)
+    assert "1 of 2 right" in (
+        client.post("/drills/equity/?q=6&brain=sliders-1", {"answer": 100}, follow=True).text
+    )
 
 
-def test_new_questions_have_the_new_bots_and_an_older_address_keeps_its_own(client, db):
+def test_new_questions_have_the_new_bots_and_an_address_keeps_the_brain_that_it_names(client, db):
     def brains_in(address):
         page = client.post(address, {"answer": 50}, follow=True)
         styles = page.context["coach"]["analysis"].reads.styles
@@ -130,5 +93,6 @@ def test_new_questions_have_the_new_bots_and_an_older_address_keeps_its_own(clie
         return {style.brain.name for style in styles if not style.is_human}
 
     assert brains_in(client.get("/drills/equity/").url) == {"sliders-2"}
-    assert brains_in("/drills/equity/?q=5") == {"sliders-1"}
+    assert brains_in("/drills/equity/?q=5&brain=sliders-1") == {"sliders-1"}
     assert client.get("/drills/equity/?q=5&brain=sliders-0").status_code == 404
+    assert "brain=sliders-2" in client.get("/drills/equity/?q=5").url
