@@ -10,7 +10,7 @@ import pytest
 
 from bots.brains import SLIDERS_2
 from bots.brains.brain import Network, PublicState
-from bots.network import FILE, SCALE, TENDENCY_AT, UNIT, WIDTH, Weights, tendencies_of
+from bots.network import SCALE, TENDENCY_AT, UNIT, WIDTH, Weights, tendencies_of
 from bots.network.board import BOARD, read_board
 from bots.network.holding import HOLDING_ROWS, holding_rows
 from bots.network.made import made_hand
@@ -49,8 +49,8 @@ def facing_a_bet(board, street):
 def test_the_weights_are_small_whole_numbers_that_never_change():
     rows, outputs, _ = SLIDERS_2.weights
     assert (rows.dtype, outputs.dtype, rows.shape) == (np.int16, np.int16, (ROWS, WIDTH))
-    assert FILE.stat().st_size < 1_000_000
-    assert sha256(FILE.read_bytes()).hexdigest() == CHECKSUM
+    assert (file := ROOT / "bots/brains" / SLIDERS_2.decide.file).stat().st_size < 1_000_000
+    assert sha256(file.read_bytes()).hexdigest() == CHECKSUM
 
 
 def test_the_table_that_stands_for_exp_is_close_to_it():

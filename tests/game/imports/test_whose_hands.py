@@ -123,7 +123,7 @@ def failing_on_the_second(monkeypatch, owner, name, error):
 
 @pytest.mark.parametrize("error", [MemoryError, DataError])
 @pytest.mark.parametrize(
-    "step", [(importing.players, "coached_hand"), (opponents, "appearances_in")]
+    "step", [(importing, "coached_hand"), (opponents, "appearances_in")]
 )
 def test_a_hand_that_cannot_be_stored_costs_no_other(monkeypatch, step, error):
     failing_on_the_second(monkeypatch, *step, error)

@@ -7,7 +7,7 @@ from bots.tables import TABLES
 from game.models import Mode, PlayedHand
 from game.simulation.simulation import COACH_RATES
 from game.table.training_table import TrainingTable
-from tests.coach import win_rates
+from scripts.shipped import win_rates
 from tests.factories import SessionFactory, sign_in
 from tests.hands import command_json
 from tests.players import play_hands
