@@ -15,7 +15,7 @@ from holdem.cards import Cards
 from holdem.holdings import ANY_TWO, Range, avoiding, holding_of
 from holdem.money import Chips
 from holdem.rules import CALL, FOLD, RAISE, Action, Betting, Hand, Move, Seat, View
-from holdem.rules.log import BLOCK, Log
+from holdem.rules.actions import BLOCK, Log
 
 _TINY = 1e-30
 

@@ -28,6 +28,7 @@ from holdem.money import plain_number
 from holdem.parallel import Progress
 from holdem.workers import WorkersFailed
 
+ROW_VERDICTS = {True: "ok", False: "FAILS", None: "too few hands"}
 _LONG_WORK_SECONDS = 0.5
 _CONTROL_CODES = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -163,6 +164,12 @@ def table(*headings: str, title: str | None = None) -> Table:
     return made
 
 
+def share_text(value: float | None, band: float | None = None, unit: str = "%") -> str:
+    if value is None:
+        return "-"
+    return f"{100 * value:.1f}{unit}" + ("" if band is None else f" ±{100 * band:.1f}")
+
+
 def add_number(
     parser: Any,
     flag: str,
@@ -214,3 +221,18 @@ def figure(columns: int, height: float = 4.2) -> tuple[Figure, list[Axes]]:
     for panel in panels:
         panel.spines[["top", "right"]].set_visible(False)
     return made, panels
+
+
+def plot_predictions(panel: Axes, rows: list[dict[str, Any]], title: str, unit: str = "%") -> None:
+    """What was `predicted` against what was `actual`, for the rows that have a `band`."""
+    judged, scale = [row for row in rows if row["band"] is not None], 100 if unit == "%" else 1
+    predicted, actual, band = (
+        [scale * row[key] for row in judged] for key in ("predicted", "actual", "band")
+    )
+    diagonal: dict[str, Any] = {"color": "grey", "linestyle": "--", "linewidth": 1}
+    if unit == "%":
+        panel.plot([0, 100], [0, 100], **diagonal)
+    else:
+        panel.axline((0, 0), slope=1, **diagonal)
+    panel.errorbar(predicted, actual, band, fmt="o", markersize=4)
+    panel.set(title=title, xlabel=f"Predicted ({unit})", ylabel=f"Real ({unit})")

@@ -268,7 +268,7 @@ class PlayedHand(models.Model):
     result = models.CharField(max_length=30, blank=True)
     worst = models.CharField(max_length=10, blank=True)
     cost = models.FloatField(default=0)  # of its errors, in big bets
-    counts = models.JSONField(default=dict)  # coach.report.rows
+    counts = models.JSONField(default=dict)  # coach.report.counts
 
     class Meta:
         constraints = [UniqueConstraint(fields=["session", "number"], name="one_hand_a_number")]

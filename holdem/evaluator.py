@@ -46,7 +46,7 @@ def evaluate(cards: Cards) -> Value:
 
 
 def category_of(value: Value) -> Category:
-    from holdem.kernels.tables import CATEGORY_OF
+    from holdem.kernels.evaluate import CATEGORY_OF
 
     return Category(CATEGORY_OF[value])
 

@@ -30,7 +30,7 @@ def name_draws(hole: Cards, board: Cards) -> list[str]:
 
 def out_cards(hole: Cards, board: Cards) -> Cards:
     """The cards that `Texture.outs` counts."""
-    from holdem.kernels.tables import STRAIGHT_TOP
+    from holdem.kernels.evaluate import STRAIGHT_TOP
 
     def top(cards: Cards) -> int:
         return int(STRAIGHT_TOP[sum({1 << rank_of(card) for card in cards})])

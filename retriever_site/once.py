@@ -7,13 +7,16 @@ claims a row, and a later one with the same values is sent to where the first on
 import json
 from collections.abc import Callable
 from datetime import timedelta
+from secrets import token_urlsafe
 from time import sleep
 from typing import Any
 
+from django import template
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.html import format_html
 
 from game.visitors import keys_to_send, send_again, visitor_of
 from retriever_site.errors import problem
@@ -23,6 +26,8 @@ MAY_REPEAT = "again."  # starts a token that stops only a double tap
 _KEPT = timedelta(days=7)
 _DOUBLE_TAP = timedelta(seconds=3)  # after the first answer, which the browser then threw away
 _WAITS, _WAIT_SECONDS = 400, 0.05
+
+register = template.Library()
 
 
 class Once:
@@ -86,3 +91,17 @@ def _repeat(submission: Submission, request: HttpRequest, is_late: bool) -> Http
         for level, text in submission.messages:
             messages.add_message(request, level, text)
     return HttpResponseRedirect(submission.location)
+
+
+@register.simple_tag(takes_context=True)
+def once(context: template.Context, may_repeat: bool = False) -> str:
+    """In place of `csrf_token`, for a form that redirects.
+
+    `may_repeat` is for a form that one might go Back to on purpose: it stops only a double tap.
+    """
+    return format_html(
+        '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
+        '<input type="hidden" name="once" value="{}">',
+        context["csrf_token"],
+        (MAY_REPEAT if may_repeat else "") + token_urlsafe(12),
+    )

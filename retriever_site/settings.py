@@ -98,7 +98,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["retriever_site.templatetags.once", "core.templatetags.figures"],
+            "builtins": ["retriever_site.once", "core.templatetags.figures"],
             "libraries": {
                 "clubs": "game.clubs.web.club",
                 "course": "game.course.tags",

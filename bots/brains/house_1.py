@@ -46,7 +46,7 @@ def _starting_score(hand: str) -> int:
 def scores(board: Cards) -> Ints:
     if not board:
         return frozen(np.array([_starting_score(hand) for hand in GRID]).take(CELL_OF))
-    from holdem.kernels.tables import CATEGORY_OF
+    from holdem.kernels.evaluate import CATEGORY_OF
 
     texture = texture_of(board)
     category, made = CATEGORY_OF[texture.values], texture.made

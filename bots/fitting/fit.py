@@ -8,7 +8,7 @@ import numpy as np
 from bots.fitting.gradient import FloatWeights, add_gradient, climb, is_a_choice
 from bots.fitting.hands import UNKNOWN, Hands
 from bots.network import SCALE, WIDTH, Weights
-from bots.network.board import BOARD, read_board
+from bots.network.cards import BOARD, read_board
 from bots.network.public import HEADS, ROWS
 from bots.network.scores import BETTING_SUMS, CARD_SUMS, fill_policy, prepare
 from holdem.arrays import Floats, Ints, frozen

@@ -16,16 +16,14 @@ from numpy.typing import NDArray
 
 from bots.fitting.hands import UNKNOWN, Hands
 from bots.network import UNIT, WIDTH
-from bots.network.board import BOARD, read_board
-from bots.network.holding import Rows, holding_rows
+from bots.network.cards import BOARD, Rows, holding_rows, read_board
 from bots.network.public import DECISION, FEATURES, INPUTS, describe
 from holdem.arrays import Ints
 from holdem.holdings import CARD_BITS, COUNT, HOLDING_BITS
 from holdem.kernels.betting import FOLD, RAISE, STATE, State, redo, start, to_call
 from holdem.kernels.compiler import kernel, step, vectorised, vectorised_step, widened
 from holdem.kernels.dice import below, fraction
-from holdem.kernels.evaluate import value
-from holdem.kernels.tables import HOLDING_KEYS
+from holdem.kernels.evaluate import HOLDING_KEYS, value
 
 _F = np.float32
 _CANDIDATES = 16

@@ -6,8 +6,7 @@ A score is a log of odds, in `UNIT`s. docs/bots.md states each offset.
 import numpy as np
 
 from bots.network import AGGRESSION, LOOSENESS, POSITION, UNIT
-from bots.network.board import Board
-from bots.network.made import plays_the_board
+from bots.network.cards import Board, plays_the_board
 from bots.network.public import SMALL_BLIND, Decision, bettor, position_of
 from holdem.arrays import Ints, frozen
 from holdem.holdings import CELL_OF, GRID

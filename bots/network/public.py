@@ -6,8 +6,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from bots.network import AGGRESSION, LOOSENESS, POSITION, STUBBORNNESS, UNIT
-from bots.network.board import CHANGES, CONNECTIONS, HEIGHTS, PAIRINGS, Board
-from bots.network.holding import HOLDING_ROWS
+from bots.network.cards import CHANGES, CONNECTIONS, HEIGHTS, HOLDING_ROWS, PAIRINGS, Board
 from holdem.arrays import Ints, frozen
 from holdem.kernels.betting import (
     CALLED,

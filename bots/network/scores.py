@@ -6,9 +6,18 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from bots.network import SCALE, UNIT, WIDTH
-from bots.network.board import BOARD, Board, read_board
-from bots.network.holding import ALIKE, alike, could_be_the_nuts, holding_rows, is_made, is_weak
-from bots.network.made import is_beaten_by_at_most
+from bots.network.cards import (
+    ALIKE,
+    BOARD,
+    Board,
+    alike,
+    could_be_the_nuts,
+    holding_rows,
+    is_beaten_by_at_most,
+    is_made,
+    is_weak,
+    read_board,
+)
 from bots.network.offsets import (
     FOR_GOOD_HANDS,
     against_calling_with_nothing,

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from bots.network.board import BOARD, RANK_COUNT, TOP_RANK, of_suit, read_board
+from bots.network.cards import BOARD, RANK_COUNT, TOP_RANK, of_suit, read_board
 from bots.network.scores import BETTING_SUMS, CARD_SUMS, CERTAIN, choose, look, prepare
 from holdem.arrays import Floats, Ints
 from holdem.holdings import CARD_BITS, COUNT

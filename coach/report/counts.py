@@ -1,35 +1,103 @@
-"""A graded hand as rows of numbers, which add up over any set of hands."""
+"""A graded hand as rows of numbers, which add up over any set of hands.
 
-from collections.abc import Iterator
-from itertools import dropwhile, takewhile
+Rows are stored, so one grows only at its end, where older ones read as 0.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import dropwhile, takewhile, zip_longest
 from operator import not_
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from coach import chart
 from coach.chart import position_of
 from coach.coached_hand import CoachedHand
-from coach.report import rows
 from coach.report.decisions import GradedDecision, cost_of
 from holdem.holdings import starting_hand
 from holdem.rules import CALL, FOLD, RAISE, Betting
 from holdem.statistics import AFTER_THE_FLOP, BEFORE_THE_FLOP, chances_in, count_record
+from holdem.stored import convert, unknown
+
+Counts: TypeAlias = dict[str, list[float]]  # the comment on each kind of row gives its key
+_Row = TypeVar("_Row", bound=NamedTuple)
 
 _Chance: TypeAlias = tuple[str, bool, bool]  # a statistic, what the player did, and the advice
 
 _STEALS_FROM = (chart.CUTOFF, chart.BUTTON, chart.SMALL_BLIND)
 
 
-def count(coached: CoachedHand, grades: list[GradedDecision]) -> rows.Counts:
-    return rows.added_up({key: rows.tidy(row)} for key, row in _rows(coached, grades))
+class HandsRow(NamedTuple):  # hands, with costs in big bets
+    hands: int = 0
+    decisions: int = 0
+    good: int = 0
+    chart_errors: int = 0
+    unused: float = 0  # which stored rows have a place for
+    cost: float = 0  # of the errors by the values
+    cost_squared: float = 0
 
 
-def count_opponents(coached: CoachedHand) -> rows.Counts:
+class ResultRow(NamedTuple):  # result/POSITION, in big bets
+    hands: int = 0
+    net: float = 0
+    net_squared: float = 0
+
+
+class LeakRow(NamedTuple):  # leak/KEY
+    times: int = 0
+    cost: float = 0
+    weight: float = 0  # only the first release wrote it
+
+
+class ChartRow(NamedTuple):  # chart/HAND
+    decisions: int = 0
+    too_loose: int = 0
+    too_tight: int = 0
+
+
+class StatisticRow(NamedTuple):  # STATISTIC/POSITION, or a key of holdem.statistics alone
+    chances: int = 0
+    taken: int = 0
+    advised: int = 0
+    only_taken: int = 0
+    only_advised: int = 0
+
+
+class SumRow(NamedTuple):  # grade/GRADE, in decisions, and money/SYMBOL, in that money
+    total: float = 0
+
+
+def row_of(counts: Counts, key: str, kind: type[_Row]) -> _Row:
+    if len(row := counts.get(key, ())) > len(kind._fields):
+        raise unknown(f"{key}, with {len(row)} numbers")
+    return convert(row, kind)
+
+
+def added_up(many: Iterable[Counts]) -> Counts:
+    rows = defaultdict(list)
+    for counts in many:
+        for key, row in counts.items():
+            rows[key].append(row)
+    return {
+        key: tidy(map(sum, zip_longest(*each, fillvalue=0))) if each[1:] else each[0]
+        for key, each in rows.items()
+    }
+
+
+def tidy(row: Iterable[float]) -> list[float]:
+    return [int(number) if number == int(number) else round(number, 4) for number in row]
+
+
+def count(coached: CoachedHand, grades: list[GradedDecision]) -> Counts:
+    return added_up({key: tidy(row)} for key, row in _rows(coached, grades))
+
+
+def count_opponents(coached: CoachedHand) -> Counts:
     """For a table at which each opponent keeps one chair, counted clockwise from the player's."""
     by_seat = count_record(coached.record)
     others = by_seat[coached.seat + 1 :] + by_seat[: coached.seat]
     # Most have only folded, and zeros at the end of a row need not be stored.
     return {
-        f"chair/{chair}": rows.tidy(dropwhile(not_, reversed(counts.stored)))[::-1]
+        f"chair/{chair}": tidy(dropwhile(not_, reversed(counts.stored)))[::-1]
         for chair, counts in enumerate(others, start=1)
     }
 
@@ -40,20 +108,20 @@ def _rows(
     record, position = coached.record, coached.position
     off_chart = sum(each.is_chart_error for each in grades)
     cost, good = cost_of(grades), sum(not each.leak for each in grades)
-    totals = rows.HandsRow(1, len(grades), good, off_chart, 0, cost, cost * cost)
+    totals = HandsRow(1, len(grades), good, off_chart, 0, cost, cost * cost)
     yield "hands", totals
     if (net := record.result_of(coached.seat)) is not None:
         big_bets = net / record.hand.betting.setup.big_bet
-        yield f"result/{position}", rows.ResultRow(1, big_bets, big_bets * big_bets)
-        yield f"money/{record.currency.symbol}", rows.SumRow(record.currency.units(net))
+        yield f"result/{position}", ResultRow(1, big_bets, big_bets * big_bets)
+        yield f"money/{record.currency.symbol}", SumRow(record.currency.units(net))
     for each in grades:
-        yield f"grade/{each.grade}", rows.SumRow(1)
+        yield f"grade/{each.grade}", SumRow(1)
         if each.leak:
-            yield f"leak/{each.leak}", rows.LeakRow(1, each.cost)
+            yield f"leak/{each.leak}", LeakRow(1, each.cost)
         if not each.street:
             strays = each.chose - each.advice if each.leak else 0
             hand = starting_hand(record.hand.holes[coached.seat])
-            yield f"chart/{hand}", rows.ChartRow(1, strays > 0, strays < 0)
+            yield f"chart/{hand}", ChartRow(1, strays > 0, strays < 0)
     for name, did, advised in _chances(coached, grades):
         yield f"{name}/{position}", _compared(did, advised)
     own = dict(zip(coached.steps, grades, strict=True))
@@ -70,8 +138,8 @@ def _rows(
             yield name, _compared(own[step].chose in moves, own[step].advice in moves)
 
 
-def _compared(did: bool, advised: bool) -> rows.StatisticRow:
-    return rows.StatisticRow(1, did, advised, did > advised, advised > did)
+def _compared(did: bool, advised: bool) -> StatisticRow:
+    return StatisticRow(1, did, advised, did > advised, advised > did)
 
 
 def _chances(coached: CoachedHand, grades: list[GradedDecision]) -> Iterator[_Chance]:

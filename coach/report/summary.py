@@ -7,8 +7,16 @@ from typing import NamedTuple, TypeVar
 from coach.chart import POSITIONS
 from coach.grades import TRIFLE, Grade
 from coach.leaks import LEAKS, OFF_THE_CHART, Leak
-from coach.report import rows
-from coach.report.rows import ChartRow, Counts, HandsRow, LeakRow, ResultRow, StatisticRow, SumRow
+from coach.report.counts import (
+    ChartRow,
+    Counts,
+    HandsRow,
+    LeakRow,
+    ResultRow,
+    StatisticRow,
+    SumRow,
+    row_of,
+)
 from coach.values.averages import Amount
 from holdem.equity.estimate import Z95, Estimate
 from holdem.holdings import GRID
@@ -73,7 +81,7 @@ class Summary:
     counts: Counts
 
     def _row(self, key: str, kind: type[_Row]) -> _Row:
-        return rows.row_of(self.counts, key, kind)
+        return row_of(self.counts, key, kind)
 
     def _over(self, name: str, kind: type[_Row], position: str | None) -> _Row:
         places = [position] if position else POSITIONS

@@ -113,7 +113,7 @@ class Standing:
 
     def _backdoors(self) -> float:
         """Wins with a straight or a flush that took both cards. An out comes 2 times in 47."""
-        from holdem.kernels.tables import CATEGORY_OF
+        from holdem.kernels.evaluate import CATEGORY_OF
 
         if category_of(self._texture.values[holding_of(self._hole)]) >= Category.STRAIGHT:
             return 0.0

@@ -131,12 +131,6 @@ class Grid:
             yield analysis.advice.letter if is_close else analysis.advice.letter.upper()
 
 
-def every_grid(table: TrainingTable) -> list[Grid]:
-    return [
-        Grid(table, seat, each) for seat in seats_at(table) for each in openings_at(table, seat)
-    ]
-
-
 @cache
 def ready_made() -> dict[str, str]:
     """The cells of the ready-made tables' grids, by key."""

@@ -13,7 +13,7 @@ from coach.analysis import Analysis
 from coach.coached_hand import CoachedHand
 from coach.leaks import LEAKS
 from coach.report.decisions import GradedDecision, grade_decision, grade_hand
-from coach.web.addresses import address_of_spot
+from coach.web.calculator import address_of_spot
 from coach.words.panel import opponents, panel
 from coach.words.wording import Wording
 from core.forms import number_in

@@ -24,7 +24,7 @@ PRESENCE_SECONDS = 10
 _UNSEEN = ("seen", "is_hidden", "grace_ends")
 
 # Written out, because building this with the ORM took several times as long as running it.
-_QUERY = (
+_IDLE_QUERY = (
     "SELECT t.version, m.balance, t.due, m.id, m.role, t.stored "
     f"FROM {Table._meta.db_table} t "
     f"JOIN {Member._meta.db_table} m ON m.club_id = t.club_id "
@@ -200,11 +200,11 @@ def renew_all(now: float) -> None:
 def is_idle(
     visitor: UUID, club: UUID, table: int, version: str, is_hidden: bool, now: float
 ) -> bool:
-    """False for anyone who is not a member, too."""
+    """Whether a poll finds nothing to do and nothing new. False for anyone who is not a member."""
     if table > _LARGEST_ID:
         return False
     with connection.cursor() as cursor:
-        cursor.execute(_QUERY, [table, club.hex, visitor.hex])
+        cursor.execute(_IDLE_QUERY, [table, club.hex, visitor.hex])
         row = cursor.fetchone()
     if not row:
         return False

@@ -1,14 +1,23 @@
-"""Where a pupil stands in one lesson, in one drill, or in the placement test."""
+"""Where a pupil stands in a lesson, a drill or the placement test, and what they may be asked next.
 
+Answers are mixed, so that no habit of pressing buttons can pass for knowing them.
+An answer lists the habits that would give it, with bars between them. The first is its button: a
+move's name, or an option's number. An option adds its text, and a check or a fold adds `GIVE_UP`.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import Annotated, Self
 
 from msgspec import Meta
 from msgspec.structs import replace
 
+from coach.analysis import Analysis
 from game.course.spots import LAST_HAND
-from game.course.variety import IN_A_ROW, in_common
+from game.course.themes import Case, FactQuestion, MoveCase, Theme
 from holdem.stored import Schema, Text
+from holdem.streams import Stream
 
 TO_PASS = 8  # of the last ten
 TO_SHOW_KNOWLEDGE = 3  # right answers in a row that are not all alike
@@ -17,6 +26,9 @@ _Count = Annotated[int, Meta(ge=0, le=LAST_HAND)]
 _Marks = Annotated[tuple[bool, ...], Meta(max_length=_KEPT)]
 
 _WAITS = (timedelta(minutes=2), *(timedelta(days=days) for days in (1, 3, 7, 21, 60)))
+
+IN_A_ROW, MOST_ALIKE = 10, 6
+GIVE_UP = "check or fold"  # whichever is the first button
 
 
 def shows_knowledge(marks: tuple[bool, ...], answers: tuple[str, ...]) -> bool:
@@ -96,3 +108,38 @@ class Progress(Schema, omit_defaults=True):
 def wait_after(streak: int) -> timedelta:
     """`streak` is the run of successes. A miss starts it again."""
     return _WAITS[min(streak, len(_WAITS) - 1)]
+
+
+def answer_to(asked: Analysis | FactQuestion) -> str:
+    if isinstance(asked, FactQuestion):
+        return f"{asked.right}|{asked.options[asked.right]}"
+    return asked.advice.text + f"|{GIVE_UP}" * (asked.advice is asked.legal[0])
+
+
+def in_common(answers: Sequence[str]) -> frozenset[str]:
+    """The habits that would give all of these answers."""
+    return frozenset.intersection(*(frozenset(answer.split("|")) for answer in answers))
+
+
+def overused(recent: Sequence[str]) -> frozenset[str]:
+    """The habits that have been right too often to be right in the next spot."""
+    counts = Counter(part for answer in recent[1 - IN_A_ROW :] for part in answer.split("|"))
+    return frozenset(part for part, times in counts.items() if times >= MOST_ALIKE)
+
+
+def is_among(answer: str, barred: frozenset[str]) -> bool:
+    return not barred.isdisjoint(answer.split("|"))
+
+
+def cases_left(theme: Theme, barred: frozenset[str]) -> tuple[Case, ...]:
+    return tuple(c for c in theme.cases if not (isinstance(c, MoveCase) and c.move.text in barred))
+
+
+def case_for(theme: Theme, seed: int, turn: int) -> Case:
+    """Two of each case are shuffled together, again and again.
+
+    Taken as they are dealt, the rare ones would never come, and the commonest could be guessed.
+    """
+    shuffle, place = divmod(turn, 2 * len(theme.cases))
+    dice = Stream("cases", theme.name, seed, shuffle)
+    return sorted(theme.cases * 2, key=lambda case: dice.word())[place]

@@ -17,9 +17,9 @@ from bots.style import Style
 from coach.analysis import VERSION
 from coach.playout.model import MODEL, model_chances
 from coach.words.wording import Wording
+from game.course.progress import answer_to, is_among
 from game.course.spots import LAST_HAND, MOST_MOVES, PracticeSpot, wording_of
 from game.course.themes import Case, MoveCase, Theme
-from game.course.variety import answer_to, is_among
 from game.table.training_hand import TrainingHand
 from game.table.training_table import TrainingTable
 from holdem.holdings import holding_of

@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from coach.templatetags.poker import term
 from game.course import lessons
-from game.course.variety import IN_A_ROW
+from game.course.progress import IN_A_ROW
 
 register = template.Library()
 register.simple_tag(lessons.lesson_for_leak)

@@ -7,11 +7,20 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from game.course.lessons import LESSONS
-from game.course.progress import TO_SHOW_KNOWLEDGE, Progress, shows_knowledge
+from game.course.progress import (
+    GIVE_UP,
+    TO_SHOW_KNOWLEDGE,
+    Progress,
+    case_for,
+    cases_left,
+    in_common,
+    is_among,
+    overused,
+    shows_knowledge,
+)
 from game.course.search import SearchLimit, SearchResult, SpotSeries, search, shipped
 from game.course.spots import PracticeSpot
 from game.course.themes import Lesson, LessonGroup, Theme
-from game.course.variety import GIVE_UP, case_for, cases_left, in_common, is_among, overused
 from game.table.training_table import TrainingTable
 from holdem.streams import Stream
 

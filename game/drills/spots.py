@@ -16,11 +16,10 @@ from core.forms import number_in
 from core.limits import Cost, serves
 from game.course.lessons import LESSONS
 from game.course.models import is_spot_due, keep_next_spot, progress_in, record_answer
-from game.course.progress import Progress
+from game.course.progress import Progress, answer_to
 from game.course.spots import MOST_MOVES, PracticeSpot
 from game.course.themes import FactQuestion, Theme
 from game.course.tracks import PLACEMENT, Practice, Track, track_of
-from game.course.variety import answer_to
 from game.course.views import address_of, felt_of, setting, spot_in, to_next_spot
 from game.drills.asking import Exercise, Mark, ask
 from game.drills.situations import THEMES

@@ -8,9 +8,16 @@ from django.db.models import QuerySet
 
 from coach import analysis
 from coach.coached_hand import CoachedHand
-from coach.report.counts import count, count_opponents
+from coach.report.counts import (
+    Counts,
+    HandsRow,
+    ResultRow,
+    added_up,
+    count,
+    count_opponents,
+    row_of,
+)
 from coach.report.decisions import GradedDecision, cost_of, grade_hand, grade_step, worst_of
-from coach.report.rows import Counts, HandsRow, ResultRow, added_up, row_of
 from core.pacing import for_a_step
 from game.models import Appearance, Decision, GradesSoFar, PlayedHand, Session, Tally, Visitor
 from holdem.cards import cards_text

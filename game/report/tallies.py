@@ -6,7 +6,7 @@ from itertools import accumulate
 import numpy as np
 from django.db.models import QuerySet
 
-from coach.report.rows import Counts, HandsRow, LeakRow, added_up, row_of
+from coach.report.counts import Counts, HandsRow, LeakRow, added_up, row_of
 from coach.report.summary import Summary, trend
 from coach.values.averages import Amount
 from game.models import Session, Tally

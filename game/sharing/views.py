@@ -13,8 +13,8 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from coach.people import bot_kind
+from coach.report.counts import HandsRow, row_of
 from coach.report.decisions import cost_of, worst_of
-from coach.report.rows import HandsRow, row_of
 from core.forms import number_in
 from core.limits import Cost, serves
 from core.pacing import for_a_step

@@ -4,16 +4,15 @@ from typing import Any
 
 import numpy as np
 
-from bots.network.board import BOARD, read_board
+from bots.network.cards import BOARD, read_board
 from bots.network.scores import BETTING_SUMS, CARD_SUMS, CERTAIN, choose, look, prepare
 from holdem.arrays import Ints, frozen
 from holdem.holdings import HOLDING_BITS
 from holdem.kernels.betting import FOLD, NOBODY, RAISE, SEAT_COUNT, STATE, State, apply, start
 from holdem.kernels.compiler import kernel, step, widened
-from holdem.kernels.evaluate import value
+from holdem.kernels.evaluate import HOLDING_KEYS, value
 from holdem.kernels.pots import settle
 from holdem.kernels.streams import STREAM, add_name, add_number, restart, shuffle_top, word
-from holdem.kernels.tables import HOLDING_KEYS
 
 STATISTICS = ("vpip", "pfr", "bets", "showdown")  # of holdem.statistics
 _VPIP, _PFR, _BETS, _SHOWDOWN = range(len(STATISTICS))

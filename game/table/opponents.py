@@ -13,7 +13,7 @@ from django.views.decorators.cache import never_cache
 
 from bots.profile import ABOUT, PRESETS, Profile
 from bots.tendencies import nearest_preset
-from coach.report.rows import added_up
+from coach.report.counts import added_up
 from core.limits import Cost, serves
 from game.models import Session
 from game.report import grading

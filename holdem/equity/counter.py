@@ -30,7 +30,7 @@ class CountingTask(NamedTuple):
 
 
 class ShowdownCounter:
-    """`sorts` chooses between the methods in `holdem.kernels.last_two`: by default, the quicker."""
+    """`sorts` chooses between the methods in `holdem.kernels.count`: by default, the quicker."""
 
     def __init__(self, spot: Spot, sorts: bool | None = None) -> None:
         self.spot = spot

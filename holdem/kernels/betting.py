@@ -12,9 +12,8 @@ import numpy as np
 
 from holdem.arrays import Ints, frozen
 from holdem.kernels.compiler import kernel, step
-from holdem.rules.actions import Action
+from holdem.rules.actions import Action, Block
 from holdem.rules.betting import Betting
-from holdem.rules.log import Block
 from holdem.rules.setup import MOST_SEATS, Setup
 from holdem.rules.structures import FixedLimit
 

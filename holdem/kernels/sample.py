@@ -24,8 +24,7 @@ from holdem.arrays import Floats, Ints
 from holdem.holdings import CARD_BITS, COUNT, HOLDING_BITS, HOLDINGS
 from holdem.kernels.compiler import hot_step, kernel, step, widened
 from holdem.kernels.dice import below, fraction, roll
-from holdem.kernels.evaluate import add_up, value
-from holdem.kernels.tables import CARD_KEYS, HOLDING_KEYS
+from holdem.kernels.evaluate import CARD_KEYS, HOLDING_KEYS, add_up, value
 
 Tables: TypeAlias = tuple[Ints, Ints, Ints]  # sizes, cuts and choices: see `alias_tables`
 

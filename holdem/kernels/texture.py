@@ -5,8 +5,7 @@ import numpy as np
 from holdem.arrays import Floats, Ints
 from holdem.holdings import COUNT, HOLDING_BITS, HOLDINGS
 from holdem.kernels.compiler import inlined, kernel
-from holdem.kernels.evaluate import add_up, value
-from holdem.kernels.tables import CATEGORY_OF, HOLDING_KEYS, STRAIGHT_TOP
+from holdem.kernels.evaluate import CATEGORY_OF, HOLDING_KEYS, STRAIGHT_TOP, add_up, value
 
 # The members of holdem.texture.Made and holdem.evaluator.Category that are needed here.
 _NOTHING, _WEAK_PAIR, _SECOND_PAIR, _TOP_PAIR, _OVERPAIR, _STRONG = range(6)

@@ -9,8 +9,18 @@ from typing import NamedTuple
 
 from holdem.errors import IllegalAction
 from holdem.money import Chips
-from holdem.rules.actions import CALL, FOLD, RAISE, Action, Move, Seat, Street
-from holdem.rules.log import Log, extended, outline
+from holdem.rules.actions import (
+    CALL,
+    FOLD,
+    RAISE,
+    Action,
+    Log,
+    Move,
+    Seat,
+    Street,
+    extended,
+    outline,
+)
 from holdem.rules.rake import Rake
 from holdem.rules.setup import Setup
 

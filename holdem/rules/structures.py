@@ -7,8 +7,7 @@ from msgspec import Struct
 
 from holdem.errors import BadSetup
 from holdem.money import Chips
-from holdem.rules.actions import RAISE, Action, Street
-from holdem.rules.log import Log, outline
+from holdem.rules.actions import RAISE, Action, Log, Street, outline
 
 
 class FixedLimit(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):

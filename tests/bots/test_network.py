@@ -11,9 +11,7 @@ import pytest
 from bots.brains import SLIDERS_2
 from bots.brains.brain import Network, PublicState
 from bots.network import SCALE, TENDENCY_AT, UNIT, WIDTH, Weights, tendencies_of
-from bots.network.board import BOARD, read_board
-from bots.network.holding import HOLDING_ROWS, holding_rows
-from bots.network.made import made_hand
+from bots.network.cards import BOARD, HOLDING_ROWS, holding_rows, made_hand, read_board
 from bots.network.public import BETTING_FEATURES, INPUTS, ROWS, board_rows
 from bots.network.scores import _EXP, BETTING_SUMS, CARD_SUMS, CERTAIN, choose, look, prepare
 from bots.profile import AVERAGE

@@ -4,7 +4,7 @@ from django.core.management import CommandError
 from django.http import QueryDict
 
 from coach.calculator import EquityQuestion, answer_within_limit, by_next_card
-from coach.web.addresses import address_of, address_of_spot, question_in
+from coach.web.calculator import address_of, address_of_spot, question_in
 from holdem.cards import parse_cards
 from holdem.equity import Spot, calculate
 from holdem.notation import parse_range

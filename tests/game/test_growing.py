@@ -12,7 +12,7 @@ from django.utils.html import strip_tags
 from bots import brains
 from bots.brains.brain import Brain
 from bots.style import parse_style
-from coach.report.rows import HandsRow, added_up, row_of
+from coach.report.counts import HandsRow, added_up, row_of
 from game.clubs.room import Rules, State
 from game.data_files import lines, loading
 from game.imports import importing

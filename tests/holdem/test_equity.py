@@ -10,8 +10,7 @@ from coach.calculator import EquityQuestion
 from holdem.cards import DECK
 from holdem.equity import Estimate, Spot, calculate
 from holdem.equity.calculate import showing_in
-from holdem.equity.feasibility import can_be_dealt
-from holdem.equity.sampler import Sampler, every_deal
+from holdem.equity.sampler import Sampler, can_be_dealt, every_deal
 from holdem.errors import ImpossibleDeal, PokerError
 from holdem.holdings import COUNT, HEADS_UP, MULTIWAY, cards_of, holding_of
 from holdem.notation import parse_range

@@ -6,7 +6,7 @@ import pytest
 
 from holdem.kernels import betting as compiled
 from holdem.rules import CALL, FOLD, RAISE
-from holdem.rules.log import BLOCK
+from holdem.rules.actions import BLOCK
 from tests.hands import dealt
 from tests.wars import bytes_used, lines_run, war
 

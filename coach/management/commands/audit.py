@@ -10,12 +10,21 @@ from bots.management.hand_files import HandFiles, show_skipped
 from coach.audit.habits import HABITS, TABLES
 from coach.audit.sample import KnownCards, Sample
 from coach.audit.scores import audit_reads
-from core.commands import ReportingCommand, figure, plot_file, progress_bar, table
+from core.commands import (
+    ROW_VERDICTS,
+    ReportingCommand,
+    figure,
+    plot_file,
+    plot_predictions,
+    progress_bar,
+    share_text,
+    table,
+)
 from core.means import STANDARD_ERRORS, TOLERANCE
+from core.words import count
 
 _RIVER = "River calls: equity, and the share really won"
 _FOLDS = "Everyone folds to a bet: predicted, and really"
-_ROW_VERDICTS = {True: "ok", False: "FAILS", None: "too few hands"}
 _VERDICTS = {
     True: "The reads hold.",
     False: "The reads do NOT hold.",
@@ -93,17 +102,17 @@ def _measures(report: dict[str, Any]) -> Table:
     action, calls = report["next_action"], report["river_calls"]
     lines = [
         ("Next action: bits lost", action["bits"], _number, ".3f"),
-        ("Next action: guessed right", action["right"], _share, "%"),
+        ("Next action: guessed right", action["right"], share_text, "%"),
     ]
     if calls:
         lines += [
             ("Shown cards: bits gained", report["shown_cards"], _number, "+.2f"),
-            ("River calls: points off, by fifths", calls["gap"], _share, ""),
+            ("River calls: points off, by fifths", calls["gap"], share_text, ""),
             ("River calls: Brier score", calls["brier"], _number, ".3f"),
-            ("River calls that it would fold", calls["would_fold"], _share, "%"),
+            ("River calls that it would fold", calls["would_fold"], share_text, "%"),
             ("What those earned, in big bets each", calls["earned"], _number, "+.2f"),
         ]
-    hands = _hands(report["hands"])
+    hands = count(report["hands"], "hand")
     rows = table("Measure", ">Result", ">Count", title=f"{hands}, read as {report['brain']}")
     for name, result, write, form in lines:
         rows.add_row(name, write(result["value"], result["band"], form), f"{result['count']:,}")
@@ -117,10 +126,10 @@ def _calibration(parts: list[dict[str, Any]], title: str, counted: str, width: f
         rows.add_row(
             f"{part['from']:.0%} to {part['from'] + width:.0%}",
             f"{part['count']:,}",
-            _share(part["predicted"]),
-            _share(part["actual"], part["band"]),
-            _share(part["standard_error"], unit=""),
-            _ROW_VERDICTS[part["ok"]],
+            share_text(part["predicted"]),
+            share_text(part["actual"], part["band"]),
+            share_text(part["standard_error"], unit=""),
+            ROW_VERDICTS[part["ok"]],
         )
     return rows
 
@@ -128,23 +137,19 @@ def _calibration(parts: list[dict[str, Any]], title: str, counted: str, width: f
 def _habits(name: str, habits: dict[str, Any]) -> Table:
     sizes = TABLES[name]
     seats = f" ({sizes[0]} to {sizes[-1]} players)" if len(sizes) > 1 else ""
-    title = f"Habits at {name} tables{seats}: {_hands(habits['hands'])}"
+    title = f"Habits at {name} tables{seats}: {count(habits['hands'], 'hand')}"
     rows = table("Habit", ">People", ">Bots", ">Gap", "Verdict", title=title)
     for key, (label, _) in HABITS.items():
         people, bots = habits[key]["people"], habits[key]["bots"]
         has_both = people["count"] and bots["count"]
         rows.add_row(
             label,
-            _share(people["value"], people["band"]),
-            _share(bots["value"], bots["band"]),
+            share_text(people["value"], people["band"]),
+            share_text(bots["value"], bots["band"]),
             f"{100 * (bots['value'] - people['value']):+.1f}" if has_both else "-",
-            _ROW_VERDICTS[habits[key]["ok"]],
+            ROW_VERDICTS[habits[key]["ok"]],
         )
     return rows
-
-
-def _hands(count: int) -> str:
-    return f"{count:,} hand{'' if count == 1 else 's'}"
 
 
 def _number(value: float | None, band: float | None, form: str) -> str:
@@ -153,23 +158,11 @@ def _number(value: float | None, band: float | None, form: str) -> str:
     return f"{value:{form}}" + ("" if band is None else f" ±{band:{form.lstrip('+')}}")
 
 
-def _share(value: float | None, band: float | None = None, unit: str = "%") -> str:
-    if value is None:
-        return "-"
-    return f"{100 * value:.1f}{unit}" + ("" if band is None else f" ±{100 * band:.1f}")
-
-
 def _plot(report: dict[str, Any], path: Path) -> None:
     plots = {_RIVER: report["river_calls"]["fifths"]} if report["river_calls"] else {}
     plots[_FOLDS] = report["folds"]
     drawing, panels = figure(len(plots))
     for panel, (title, parts) in zip(panels, plots.items(), strict=True):
-        judged = [part for part in parts if part["band"] is not None]
-        predicted, actual, band = (
-            [100 * part[key] for part in judged] for key in ("predicted", "actual", "band")
-        )
-        panel.plot([0, 100], [0, 100], color="grey", linestyle="--", linewidth=1)
-        panel.errorbar(predicted, actual, band, fmt="o", markersize=4)
-        panel.set(title=title, xlabel="Predicted (%)", ylabel="Real (%)")
-    drawing.suptitle(f"{_hands(report['hands'])}, read as {report['brain']}")
+        plot_predictions(panel, parts, title)
+    drawing.suptitle(f"{count(report['hands'], 'hand')}, read as {report['brain']}")
     drawing.savefig(path)

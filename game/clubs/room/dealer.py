@@ -79,10 +79,9 @@ class Dealer(ABC):
         assert hand
         assert player
         if player.is_bot:
-            play = HandWithReads.rebuild(hand, tuple(each.style for each in self.state.dealt_in))[
-                -1
-            ]
-            self._play(play.bot_acts(self.dice.random(), self.dice.random()).hand)
+            styles = tuple(each.style for each in self.state.dealt_in)
+            with_reads = HandWithReads.rebuild(hand, styles)[-1]
+            self._play(with_reads.bot_acts(self.dice.random(), self.dice.random()).hand)
             return
         if not (player.has_left or player.is_idle):
             player.timeouts += 1

@@ -20,7 +20,6 @@ from game.clubs.models import Member, Role, Table
 from game.clubs.room import Refused
 from game.clubs.room.cash import CashGame
 from game.clubs.room.sit_and_go import SitAndGo
-from game.clubs.tables import is_idle
 from game.clubs.web.access import for_role, now
 from game.clubs.web.club import club_context
 from game.clubs.web.forms import CLOCKS, ClockForm, as_one_line, valid
@@ -67,7 +66,7 @@ def page(request: HttpRequest, me: Member, table_id: int) -> HttpResponse:
 @serves(post=Cost.FREE, is_quick=True)
 def poll(request: HttpRequest, club_id: UUID, table_id: int) -> HttpResponseBase:
     version, is_hidden = request.POST.get("version", ""), request.POST.get("hidden") == "true"
-    if is_idle(visitor_id_of(request), club_id, table_id, version, is_hidden, now()):
+    if tables.is_idle(visitor_id_of(request), club_id, table_id, version, is_hidden, now()):
         return HttpResponse(status=204)
     return _busy_poll(request, club_id, table_id=table_id, is_hidden=is_hidden)
 

@@ -15,14 +15,18 @@ from bots.style import HUMAN, parse_style
 from bots.tables import TABLES
 from coach.management.commands.review import add_guide
 from core.commands import (
+    ROW_VERDICTS,
     ReportingCommand,
     add_number,
     figure,
     output_file,
     plot_file,
+    plot_predictions,
     progress_bar,
+    share_text,
     table,
 )
+from core.words import count
 from game.simulation.heroes import parse_hero
 from game.simulation.simulation import DEALS, Simulation, SimulationPlan, simulate
 from game.table.training_table import TrainingTable
@@ -41,7 +45,6 @@ _AUDITS = {
 
 
 _VALUES = "Values in big bets: predicted, and really won when the model player took over"
-_ROW_VERDICTS = {True: "ok", False: "FAILS", None: "too few hands"}
 _VERDICTS = {True: "passes", False: "FAILS", None: "has too few hands to judge"}
 
 
@@ -151,15 +154,15 @@ def _show(report: dict[str, Any], console: Console) -> None:
             seat["profile"],
             DOLLARS.text(seat["net"], signed=True),
             _rate(seat["big_bets_per_100"], seat["band"]),
-            _share(seat["vpip"], seat["vpip_band"]),
-            _share(seat["pfr"], seat["pfr_band"]),
+            share_text(seat["vpip"], seat["vpip_band"]),
+            share_text(seat["pfr"], seat["pfr_band"]),
             "-" if factor is None else f"{factor:.1f}",
-            _share(seat["went_to_showdown"], seat["went_to_showdown_band"]),
+            share_text(seat["went_to_showdown"], seat["went_to_showdown_band"]),
         )
     console.print(seats)
     has_bands = report["seats"][0]["band"] is not None
     bands = "Each ± is a 95% band." if has_bands else "Too few for a band on the results."
-    hands = f"{report['hands']:,} hand{'s' if report['hands'] > 1 else ''}"
+    hands = count(report["hands"], "hand")
     console.print(f"{hands} at $4/$8 from seed {report['seed']}. {bands}")
     if players := report["players_per_flop"]:
         console.print(f"On average, {players:.1f} players saw a flop.")
@@ -186,8 +189,8 @@ def _show_audit(audit: dict[str, Any], console: Console) -> None:
                 f"{row['from']:.0%} to {row['from'] + 0.1:.0%}",
                 f"{row['decisions']:,}",
                 f"{row['predicted']:.1%}",
-                _share(row["actual"], row["band"]),
-                _ROW_VERDICTS[row["ok"]],
+                share_text(row["actual"], row["band"]),
+                ROW_VERDICTS[row["ok"]],
             )
         console.print(rows)
     rows = table("Tenth", ">Decisions", ">Predicted", ">Real", "Verdict", title=_VALUES)
@@ -197,7 +200,7 @@ def _show_audit(audit: dict[str, Any], console: Console) -> None:
             f"{row['decisions']:,}",
             f"{row['predicted']:+.2f}",
             f"{row['actual']:+.2f}" + ("" if row["band"] is None else f" ±{row['band']:.2f}"),
-            _ROW_VERDICTS[row["ok"]],
+            ROW_VERDICTS[row["ok"]],
         )
     console.print(rows)
     if audit["has_stand_ins"]:
@@ -218,17 +221,6 @@ def _rate(value: float, band: float | None) -> str:
     return f"{value:+.1f}" + ("" if band is None else f" ±{band:.1f}")
 
 
-def _share(value: float | None, band: float | None) -> str:
-    if value is None:
-        return "-"
-    return f"{value:.1%}" + ("" if band is None else f" ±{100 * band:.1f}")
-
-
-def _columns(rows: list[dict[str, Any]], scale: int) -> list[list[float]]:
-    banded = [row for row in rows if row["band"] is not None]
-    return [[scale * row[name] for row in banded] for name in ("predicted", "actual", "band")]
-
-
 def _plot(result: Simulation, path: Path) -> None:
     plan, big_bet = result.plan, result.plan.table.big_bet
     drawing, (results, *audits) = figure(4 if plan.audit else 1)
@@ -245,13 +237,7 @@ def _plot(result: Simulation, path: Path) -> None:
 
     audit = result.totals.audit.to_json()
     for panel, (key, title) in zip(audits, _AUDITS.items(), strict=False):
-        predicted, actual, band = _columns(audit[key], 100)
-        panel.plot([0, 100], [0, 100], color="grey", linestyle="--", linewidth=1)
-        panel.errorbar(predicted, actual, band, fmt="o", markersize=4)
-        panel.set(title=title, xlabel="Predicted (%)", ylabel="Real (%)")
+        plot_predictions(panel, audit[key], title)
     for panel in audits[2:]:
-        predicted, actual, band = _columns(audit["values"], 1)
-        panel.axline((0, 0), slope=1, color="grey", linestyle="--", linewidth=1)
-        panel.errorbar(predicted, actual, band, fmt="o", markersize=4)
-        panel.set(title="Values", xlabel="Predicted (big bets)", ylabel="Real (big bets)")
+        plot_predictions(panel, audit["values"], "Values", "big bets")
     drawing.savefig(path)

@@ -10,8 +10,7 @@ from bots.profile import AVERAGE, PRESETS
 from bots.style import Style
 from bots.tendencies import count_tendencies, profile_of
 from coach.audit.predictions import predict
-from coach.audit.river_calls import river_equity
-from coach.audit.scores import audit_reads
+from coach.audit.scores import audit_reads, river_equity
 from core.means import Calibration, Mean
 from holdem.cards import DECK, parse_cards, rank_of
 from holdem.evaluator import evaluate

@@ -10,9 +10,10 @@ from bots.brains import SLIDERS_1
 from bots.style import parse_style
 from bots.tables import TABLES
 from core import pacing
-from game.analysis.grids import Grid, every_grid, ready_made
+from game.analysis.grids import Grid, ready_made
 from game.table.training_table import TrainingTable
 from holdem.holdings import GRID
+from scripts.shipped.grids import every_grid
 from tests.factories import SessionFactory, sign_in
 from tests.players import work_through
 

@@ -6,8 +6,8 @@ from unittest.mock import patch
 from coach.analysis import DEALS, Analysis
 from coach.playout import values
 from game.course.lessons import LESSONS
+from game.course.progress import answer_to
 from game.course.tracks import Practice
-from game.course.variety import answer_to
 from game.drills.situations import THEMES
 from game.table.training_table import TrainingTable
 from scripts.shipped.spots import button_of

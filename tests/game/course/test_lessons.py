@@ -9,10 +9,9 @@ from coach.leaks import LEAKS
 from coach.words.reasons import ReasonName
 from game.course.facts import against_one, draw_outs
 from game.course.lessons import LESSONS, lesson_for_leak, lesson_for_reason
-from game.course.progress import Progress
+from game.course.progress import GIVE_UP, Progress
 from game.course.themes import LessonGroup
 from game.course.tracks import PAPERS, PLACEMENT, Practice, example_of
-from game.course.variety import GIVE_UP
 from holdem.holdings import CELL_OF, GRID
 from holdem.notation import parse_range
 from holdem.rules import Street

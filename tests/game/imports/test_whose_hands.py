@@ -122,9 +122,7 @@ def failing_on_the_second(monkeypatch, owner, name, error):
 
 
 @pytest.mark.parametrize("error", [MemoryError, DataError])
-@pytest.mark.parametrize(
-    "step", [(importing, "coached_hand"), (opponents, "appearances_in")]
-)
+@pytest.mark.parametrize("step", [(importing, "coached_hand"), (opponents, "appearances_in")])
 def test_a_hand_that_cannot_be_stored_costs_no_other(monkeypatch, step, error):
     failing_on_the_second(monkeypatch, *step, error)
     importing.read_some(job := importing.begin(VisitorFactory(), [("file", THREE.encode())]))

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from coach import analysis
-from coach.report.rows import added_up
+from coach.report.counts import added_up
 from coach.report.summary import Summary, trend
 from game.models import Decision, Mode
 from game.report import grading

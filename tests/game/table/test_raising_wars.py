@@ -17,7 +17,7 @@ from game.sharing import grades
 from game.sharing.grades import grades_in
 from game.table.training_hand import _recent, replayed
 from holdem.rules import RAISE
-from holdem.rules.log import BLOCK
+from holdem.rules.actions import BLOCK
 from tests.wars import bytes_used, lines_run, linked_war, recorded, war
 
 ON_EITHER_STREET = pytest.mark.parametrize("on_the_flop", [False, True])
