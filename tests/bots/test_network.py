@@ -127,7 +127,7 @@ def test_a_change_to_anything_that_is_compiled_in_moves_the_cache(tmp_path):
         "print(k._play_hands.stats.cache_path.rsplit('/', 2)[-2])"
     )
     caches = [run(sys.executable, "-c", script).stdout]
-    for name in ("holdem/kernels/betting.py", "bots/network/made.py"):
+    for name in ("holdem/kernels/betting.py", "bots/network/cards.py"):
         with (tmp_path / name).open("a") as file:
             file.write("# changed\n")
         caches.append(run(sys.executable, "-c", script).stdout)

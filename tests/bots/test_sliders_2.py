@@ -95,7 +95,7 @@ def test_a_regular_seldom_limps_first_in():
     for number in range(1, 601):
         hand = TrainingHand.start(table, 1, number, table.fresh_stacks, parse_style("regular"))
         if not hand.betting.is_over and all(each.move is FOLD for each in hand.betting.log):
-            opens += hand.play.policy().mean(axis=1)
+            opens += hand.state.policy().mean(axis=1)
     assert opens[CALL] < 0.1 * (opens[CALL] + opens[RAISE])
 
 

@@ -20,8 +20,8 @@ def bands_held(analysis, runs, most, long):
     truth, held = long_run(analysis, long), []
     for run in range(runs):
         found = Analysis(analysis.view, analysis.reads, (run,), most, analysis.guide).playout_values
-        pairs = [(found.value(move), truth.value(move)) for move in found.played]
-        if len(found.played) == 2:
-            pairs += [(found.gap(*two), truth.gap(*two)) for two in combinations(found.played, 2)]
+        pairs = [(found.value(move), truth.value(move)) for move in found.playouts]
+        if len(found.playouts) == 2:
+            pairs += [(found.gap(*two), truth.gap(*two)) for two in combinations(found.playouts, 2)]
         held += [abs(ours.mean - theirs.mean) <= ours.band for ours, theirs in pairs]
     return held

@@ -6,6 +6,7 @@ from bots import brains
 from bots.style import parse_style
 from coach.analysis import VERSION
 from tests.coach.recording import record
+from tests.hands import contrary_brain
 
 FOLDER = Path(__file__).parent / "recordings"
 RECORDED = (FOLDER / f"{VERSION}.txt").read_text(encoding="utf-8")
@@ -17,8 +18,8 @@ def test_the_coach_grades_as_recorded_whichever_brain_new_bots_get(monkeypatch):
     assert record() == RECORDED
 
 
-def test_reading_people_with_another_brain_would_not_pass_unnoticed(monkeypatch):
-    monkeypatch.setattr(brains, "FOR_PEOPLE", brains.HOUSE_1)
+def test_reading_people_with_another_brain_would_not_pass_unnoticed(monkeypatch, tmp_path):
+    monkeypatch.setattr(brains, "FOR_PEOPLE", contrary_brain(tmp_path))
     assert record() != RECORDED
 
 

@@ -85,7 +85,8 @@ def migrate(transactional_db):
         with connection.schema_editor() as editor:
             for table in connection.introspection.table_names():
                 editor.execute(editor.sql_delete_table % {"table": editor.quote_name(table)})
-        return MigrationExecutor(connection).migrate([target]).apps
+        (executor := MigrationExecutor(connection)).migrate([target])
+        return executor.loader.project_state(target).apps
 
     yield to
     call_command("migrate", verbosity=0)

@@ -58,7 +58,7 @@ def test_a_grid_for_ones_own_table_is_filled_in_steps_and_kept(client, monkeypat
 
 def test_a_seat_or_situation_that_the_table_lacks_gives_the_button_first_in(client):
     page = client.get("/chart/?table=heads-up&seat=7&situation=limpers")
-    assert (page.context["seat"], page.context["situation"]) == (1, "first-in")
+    assert (page.context["seat"], page.context["opening"]) == (1, "first-in")
 
 
 @pytest.mark.parametrize(

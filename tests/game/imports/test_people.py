@@ -95,7 +95,7 @@ def test_a_bot_is_read_as_it_played_whatever_the_read_of_a_person_beside_it():
     names, bots = dealt.by_seat(("You", "Ann", "Bot")), (None, None, table.bots[1].note)
     for notes, ann in ((dealt.by_seat(bots), HUMAN.profile), ((), PRESETS["maniac"])):
         record = replace(dealt.record(table), names=names, bots=notes)
-        reads = coached_hand(record, record.hero, {"Ann": PRESETS["maniac"]}).plays[0].reads
+        reads = coached_hand(record, record.hero, {"Ann": PRESETS["maniac"]}).states[0].reads
         assert reads.styles[names.index("Ann")] == person(PRESETS["maniac"])
         assert reads.images[names.index("Ann")] == ann
 

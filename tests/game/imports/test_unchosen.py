@@ -6,6 +6,7 @@ from django.test import Client
 from coach.people import tendencies_in
 from game.models import Appearance, Decision, PlayedHand
 from holdem import histories
+from holdem.statistics import PlayCounts
 from tests.coach.audit.hands import recorded
 from tests.game.data_files.test_data_files import download, load
 from tests.game.imports.test_imports import upload
@@ -23,7 +24,7 @@ def exported(unchosen):
 def test_the_same_fold_is_a_blunder_when_it_was_chosen(client):
     work_through(client, upload(client, exported(())))
     assert Decision.objects.get().grade == "blunder"
-    assert Appearance.objects.get(name="Ann").asked == 1
+    assert PlayCounts.unpack(Appearance.objects.get(name="Ann").tracked)["vpip"].chances == 1
 
 
 def test_it_has_no_grade_drill_or_leak_here_or_from_a_data_file_and_the_replayer_says_so(client):
@@ -32,7 +33,7 @@ def test_it_has_no_grade_drill_or_leak_here_or_from_a_data_file_and_the_replayer
     assert load(other, download(client)).context["job"].added == 1
     assert not Decision.objects.exists()
     for browser, hand in zip((client, other), PlayedHand.objects.order_by("id"), strict=True):
-        assert (hand.worst, hand.cost, hand.appearances.get(name="Ann").asked) == ("", 0, 0)
+        assert (hand.worst, hand.cost, hand.appearances.get(name="Ann").tracked) == ("", 0, b"")
         page = browser.get(hand.get_absolute_url())
         assert ("This fold was made for you" in page.text, "data-advice" in page.text) == (
             True,

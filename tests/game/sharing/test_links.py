@@ -60,7 +60,7 @@ def test_a_link_gives_the_same_cards_actions_results_and_grades(bots, seed, buy_
     session = SessionFactory(table=TrainingTable(tuple(bots), 6, buy_in), seed=seed)
     play_hands(session, 4, lambda analysis: dice.choice([*analysis.legal, CALL]))
     stored = [
-        (hand.replay().play.hand, hand.net, [each.graded for each in hand.decisions.all()])
+        (hand.replay().state.hand, hand.net, [each.graded for each in hand.decisions.all()])
         for hand in session.hands.order_by("number")
     ]
     tokens = {0: links.share(session)[0].token, 2: links.share(session, 3)[0].token}
@@ -152,7 +152,7 @@ def test_every_cut_and_change_gets_a_clear_page(client, shared):
     ],
 )
 def test_a_link_with_bad_contents_says_what_is_wrong(client, shared, change, reason):
-    page = graded(client, f"/replay/{signed(change(shared[1].run.to_json()))}/")
+    page = graded(client, f"/replay/{signed(change(shared[1].shared.to_json()))}/")
     assert (page.status_code, reason in page.text) == (400, True)
 
 
@@ -287,8 +287,8 @@ def test_a_shorter_link_from_another_friend_is_the_one_compared(client, shared):
     assert client.post(f"/replay/{links.share(other)[0].token}/play/").url == f"{table}compare/"
     page = work_through(client, f"{table}compare/")
     assert (page.context["total"], page.context["friend"]["net"]) == (2, other.net)
-    assert all(whole.includes(links.share(original, number)[0].run) for number in range(1, 6))
-    assert not any(whole.includes(links.share(other, number)[0].run) for number in (1, 2))
+    assert all(whole.includes(links.share(original, number)[0].shared) for number in range(1, 6))
+    assert not any(whole.includes(links.share(other, number)[0].shared) for number in (1, 2))
 
 
 @pytest.mark.parametrize("played", [(3,), (1, 3)])

@@ -60,10 +60,14 @@ def test_each_decision_keeps_its_guide_in_a_link(switched):
         assert [grades_in(run, each) for each in run.hands()] == expected
 
 
-def test_a_link_is_of_the_new_version_only_if_it_needs_to_be(switched):
-    assert [links.share(switched, n)[0].run.to_json()[0] for n in (None, 1, 3)] == [2, 1, 2]
+def test_a_link_holds_only_its_own_changes_of_guide(switched):
+    assert [links.share(switched, n)[0].shared.switches != () for n in (None, 1, 3)] == [
+        True,
+        False,
+        True,
+    ]
     with pytest.raises(BadSetup, match="changes of guide"):
-        replace(links.share(switched, 1)[0].run, switches=(999,))
+        replace(links.share(switched, 1)[0].shared, switches=(999,))
 
 
 def test_a_data_file_keeps_the_guides(client, switched):

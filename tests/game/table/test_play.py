@@ -37,7 +37,7 @@ def test_the_three_modes_deal_the_same_cards_and_draw_the_same_bot_choices():
     for mode in Mode:
         session = SessionFactory(mode=mode)
         play_hands(session, 4)
-        hands = [hand.replay().play.hand for hand in session.hands.order_by("number")]
+        hands = [hand.replay().state.hand for hand in session.hands.order_by("number")]
         grades = Decision.objects.filter(hand__session=session).order_by("hand__number", "turn")
         records.append((hands, list(grades.values_list("grade", "cost"))))
         assert set(grades.values_list("advice_seen", flat=True)) == {mode == Mode.COACH}

@@ -164,14 +164,14 @@ def test_changing_the_hidden_cards_changes_neither_the_advice_nor_the_page(sessi
         holes = tuple(hole or (next(unseen), next(unseen)) for hole in view.holes)
         runout = (*view.board, *unseen)[:5]
         swapped = dealt.state._replace(hand=dealt.state.hand._replace(holes=holes, runout=runout))
-        assert page(dealt._replace(play=swapped)) == page(dealt)
+        assert page(dealt._replace(state=swapped)) == page(dealt)
         streets.add(view.betting.street)
         dealt = dealt.act(CALL)
     assert len(streets) == 4
 
 
 def test_folded_cards_can_be_turned_over_only_after_the_hand(owner, session):
-    holes = play.current_hand(session).replay().play.hand.holes
+    holes = play.current_hand(session).replay().state.hand.holes
 
     def shown(query):
         page = owner.get(session.get_absolute_url() + query).text

@@ -25,8 +25,11 @@ def deal(number, table=TABLE, seed=3, stacks=None):
 
 def test_the_cards_depend_on_the_seed_and_the_hands_number_alone():
     usual, other = deal(5), deal(5, TrainingTable(TABLES["wild"].bots, 20, 2), stacks=(90,) * 10)
-    assert usual.play.hand[1:] == other.play.hand[1:]
-    assert usual.play.hand.holes not in (deal(6).play.hand.holes, deal(5, seed=4).play.hand.holes)
+    assert usual.state.hand[1:] == other.state.hand[1:]
+    assert usual.state.hand.holes not in (
+        deal(6).state.hand.holes,
+        deal(5, seed=4).state.hand.holes,
+    )
 
 
 @pytest.mark.parametrize("name", TABLES)
@@ -43,7 +46,7 @@ def test_asking_the_coach_changes_no_bots_choice():
     while not quiet.betting.is_over:
         assert analysis_of(asked, deals=500).values
         asked, quiet = asked.act(CALL), quiet.act(CALL)
-    assert asked.play.hand == quiet.play.hand
+    assert asked.state.hand == quiet.state.hand
 
 
 def test_advice_before_the_flop_samples_nothing():

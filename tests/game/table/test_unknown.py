@@ -98,7 +98,7 @@ def test_the_same_actions_give_the_same_pages_advice_and_exports_whatever_is_hid
     monkeypatch.setattr(TrainingTable, "seated", lambda table, seed: others)
     monkeypatch.setattr(TrainingHand, "bot_acts", as_the_true_bots_would)
     assert pages() == before
-    assert others[0] in play.current_hand(session).replay().play.reads.styles
+    assert others[0] in play.current_hand(session).replay().state.reads.styles
     dealing._recent.clear()
 
 
@@ -156,7 +156,7 @@ def test_labels_show_on_the_seats_and_are_final_once_the_truth_is_seen(client, s
 
 def test_a_data_file_brings_the_reads_and_labels_to_another_browser(client, session):
     (part,) = links.share(session, 3)
-    play_hands(start_challenge(session.visitor, part.run), 2)
+    play_hands(start_challenge(session.visitor, part.shared), 2)
     other = Client()
     load(other, download(client))
     client.post(f"{session.get_absolute_url()}opponents/", {"label3": "lag", "reveal": 1})
