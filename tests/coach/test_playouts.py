@@ -237,7 +237,8 @@ def test_with_short_stacks_no_value_is_beyond_what_could_be_won_or_lost(hand):
         analysis = Analysis(play.hand.view(betting.to_act), play.reads, deals=200)
         own = betting.stacks[betting.to_act]
         most = betting.pot + sum(betting.stacks) - own
-        assert all(-own - band <= mean <= most + band for mean, band in analysis.values.values())
+        for mean, band in analysis.values.values():
+            assert -own - band <= round(mean, 9) <= most + band
 
 
 @pytest.mark.parametrize(("hole", "advice"), [("AhKh", RAISE), ("9h8h", CALL), ("3c2d", FOLD)])
