@@ -52,7 +52,8 @@ def begin(visitor: Visitor, files: Iterable[tuple[str, bytes]], hero: str = "") 
 
 def read_some(job: Job) -> None:
     for piece in for_a_step(iter(job.pieces.first, None)):
-        parsed = [_parse(HandText(*item)) for item in piece.items]
+        # Release 2 stored a sixth field.
+        parsed = [_parse(HandText(*item[:5])) for item in piece.items]
         guessed = [
             isinstance(item, Record) and item.hero is None and not job.hero for item in parsed
         ]
@@ -168,7 +169,7 @@ def _records(items: Iterable[Record | Skipped]) -> list[Record]:
 def _usual(job: Job, piece: Piece, parsed: list[Record | Skipped]) -> str:
     """A file may hold a single hand, which is too little to go by."""
     later = job.pieces.filter(id__gt=piece.id)[:_HANDS_TO_GUESS_BY].iterator(10)
-    texts = (HandText(*item) for each in later for item in each.items)
+    texts = (HandText(*item[:5]) for each in later for item in each.items)
     more = map(_parse, islice(texts, max(_HANDS_TO_GUESS_BY - len(parsed), 0)))
     return players.most_seen(_records([*parsed, *more]))
 

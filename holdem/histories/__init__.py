@@ -3,18 +3,20 @@
 import gzip
 import logging
 import lzma
+import re
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from io import BufferedReader
 from pathlib import Path
 from typing import Any
 
+from charset_normalizer import from_bytes
+
 from holdem.errors import BadHistory, PokerError
 from holdem.histories.format import Format, HandText, OtherSite, Skipped
 from holdem.histories.formats import FORMATS
 from holdem.histories.record import Record, are_positions
-from holdem.histories.text import NOT_TEXT, decode
 
 __all__ = [
     "HandText",
@@ -31,7 +33,15 @@ __all__ = [
 ]
 PIECE = 1 << 20  # bytes of a file that are decoded at once
 _OPEN: dict[str, Callable[..., Any]] = {".xz": lzma.open, ".gz": gzip.open}
-_MIXED = "The file mixes encodings here, so this hand is skipped, and others may be missing."
+_NOT_TEXT = "This is not a text file, or it is not all in UTF-8, UTF-16 or Windows-1252."
+_DECODING: dict[str, Any] = {
+    "cp_isolation": ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"],
+    "preemptive_behaviour": False,
+    # A history is not prose. Judged on many short samples, odd names do not make it look like junk.
+    "steps": 32,
+    "chunk_size": 16,
+    "threshold": 10.0,
+}
 
 
 def read(data: bytes, source: str) -> Iterator[Record | Skipped]:
@@ -75,45 +85,40 @@ def _pieces(file: BufferedReader) -> Iterator[tuple[bytes, bool]]:
 
 def split(data: bytes, source: str) -> Iterator[HandText]:
     """A file cut into hands, which are parsed apart so that damage to one costs no other."""
-    text, garbled = decode(data)
-    return _checked(_format_of(text, garbled).split(text, source, 1), garbled, source)
+    text = _decoded(data)
+    return _format_of(text).split(text, source, 1)
 
 
 def _split_pieces(pieces: Iterator[tuple[bytes, bool]], source: str) -> Iterator[HandText]:
     """A piece's last hand may go on in the next piece, so it is held back and split again."""
-    format, held, first_line, garbled = None, "", 1, set[int]()
+    format, held, first_line = None, "", 1
     for data, is_last in pieces:
-        text, more_garbled = decode(data)
-        garbled |= {first_line + held.count("\n") + number - 1 for number in more_garbled}
-        text = held + text
-        format = format or _format_of(text, garbled)
+        text = held + _decoded(data)
+        format = format or _format_of(text)
         hands = list(format.split(text, source, first_line))
-        if is_last:
-            yield from _checked(hands, garbled, source)
-            return
-        cut = hands.pop().line if hands else first_line
-        yield from _checked(hands, {line for line in garbled if line < cut}, source)
+        cut = hands.pop().line if hands and not is_last else first_line
+        yield from hands
         held, first_line = text.split("\n", cut - first_line)[-1], cut
-        garbled = {line for line in garbled if line >= cut}
 
 
-def _format_of(text: str, garbled: set[int]) -> Format:
+def _decoded(data: bytes) -> str:
+    """The text, with every line end made \\n."""
+    if (found := from_bytes(data, **_DECODING).best()) is None:
+        raise BadHistory(_NOT_TEXT)
+    # Joined files have a byte-order mark in the middle, and PostgreSQL cannot store a NUL.
+    text = str(found).replace("\ufeff", "").replace("\0", "").replace("\xa0", " ")
+    return re.sub(r"\r+\n?", "\n", text)
+
+
+def _format_of(text: str) -> Format:
     if format := next((each for each in FORMATS.values() if each.recognises(text)), None):
         return format
+    if not text.strip():
+        raise BadHistory("The file is empty.")
     start = "".join(text[:200].split())  # real text has some white space, and no control codes
-    if garbled or len(start) == 200 or not start.isprintable():
-        raise BadHistory(NOT_TEXT)
+    if len(start) == 200 or not start.isprintable():
+        raise BadHistory(_NOT_TEXT)
     raise BadHistory(f"This is neither {_titles('nor')}: no hand's first lines were found in it.")
-
-
-def _checked(hands: Iterable[HandText], garbled: set[int], source: str) -> Iterator[HandText]:
-    outside = set(garbled)
-    for hand in hands:
-        lines = range(hand.line, hand.line + hand.text.rstrip().count("\n") + 1)
-        outside.difference_update(lines)
-        yield hand._replace(is_garbled=not garbled.isdisjoint(lines))
-    if outside:
-        yield HandText("", "", f"{source}, line {min(outside)}", is_garbled=True)
 
 
 def _titles(word: str) -> str:
@@ -122,8 +127,6 @@ def _titles(word: str) -> str:
 
 
 def parse(hand: HandText) -> Record | Skipped:
-    if hand.is_garbled:
-        return Skipped(hand.where, _MIXED)
     try:
         record = FORMATS[hand.format].parse(hand)
         is_anonymous = record.is_anonymous or are_positions(record.names, record.hero)

@@ -15,7 +15,6 @@ class HandText(NamedTuple):
     where: str
     name: str = ""  # its id, unless it gives one
     line: int = 1
-    is_garbled: bool = False
 
 
 class Skipped(NamedTuple):

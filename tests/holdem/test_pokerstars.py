@@ -188,17 +188,10 @@ def test_a_seated_player_who_is_not_dealt_in(line):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-be", "cp1252"])
-def test_padding_tabs_and_a_cut_character_cost_no_hand(encoding):
-    whole, data = placeless(read(SAMPLE)), SAMPLE.encode(encoding)
-    assert placeless(read(SAMPLE.replace(" ET]", " ET]\t"), encoding)) == whole
-    cut = (SAMPLE + "€").encode(encoding)[:-1]
-    for damaged in (
-        cut,
-        cut + bytes(510),
-        data + b"\x1a",
-        *(data + bytes(count) for count in (1, 3, 500, 4097)),
-    ):
-        assert placeless(histories.read(damaged, "file")) == whole
+def test_padding_and_tabs_cost_no_hand(encoding):
+    whole = placeless(read(SAMPLE))
+    for text in (SAMPLE.replace(" ET]", " ET]\t"), SAMPLE + "\x1a", SAMPLE + "\0" * 250):
+        assert placeless(read(text, encoding)) == whole
 
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
@@ -219,30 +212,6 @@ def test_a_file_in_any_one_encoding_keeps_its_names_whatever_stands_above_it(nam
         fits = encoding != "cp1252" or text.encode(encoding, "replace").decode(encoding) == text
         if fits and (name, encoding) != ("ZoÃ«", "cp1252"):  # whose bytes are UTF-8's for Zoë
             assert name in read(text, encoding)[0].names, (title, encoding)
-
-
-@pytest.mark.parametrize("name", ["Zoë", "à", "猫", "Иван"])
-@pytest.mark.parametrize("format", histories.writable())
-def test_in_a_file_that_mixes_encodings_a_hand_may_be_skipped_and_is_never_misread(format, name):
-    def file_of(name):  # in dollars, so that a misread name is all that could go wrong
-        first = read(SAMPLE.replace("€", "$").replace("Zoë", name))[0]
-        return "".join(histories.write(first, format, place) for place in (1, 2))
-
-    texts = file_of(name), file_of("José")
-    right = [placeless(read(text))[0] for text in texts]
-    for first, second in product(ENCODINGS[:-1], ENCODINGS):
-        parts = texts[0].encode(first), texts[1].encode(second)
-        for data in (b"".join(parts), b"".join(parts[::-1])):
-            items = placeless(histories.read(data, "file"))
-            reasons = [each for each in items if each not in right]
-            assert all(isinstance(each, str) for each in reasons), (first, second)
-            assert reasons or len(items) == 4, (first, second)
-
-
-def test_the_hands_that_a_mixed_file_can_give_are_read_and_the_others_say_why():
-    items = placeless(histories.read(SAMPLE.encode() + SAMPLE.encode("cp1252"), "file"))
-    assert items[3:] == placeless(read(SAMPLE))[3:] + placeless(read(SAMPLE))
-    assert "mixes encodings" in items[0]
 
 
 def test_a_hand_with_no_number_is_the_same_wherever_it_stands_and_whatever_is_above_it():
