@@ -1,24 +1,30 @@
 """How a kernel is compiled and where its machine code is kept."""
 
-import re
+import ast
 import sys
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, suppress
 from functools import cache
 from hashlib import sha256
+from importlib.util import resolve_name
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from shutil import disk_usage
+from tempfile import TemporaryFile
+from typing import Any, Self, TypeVar, cast
+from zlib import crc32
 
 import numba
 import numpy as np
-from numba.core.caching import FunctionCache
+from filelock import FileLock
+from numba.core import event
 from platformdirs import user_cache_dir
-
-from holdem.kernels.cache import CheckedFiles
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 _CACHE = Path(numba.config.CACHE_DIR or user_cache_dir("holdem-retriever"))
-_OUR_IMPORT = re.compile(rb"^from ((?:holdem|bots|coach|game)[\w.]*) import", re.MULTILINE)
+_LEAST_FREE_BYTES = 64 * 2**20  # twice what all the kernels take
+_choosing_locator = threading.Lock()
 
 # A kernel is compiled again for each type of integer that it is given, and `int` keeps the type.
 widened = cast(Callable[[Any], int], np.int64)
@@ -26,20 +32,140 @@ widened = cast(Callable[[Any], int], np.int64)
 
 @cache
 def fingerprint(module: str) -> str:
-    """A hash of a module and of all our modules that it imports from, at any depth.
+    """A hash of a module and of all that it imports as it loads, at any depth.
 
     numba notices a change to a kernel's own file, but not to the files whose code and tables it
     compiled in. Naming the cache after all of them keeps an upgrade from running stale code.
     Data files are not covered, so a kernel takes such data as an argument.
     """
-    sources, wanted = {}, [module]
+    found, wanted = {}, [module]
     while wanted:
-        if (name := wanted.pop()) not in sources:
-            sources[name] = Path(sys.modules[name].__file__ or "").read_bytes()
-            imported = map(bytes.decode, _OUR_IMPORT.findall(sources[name]))
-            # Kernels take nothing that they compile in from a package's own `__init__`.
-            wanted += [each for each in imported if not hasattr(sys.modules[each], "__path__")]
-    return sha256(b"".join(sources[name] for name in sorted(sources))).hexdigest()[:12]
+        if (name := wanted.pop()) not in found:
+            found[name], imported = _contents(name)
+            wanted += imported
+    return sha256(repr((sys.version, sorted(found.items()))).encode()).hexdigest()[:12]
+
+
+@cache
+def _contents(name: str) -> tuple[str, list[str]]:
+    """A hash of a module's source, and the modules it imports. A library gives its version."""
+    package, module = name.partition(".")[0], sys.modules[name]
+    if package in sys.stdlib_module_names or not getattr(module, "__file__", None):
+        return "", []
+    if version := getattr(sys.modules.get(package), "__version__", None):
+        return str(version), []
+    source = Path(str(module.__file__)).read_bytes()
+    imported = _imports(ast.parse(source), module.__package__)
+    return sha256(source).hexdigest(), [each for each in imported if each in sys.modules]
+
+
+def _imports(block: ast.AST, package: str | None) -> Iterator[str]:
+    """Every name that may be a module which these statements import."""
+    for node in ast.iter_child_nodes(block):
+        match node:
+            case ast.Import(names):
+                yield from (each.name for each in names)
+            case ast.ImportFrom(module, names, level):
+                yield (parent := resolve_name("." * level + (module or ""), package))
+                yield from (f"{parent}.{each.name}" for each in names)
+            case ast.If(ast.Name("TYPE_CHECKING")):
+                pass
+            case ast.If() | ast.Try() | ast.ExceptHandler() | ast.With():
+                yield from _imports(node, package)
+
+
+@cache
+def can_store() -> bool:
+    """Whether there is room, and leave, to keep newly compiled code."""
+    try:
+        _CACHE.mkdir(parents=True, exist_ok=True)
+        TemporaryFile(dir=_CACHE).close()
+        return disk_usage(_CACHE).free >= _LEAST_FREE_BYTES
+    except OSError:
+        return False
+
+
+class Locator:
+    """One kernel's folder, for numba's `NUMBA_CACHE_LOCATOR_CLASSES`.
+
+    numba trusts its files as it finds them, and damaged machine code would crash the process. So
+    a folder that does not match its checksum is emptied. Processes save in turn, or two of them
+    could give one file name to code for different arguments.
+    """
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self.folder = _CACHE / fingerprint(function.__module__) / function.__name__
+        self.line, self.seal = function.__code__.co_firstlineno, self.folder / "checksum"
+        self._py_file = function.__code__.co_filename  # for numba's warning that it cannot cache
+
+    @classmethod
+    def from_function(cls, function: Callable[..., Any], file: str) -> Self | None:
+        locator = cls(function)
+        try:
+            with FileLock(_CACHE / "lock"):
+                if locator.seal.exists() and locator.seal.read_bytes() == locator.checksum():
+                    return locator
+                for path in locator.folder.glob("*"):
+                    path.unlink()
+        except OSError:
+            return None
+        return locator if can_store() else None
+
+    def get_cache_path(self) -> str:
+        return str(self.folder)
+
+    def get_source_stamp(self) -> str:
+        return self.folder.parent.name
+
+    def get_disambiguator(self) -> str:
+        return str(self.line)
+
+    def ensure_cache_path(self) -> None:
+        """numba calls this just before it saves."""
+        self.folder.mkdir(parents=True, exist_ok=True)
+        _saving.until_saved.enter_context(FileLock(_CACHE / "lock"))
+        _saving.until_saved.callback(self.write_seal)
+
+    def checksum(self) -> bytes:
+        files = sorted(self.folder.glob("*.nb?"))
+        return repr([(path.name, crc32(path.read_bytes())) for path in files]).encode()
+
+    def write_seal(self) -> None:
+        with suppress(OSError):  # The kernel will be compiled again.
+            self.seal.write_bytes(self.checksum())
+
+
+class _Saving(threading.local, event.Listener):  # type: ignore[misc]
+    """numba announces no save, but it lets go of its compiler's lock straight after one."""
+
+    def __init__(self) -> None:
+        self.until_saved = ExitStack()
+
+    def on_start(self, event: object) -> None:
+        pass
+
+    def on_end(self, event: object) -> None:
+        self.until_saved.close()
+
+
+event.register("numba:compiler_lock", _saving := _Saving())
+
+
+class NotCompiled(Exception):
+    """A kernel's machine code is not in the cache."""
+
+
+class _Refusal(event.Listener):  # type: ignore[misc]
+    def on_start(self, event: object) -> None:
+        raise NotCompiled
+
+    def on_end(self, event: object) -> None:
+        pass
+
+
+def only_loading() -> AbstractContextManager[None]:
+    """A block in which a kernel that would have to be compiled raises `NotCompiled`."""
+    return cast(AbstractContextManager[None], event.install_listener("numba:compile", _Refusal()))
 
 
 def _compile(function: _Function, **options: Any) -> _Function:
@@ -48,20 +174,16 @@ def _compile(function: _Function, **options: Any) -> _Function:
     named = map(function.__globals__.get, function.__code__.co_names)
     if any(isinstance(each, np.dtype) and each.names for each in named):
         raise TypeError(f"The kernel {function.__name__} must not make an array of records.")
-    compiled = numba.njit(nogil=True, error_model="numpy", **options)(function)
-    folder = _CACHE / fingerprint(function.__module__)
-    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
-    try:
-        on_disk = FunctionCache(function)
-        # If our folder cannot be written to, numba picks another, which has no fingerprint.
-        if Path(on_disk.cache_path).is_relative_to(folder):
-            on_disk._cache_file = CheckedFiles(on_disk._cache_file)
-            compiled._cache = on_disk
-    except RuntimeError:
-        pass  # Nowhere is writable. Either way, every start compiles afresh.
-    finally:
-        numba.config.CACHE_DIR = usual
-    return cast(_Function, compiled)
+    options |= {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+    with _choosing_locator:  # The setting is put back, since other libraries may use numba too.
+        usual = numba.config.CACHE_LOCATOR_CLASSES
+        numba.config.CACHE_LOCATOR_CLASSES = f"{__name__}.{Locator.__name__}"
+        try:
+            return cast(_Function, numba.njit(cache=True, **options)(function))
+        except RuntimeError:  # It cannot be stored, so every start compiles it afresh.
+            return cast(_Function, numba.njit(**options)(function))
+        finally:
+            numba.config.CACHE_LOCATOR_CLASSES = usual
 
 
 def kernel(function: _Function) -> _Function:
