@@ -1,21 +1,19 @@
 """Where batches run: on local processes, or on a Dask cluster."""
 
 import logging
-import multiprocessing
 import os
 import signal
 import sys
 import threading
 import time
 from collections.abc import Iterator
-from concurrent.futures import CancelledError, Executor, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
 from holdem.errors import quoted
 
-_MOST_ON_WINDOWS = 61  # processes in a pool, which Python refuses to pass
+_MOST_ON_WINDOWS = 60  # processes in a pool, past which loky warns
 _CONNECT_SECONDS = 5
 _WAIT_FOR_WORKERS_SECONDS = 30
 
@@ -34,31 +32,32 @@ def local(jobs: int) -> Iterator[Workers]:
     if jobs == 1:
         yield Workers(None, 1)
         return
+    from loky import BrokenProcessPool, ProcessPoolExecutor
+
     jobs = min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
-    others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _serve_parent)
+    pool = ProcessPoolExecutor(jobs, initializer=_serve_parent, initargs=(os.getpid(),))
     try:
         yield Workers(pool, jobs)
     except BaseException as error:
-        for worker in set(multiprocessing.active_children()) - others:
-            worker.terminate()
-        # The pool would wait for ever on a half-sent result while this end of its pipe is open.
-        pool._result_queue._writer.close()  # type: ignore[attr-defined]
+        pool.shutdown(kill_workers=True)
         if isinstance(error, BrokenProcessPool):
             raise WorkersFailed("A worker process died, perhaps for lack of memory.") from None
         raise
-    finally:
-        pool.shutdown(cancel_futures=True)
+    pool.shutdown()
 
 
-def _serve_parent() -> None:
+def _serve_parent(parent: int) -> None:
     """Leave Ctrl-C to the parent, and stop if the parent is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def exit_with_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
+        import psutil
+
+        with suppress(psutil.NoSuchProcess):
+            process = psutil.Process(parent)
+            while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.5)
+        os._exit(1)
 
     threading.Thread(target=exit_with_parent, daemon=True).start()
 

@@ -10,7 +10,7 @@ import psutil
 import pytest
 from distributed import Client
 
-from holdem.workers import local
+from holdem.workers import WorkersFailed, local
 from tests.hands import command_json
 from tests.processes import RETRIEVER, free_port, run, running, wait_until
 
@@ -173,6 +173,11 @@ def test_stopping_does_not_wait_for_a_result_that_was_half_sent():
         assert script.communicate(timeout=30) == ("Stopped.\n", "")
 
 
+def test_a_worker_that_dies_gets_one_line():
+    with pytest.raises(WorkersFailed, match="died"), local(2) as (pool, _):
+        pool.submit(os._exit, 1).result()
+
+
 def has_ended(process):
     try:
         return process.status() == psutil.STATUS_ZOMBIE
@@ -183,4 +188,4 @@ def has_ended(process):
 def test_windows_is_asked_for_no_more_processes_than_it_allows(monkeypatch):
     monkeypatch.setattr("holdem.workers.sys", SimpleNamespace(platform="win32"))
     with local(64) as workers:
-        assert workers.size == workers.executor._max_workers == 61
+        assert workers.size == workers.executor._max_workers == 60
