@@ -160,7 +160,7 @@ def _walk(
     root, turn = roots[0], turns[0]
     (own, images), (rows, outputs) = players, weights
     (run_outs, is_read, places), (order, spans, parts, counts, scratch) = known, groups
-    hero, top = root.to_act, 0
+    hero, top = root.to_act, widened(0)
     spans[0, 0], spans[0, 1] = 0, min(CHUNK, len(chips) - first)
     for place in range(spans[0, 1]):
         order[place] = first + place

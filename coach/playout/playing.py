@@ -8,7 +8,7 @@ from bots.brains.sliders_2.scales import tendencies_of
 from bots.brains.sliders_2.weights import shipped
 from bots.reads import Reads
 from coach.playout.model import MODEL
-from holdem.arrays import Flags, Floats, Ints
+from holdem.arrays import Flags, Floats, Ints, frozen
 from holdem.equity.deals import Deals
 from holdem.rules import CALL, RAISE, Betting, Move, View
 from holdem.streams import Stream
@@ -65,7 +65,7 @@ def play(
     by_seat[:, [view.seat, *view.opponents]] = deals.holdings[:, picked], deals.values[:, picked]
     profiles = [style.profile for style in reads.styles]
     profiles[view.seat] = MODEL
-    own, seen = (np.array([*map(tendencies_of, each)]) for each in (profiles, reads.images))
+    own, seen = (frozen(np.array([*map(tendencies_of, each)])) for each in (profiles, reads.images))
     results = play_deals(
         pack(view.betting),
         np.array(moves, np.int64),

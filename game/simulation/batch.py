@@ -13,7 +13,7 @@ from game.simulation.audit import Audit
 from game.simulation.heroes import Hero
 from game.training import Dealt, TrainingTable
 from holdem import histories
-from holdem.arrays import Ints
+from holdem.arrays import Ints, frozen
 
 DEALS = 2_000
 HERO_NAME = "Hero"
@@ -119,7 +119,7 @@ def _play_compiled(plan: Plan, hero: Hero, indexes: range) -> tuple[Ints, Ints, 
     table, (rows, outputs, _) = plan.table, shipped()
     setup = np.array(setup_row(table.setup()))
     own, seen = (
-        np.array([tendencies_of(style.profile) for style in (first, *table.bots)])
+        frozen(np.array([tendencies_of(style.profile) for style in (first, *table.bots)]))
         for first in (hero.style, HUMAN)
     )
     numbers = np.arange(indexes.start, indexes.stop) + 1

@@ -7,7 +7,7 @@ import numpy as np
 
 from holdem.arrays import Floats, Ints
 from holdem.holdings import CARD_BITS, COUNT, HOLDING_BITS
-from holdem.kernels.compiler import hot_step, inlined, kernel, vectorised
+from holdem.kernels.compiler import hot_step, inlined, kernel, vectorised, widened
 from holdem.kernels.evaluate import add_up, value
 from holdem.kernels.last_two import WHOLE_WEIGHT, in_order_of_value, pair_by_pair, sort_by_value
 from holdem.kernels.tables import CARD_KEYS, HOLDING_KEYS
@@ -175,5 +175,5 @@ def count_runouts(
                     used[player + 1] = used[player] | bits[player, index]
                     mass[player + 1] = mass[player] * weights[player, index]
                     player += 1
-    _share_out(found, seated, 0, totals)
+    _share_out(found, seated, widened(0), totals)
     return totals, showdowns
