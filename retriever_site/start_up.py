@@ -1,7 +1,9 @@
 """What a server does before its first request, and after its last."""
 
 import atexit
+import ctypes
 import gc
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -12,6 +14,8 @@ from django.db import DatabaseError, OperationalError, connection, connections
 
 from retriever_site import damage, sqlite
 from retriever_site.queueing import switch_seconds
+
+_M_ARENA_MAX = -8  # from malloc.h
 
 
 @contextmanager
@@ -57,11 +61,19 @@ def open_database() -> None:
     # A click gives up the interpreter at every query. By default it would wait 5 ms each time
     # for a thread that is grading an import.
     sys.setswitchinterval(switch_seconds())
+    _use_one_arena()
     if check():
         _resume()
     connections.close_all()  # a connection must not be shared with forked workers
     outages.watch_the_clock()
     atexit.register(close_database)
+
+
+def _use_one_arena() -> None:
+    """glibc would give each thread a heap of its own, and each would keep its greatest size."""
+    is_ours_to_set = sys.platform == "linux" and "MALLOC_ARENA_MAX" not in os.environ
+    if is_ours_to_set and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):  # not in musl
+        mallopt(_M_ARENA_MAX, 1)
 
 
 def prepare() -> None:
