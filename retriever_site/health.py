@@ -9,8 +9,8 @@ from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse
 
 from retriever_site import damage, sqlite
-from retriever_site.counting import add_to_count
 from retriever_site.errors import database_is_damaged
+from retriever_site.limits import count_request
 
 _LEAST_FREE_BYTES = 2**20  # a probe's own write can fit where a click's does not
 _Handler = Callable[[HttpRequest], HttpResponse]
@@ -51,7 +51,7 @@ def _fault() -> str:
         return "The database's disk is full."
     try:
         if not damage.look():
-            add_to_count("probes", "", int(time() // 60), 1)
+            count_request("probes", "", int(time() // 60))
             return ""
     except (Error, sqlite3.Error) as error:
         if not damage.is_shown_by(error):

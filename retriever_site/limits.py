@@ -9,14 +9,15 @@ from time import time
 from typing import Any
 
 from django.conf import settings
-from django.db import OperationalError
+from django.db import OperationalError, connection, transaction
 from django.http import HttpRequest, HttpResponse, UnreadablePostError
+from django.utils.crypto import salted_hmac
 
 from coach.web.policy import Cost
 from game.pages.visitors import known_visitor_id
 from game.uploads import LARGEST_UPLOAD, TOO_LARGE
-from retriever_site.counting import Allowances
 from retriever_site.errors import problem
+from retriever_site.models import RequestCount
 
 A_MINUTE = {Cost.NEW_GAME: 300, Cost.UPLOAD: 30, Cost.CALCULATION: 600, Cost.ACTION: 1_200}
 AT_ONCE = 3  # calculations and uploads of one client's, in one process
@@ -37,13 +38,33 @@ def address_of(request: HttpRequest) -> str:
     return address
 
 
+@transaction.atomic
+def count_request(kind: str, client: str, minute: int) -> int:
+    """The client's requests of this kind in this minute, with this one, across all processes."""
+    key, table = salted_hmac(kind, client).hexdigest(), RequestCount._meta.db_table
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f'INSERT INTO {table} ("key", "minute", "count") VALUES (%s, %s, 1) '
+            f'ON CONFLICT ("key") DO UPDATE SET "minute" = excluded."minute", "count" = '
+            f'1 + CASE WHEN {table}."minute" = excluded."minute" '
+            f'THEN {table}."count" ELSE 0 END',
+            [key, minute],
+        )
+        # `RETURNING` would need a newer SQLite than Django does.
+        cursor.execute(f'SELECT "count" FROM {table} WHERE "key" = %s', [key])
+        ((count,),) = cursor.fetchall()
+    if count == 1:
+        RequestCount.objects.filter(minute__lt=minute - 60).delete()
+    return int(count)
+
+
 def free_slots(get_response: _Handler) -> _Handler:
     """However a request ends, it gives back the slot that `Limits` gave it."""
 
     def handle(request: HttpRequest) -> HttpResponse:
         # waitress reads a whole request before we see it, but gunicorn would wait for ever.
-        if connection := request.META.get("gunicorn.socket"):
-            connection.settimeout(STALLED_SECONDS)
+        if socket := request.META.get("gunicorn.socket"):
+            socket.settimeout(STALLED_SECONDS)
         with ExitStack() as slots:
             vars(request)["slots"] = slots
             response = get_response(request)
@@ -58,7 +79,6 @@ def free_slots(get_response: _Handler) -> _Handler:
 class Limits:
     def __init__(self, get_response: _Handler) -> None:
         self.get_response, self.lock, self.busy = get_response, Lock(), Counter[str]()
-        self.allowances = Allowances()
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         return self.get_response(request)
@@ -84,7 +104,7 @@ class Limits:
         client = str(known_visitor_id(request) or address) if kind is Cost.ACTION else address
         minute, second = divmod(int(time()), 60)
         with suppress(OperationalError):  # With the disk full, whatever only reads still works.
-            if not self.allowances.take(kind, client, limit := A_MINUTE[kind], minute):
+            if count_request(kind, client, minute) > (limit := A_MINUTE[kind]):
                 reason = f"That is past the limit of {limit:,} {kind} a minute. Wait a moment."
                 return _slow_down(reason, 60 - second)
         if kind in (Cost.CALCULATION, Cost.UPLOAD):

@@ -1,6 +1,8 @@
 """Django's settings. docs/running.md lists the environment variables."""
 
+import logging
 import os
+import re
 import socket
 from pathlib import Path
 
@@ -134,10 +136,18 @@ FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.MemoryFileUploadHandler
 USE_I18N = False
 TIME_ZONE = "UTC"
 
+
+class Discreet(logging.Formatter):
+    """Logs must not hold what would let their reader into a link, a history or a club."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return re.sub(r"(/replay/|/clubs/join/|/me/)[^/\s]+", r"\1…", super().format(record))
+
+
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"discreet": {"()": "retriever_site.logs.Discreet"}},
+    "formatters": {"discreet": {"()": Discreet}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "loggers": {
         "django": {"handlers": ["stderr"], "level": "ERROR"},

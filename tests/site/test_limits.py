@@ -19,8 +19,7 @@ from game.training.run import Run
 from game.uploads import LARGEST_UPLOAD
 from holdem.errors import PokerError
 from retriever_site import health, limits, urls
-from retriever_site.counting import Allowances
-from retriever_site.logs import Discreet
+from retriever_site.settings import Discreet
 from tests.factories import SessionFactory, sign_in
 from tests.game.test_links import signed
 from tests.hands import command_json
@@ -171,14 +170,11 @@ def test_prune_deletes_only_what_has_been_idle_that_long():
     )
 
 
-def test_processes_that_draw_requests_in_batches_never_pass_a_limit_together():
-    processes = [Allowances() for _ in range(3)]
+def test_requests_are_counted_afresh_each_minute():
     with CaptureQueriesContext(connection) as queries:
-        granted = sum(processes[n % 3].take("actions", "Ann", 1_200, 7) for n in range(1_203))
-    assert 1_200 - 2 * 12 <= granted <= 1_200
-    assert sum("INSERT" in each["sql"] for each in queries) < 1_200 / 10
+        counts = [limits.count_request("actions", "Ann", minute) for minute in (7, 7, 7, 8, 8)]
+    assert counts == [1, 2, 3, 1, 2]
     assert not any("RETURNING" in each["sql"] for each in queries)  # SQLite 3.31 lacks it
-    assert processes[0].take("actions", "Ann", 1_200, 8)
 
 
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="its disk may be on another machine")
