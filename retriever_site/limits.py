@@ -13,9 +13,8 @@ from django.db import OperationalError, connection, transaction
 from django.http import HttpRequest, HttpResponse, UnreadablePostError
 from django.utils.crypto import salted_hmac
 
-from coach.web.policy import Cost
-from game.pages.visitors import known_visitor_id
-from game.uploads import LARGEST_UPLOAD, TOO_LARGE
+from core.limits import LARGEST_UPLOAD, TOO_LARGE, Cost
+from game.visitors import known_visitor_id
 from retriever_site.errors import problem
 from retriever_site.models import RequestCount
 

@@ -11,10 +11,11 @@ from functools import partial
 
 from bots.brains import FOR_NEW_BOTS, REGISTRY
 from bots.tables import TABLES
-from game.simulation.batch import Plan, play_compiled
 from game.simulation.heroes import parse_hero
-from game.training import Dealt, TrainingTable
-from game.training.coaching import analysis_of
+from game.simulation.simulation import SimulationPlan, play_compiled
+from game.table.coaching import analysis_of
+from game.table.training_hand import TrainingHand
+from game.table.training_table import TrainingTable
 from holdem import workers
 from holdem.equity.calculate import warm_up as warm_up_equity
 from holdem.rules import CALL, Street
@@ -28,20 +29,22 @@ def _play_to_a_showdown(brain: str, plays_out: bool) -> None:
     bots, rake = TABLES["heads-up"].bots, TABLES["card-room"].rake
     table = TrainingTable(bots, rake=rake).with_brain(REGISTRY[brain])
     for number in range(1, 100):
-        dealt = Dealt.start(table, 0, number, table.fresh_stacks)
+        dealt = TrainingHand.start(table, 0, number, table.fresh_stacks)
         while not dealt.betting.is_over:
             analysis = analysis_of(dealt, deals=500)
             _ = analysis.values if plays_out else analysis.textbook_values, analysis.equity
             if dealt.betting.street is Street.FLOP:
                 _ = analysis.standing.helping_and_hurting
             dealt = dealt.act(CALL)
-        if dealt.play.hand.is_showdown:
-            dealt.play.hand.outcome()
+        if dealt.state.hand.is_showdown:
+            dealt.state.hand.outcome()
             return
 
 
 def _simulate() -> None:
-    play_compiled(Plan(TrainingTable.ready_made("default"), parse_hero("regular"), 1), range(1))
+    play_compiled(
+        SimulationPlan(TrainingTable.ready_made("default"), parse_hero("regular"), 1), range(1)
+    )
 
 
 # A process loads whatever another has compiled by then. So the longest job is first, and those

@@ -7,9 +7,10 @@ from io import StringIO
 from django.core.management import call_command
 from hypothesis import strategies as st
 
-from bots.brains import FOR_NEW_BOTS
-from bots.play import Play
-from bots.reads import Reads
+from bots.brains import FOR_NEW_BOTS, SLIDERS_2
+from bots.brains.brain import Brain, Network
+from bots.network import Weights
+from bots.reads import HandWithReads, Reads
 from bots.style import parse_style
 from coach.analysis import Analysis
 from coach.words.wording import Wording
@@ -69,7 +70,7 @@ def tracked(stacks=3, actions="", bots="average", brain=FOR_NEW_BOTS, **deal):
     """`bots` names one style for every seat, or one for each."""
     hand = dealt(stacks, **deal)
     styles = tuple(parse_style(each).with_brain(brain) for each in bots.split())
-    play = Play(hand, Reads.start(styles * (len(hand.holes) // len(styles))))
+    play = HandWithReads(hand, Reads.start(styles * (len(hand.holes) // len(styles))))
     for move in moves(actions):
         play = play.apply(move)
     return play
@@ -114,3 +115,10 @@ def command(*arguments):
 
 def command_json(*arguments):
     return json.loads(command(*arguments, "--json"))
+
+
+def contrary_brain(folder):
+    """A brain with weights of its own, which does whatever `sliders-2` is least likely to."""
+    rows, outputs, population = SLIDERS_2.weights
+    Weights(rows, -outputs // 4, population).save(file := folder / "contrary.npz")
+    return Brain("contrary", 1, Network(str(file)))

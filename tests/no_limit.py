@@ -1,17 +1,16 @@
-"""No-limit matches between bots, 100 big blinds deep. `python -m tests.no_limit` prints some."""
+"""No-limit matches between bots, 100 big blinds deep."""
 
-from bots.play import Play
-from bots.reads import Reads
+from bots.reads import HandWithReads, Reads
 from bots.style import HUMAN, parse_style
-from coach.statistics import Winnings
 from holdem.rules import CALL, RAISE, Hand, Setup
+from holdem.statistics import Winnings
 from holdem.streams import Stream
 
 
 def at_no_limit(styles, stacks, dice):
     cards = dice.cards(5 + 2 * len(stacks))
     holes = tuple(cards[5 + 2 * seat : 7 + 2 * seat] for seat in range(len(stacks)))
-    return Play(
+    return HandWithReads(
         Hand.deal(Setup.standard(10, stacks, no_limit=True), holes, cards[:5]), Reads.start(styles)
     )
 
@@ -32,13 +31,3 @@ def match(players, hands):
                 play = play.bot_acts(dice.fraction(), dice.fraction())
         winnings.record(play.hand.outcome().net[first])
     return winnings.per_100(10), winnings.band(10)
-
-
-if __name__ == "__main__":
-    for players in (
-        ["regular", "house"],
-        ["regular", *["house"] * 5],
-        ["all-in", "regular"],
-        ["all-in", *["regular"] * 5],
-    ):
-        print("{:+.0f} ±{:.0f}".format(*match(players, 30_000)), *players, flush=True)

@@ -7,8 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from bots.brains.brain import Policy, Situation
-from bots.brains.sizing import round_bet
+from bots.brains.brain import Policy, PublicState, round_bet
 from bots.profile import Profile
 from holdem.arrays import Floats, Ints, frozen
 from holdem.cards import RANKS, Cards
@@ -47,7 +46,7 @@ def _starting_score(hand: str) -> int:
 def scores(board: Cards) -> Ints:
     if not board:
         return frozen(np.array([_starting_score(hand) for hand in GRID]).take(CELL_OF))
-    from holdem.kernels.tables import CATEGORY_OF
+    from holdem.kernels.evaluate import CATEGORY_OF
 
     texture = texture_of(board)
     category, made = CATEGORY_OF[texture.values], texture.made
@@ -58,15 +57,15 @@ def scores(board: Cards) -> Ints:
     return frozen(by_holding)
 
 
-def decide(situation: Situation, profile: Profile) -> Policy:
-    betting = situation.betting
+def decide(public: PublicState, profile: Profile) -> Policy:
+    betting = public.betting
     big_blinds = -(-betting.to_call // max(betting.setup.blinds))  # to call, rounded up
     odds = 0 if betting.setup.structure.is_fixed else betting.pot // max(betting.to_call, 1)
     if odds >= _CHEAP_ODDS:
         big_blinds = min(big_blinds, 1)
     can_raise = RAISE in betting.legal_moves
     by_score = _policy_by_score(min(big_blinds, 5), can_raise, odds >= _ANY_HAND_ODDS)
-    return by_score.take(scores(situation.board), axis=1)
+    return by_score.take(scores(public.board), axis=1)
 
 
 def size(betting: Betting, board: Cards, holding: Holding, chance: float) -> Chips:

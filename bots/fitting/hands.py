@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bots.brains.sliders_2.scales import TENDENCY_AT
-from bots.tendencies import SHAPE, SITUATIONS, choices_in, sliders_of, usual_rates
+from bots.network import TENDENCY_AT
+from bots.tendencies import CONTEXTS, SHAPE, choices_in, sliders_of, usual_rates
 from holdem.arrays import Flags, Floats, Ints
 from holdem.histories import Record
 from holdem.holdings import holding_of
@@ -35,7 +35,7 @@ class Hands(NamedTuple):
 
 
 def gather(records: Iterable[Record]) -> tuple[Hands, Floats]:
-    """The hands, and how often their population makes each choice in each situation."""
+    """The hands, and how often their population makes each choice in each context."""
     setups, boards, actions = array("q"), array("q"), array("b")
     first_action, first_player = array("q", [0]), array("q", [0])
     holdings, lost_to, departed, people = array("h"), array("h"), array("b"), array("i")
@@ -60,12 +60,12 @@ def gather(records: Iterable[Record]) -> tuple[Hands, Floats]:
         mucks[month] += has_unknown
         first_action.append(len(actions))
         first_player.append(len(holdings))
-        for seat, choice, situation, was_made in choices_in(record):
+        for seat, choice, context, was_made in choices_in(record):
             choosers.append(first + seat)
-            choices.append(2 * (choice * SITUATIONS + situation) + was_made)
+            choices.append(2 * (choice * CONTEXTS + context) + was_made)
 
-    outcomes = np.bincount(choices, minlength=2 * SHAPE[0] * SITUATIONS)
-    population = usual_rates(outcomes.reshape(SHAPE[0], SITUATIONS, 2))
+    outcomes = np.bincount(choices, minlength=2 * SHAPE[0] * CONTEXTS)
+    population = usual_rates(outcomes.reshape(SHAPE[0], CONTEXTS, 2))
     tendencies = _tendencies(
         np.asarray(people), np.asarray(choosers), np.asarray(choices), population
     )
@@ -92,7 +92,7 @@ def _lost_to(record: Record) -> list[int]:
 
 def _tendencies(people: Ints, choosers: Ints, choices: Ints, population: Floats) -> Ints:
     counts = np.zeros((len(people), *SHAPE), np.float32)
-    where = choosers, choices // (2 * SITUATIONS)
+    where = choosers, choices // (2 * CONTEXTS)
     np.add.at(counts[..., 0], where, 1)
     np.add.at(counts[..., 1], where, choices % 2)
     np.add.at(counts[..., 2], where, population.ravel()[choices // 2])

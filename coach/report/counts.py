@@ -1,36 +1,104 @@
-"""A graded hand as rows of numbers, which add up over any set of hands."""
+"""A graded hand as rows of numbers, which add up over any set of hands.
 
-from collections.abc import Iterator
-from itertools import dropwhile, takewhile
+Rows are stored, so one grows only at its end, where older ones read as 0.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import dropwhile, takewhile, zip_longest
 from operator import not_
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias, TypeVar
 
-from coach.grading.hands import CoachedHand
-from coach.preflop import chart
-from coach.preflop.spots import position_of
-from coach.report import rows
+from coach import chart
+from coach.chart import position_of
+from coach.coached_hand import CoachedHand
 from coach.report.decisions import GradedDecision, cost_of
-from coach.tracker import chances_in, count_tracked
 from holdem.holdings import starting_hand
-from holdem.rules import CALL, FOLD, RAISE, Betting, Move
+from holdem.rules import CALL, FOLD, RAISE, Betting
+from holdem.statistics import AFTER_THE_FLOP, BEFORE_THE_FLOP, chances_in, count_record
+from holdem.stored import convert, unknown
+
+Counts: TypeAlias = dict[str, list[float]]  # the comment on each kind of row gives its key
+_Row = TypeVar("_Row", bound=NamedTuple)
 
 _Chance: TypeAlias = tuple[str, bool, bool]  # a statistic, what the player did, and the advice
 
 _STEALS_FROM = (chart.CUTOFF, chart.BUTTON, chart.SMALL_BLIND)
 
 
-def count(coached: CoachedHand, grades: list[GradedDecision]) -> rows.Counts:
-    return rows.added_up({key: rows.tidy(row)} for key, row in _rows(coached, grades))
+class HandsRow(NamedTuple):  # hands, with costs in big bets
+    hands: int = 0
+    decisions: int = 0
+    good: int = 0
+    chart_errors: int = 0
+    unused: float = 0  # which stored rows have a place for
+    cost: float = 0  # of the errors by the values
+    cost_squared: float = 0
 
 
-def count_opponents(coached: CoachedHand) -> rows.Counts:
+class ResultRow(NamedTuple):  # result/POSITION, in big bets
+    hands: int = 0
+    net: float = 0
+    net_squared: float = 0
+
+
+class LeakRow(NamedTuple):  # leak/KEY
+    times: int = 0
+    cost: float = 0
+    weight: float = 0  # only the first release wrote it
+
+
+class ChartRow(NamedTuple):  # chart/HAND
+    decisions: int = 0
+    too_loose: int = 0
+    too_tight: int = 0
+
+
+class StatisticRow(NamedTuple):  # STATISTIC/POSITION, or a key of holdem.statistics alone
+    chances: int = 0
+    taken: int = 0
+    advised: int = 0
+    only_taken: int = 0
+    only_advised: int = 0
+
+
+class SumRow(NamedTuple):  # grade/GRADE, in decisions, and money/SYMBOL, in that money
+    total: float = 0
+
+
+def row_of(counts: Counts, key: str, kind: type[_Row]) -> _Row:
+    if len(row := counts.get(key, ())) > len(kind._fields):
+        raise unknown(f"{key}, with {len(row)} numbers")
+    return convert(row, kind)
+
+
+def added_up(many: Iterable[Counts]) -> Counts:
+    rows = defaultdict(list)
+    for counts in many:
+        for key, row in counts.items():
+            rows[key].append(row)
+    return {
+        key: tidy(map(sum, zip_longest(*each, fillvalue=0))) if each[1:] else each[0]
+        for key, each in rows.items()
+    }
+
+
+def tidy(row: Iterable[float]) -> list[float]:
+    return [int(number) if number == int(number) else round(number, 4) for number in row]
+
+
+def count(coached: CoachedHand, grades: list[GradedDecision]) -> Counts:
+    return added_up({key: tidy(row)} for key, row in _rows(coached, grades))
+
+
+def count_opponents(coached: CoachedHand) -> Counts:
     """For a table at which each opponent keeps one chair, counted clockwise from the player's."""
-    by_seat = count_tracked(coached.record)
+    by_seat = count_record(coached.record)
     others = by_seat[coached.seat + 1 :] + by_seat[: coached.seat]
     # Most have only folded, and zeros at the end of a row need not be stored.
     return {
-        f"chair/{chair}": rows.tidy(dropwhile(not_, reversed(row)))[::-1]
-        for chair, row in enumerate(others, start=1)
+        f"chair/{chair}": tidy(dropwhile(not_, reversed(counts.stored)))[::-1]
+        for chair, counts in enumerate(others, start=1)
     }
 
 
@@ -38,32 +106,40 @@ def _rows(
     coached: CoachedHand, grades: list[GradedDecision]
 ) -> Iterator[tuple[str, tuple[float, ...]]]:
     record, position = coached.record, coached.position
-    off_chart = [each.cost for each in grades if each.is_chart_error]
+    off_chart = sum(each.is_chart_error for each in grades)
     cost, good = cost_of(grades), sum(not each.leak for each in grades)
-    totals = rows.HandsRow(1, len(grades), good, len(off_chart), sum(off_chart), cost, cost * cost)
+    totals = HandsRow(1, len(grades), good, off_chart, 0, cost, cost * cost)
     yield "hands", totals
     if (net := record.result_of(coached.seat)) is not None:
         big_bets = net / record.hand.betting.setup.big_bet
-        yield f"result/{position}", rows.ResultRow(1, big_bets, big_bets * big_bets)
-        yield f"money/{record.currency.symbol}", rows.SumRow(record.currency.units(net))
+        yield f"result/{position}", ResultRow(1, big_bets, big_bets * big_bets)
+        yield f"money/{record.currency.symbol}", SumRow(record.currency.units(net))
     for each in grades:
-        yield f"grade/{each.grade}", rows.SumRow(1)
+        yield f"grade/{each.grade}", SumRow(1)
         if each.leak:
-            yield f"leak/{each.leak}", rows.LeakRow(1, each.cost)
+            yield f"leak/{each.leak}", LeakRow(1, each.cost)
         if not each.street:
             strays = each.chose - each.advice if each.leak else 0
             hand = starting_hand(record.hand.holes[coached.seat])
-            yield f"chart/{hand}", rows.ChartRow(1, strays > 0, strays < 0)
+            yield f"chart/{hand}", ChartRow(1, strays > 0, strays < 0)
     for name, did, advised in _chances(coached, grades):
         yield f"{name}/{position}", _compared(did, advised)
     own = dict(zip(coached.steps, grades, strict=True))
-    for step, name, move in chances_in(record.hand.betting):
-        if step in own:
-            yield name, _compared(own[step].chose == move, own[step].advice == move)
+    chances = [each for each in chances_in(record.hand.betting) if each.step in own]
+    for name in BEFORE_THE_FLOP:
+        if turns := [(own[step], moves) for step, key, moves in chances if key == name]:
+            # Once the coach would have folded, it is not there for the rest.
+            followed = takewhile(lambda turn: turn[0].advice != FOLD, turns)
+            did = any(made.chose in moves for made, moves in turns)
+            advised = any(made.advice in moves for made, moves in followed)
+            yield f"{name}/{position}", _compared(did, advised)
+    for step, name, moves in chances:
+        if name in AFTER_THE_FLOP:
+            yield name, _compared(own[step].chose in moves, own[step].advice in moves)
 
 
-def _compared(did: bool, advised: bool) -> rows.StatisticRow:
-    return rows.StatisticRow(1, did, advised, did > advised, advised > did)
+def _compared(did: bool, advised: bool) -> StatisticRow:
+    return StatisticRow(1, did, advised, did > advised, advised > did)
 
 
 def _chances(coached: CoachedHand, grades: list[GradedDecision]) -> Iterator[_Chance]:
@@ -71,11 +147,6 @@ def _chances(coached: CoachedHand, grades: list[GradedDecision]) -> Iterator[_Ch
     states = list(hand.betting.history())
     turns = [(states[step], each) for step, each in zip(coached.steps, grades, strict=True)]
     if early := [(betting, each) for betting, each in turns if not each.street]:
-        own = [(betting, each.chose) for betting, each in early]
-        # Once the coach would have folded, it is not there for the rest.
-        advised = list(takewhile(lambda turn: turn[1], ((b, each.advice) for b, each in early)))
-        yield "vpip", _pays(own), _pays(advised)
-        yield "pfr", _raises(own), _raises(advised)
         yield from _first_chance(*early[0], coached.position)
 
     late = [(betting, each) for betting, each in turns if each.street]
@@ -108,11 +179,3 @@ def _first_chance(betting: Betting, first: GradedDecision, position: str) -> Ite
     if len(entered) == 1 and entered[0].move is RAISE and betting.to_act <= betting.setup.big_blind:  # noqa: SIM102
         if position_of(betting.setup, entered[0].seat) in _STEALS_FROM:
             yield "fold-to-steal", first.chose == FOLD, first.advice == FOLD
-
-
-def _pays(moves: list[tuple[Betting, int]]) -> bool:
-    return any(betting.cost(Move(move)) for betting, move in moves)
-
-
-def _raises(moves: list[tuple[Betting, int]]) -> bool:
-    return any(move == RAISE for _, move in moves)

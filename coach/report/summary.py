@@ -4,16 +4,24 @@ from dataclasses import dataclass
 from math import sqrt
 from typing import NamedTuple, TypeVar
 
-from coach.grading.grades import TRIFLE, Grade
-from coach.preflop.chart import POSITIONS
-from coach.report import rows
-from coach.report.leaks import LEAKS, OFF_THE_CHART, Leak
-from coach.report.rows import ChartRow, Counts, HandsRow, LeakRow, ResultRow, StatisticRow, SumRow
-from coach.tracker import AFTER_THE_FLOP, share_of
+from coach.chart import POSITIONS
+from coach.grades import TRIFLE, Grade
+from coach.leaks import LEAKS, OFF_THE_CHART, Leak
+from coach.report.counts import (
+    ChartRow,
+    Counts,
+    HandsRow,
+    LeakRow,
+    ResultRow,
+    StatisticRow,
+    SumRow,
+    row_of,
+)
 from coach.values.averages import Amount
 from holdem.equity.estimate import Z95, Estimate
 from holdem.holdings import GRID
 from holdem.lazy import cached_property
+from holdem.statistics import AFTER_THE_FLOP, Rate
 
 FEWEST_FOR_A_BAND = 30  # hands
 FEWEST_FOR_A_HABIT = 3  # errors
@@ -64,7 +72,7 @@ def _leaning(row: StatisticRow) -> str:
 
 
 def _beside_the_coach(term: str, name: str, row: StatisticRow) -> Statistic:
-    shares = share_of(row.taken, row.chances), share_of(row.advised, row.chances)
+    shares = Rate(row.taken, row.chances).estimate, Rate(row.advised, row.chances).estimate
     return Statistic(term, name, row.chances, *shares, _leaning(row))
 
 
@@ -73,7 +81,7 @@ class Summary:
     counts: Counts
 
     def _row(self, key: str, kind: type[_Row]) -> _Row:
-        return rows.row_of(self.counts, key, kind)
+        return row_of(self.counts, key, kind)
 
     def _over(self, name: str, kind: type[_Row], position: str | None) -> _Row:
         places = [position] if position else POSITIONS
@@ -86,7 +94,7 @@ class Summary:
 
     @property
     def good(self) -> Estimate | None:
-        return share_of(self.totals.good, self.totals.decisions)
+        return Rate(self.totals.good, self.totals.decisions).estimate
 
     @property
     def cost_per_100(self) -> Amount | None:
@@ -138,8 +146,10 @@ class Summary:
         row = self._over(key, StatisticRow, position)
         if key == "won":
             advised = self._over("won-as-advised", StatisticRow, position)
-            coach = share_of(advised.taken, advised.chances)
-            return Statistic(name, name, row.chances, share_of(row.taken, row.chances), coach, "")
+            coach = Rate(advised.taken, advised.chances).estimate
+            return Statistic(
+                name, name, row.chances, Rate(row.taken, row.chances).estimate, coach, ""
+            )
         return _beside_the_coach(name, name, row)
 
     @property

@@ -7,7 +7,7 @@ import numpy as np
 
 from holdem.arrays import Flags, Floats
 from holdem.cards import DECK, Card, Cards, rank_of, suit_of
-from holdem.equity.deals import Deals
+from holdem.equity.sampler import Deals
 from holdem.evaluator import Category, category_of
 from holdem.hand_names import out_cards
 from holdem.holdings import bits_of, holding_of
@@ -113,7 +113,7 @@ class Standing:
 
     def _backdoors(self) -> float:
         """Wins with a straight or a flush that took both cards. An out comes 2 times in 47."""
-        from holdem.kernels.tables import CATEGORY_OF
+        from holdem.kernels.evaluate import CATEGORY_OF
 
         if category_of(self._texture.values[holding_of(self._hole)]) >= Category.STRAIGHT:
             return 0.0

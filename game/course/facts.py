@@ -2,9 +2,9 @@
 
 from bots.style import Style
 from bots.tendencies import nearest_preset
+from coach import chart
 from coach.analysis import Analysis
-from coach.preflop import chart
-from coach.preflop.groups import GROUP_OF, WORST
+from coach.chart import GROUP_OF, WORST
 from holdem.cards import rank_of
 from holdem.holdings import holding_of, starting_hand
 from holdem.rules import RAISE, Action, Seat, Street
@@ -102,7 +102,7 @@ def is_in_a_blind(analysis: Analysis) -> bool:
 
 
 def is_first_in(analysis: Analysis) -> bool:
-    return bool(analysis.chart and analysis.chart.row.situation == chart.UNOPENED)
+    return bool(analysis.chart and analysis.chart.row.facing == chart.UNOPENED)
 
 
 def kind_of_bot(style: Style) -> str:

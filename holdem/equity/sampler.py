@@ -1,20 +1,65 @@
-"""Drawing deals from a spot. `holdem.kernels.sample` says why they are fair."""
+"""Deals from a spot, drawn or all listed. `holdem.kernels.sample` says why drawn ones are fair."""
 
+from itertools import combinations
 from math import fsum
+from typing import NamedTuple
 
 import numpy as np
 
 from holdem.arrays import Floats, Ints
-from holdem.equity.deals import Deals
-from holdem.equity.feasibility import can_be_dealt
 from holdem.equity.spot import Spot
 from holdem.errors import ImpossibleDeal
-from holdem.holdings import HOLDINGS
+from holdem.evaluator import evaluate_many
+from holdem.holdings import CARD_BITS, HOLDING_BITS, HOLDINGS, bits_of
 from holdem.lazy import cached_property
 from holdem.streams import Stream
 
 _LEAST_PASS_RATE = 0.05  # below this, rejecting whole deals wastes too much
 _PILOT_DEALS = 256
+
+_PRIME = 2**31 - 1  # a product of two residues fits in 64 bits
+
+
+class Deals(NamedTuple):
+    holdings: Ints  # (players, deals)
+    values: Ints  # (players, deals), at the showdown
+    weights: Floats  # (deals,): how likely each deal is, in proportion
+    boards: Ints  # (deals,): the bits of all five cards
+    sampled: bool  # if not, these are all the deals that there are
+
+    def in_order(self, players: list[int]) -> "Deals":
+        return self._replace(holdings=self.holdings[players], values=self.values[players])
+
+    def shares(self) -> Floats:
+        """(deals,): the first player's share of the pot at each showdown."""
+        own, others = self.values[0], self.values[1:]
+        shares: Floats = (own >= others.max(axis=0)) / (1 + (others == own).sum(axis=0))
+        return shares
+
+
+def every_deal(spot: Spot) -> Deals:
+    """All of a small spot's showdowns, with the players as listed."""
+    seated, used, weights = np.empty((0, 1), np.int64), np.zeros(1, np.int64), np.ones(1)
+    for row in spot.weights:
+        options = np.flatnonzero(row)
+        deal, choice = np.nonzero(used[:, None] & HOLDING_BITS[options] == 0)
+        chosen = options[choice]
+        seated = np.vstack([seated[:, deal], chosen])
+        used, weights = used[deal] | HOLDING_BITS[chosen], weights[deal] * row[chosen]
+
+    runouts = np.array(list(combinations(spot.deck, spot.to_come)), np.int8)
+    runout_bits = CARD_BITS[runouts].sum(axis=1)
+    deal, runout = np.nonzero(used[:, None] & runout_bits == 0)
+    holdings = seated.astype(np.int16).take(deal, axis=1)
+    hands = np.empty((len(deal), 7), np.int8)
+    hands[:, 2 : 2 + len(spot.board)] = spot.board
+    hands[:, 2 + len(spot.board) :] = runouts.take(runout, axis=0)
+    values = np.empty_like(holdings)
+    for player, held in enumerate(holdings):
+        hands[:, :2] = HOLDINGS.take(held, axis=0)
+        values[player] = evaluate_many(hands)
+    boards = runout_bits[runout] | bits_of(spot.board)
+    return Deals(holdings, values, weights[deal], boards, sampled=False).in_order(spot.as_listed)
 
 
 class Sampler:
@@ -87,3 +132,45 @@ class Sampler:
                 "that they need."
             )
         return fsum(weights.tolist()) / _PILOT_DEALS
+
+
+def can_be_dealt(ranges: Floats) -> bool:
+    """Whether ranges can be dealt together at all.
+
+    A search can take hours to fail: try five players who each need an ace. Algebra answers at once.
+    Give each card a random vector with two entries a player, and each player the skew matrix that
+    sums u∧v, times a random number, over their holdings. In the Pfaffian of the sum of those, every
+    term that uses a card twice cancels. Inclusion and exclusion over the players then keeps the
+    terms that use each player once, which are the deals. The sums are exact modulo a prime, so
+    "yes" is certain, and "no" is wrong about once in a hundred million spots.
+    """
+    players = len(ranges)
+    rng = np.random.default_rng(0)
+    vectors = rng.integers(_PRIME, size=(52, 2 * players))
+    pairs = np.zeros((players, 52, 52), np.int64)
+    scales = rng.integers(_PRIME, size=ranges.shape)
+    pairs[:, HOLDINGS[:, 0], HOLDINGS[:, 1]] = np.where(ranges > 0, scales, 0)
+    halves = np.array([_product(_product(vectors.T, pair), vectors) for pair in pairs])
+    skew = halves - halves.transpose(0, 2, 1)
+
+    subsets = (np.arange(2**players)[:, None] >> np.arange(players)) & 1
+    signs = (-1) ** subsets.sum(axis=1)
+    return bool((signs * _pfaffians(np.tensordot(subsets, skew, 1) % _PRIME)).sum() % _PRIME)
+
+
+def _product(left: Ints, right: Ints) -> Ints:
+    product: Ints = (left[:, :, None] * right % _PRIME).sum(axis=1) % _PRIME
+    return product
+
+
+def _pfaffians(matrices: Ints) -> Ints:
+    """By elimination, two rows at a time. Random entries make a pivot 0 only when its row is."""
+    result = np.ones(len(matrices), np.int64)
+    while matrices.shape[1]:
+        pivots = matrices[:, 0, 1]
+        result = result * pivots % _PRIME
+        inverses = np.array([pow(pivot, -1, _PRIME) if pivot else 0 for pivot in pivots.tolist()])
+        first = matrices[:, 0, 2:] * inverses[:, None] % _PRIME
+        outer = matrices[:, 1, 2:, None] * first[:, None, :] % _PRIME
+        matrices = (matrices[:, 2:, 2:] + outer - outer.transpose(0, 2, 1)) % _PRIME
+    return result

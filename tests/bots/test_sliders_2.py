@@ -7,15 +7,14 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from bots.play import Play
 from bots.profile import PRESETS, SLIDERS
-from bots.reads import Reads
+from bots.reads import HandWithReads, Reads
 from bots.style import new_bot, parse_style
 from bots.tables import TABLES
-from game.simulation.batch import Plan
 from game.simulation.heroes import parse_hero
-from game.simulation.run import simulate
-from game.training import Dealt, TrainingTable
+from game.simulation.simulation import SimulationPlan, simulate
+from game.table.training_hand import TrainingHand
+from game.table.training_table import TrainingTable
 from holdem.cards import parse_cards
 from holdem.holdings import HOLDING_BITS, avoiding, holding_of
 from holdem.notation import parse_range
@@ -53,7 +52,7 @@ def is_rising(figures):
 
 @cache
 def measured(bot, hands=30_000):
-    return simulate(Plan(DEFAULT, parse_hero(bot), hands))
+    return simulate(SimulationPlan(DEFAULT, parse_hero(bot), hands))
 
 
 def holdings_that_beat(board):
@@ -76,20 +75,25 @@ def holdings_that_beat(board):
 )
 def test_a_preset_measures_as_its_name_says(preset, vpip, pfr, aggression):
     counts = measured(preset).totals.counts[0]
-    assert vpip[0] <= 100 * counts.vpip <= vpip[1]
-    assert pfr[0] <= 100 * counts.pfr <= pfr[1]
+    assert vpip[0] <= 100 * counts["vpip"].share <= vpip[1]
+    assert pfr[0] <= 100 * counts["pfr"].share <= pfr[1]
     assert aggression[0] <= counts.aggression_factor <= aggression[1]
 
 
 def test_the_default_table_reaches_a_showdown_as_often_as_people_do():
     seats = measured("regular").totals.counts
-    assert 0.35 < sum(each.showdowns for each in seats) / sum(each.flops for each in seats) < 0.45
+    assert (
+        0.35
+        < sum(each["showdown"].times for each in seats)
+        / sum(each["showdown"].chances for each in seats)
+        < 0.45
+    )
 
 
 def test_a_regular_seldom_limps_first_in():
     table, opens = TrainingTable(TABLES["six-max"].bots), np.zeros(3)
     for number in range(1, 601):
-        hand = Dealt.start(table, 1, number, table.fresh_stacks, parse_style("regular"))
+        hand = TrainingHand.start(table, 1, number, table.fresh_stacks, parse_style("regular"))
         if not hand.betting.is_over and all(each.move is FOLD for each in hand.betting.log):
             opens += hand.play.policy().mean(axis=1)
     assert opens[CALL] < 0.1 * (opens[CALL] + opens[RAISE])
@@ -104,9 +108,9 @@ def test_each_slider_moves_its_statistic_one_way_over_its_whole_travel(preset, s
             return plays(10, "fold " * 7, bot) - plays(10, "", bot)
         counts = measured(bot, 6_000).totals.counts[0]
         return {
-            "looseness": [counts.vpip],
-            "aggression": [counts.pfr, counts.aggression_factor],
-            "stubbornness": [counts.went_to_showdown],
+            "looseness": [counts["vpip"].share],
+            "aggression": [counts["pfr"].share, counts.aggression_factor],
+            "stubbornness": [counts["showdown"].share],
         }[slider]
 
     by_setting = np.array([statistic(setting) for setting in range(0, 101, 20)])
@@ -242,7 +246,7 @@ def test_with_position_at_its_highest_it_checks_weak_hands_to_the_aggressor():
 def with_setup(actions, **changes):
     hand = dealt(6)
     betting = Betting.start(replace(hand.betting.setup, **changes))
-    play = Play(hand._replace(betting=betting), Reads.start((parse_style("regular"),) * 6))
+    play = HandWithReads(hand._replace(betting=betting), Reads.start((parse_style("regular"),) * 6))
     for move in moves(actions):
         play = play.apply(move)
     return play.policy()

@@ -2,9 +2,7 @@ from collections import Counter
 
 import pytest
 
-from coach.preflop.chart import ROW_FOR
-from coach.preflop.groups import GROUP_OF
-from coach.preflop.spots import chart_spot
+from coach.chart import GROUP_OF, ROW_FOR, chart_spot
 from holdem.holdings import CELL_OF, CELLS, GRID, cards_of
 from holdem.rules import CALL, FOLD, RAISE
 from tests.hands import played
@@ -80,7 +78,7 @@ def test_past_four_bets_only_aces_and_kings_raise():
 
 
 def test_an_all_in_for_less_than_half_a_raise_is_a_limp():
-    assert spot("r", "AA", stacks=[500, 500, 13, 500]).row.situation == "Limpers, no raise"
+    assert spot("r", "AA", stacks=[500, 500, 13, 500]).row.facing == "Limpers, no raise"
 
 
 @pytest.mark.parametrize(

@@ -7,14 +7,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bots import brains
 from bots.brains import SLIDERS_1
-from bots.play import Play
+from bots.reads import HandWithReads
 from bots.style import HUMAN, new_bot
 from coach.analysis import Analysis
+from coach.chart import Guide
 from coach.playout.model import MODEL
 from coach.playout.values import stages
-from coach.preflop.guides import Guide
-from coach.web.panel import panel
+from coach.words.panel import panel
 from coach.words.wording import Wording
 from holdem.cards import DECK
 from holdem.holdings import holding_of
@@ -23,7 +24,7 @@ from holdem.rules import CALL, FOLD, RAISE, Rake
 from tests.coach import spots
 from tests.coach.long_runs import bands_held, long_run
 from tests.coach.small_spots import SMALL_SPOTS, gain, narrowed, small_spot, true_deals
-from tests.hands import analysed, finished_hands, tracked, worded
+from tests.hands import analysed, contrary_brain, finished_hands, tracked, worded
 
 _NEGLIGIBLE = 1e-6  # the chance of a line, since a war between two players has no last raise
 
@@ -64,6 +65,28 @@ def test_a_value_is_what_the_engine_pays_over_every_deal_and_every_line(name):
     assert_values_are_exact(*small_spot(name))
 
 
+def test_each_opponent_is_played_out_by_the_weights_of_their_own_brain(tmp_path):
+    play, usual = small_spot("deep")
+    hero, second, third = play.reads.styles
+    styles = hero, second.with_brain(contrary_brain(tmp_path)), third
+    play = play._replace(reads=play.reads._replace(styles=styles))
+    analysis = usual.of(usual.view, play.reads)
+    assert abs(analysis.values[CALL].mean - usual.values[CALL].mean) > 1
+    assert_values_are_exact(play, analysis)
+
+
+def test_the_model_player_follows_the_brain_for_people_when_that_moves(tmp_path, monkeypatch):
+    before = small_spot("deep")[1].values[CALL].mean
+    monkeypatch.setattr(brains, "FOR_PEOPLE", contrary := contrary_brain(tmp_path))
+    monkeypatch.setattr(brains, "FOR_NEW_BOTS", contrary)  # which `exact_value` gives the hero
+    play, analysis = small_spot("deep")
+    styles = tuple(style.with_brain(brains.SLIDERS_2) for style in play.reads.styles)
+    play = play._replace(reads=play.reads._replace(styles=styles))
+    analysis = analysis.of(analysis.view, play.reads)
+    assert abs(analysis.values[CALL].mean - before) > 1
+    assert_values_are_exact(play, analysis)
+
+
 @pytest.mark.parametrize("name", ["deep", "two short stacks"])
 def test_so_is_one_with_a_rake(name):
     assert_values_are_exact(*small_spot(name, Rake(1_000, 9, 2)))
@@ -93,13 +116,13 @@ def test_so_is_one_with_a_street_to_come(stacks, line, ranges):
 )
 def test_where_no_betting_can_follow_the_value_is_the_textbook_sum(stacks, line, move):
     analysis = analysed(stacks, line)
-    assert analysis.whole_hand.later_betting(move) == (0, 0)
+    assert analysis.playout_values.later_betting(move) == (0, 0)
     assert analysis.values[move] == pytest.approx(analysis.textbook_values[move])
 
 
 def test_a_value_is_its_textbook_sum_and_the_later_betting():
     analysis = analysed(6, "call call call call check", holes="- 3c3d")
-    later = analysis.whole_hand.later_betting(CALL).mean
+    later = analysis.playout_values.later_betting(CALL).mean
     assert later > 5  # the implied odds of a small pair
     assert analysis.textbook_values[CALL].mean + later == pytest.approx(analysis.values[CALL].mean)
 
@@ -115,10 +138,10 @@ def test_deals_come_in_stages_that_never_pass_the_most():
 
 
 def test_clear_advice_stops_at_the_first_stage_and_close_advice_goes_on():
-    clear = analysed(2, "call check / check bet", holes="3c2d", board="Ah Kh Qs").whole_hand
+    clear = analysed(2, "call check / check bet", holes="3c2d", board="Ah Kh Qs").playout_values
     assert {len(played.chips) for played in clear.played.values()} == {1000}
     analyses = map(spots.analysis_at, spots.SPOTS)
-    assert any(len(p.chips) > 3000 for a in analyses for p in a.whole_hand.played.values())
+    assert any(len(p.chips) > 3000 for a in analyses for p in a.playout_values.playouts.values())
 
 
 def test_advice_that_comes_from_the_chart_needs_no_last_stage():
@@ -126,7 +149,7 @@ def test_advice_that_comes_from_the_chart_needs_no_last_stage():
         close = (
             analysed(10, holes=f"- - {hole}", guide=guide) for hole in ("AcJd", "8c8d", "KcTc")
         )
-        return max(len(p.chips) for each in close for p in each.whole_hand.played.values())
+        return max(len(p.chips) for each in close for p in each.playout_values.playouts.values())
 
     assert (most_played(Guide.CHART), most_played(Guide.VALUES)) == (2000, 10_000)
 
@@ -134,8 +157,8 @@ def test_advice_that_comes_from_the_chart_needs_no_last_stage():
 def test_more_deals_are_played_where_the_values_lean_away_from_the_chart():
     actions = "raise call call call fold fold fold"
     analysis = worded(10, actions, "4c4d").analysis
-    assert (analysis.advice, analysis.whole_hand.advice) == (FOLD, CALL)
-    assert len(analysis.whole_hand.played[CALL].chips) == 3000
+    assert (analysis.advice, analysis.playout_values.advice) == (FOLD, CALL)
+    assert len(analysis.playout_values.playouts[CALL].chips) == 3000
 
 
 def test_after_stopping_early_the_bands_still_hold_a_long_runs_answer():
@@ -153,7 +176,7 @@ def test_the_advice_is_right_in_spots_with_known_answers():
 def test_an_unusual_move_is_advised_only_when_it_earns_clearly_more():
     passed_over = 0
     for analysis in map(spots.analysis_at, spots.SPOTS):
-        chances, values = analysis.whole_hand.chances, analysis.values
+        chances, values = analysis.playout_values.chances, analysis.values
         scores = {m: values[m].mean + 0.1 * 8 * np.log(chances[m] + 0.01) for m in values}
         assert analysis.advice is max(scores, key=scores.get)
         passed_over += analysis.advice is not analysis.highest
@@ -183,7 +206,7 @@ def test_the_learned_brain_stands_in_for_an_older_one_in_the_later_betting_alone
 
 
 def _said(hand, step):
-    play = Play.rebuild(hand, (HUMAN,) * len(hand.holes))[step]
+    play = HandWithReads.rebuild(hand, (HUMAN,) * len(hand.holes))[step]
     analysis = Analysis(play.hand.view(play.hand.betting.to_act), play.reads, deals=200)
     shown = panel(Wording(analysis, tuple("ABCDEFGHIJ"), DOLLARS))
     return analysis.values, [shown[key] for key in ("action", "reason", "how_close", "plan")]
@@ -209,7 +232,7 @@ def test_hidden_cards_change_no_value_and_no_word(hand, data):
 @given(finished_hands(most_seats=6))
 @settings(max_examples=40)
 def test_with_short_stacks_no_value_is_beyond_what_could_be_won_or_lost(hand):
-    for play in Play.rebuild(hand, (HUMAN,) * len(hand.holes))[:-1]:
+    for play in HandWithReads.rebuild(hand, (HUMAN,) * len(hand.holes))[:-1]:
         betting = play.hand.betting
         analysis = Analysis(play.hand.view(betting.to_act), play.reads, deals=200)
         own = betting.stacks[betting.to_act]

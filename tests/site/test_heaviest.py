@@ -5,8 +5,8 @@ import resource
 
 import pytest
 
-from game.uploads import LARGEST_UPLOAD
-from tests.game.test_links import signed
+from core.limits import LARGEST_UPLOAD
+from tests.game.sharing.test_links import signed
 from tests.processes import serving
 from tests.visitors import Trainee
 

@@ -51,7 +51,7 @@ print(len(kernels), *sorted(each.__name__ for each in kernels - reached))
 
 def test_every_kernel_that_a_page_can_import_is_warmed_up():
     packages = [path.parent.name for path in ROOT.glob("*/__init__.py")]
-    graph = grimp.build_graph(*(each for each in packages if each != "tests"), cache_dir=None)
+    graph = grimp.build_graph(*set(packages) - {"scripts", "tests"}, cache_dir=None)
     urls = [each for each in graph.modules if each.endswith(".urls")]
     for_pages = set().union(*map(graph.find_upstream_modules, urls))
     with_kernels = graph.find_modules_that_directly_import("holdem.kernels.compiler")
@@ -65,24 +65,25 @@ NEW_ARGUMENTS = f"""{WARM_UP}
 from numba.core import event
 
 from bots.brains import REGISTRY
-from game.simulation.win_rates import simulated
-from game.training import Dealt, TrainingTable
-from game.training.coaching import analysis_of
+from game.simulation.simulation import simulated_outlook
+from game.table.training_hand import TrainingHand
+from game.table.training_table import TrainingTable
+from game.table.coaching import analysis_of
 from holdem.rules import CALL
 
 # The lock is taken to compile a kernel for new types of arguments, or to load it.
 with event.install_recorder("numba:compiler_lock") as recorder:
-    simulated("lag", "card-room")
+    simulated_outlook("lag", "card-room")
     for brain in REGISTRY.values():
         for name in ("default", "card-room"):
             table = TrainingTable.ready_made(name).with_brain(brain)
             for number in range(1, 7):
-                dealt = Dealt.start(table, 1, number, table.fresh_stacks)
+                dealt = TrainingHand.start(table, 1, number, table.fresh_stacks)
                 while not dealt.betting.is_over:
                     analysis = analysis_of(dealt, deals=100)
                     analysis.values, analysis.textbook_values, analysis.equity
                     dealt = dealt.act(CALL)
-                dealt.play.hand.outcome()
+                dealt.state.hand.outcome()
 print(len(recorder.buffer))
 """
 

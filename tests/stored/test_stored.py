@@ -7,9 +7,10 @@ from pathlib import Path
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from game.course.models import TrackProgress
 from game.course.progress import Progress
-from game.links import open_link, token_in
-from game.models import PlayedHand, TrackProgress
+from game.models import PlayedHand
+from game.sharing.links import open_link, token_in
 from tests.players import work_through
 from tests.processes import serving
 from tests.routes import status_of_a_get
@@ -31,7 +32,7 @@ def test_the_link_verifies_and_replays_the_same_hands(folder, settings):
     known = facts(folder)
     links = {token_in(known["addresses"]["replay"]): known["hands"][:8]} | known.get("links", {})
     for token, hands in links.items():
-        run = open_link(token).run
+        run = open_link(token).shared
         assert [describe(each.dealt.record(run.table)) for each in run.hands()] == hands
 
 

@@ -11,8 +11,7 @@ from game.course.facts import (
     raised_last,
     street,
 )
-from game.course.lesson import Lesson, LessonGroup, table_of
-from game.course.themes import MoveCase, Theme
+from game.course.themes import Lesson, LessonGroup, MoveCase, Theme, table_of
 from holdem.rules import CALL, FOLD, RAISE, Street
 from holdem.texture import Made
 
@@ -102,5 +101,4 @@ page, and work out who is who.
 """,
     example=3332,
     table=table_of("rock station rock maniac"),
-    leaks=("bluffing-a-caller",),
 )
