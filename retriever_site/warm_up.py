@@ -42,9 +42,8 @@ def _play_to_a_showdown(brain: str, plays_out: bool) -> None:
 
 
 def _simulate() -> None:
-    play_compiled(
-        SimulationPlan(TrainingTable.ready_made("default"), parse_hero("regular"), 1), range(1)
-    )
+    plan = SimulationPlan(TrainingTable.ready_made("default"), parse_hero("regular"), 1)
+    play_compiled(plan, range(1))
 
 
 # A process loads whatever another has compiled by then. So the longest job is first, and those

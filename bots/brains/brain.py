@@ -50,7 +50,8 @@ def _weights_in(file: str) -> Weights:
 
 @lru_cache(maxsize=1024)
 def _tendencies(*profiles: Profile) -> Ints:
-    return frozen(np.array([tendencies_of(each) for each in profiles]))
+    """It is writable, as the other callers' are, or numba would compile their steps twice."""
+    return np.array([tendencies_of(each) for each in profiles])
 
 
 class Brain(NamedTuple):

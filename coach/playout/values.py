@@ -12,7 +12,7 @@ from bots.network import tendencies_of
 from bots.reads import Reads
 from coach.playout.model import MODEL, brains_in_play_outs, model_chances, rarity_penalty
 from coach.values.averages import Amount
-from holdem.arrays import Flags, Floats, Ints, frozen
+from holdem.arrays import Flags, Floats, Ints
 from holdem.equity.estimate import Z95
 from holdem.equity.sampler import Deals
 from holdem.rules import CALL, FOLD, RAISE, Betting, Move, View
@@ -75,7 +75,7 @@ def play_out(
     by_seat[:, [view.seat, *view.opponents]] = deals.holdings[:, picked], deals.values[:, picked]
     profiles = [style.profile for style in reads.styles]
     profiles[view.seat] = MODEL
-    own, seen = (frozen(np.array([*map(tendencies_of, each)])) for each in (profiles, reads.images))
+    own, seen = (np.array([*map(tendencies_of, each)]) for each in (profiles, reads.images))
     results = play_deals(
         pack(view.betting),
         np.array(moves, np.int64),

@@ -19,7 +19,7 @@ from game.simulation.heroes import Hero, parse_hero
 from game.table.training_hand import TrainingHand
 from game.table.training_table import TrainingTable
 from holdem import histories
-from holdem.arrays import Ints, frozen
+from holdem.arrays import Ints
 from holdem.parallel import Progress, in_order, pieces
 from holdem.rules.rake import rake_json
 from holdem.statistics import PlayCounts, Rate, Winnings, count_play
@@ -145,7 +145,7 @@ def _play_compiled(plan: SimulationPlan, hero: Hero, indexes: range) -> tuple[In
     weights = weights_by_seat(tuple(style.brain for style in (hero.style, *table.bots)))
     setup = np.array(setup_row(table.setup()))
     own, seen = (
-        frozen(np.array([tendencies_of(style.profile) for style in (first, *table.bots)]))
+        np.array([tendencies_of(style.profile) for style in (first, *table.bots)])
         for first in (hero.style, HUMAN)
     )
     numbers = np.arange(indexes.start, indexes.stop) + 1

@@ -5,28 +5,19 @@ no compiled code and no database, and a later one has both.
 """
 
 import compileall
-import subprocess
 import sys
 import tempfile
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from pathlib import Path
 
 import psutil
 
-from scripts.benchmarks.timing import report
+from scripts.benchmarks.timing import both_versions, report
 from tests.processes import ROOT, serving
 from tests.visitors import Person, Trainee
 
 HANDS = 400
-
-
-@contextmanager
-def checked_out(revision):
-    with tempfile.TemporaryDirectory() as folder:
-        subprocess.run(["git", "clone", "--quiet", ROOT, folder], check=True)
-        subprocess.run(["git", "checkout", "--quiet", revision], cwd=folder, check=True)
-        yield Path(folder)
 
 
 def play(address):
@@ -54,7 +45,7 @@ def main(*revisions):
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         roots = {"this tree": ROOT}
-        roots |= {each: stack.enter_context(checked_out(each)) for each in revisions}
+        roots |= {each: stack.enter_context(both_versions(each))[0] for each in revisions}
         for root in roots.values():  # as an install does, so that no tree's start includes it
             for package in root.glob("*/__init__.py"):
                 compileall.compile_dir(package.parent, quiet=1)
