@@ -38,12 +38,10 @@ def local(jobs: int) -> Iterator[Workers]:
     pool = ProcessPoolExecutor(jobs, initializer=_serve_parent, initargs=(os.getpid(),))
     try:
         yield Workers(pool, jobs)
-    except BaseException as error:
-        pool.shutdown(kill_workers=True)
-        if isinstance(error, BrokenProcessPool):
-            raise WorkersFailed("A worker process died, perhaps for lack of memory.") from None
-        raise
-    pool.shutdown()
+    except BrokenProcessPool:
+        raise WorkersFailed("A worker process died, perhaps for lack of memory.") from None
+    finally:
+        pool.shutdown(kill_workers=True)  # Nobody is left to want a result.
 
 
 def _serve_parent(parent: int) -> None:
