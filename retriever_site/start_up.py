@@ -7,15 +7,21 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from time import time
 
 from django.core.management import CommandError, call_command
+from django.core.signals import request_started
 from django.db import DatabaseError, OperationalError, connection, connections
 
 from retriever_site import damage, sqlite
 from retriever_site.queueing import switch_seconds
 
 _M_ARENA_MAX = -8  # from malloc.h
+_OBJECTS_A_REQUEST = 20_000  # more than a click keeps, so that none of them grows old
+_REQUESTS_A_FULL_COLLECTION = 50
+
+_requests = count(1)
 
 
 @contextmanager
@@ -89,6 +95,16 @@ def prepare() -> None:
         print(said, damage.ADVICE, file=sys.stderr, flush=True)
     connections.close_all()
     gc.freeze()  # or each full collection would walk all of numba, in the middle of a click
+    gc.set_threshold(_OBJECTS_A_REQUEST)
+    request_started.connect(_collect_garbage)
+
+
+def _collect_garbage(**_: object) -> None:
+    """Django's requests and contexts are cycles, and each click's holds megabytes of arrays.
+
+    They are cheap to collect while young. Those of requests that overlap grow old, and wait.
+    """
+    gc.collect(1 if next(_requests) % _REQUESTS_A_FULL_COLLECTION else 2)
 
 
 def _resume() -> None:

@@ -167,3 +167,37 @@ def test_a_server_has_one_arena_unless_it_is_given_a_number(tmp_path, chosen, is
     }
     said = run(sys.executable, "-c", ARENAS, **places, **chosen).stderr
     assert (said.count("Arena ") == 1) == is_one, said
+
+
+CYCLES = """
+import weakref
+
+from django.core.signals import request_started
+
+import retriever_site.wsgi
+from retriever_site.start_up import prepare
+
+prepare()
+
+
+class Cycle:
+    def __init__(self):
+        self.itself = self
+
+
+overlapping = Cycle()
+old = weakref.ref(overlapping)
+request_started.send(None)
+del overlapping
+young = weakref.ref(Cycle())
+request_started.send(None)
+print(young())
+for _ in range(50):
+    request_started.send(None)
+print(old())
+"""
+
+
+def test_a_server_frees_what_earlier_requests_left_in_cycles(tmp_path):
+    settings = {"DJANGO_SETTINGS_MODULE": "retriever_site.settings"}
+    assert printed_by(CYCLES, RETRIEVER_DATA_DIR=str(tmp_path), **settings) == "None\nNone\n"
