@@ -161,7 +161,7 @@ def _walk(
     root, turn = roots[0], turns[0]
     (own, images), (all_rows, all_outputs, brain_of) = players, weights
     (run_outs, is_read, places), (order, spans, parts, counts, scratch) = known, groups
-    hero, top, first_later_key = root.to_act, 0, 1 + len(all_rows) * COUNT
+    hero, top, first_later_key = root.to_act, widened(0), 1 + len(all_rows) * COUNT
     spans[0, 0], spans[0, 1] = 0, min(CHUNK, len(chips) - first)
     for place in range(spans[0, 1]):
         order[place] = first + place

@@ -317,5 +317,5 @@ def count_runouts(
                     used[player + 1] = used[player] | bits[player, index]
                     mass[player + 1] = mass[player] * weights[player, index]
                     player += 1
-    _share_out(found, seated, 0, totals)
+    _share_out(found, seated, widened(0), totals)
     return totals, showdowns
