@@ -14,8 +14,8 @@ from holdem.equity import Estimate, calculate
 from holdem.equity.calculate import sample
 from holdem.equity.estimate import Z95
 from holdem.equity.sampler import Sampler
-from holdem.parallel import Progress
 from holdem.streams import Stream
+from holdem.workers import OnProgress
 
 DEFAULT_SPOTS = {"river": EquityQuestion(("8h8d", "random"), "Ac Kd 2s 9h 4c")}
 
@@ -58,7 +58,7 @@ def sweep(
     spots: dict[str, EquityQuestion],
     runs: int | None = None,
     seed: int = 0,
-    progress: Progress | None = None,
+    progress: OnProgress | None = None,
     estimator: Estimator = product_estimate,
 ) -> dict[str, Any]:
     rows = len(spots) * (len(COVERAGE_SAMPLES) + len(WIDTH_SAMPLES))

@@ -12,9 +12,8 @@ from holdem import histories
 from holdem.errors import PokerError
 from holdem.histories import HandText, Record, Skipped
 from holdem.histories.table_rakes import Flop, flop_in, suggest_rakes, table_of, with_suggested_rake
-from holdem.parallel import in_order
 from holdem.rules import NO_RAKE, Rake
-from holdem.workers import Workers
+from holdem.workers import Workers, in_order
 
 # In hands. People and rakes are read from all blocks up to the one after the hand's own.
 BLOCK = 5_000

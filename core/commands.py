@@ -25,8 +25,7 @@ from rich.text import Text
 
 from holdem.errors import PokerError, quoted
 from holdem.money import plain_number
-from holdem.parallel import Progress
-from holdem.workers import WorkersFailed
+from holdem.workers import OnProgress, WorkersFailed
 
 ROW_VERDICTS = {True: "ok", False: "FAILS", None: "too few hands"}
 _LONG_WORK_SECONDS = 0.5
@@ -137,7 +136,7 @@ def counter(what: str, is_wanted: bool) -> Iterator[Callable[[int], None]]:
 
 
 @contextmanager
-def progress_bar(what: str) -> Iterator[Progress]:
+def progress_bar(what: str) -> Iterator[OnProgress]:
     """It appears on standard error, if that is a terminal and the work turns out to be long."""
     started = monotonic()
     bar = Bar(console=Console(stderr=True), transient=True, redirect_stdout=False)

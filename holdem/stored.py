@@ -64,3 +64,8 @@ def convert(stored: object, shape: type[_Shape]) -> _Shape:
         if key := re.match(r"Object contains unknown field `(.*?)`", str(error)):
             raise unknown(key[1]) from None
         raise
+
+
+def one_line(name: str) -> str:
+    """A name with nothing in it that could break a line, a terminal or a database."""
+    return "".join(char if char.isprintable() else " " for char in name[:100]).strip()

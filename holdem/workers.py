@@ -1,4 +1,4 @@
-"""Where batches run: on local processes, or on a Dask cluster."""
+"""Long work in batches, on local processes or a Dask cluster, with the same result on any."""
 
 import logging
 import os
@@ -6,16 +6,41 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Iterator
-from concurrent.futures import CancelledError, Executor
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import CancelledError, Executor, Future
 from contextlib import contextmanager, suppress
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from holdem.errors import quoted
+
+OnProgress: TypeAlias = Callable[[float], None]  # told the fraction done
+_Job = TypeVar("_Job")
+_Result = TypeVar("_Result")
 
 _MOST_ON_WINDOWS = 60  # processes in a pool, past which loky warns
 _CONNECT_SECONDS = 5
 _WAIT_FOR_WORKERS_SECONDS = 30
+
+
+def batches_of(items: int, size: int) -> Iterator[range]:
+    return (range(start, min(start + size, items)) for start in range(0, items, size))
+
+
+def in_order(
+    workers: Executor | None, work: Callable[[_Job], _Result], jobs: Iterable[_Job], ahead: int
+) -> Iterator[_Result]:
+    """Like `Executor.map`, but with only a few jobs in hand, so that memory stays flat."""
+    if workers is None:
+        yield from map(work, jobs)
+        return
+    running: deque[Future[_Result]] = deque()
+    for job in jobs:
+        running.append(workers.submit(work, job))
+        if len(running) > ahead:
+            yield running.popleft().result()
+    while running:
+        yield running.popleft().result()
 
 
 class WorkersFailed(Exception):

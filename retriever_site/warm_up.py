@@ -82,18 +82,34 @@ def _compile(job: Callable[[], None]) -> None:
     job()
 
 
+class _CompiledSoFar:
+    """A count that keeps moving while the long jobs hold the bar still."""
+
+    def __init__(self) -> None:
+        from holdem.kernels.compiler import stored_count
+
+        self._count, self._before = stored_count, stored_count()
+
+    def __rich__(self) -> str:
+        return f"{self._count() - self._before} functions compiled"
+
+
 def compile_all() -> None:
     """Fill the cache, using every core. It is the whole work of a process."""
     from loky import cpu_count
     from psutil import virtual_memory
     from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
+    from rich.progress import BarColumn, Progress, RenderableColumn, TimeElapsedColumn
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The server stops it.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
-    columns = BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
+    columns = BarColumn(), RenderableColumn(_CompiledSoFar()), TimeElapsedColumn()
     bar = Progress(
-        *columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()
+        *columns,
+        console=Console(stderr=True),
+        transient=True,
+        refresh_per_second=2,
+        disable=not sys.stderr.isatty(),
     )
     size = min(cpu_count(), len(_JOBS), virtual_memory().available // _BYTES_A_COMPILER or 1)
     # If a worker dies, the server compiles what is left.

@@ -15,7 +15,7 @@ from holdem.arrays import Floats, Ints, frozen
 from holdem.holdings import COUNT, HOLDING_BITS
 from holdem.kernels.betting import STATE, redo, start
 from holdem.kernels.compiler import step, vectorised, widened
-from holdem.parallel import Progress
+from holdem.workers import OnProgress
 
 _HELD_OUT_ONE_IN, _MOST_HELD_OUT = 20, 10_000
 _BATCH, _FEWEST_BATCHES = 256, 50  # hands in a step, and steps in a pass
@@ -37,7 +37,7 @@ def untrained(random: np.random.Generator) -> FloatWeights:
 
 
 def fit(
-    hands: Hands, indexes: Ints, population: Floats, passes: int, progress: Progress | None = None
+    hands: Hands, indexes: Ints, population: Floats, passes: int, progress: OnProgress | None = None
 ) -> Weights:
     random = np.random.default_rng(0)
     network = untrained(random)

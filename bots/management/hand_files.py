@@ -8,7 +8,7 @@ from rich.console import Console
 
 from holdem.errors import BadHistory
 from holdem.histories import Record, Skipped, read_file
-from holdem.parallel import Progress
+from holdem.workers import OnProgress
 
 _MOST_LISTED = 10
 _UNFINISHED = "The hand stops before the betting is over."
@@ -18,7 +18,7 @@ _REPEATED = "The same hand was read already."
 class HandFiles:
     """Iterate over it once. A file with no usable hand raises `BadHistory` when it is reached."""
 
-    def __init__(self, paths: Sequence[Path], progress: Progress | None = None) -> None:
+    def __init__(self, paths: Sequence[Path], progress: OnProgress | None = None) -> None:
         self.skipped = 0
         self.first_skipped: list[Skipped] = []
         self._paths, self._progress = paths, progress

@@ -19,17 +19,17 @@ from holdem.equity.calculate import showing_in
 from holdem.equity.sampler import Sampler
 from holdem.histories import Record
 from holdem.holdings import holding_of, only
-from holdem.parallel import Progress
 from holdem.rules import CALL, FOLD, Hand, Seat, Street, View
 from holdem.rules.pots import winners_of
 from holdem.streams import Stream
 from holdem.texture import texture_of
+from holdem.workers import OnProgress
 
 _DEALS = 4_000  # against several opponents; their noise adds under 0.0001 to the Brier score
 
 
 def audit_reads(
-    sample: Sample, brain: Brain, with_habits: bool = False, progress: Progress | None = None
+    sample: Sample, brain: Brain, with_habits: bool = False, progress: OnProgress | None = None
 ) -> dict[str, Any]:
     """Every seat is read as a person, even where the record says that a bot played it."""
     scores, habits, hands = Scores(), Habits(), len(sample)

@@ -33,8 +33,7 @@ from game.table.coaching import with_coach
 from game.table.training_table import TrainingTable
 from holdem.errors import BadHistory, PokerError
 from holdem.histories import packed
-from holdem.histories.text import one_line
-from holdem.stored import Strict, check_version, convert, unknown
+from holdem.stored import Strict, check_version, convert, one_line, unknown
 
 _FINISHED_HAND = re.compile(r'{"hand":\d+,"coach":\d')
 _LONGEST_LINE = 2**20

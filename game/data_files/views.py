@@ -29,7 +29,7 @@ from game.visitors import (
     visitors_set_aside,
 )
 from holdem.errors import PokerError
-from holdem.histories.text import one_line
+from holdem.stored import one_line
 
 SWITCHED = "Another tab has opened a different history since that page, so nothing was changed."
 

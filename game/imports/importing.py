@@ -56,7 +56,7 @@ def begin(visitor: Visitor, files: Iterable[tuple[str, bytes]], hero: str = "") 
 
 def read_some(job: Job) -> None:
     for piece in for_a_step(iter(job.pieces.first, None)):
-        # Release 2 stored a sixth field.
+        # A stored piece may have a sixth field, which says nothing now.
         parsed = [_parse(HandText(*item[:5])) for item in piece.items]
         guessed = [
             isinstance(item, Record) and item.hero is None and not job.hero for item in parsed

@@ -18,7 +18,7 @@ from game.models import PlayedHand
 from game.report import grading
 from game.visitors import ensure_visitor, reader
 from holdem.errors import BadHistory, PokerError
-from holdem.histories.text import one_line
+from holdem.stored import one_line
 
 _PEOPLE_SHOWN = 50
 

@@ -24,8 +24,8 @@ from game.report.filters import HandFilter
 from game.report.tallies import Report, report_of
 from game.visitors import owned_session, reader, sessions_of
 from holdem.histories import Record, writable
-from holdem.histories.text import one_line
 from holdem.money import Currency
+from holdem.stored import one_line
 
 _A_PAGE = 40
 

@@ -20,10 +20,9 @@ from game.table.training_hand import TrainingHand
 from game.table.training_table import TrainingTable
 from holdem import histories
 from holdem.arrays import Ints
-from holdem.parallel import Progress, in_order, pieces
 from holdem.rules.rake import rake_json
 from holdem.statistics import PlayCounts, Rate, Winnings, count_play
-from holdem.workers import Workers
+from holdem.workers import OnProgress, Workers, batches_of, in_order
 
 DEALS = 2_000
 HERO_NAME = "Hero"
@@ -218,7 +217,7 @@ def _band(rate: Rate) -> float | None:
 def simulate(
     plan: SimulationPlan,
     workers: Workers | None = None,
-    progress: Progress | None = None,
+    progress: OnProgress | None = None,
     write: Callable[[str], object] | None = None,
 ) -> Simulation:
     executor, count = workers or (None, 1)
@@ -226,7 +225,7 @@ def simulate(
     hero, rivals = result.totals.winnings[0], result.totals.rivals
     largest = _LARGEST_COMPILED_BATCH if plan.is_compiled else _BATCH
     size = max(min(plan.hands // _CURVE_POINTS, largest), _BATCH)
-    batches = in_order(executor, partial(play_batch, plan), pieces(plan.hands, size), 4 * count)
+    batches = in_order(executor, partial(play_batch, plan), batches_of(plan.hands, size), 4 * count)
     for totals, exported in batches:
         result.totals.add(totals)
         if write:

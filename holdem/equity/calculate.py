@@ -16,8 +16,8 @@ from holdem.equity.sampler import Deals, Sampler
 from holdem.equity.spot import Spot
 from holdem.errors import BadSetup, ImpossibleDeal, TooMuchWork
 from holdem.holdings import ANY_TWO, HOLDINGS
-from holdem.parallel import Progress, in_order, pieces
 from holdem.streams import Stream
+from holdem.workers import OnProgress, batches_of, in_order
 
 COUNT_UP_TO = 5_000_000
 EXACT_MINUTES = 5
@@ -60,7 +60,7 @@ def calculate(
     exact: bool = False,
     seed: int = 0,
     threads: int = 1,
-    progress: Progress | None = None,
+    progress: OnProgress | None = None,
 ) -> Equity:
     """Count up to five million showdowns, and otherwise sample a million deals.
 
@@ -79,7 +79,7 @@ def calculate(
     return sample(sampler, DEALS if samples is None else samples, seed, threads, progress)
 
 
-def count(counter: ShowdownCounter, threads: int = 1, progress: Progress | None = None) -> Equity:
+def count(counter: ShowdownCounter, threads: int = 1, progress: OnProgress | None = None) -> Equity:
     totals, showdowns = np.zeros((counter.spot.players, 11)), 0
     for found, number in _results(
         counter.count, counter.pieces(), lambda piece: piece.share, threads, progress
@@ -91,7 +91,7 @@ def count(counter: ShowdownCounter, threads: int = 1, progress: Progress | None 
 
 
 def sample(
-    sampler: Sampler, deals: int, seed: int, threads: int = 1, progress: Progress | None = None
+    sampler: Sampler, deals: int, seed: int, threads: int = 1, progress: OnProgress | None = None
 ) -> Equity:
     from holdem.kernels.sample import tally
 
@@ -106,7 +106,7 @@ def sample(
             totals += tally(block.values, block.weights)
         return totals
 
-    runs = pieces(deals, _DEALS_A_BLOCK * _BLOCKS_A_PIECE)
+    runs = batches_of(deals, _DEALS_A_BLOCK * _BLOCKS_A_PIECE)
     totals = reduce(np.add, _results(piece, runs, lambda run: len(run) / deals, threads, progress))
     players = tuple(_sampled(totals[player], deals) for player in sampler.spot.as_listed)
     return Equity("sampled", deals, players)
@@ -162,7 +162,7 @@ def _results(
     jobs: Iterable[_Job],
     share_of: Callable[[_Job], float],
     threads: int,
-    progress: Progress | None,
+    progress: OnProgress | None,
 ) -> Iterator[_Result]:
     def measured(job: _Job) -> tuple[_Result, float]:
         return work(job), share_of(job)

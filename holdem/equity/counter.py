@@ -11,7 +11,7 @@ from holdem.arrays import Floats, Ints
 from holdem.equity.spot import Spot
 from holdem.holdings import HOLDING_BITS, HOLDINGS
 from holdem.lazy import cached_property
-from holdem.parallel import pieces
+from holdem.workers import batches_of
 
 _RENAMINGS = np.array(list(permutations(range(4))))  # (24, 4): every way to rename the suits
 _RENAMED_CARDS = np.arange(52) // 4 * 4 + _RENAMINGS[:, np.arange(52) % 4]
@@ -71,7 +71,7 @@ class ShowdownCounter:
         per_runout = self.steps / self.runouts
         size = self.spot.sizes[self._cut]
         parts = min(ceil(per_runout / _STEPS_A_PIECE), size)
-        for runouts in pieces(self.runouts, ceil(_STEPS_A_PIECE / per_runout)):
+        for runouts in batches_of(self.runouts, ceil(_STEPS_A_PIECE / per_runout)):
             for part in range(parts):
                 yield CountingTask(
                     runouts, slice(part, size, parts), len(runouts) / self.runouts / parts

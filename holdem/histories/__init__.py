@@ -31,7 +31,7 @@ __all__ = [
     "writable",
     "write",
 ]
-PIECE = 1 << 20  # bytes of a file that are decoded at once
+BYTES_AT_ONCE = 1 << 20  # bytes of a file that are decoded at once
 _OPEN: dict[str, Callable[..., Any]] = {".xz": lzma.open, ".gz": gzip.open}
 _NOT_TEXT = "This is not a text file, or it is not all in UTF-8, UTF-16 or Windows-1252."
 _DECODING: dict[str, Any] = {
@@ -58,10 +58,10 @@ def read_file(path: Path) -> Iterator[Record | Skipped]:
 
 
 def split_file(path: Path) -> Iterator[HandText | Skipped]:
-    """A file of any size cut into hands, a piece at a time."""
+    """A file of any size cut into hands, a chunk at a time."""
     try:
         with _OPEN.get(path.suffix.lower(), open)(path, "rb") as file:
-            yield from _split_pieces(_pieces(file), str(path))
+            yield from _split_chunks(_chunks(file), str(path))
     except (gzip.BadGzipFile, zlib.error, lzma.LZMAError, EOFError):
         yield Skipped(str(path), f"It is damaged, cut short, or not really a {path.suffix} file.")
     except OSError as error:
@@ -70,17 +70,17 @@ def split_file(path: Path) -> Iterator[HandText | Skipped]:
         yield Skipped(str(path), str(error))
 
 
-def _pieces(file: BufferedReader) -> Iterator[tuple[bytes, bool]]:
+def _chunks(file: BufferedReader) -> Iterator[tuple[bytes, bool]]:
     """Each ends with a whole line, and says whether it is the last."""
-    piece = b""
-    while more := file.read(PIECE) + file.readline():
+    chunk = b""
+    while more := file.read(BYTES_AT_ONCE) + file.readline():
         if len(more) % 2 and file.peek(1)[:1] == b"\0":  # the rest of a line end in UTF-16
             more += file.read(1)
-        if piece and len(more.strip(b"\0")) >= PIECE // 2:  # enough to tell an encoding by
-            yield piece, False
-            piece = b""
-        piece += more
-    yield piece, True
+        if chunk and len(more.strip(b"\0")) >= BYTES_AT_ONCE // 2:  # enough to tell an encoding by
+            yield chunk, False
+            chunk = b""
+        chunk += more
+    yield chunk, True
 
 
 def split(data: bytes, source: str) -> Iterator[HandText]:
@@ -89,10 +89,10 @@ def split(data: bytes, source: str) -> Iterator[HandText]:
     return _format_of(text).split(text, source, 1)
 
 
-def _split_pieces(pieces: Iterator[tuple[bytes, bool]], source: str) -> Iterator[HandText]:
-    """A piece's last hand may go on in the next piece, so it is held back and split again."""
+def _split_chunks(chunks: Iterator[tuple[bytes, bool]], source: str) -> Iterator[HandText]:
+    """A chunk's last hand may go on in the next chunk, so it is held back and split again."""
     format, held, first_line = None, "", 1
-    for data, is_last in pieces:
+    for data, is_last in chunks:
         text = held + _decoded(data)
         format = format or _format_of(text)
         hands = list(format.split(text, source, first_line))

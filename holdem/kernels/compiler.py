@@ -85,6 +85,11 @@ def can_store() -> bool:
         return False
 
 
+def stored_count() -> int:
+    """How many kernels and steps have compiled code in the cache."""
+    return sum(1 for _ in _CACHE.glob("*/*/checksum"))
+
+
 class Locator:
     """One kernel's folder, for numba's `NUMBA_CACHE_LOCATOR_CLASSES`.
 

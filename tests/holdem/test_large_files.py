@@ -21,7 +21,7 @@ def as_phh():
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
 @pytest.mark.parametrize("make", [as_phh, lambda: f"{SAMPLE}\n\n{DAMAGED}\n\n" * 4])
 def test_wherever_the_pieces_end(tmp_path, monkeypatch, piece, encoding, line_end, make):
-    monkeypatch.setattr(histories, "PIECE", piece)
+    monkeypatch.setattr(histories, "BYTES_AT_ONCE", piece)
     data, path = make().replace("\n", line_end).encode(encoding), tmp_path / "hands.gz"
     path.write_bytes(gzip.compress(data))
     assert len(data) > piece
@@ -29,7 +29,7 @@ def test_wherever_the_pieces_end(tmp_path, monkeypatch, piece, encoding, line_en
 
 
 def test_a_file_that_is_cut_short_gives_its_first_hands_and_says_so(tmp_path, monkeypatch):
-    monkeypatch.setattr(histories, "PIECE", 4_096)
+    monkeypatch.setattr(histories, "BYTES_AT_ONCE", 4_096)
     data, path = f"{SAMPLE}\n\n".encode() * 40, tmp_path / "hands.gz"
     path.write_bytes(gzip.compress(data, compresslevel=0)[:-5_000])
     *hands, last = histories.read_file(path)

@@ -97,7 +97,7 @@ def test_a_link_just_under_and_just_over_its_limits():
     table = TrainingTable(SessionFactory().table.bots)
     run = SharedHands(table, 1, 1, 5000, table.fresh_stacks, "")
     room = links.LARGEST_BODY - len(links._as_text(run.to_json()))
-    text = links._as_text(run.to_json()).replace(b'""]', b'"' + b"f" * room + b'"]')
+    text = links._as_text(run.to_json()).replace(b'"",', b'"' + b"f" * room + b'",')
     assert links.open_link(signed(text)).shared.count == 5000
     for stored, reason in (
         (text + b" ", "64 KB"),

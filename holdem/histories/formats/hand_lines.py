@@ -11,7 +11,6 @@ from holdem.cards import Cards, parse_cards
 from holdem.errors import BadHistory, quoted
 from holdem.histories.record import LONGEST_TABLE_NAME, Record, checked_net
 from holdem.histories.replay import Acts, Replay, Source, check_length
-from holdem.histories.text import one_line
 from holdem.lazy import cached_property
 from holdem.money import Chips, Currency
 from holdem.rules import (
@@ -28,6 +27,7 @@ from holdem.rules import (
     Street,
 )
 from holdem.rules.pots import unmatched
+from holdem.stored import one_line
 
 _Who = TypeVar("_Who")
 _FACE_DOWN = {"xx", "x", "??", "--", "**"}

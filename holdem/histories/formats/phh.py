@@ -28,11 +28,11 @@ from holdem.histories.replay import (
     check_length,
     fault_at,
 )
-from holdem.histories.text import one_line
 from holdem.money import Chips, Currency
 from holdem.rules import CALL, FOLD, RAISE, FixedLimit, Hand, Seat, Setup
 from holdem.rules.pots import unmatched
 from holdem.rules.rake import read_rake
+from holdem.stored import one_line
 
 _KEY = r"""[ \t]*(?:[\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')[ \t]*"""
 _PATH = rf"{_KEY}(?:\.{_KEY})*"

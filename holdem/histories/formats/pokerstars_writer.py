@@ -9,10 +9,10 @@ from holdem.cards import Cards, cards_text
 from holdem.errors import BadHistory
 from holdem.evaluator import describe
 from holdem.histories.record import Record
-from holdem.histories.text import one_line
 from holdem.money import Chips
 from holdem.rules import FOLD, Outcome, Seat, Street
 from holdem.rules.rake import write_rake
+from holdem.stored import one_line
 
 OUR_TABLE = "Retriever"
 _CODES = {"$": " USD", "€": " EUR", "£": " GBP", "₹": " INR"}
