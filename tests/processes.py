@@ -50,9 +50,9 @@ def running(*arguments, env=None, root=ROOT, **options):
 
 
 @contextmanager
-def serving(folder, port=0, root=ROOT, **environment):
+def serving(folder, port=0, root=ROOT, program=RETRIEVER, **environment):
     """The app as people start it. Yields its address and its process."""
-    arguments = (*RETRIEVER, "--port", str(port), "--no-browser")
+    arguments = (*program, "--port", str(port), "--no-browser")
     environment = {"RETRIEVER_DATA_DIR": str(folder)} | environment
     with running(*arguments, env=environment, root=root, stdout=subprocess.PIPE) as server:
         greeting = server.stdout.readline()

@@ -4,6 +4,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.driving import with_clock
+from tests.browser.server import PROGRAM, Clock
 from tests.processes import serving
 
 expect.set_options(timeout=20_000)  # a busy machine is not a fault
@@ -33,9 +35,19 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("data")) as (address, _):
+def site_data(tmp_path_factory):
+    return tmp_path_factory.mktemp("data")
+
+
+@pytest.fixture(scope="session")
+def site(site_data):
+    with serving(site_data, program=PROGRAM) as (address, _):
         yield address
+
+
+@pytest.fixture
+def site_clock(site_data):
+    return Clock(site_data)
 
 
 @pytest.fixture
@@ -47,6 +59,8 @@ def visit(browser, site):
         size = {"width": width, "height": 800 if width > 500 else 640}
         options = {"reduced_motion": "reduce"} | options
         contexts.append(browser.new_context(base_url=address, viewport=size, **options))
+        if options.get("java_script_enabled", True):
+            with_clock(contexts[-1])
         page = contexts[-1].new_page()
         page.on("pageerror", faults.append)
         page.on(

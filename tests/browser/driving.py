@@ -1,7 +1,8 @@
 """What a player does in the browser, and what every page owes them."""
 
+from contextlib import contextmanager
 from pathlib import Path
-from time import time
+from weakref import WeakSet
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -10,6 +11,47 @@ LONGER_THAN_A_DOUBLE_CLICK = 320
 AXE = Axe().axe_script
 MEASURES = Path(__file__).with_name("measures.js").read_text(encoding="utf-8")
 OF_ANY_PAGE = ("sideways", "smallText", "breakableAmounts")
+LONGER_THAN_A_DOUBLE_TAP = 450
+_WITH_CLOCKS = WeakSet()
+
+
+def with_clock(context):
+    """It runs as a real one does, until a test puts it forward or stops it."""
+    context.clock.install()
+    _WITH_CLOCKS.add(context)
+
+
+def let_pass(page, milliseconds):
+    """At once. Without JavaScript a page has no clock, and nothing that waits for one."""
+    if page.context in _WITH_CLOCKS:
+        page.clock.fast_forward(milliseconds)
+
+
+@contextmanager
+def clock_stopped(page):
+    """Only `let_pass` moves it, so a busy machine cannot stretch the time between two presses."""
+    now = page.evaluate("Date.now()") // 1000 + 2
+    page.clock.set_fixed_time(now)  # or `now` could be past by the time of the pause
+    page.clock.pause_at(now)
+    page.clock.set_system_time(now)
+    yield
+    page.clock.resume()
+
+
+@contextmanager
+def nothing_posted(page):
+    posts = []
+
+    def note(request):
+        if request.method == "POST":
+            posts.append(request.url)
+
+    page.on("request", note)
+    yield
+    # Requests are reported in order, so any that the block began is known once this is answered.
+    page.evaluate("fetch('/healthz').then(reply => reply.status)")
+    page.remove_listener("request", note)
+    assert not posts
 
 
 def sit_down(page, table="default", mode="coach", seed=7):
@@ -27,7 +69,7 @@ def version(page):
 def take(page, key, by="keys"):
     """Fold, call, raise or go on, by its key or by its button, and wait for the answer."""
     before = version(page)
-    page.wait_for_timeout(LONGER_THAN_A_DOUBLE_CLICK)
+    let_pass(page, LONGER_THAN_A_DOUBLE_CLICK)
     if by == "keys":
         page.keyboard.press(key)
     else:
@@ -64,9 +106,12 @@ def double_tap(page, button):
     """The second tap lands on the page that the first leads to, however busy the machine is."""
     button.scroll_into_view_if_needed()
     box = button.bounding_box()
-    page.clock.set_fixed_time(time())
+    now = page.evaluate("Date.now()") // 1000 + 2
+    page.clock.set_fixed_time(now)
     with page.expect_event("load"):
         page.mouse.click(box["x"] + 9, box["y"] + 9)
-    page.mouse.click(box["x"] + 12, box["y"] + 9)
-    page.wait_for_timeout(500)
-    page.clock.set_system_time(time() + 1)
+    landed = page.url
+    with nothing_posted(page):
+        page.mouse.click(box["x"] + 12, box["y"] + 9)
+    assert page.url == landed
+    page.clock.set_system_time(now + 1)

@@ -4,13 +4,21 @@ import pytest
 from playwright.sync_api import expect
 
 from holdem.rules import Rake
-from tests.browser.driving import check_page, double_tap, is_my_turn, take
+from tests.browser.driving import (
+    LONGER_THAN_A_DOUBLE_TAP,
+    check_page,
+    double_tap,
+    is_my_turn,
+    let_pass,
+    take,
+)
 from tests.game.test_card_room import at_a_room
 
 pytestmark = pytest.mark.parametrize("width", [1280, 360])
 
 
 def press(page, name, role="button"):
+    let_pass(page, LONGER_THAN_A_DOUBLE_TAP)
     with page.expect_navigation():
         page.get_by_role(role, name=name).first.click(position={"x": 8, "y": 8})
     expect(page.locator("progress")).to_have_count(0, timeout=60_000)

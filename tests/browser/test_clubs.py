@@ -1,9 +1,9 @@
 import re
-import time
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import check_page, double_tap
+from tests.browser.driving import LONGER_THAN_A_DOUBLE_TAP, check_page, double_tap, let_pass
+from tests.browser.server import PROGRAM, Clock
 from tests.processes import free_port, serving
 
 SLOWLY = {"timeout": 60_000}
@@ -50,17 +50,25 @@ def join(page, invitation, name):
 
 def take_a_seat(page):
     press(page, "Go to the table", "link")
-    page.wait_for_timeout(450)
+    let_pass(page, LONGER_THAN_A_DOUBLE_TAP)
     page.get_by_role("button", name="Take a seat").click()
     expect(page.get_by_role("button", name="Leave", exact=True)).to_be_visible()
 
 
-def play_until(done, *pages, all_in=False):
-    deadline = time.monotonic() + 240
-    while not done():
-        assert time.monotonic() < deadline
+def let_a_second_pass(clock, *pages):
+    """For the server and for every page at the table, or one would miss its turn."""
+    clock.put_forward(1)
+    for page in pages:
+        with page.expect_response("**/poll/"):
+            let_pass(page, 1000)
+
+
+def play_until(done, clock, *pages, watching=(), all_in=False):
+    for _ in range(1000):
+        if done():
+            return
+        let_a_second_pass(clock, *pages, *watching)
         for page in pages:
-            page.wait_for_timeout(100)
             page.evaluate(
                 """allIn => {
                   const find = (selector) => document.querySelector(selector);
@@ -69,20 +77,22 @@ def play_until(done, *pages, all_in=False):
                 }""",
                 all_in,
             )
+    raise AssertionError("it never happened")
 
 
 def tap_twice(page, name):
     """The second tap comes before the answer to the first."""
-    network = page.context.new_cdp_session(page)
-    network.send("Network.enable")
-    slow = {"offline": False, "latency": 400, "downloadThroughput": -1, "uploadThroughput": -1}
-    network.send("Network.emulateNetworkConditions", slow)
+
+    def withhold_the_answer(route):
+        assert route.fetch(max_redirects=0).status == 302
+        route.fulfill(status=204)  # which leaves the browser on its page
+
+    button = page.get_by_role("button", name=name, exact=True).first
+    page.route(button.evaluate("button => button.form.action"), withhold_the_answer, times=1)
+    with page.expect_response(lambda response: response.status == 204):
+        button.evaluate("button => button.click()")
     with page.expect_event("load"):
-        page.get_by_role("button", name=name, exact=True).first.evaluate(
-            "button => { button.click(); setTimeout(() => button.click(), 200) }"
-        )
-        page.wait_for_timeout(300)
-        network.send("Network.emulateNetworkConditions", slow | {"latency": 0})
+        button.evaluate("button => button.click()")
 
 
 def test_a_double_tap_or_back_does_nothing_twice_in_a_club(visit):
@@ -115,13 +125,15 @@ def test_a_double_tap_or_back_does_nothing_twice_in_a_club(visit):
     expect(host.get_by_text("Main table is closed.")).to_be_visible()
 
 
-def test_no_move_or_chat_line_is_dropped_or_made_by_accident(visit):
+def test_no_move_or_chat_line_is_dropped_or_made_by_accident(visit, site_clock):
     host = visit()
     club, invitation = found(host)
     open_table(host, "New cash table", clock=120)
     ann = join(visit(), invitation, "Ann")
     for page in (host, ann):
         take_a_seat(page)
+    for _ in range(2):  # until the first deal
+        let_a_second_pass(site_clock, host, ann)
     expect(host.get_by_role("timer")).to_be_visible()
     expect(ann.get_by_role("timer")).to_be_visible()
     first, second = (host, ann) if host.locator(".move").count() else (ann, host)
@@ -155,7 +167,7 @@ def test_no_move_or_chat_line_is_dropped_or_made_by_accident(visit):
     press(first, "Send")
     expect(notice).to_contain_text("Your chat line got no answer")
     expect(box).to_have_value("rf ")
-    first.wait_for_timeout(450)
+    let_pass(first, LONGER_THAN_A_DOUBLE_TAP)
     first.locator(".move.call").click()
     expect(notice).to_contain_text("“Call 5” has not gone through")
     first.context.set_offline(False)
@@ -170,7 +182,7 @@ def test_no_move_or_chat_line_is_dropped_or_made_by_accident(visit):
     second.route("**/act/", lambda route: (route.fetch(), route.abort()), times=1)
     second.get_by_label("Say something").fill("slow")
     press(second, "Send")
-    second.wait_for_timeout(450)
+    let_pass(second, LONGER_THAN_A_DOUBLE_TAP)
     with second.expect_response("**/act/") as repeated:
         second.locator(".move.call").click()
     assert repeated.value.status == 200
@@ -180,7 +192,9 @@ def test_no_move_or_chat_line_is_dropped_or_made_by_accident(visit):
     expect(first.get_by_role("log")).to_contain_text("slow")
 
 
-def test_a_cash_game_through_a_late_arrival_a_closed_tab_a_return_and_everyone_leaving(visit):
+def test_a_cash_game_through_a_late_arrival_a_closed_tab_a_return_and_everyone_leaving(
+    visit, site_clock
+):
     host = visit()
     club, invitation = found(host)
     check_page(host)
@@ -190,7 +204,7 @@ def test_a_cash_game_through_a_late_arrival_a_closed_tab_a_return_and_everyone_l
     take_a_seat(host)
     expect(host.locator(".seat", has_text="bot")).to_have_count(2)
     take_a_seat(ann)
-    play_until(lambda: ann.locator(".sizing").count(), host)
+    play_until(lambda: ann.locator(".sizing").count(), site_clock, host, watching=[ann])
 
     expect(ann).to_have_title(re.compile("Your turn"))
     ann.locator("[name=to]").fill("4")
@@ -206,7 +220,7 @@ def test_a_cash_game_through_a_late_arrival_a_closed_tab_a_return_and_everyone_l
     check_page(ann)
 
     take_a_seat(bo)
-    play_until(lambda: bo.locator(".viewer .card").count(), host, ann)
+    play_until(lambda: bo.locator(".viewer .card").count(), site_clock, host, ann, watching=[bo])
     expect(host.locator(".seat", has_text="bot")).to_have_count(0)
 
     table, context = ann.url, ann.context
@@ -230,7 +244,7 @@ def test_a_cash_game_through_a_late_arrival_a_closed_tab_a_return_and_everyone_l
 
 
 def test_a_sit_and_go_is_played_to_its_payouts_across_a_killed_server(visit, tmp_path):
-    port = free_port()
+    port, clock = free_port(), Clock(tmp_path)
     with serving(tmp_path, port) as (address, server):
         host = visit(address=address)
         _, invitation = found(host)
@@ -239,18 +253,22 @@ def test_a_sit_and_go_is_played_to_its_payouts_across_a_killed_server(visit, tmp
         ann = join(visit(360, address=address), invitation, "Ann")
         take_a_seat(host)
         take_a_seat(ann)
-        host.wait_for_timeout(450)
+        let_pass(host, LONGER_THAN_A_DOUBLE_TAP)
         press(host, "Start the game")
         expect(ann.locator(".viewer .card")).to_have_count(2, **SLOWLY)
         cards = ann.locator(".viewer .hole").inner_html()
         server.kill()
         expect(ann.locator("#connection")).to_be_visible()
-    with serving(tmp_path, port):
+    with serving(tmp_path, port, program=PROGRAM):
         expect(ann.locator("#connection")).to_be_hidden(**SLOWLY)
         ann.reload()
         assert ann.locator(".viewer .hole").inner_html() == cards
         play_until(
-            lambda: host.get_by_role("heading", name="Payouts").count(), host, ann, all_in=True
+            lambda: host.get_by_role("heading", name="Payouts").count(),
+            clock,
+            host,
+            ann,
+            all_in=True,
         )
         prizes = host.locator("[data-part=places] dd").all_inner_texts()
         assert (len(prizes), sum(map(int, prizes))) == (3, 300)

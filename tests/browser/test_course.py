@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from game.course.lessons import LESSONS
 from game.course.tracks import PLACEMENT, Practice
-from tests.browser.driving import LONGER_THAN_A_DOUBLE_CLICK, check_page, double_tap
+from tests.browser.driving import LONGER_THAN_A_DOUBLE_TAP, check_page, double_tap, let_pass
 from tests.course.shipping import button_of, run_of
 from tests.processes import free_port, serving
 
@@ -24,8 +24,7 @@ class Pupil:
             check_page(self.page)
 
     def tap(self, control):
-        if self.has_script:
-            self.page.wait_for_timeout(LONGER_THAN_A_DOUBLE_CLICK)
+        let_pass(self.page, LONGER_THAN_A_DOUBLE_TAP)
         with self.page.expect_navigation():
             control.click()
 

@@ -3,8 +3,18 @@
 from playwright.sync_api import expect
 
 from game.links import pack
-from tests.browser.driving import double_tap, sit_down, version
+from tests.browser.driving import (
+    LONGER_THAN_A_DOUBLE_TAP,
+    clock_stopped,
+    double_tap,
+    let_pass,
+    nothing_posted,
+    sit_down,
+    version,
+)
 from tests.players import ordinary_run
+
+UNTIL_A_RETRY = 3000
 
 
 def test_a_strangers_double_tap_on_a_slow_network_deals_one_table(visit):
@@ -33,7 +43,7 @@ def test_each_of_a_run_of_unhurried_clicks_plays_a_move(visit):
         page.mouse.down(click_count=count)  # as the system counts them
         page.mouse.up(click_count=count)
         expect(page.locator("[name=version]")).to_have_value(str(count))
-        page.wait_for_timeout(450)
+        let_pass(page, LONGER_THAN_A_DOUBLE_TAP)
 
 
 def test_a_press_that_was_lost_is_named_when_the_network_is_back(visit):
@@ -44,6 +54,7 @@ def test_a_press_that_was_lost_is_named_when_the_network_is_back(visit):
         page.locator(button).click()
         expect(page.locator("#connection")).to_contain_text("connection is lost")
         page.context.set_offline(False)
+        let_pass(page, UNTIL_A_RETRY)
         expect(page.locator("#connection")).to_contain_text(f"“{label}” did not go through")
     assert version(page) == 0
 
@@ -58,6 +69,7 @@ def test_a_bots_figures_follow_its_sliders_after_a_failed_request_and_after_back
     page.locator("[name=bot1-kind]").select_option("maniac")
     expect(figures).to_contain_text("could not be measured")
     page.context.set_offline(False)
+    let_pass(page, UNTIL_A_RETRY)
     expect(figures).to_contain_text("Plays")
     after = figures.text_content()
     assert after != before
@@ -74,7 +86,7 @@ def test_a_line_up_is_replaced_or_deleted_only_after_a_question(visit):
         page.get_by_label("Name (optional)").fill("Friday")
         page.get_by_role("button", name="Save this line-up").click()
         expect(page.locator("main .notice")).to_be_visible()
-        page.wait_for_timeout(450)  # or the next tap, at the same place, is taken for a double one
+        let_pass(page, LONGER_THAN_A_DOUBLE_TAP)  # since the next is at the same place
     page.get_by_role("button", name="Replace it").click()
     expect(page.get_by_role("status")).to_contain_text("Saved as")
     page.get_by_text("Delete this line-up").click()
@@ -129,15 +141,14 @@ def test_undo_works_with_half_a_board_typed(visit):
 
 
 def test_a_tap_that_closes_a_pop_up_plays_nothing(visit):
-    page, posts = visit(360, has_touch=True), []
+    page = visit(360, has_touch=True)
     sit_down(page)
-    page.on("request", lambda request: request.method == "POST" and posts.append(request.url))
     box = page.locator(".move.fold").bounding_box()
-    page.get_by_role("button", name="Menu").tap()
-    page.touchscreen.tap(box["x"] + 4, box["y"] + 9)
-    expect(page.locator("#menu")).to_be_hidden()
-    page.wait_for_timeout(450)
-    assert not posts
+    with nothing_posted(page):
+        page.get_by_role("button", name="Menu").tap()
+        page.touchscreen.tap(box["x"] + 4, box["y"] + 9)
+        expect(page.locator("#menu")).to_be_hidden()
+        let_pass(page, LONGER_THAN_A_DOUBLE_TAP)
     page.touchscreen.tap(box["x"] + 4, box["y"] + 9)
     expect(page.locator("[name=version]")).to_have_value("1")
 
@@ -155,7 +166,10 @@ def test_a_move_pressed_while_the_mode_is_changing_is_named(visit):
 def test_a_stray_key_does_not_silence_the_shortcuts_that_follow(visit):
     page = visit()
     sit_down(page)
-    page.keyboard.type("dccc", delay=600)
+    with clock_stopped(page):
+        for key in "dccc":
+            page.keyboard.press(key)
+            let_pass(page, 600)
     expect(page.locator("[name=version]")).not_to_have_value("0")
 
 
@@ -192,7 +206,7 @@ def test_back_to_a_refused_answer_shows_the_page_and_no_browser_error(visit):
     page = visit()
     page.goto("/drills/outs/")
     for typed, said in (("8.5", "Give a whole number"), ("9", "You said 9")):
-        page.wait_for_timeout(450)
+        let_pass(page, LONGER_THAN_A_DOUBLE_TAP)
         page.get_by_label("Your outs").fill(typed)
         page.keyboard.press("Enter")
         expect(page.get_by_text(said)).to_be_visible()

@@ -2,7 +2,14 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import LONGER_THAN_A_DOUBLE_CLICK, check_page, is_my_turn, sit_down, take
+from tests.browser.driving import (
+    LONGER_THAN_A_DOUBLE_TAP,
+    check_page,
+    is_my_turn,
+    let_pass,
+    sit_down,
+    take,
+)
 from tests.holdem.test_pokerstars import SAMPLE
 
 
@@ -15,6 +22,7 @@ def play(page, hands, key):
 
 
 def follow(page, name, role="link"):
+    let_pass(page, LONGER_THAN_A_DOUBLE_TAP)
     with page.expect_navigation():
         page.get_by_role(role, name=name).first.click()
     expect(page.locator("progress")).to_have_count(0, timeout=60_000)
@@ -55,7 +63,6 @@ def test_from_silent_hands_to_a_leak_a_drill_a_link_and_a_friends_try(visit):
     check_page(friend)
     follow(friend, "Play these cards yourself", "button")
     play(friend, 7, "f")
-    friend.wait_for_timeout(LONGER_THAN_A_DOUBLE_CLICK)
     follow(friend, "See who won")
     expect(friend.locator("tr", has_text="Result").locator("td").nth(1)).to_have_text(result)
 

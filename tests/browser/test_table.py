@@ -4,7 +4,10 @@ from playwright.sync_api import expect
 from tests.browser.driving import (
     LONGER_THAN_A_DOUBLE_CLICK,
     check_page,
+    clock_stopped,
     is_my_turn,
+    let_pass,
+    nothing_posted,
     sit_down,
     take,
     version,
@@ -59,8 +62,14 @@ def test_on_a_phone_the_cards_the_buttons_and_the_verdict_fit_on_one_screen(visi
 def test_a_double_click_acts_once(visit):
     page = visit()
     sit_down(page)
-    page.locator(".move.call").dblclick(delay=120)
-    page.wait_for_timeout(1000)
+    with clock_stopped(page):
+        page.locator(".move.call").dblclick()
+        expect(page.locator("[name=version]")).to_have_value("1")
+        let_pass(page, 240)
+        with nothing_posted(page):  # a slower second half finds the next decision's button
+            page.locator(".move.call").hover()
+            page.mouse.down(click_count=2)
+            page.mouse.up(click_count=2)
     assert version(page) == 1
 
 
@@ -70,12 +79,15 @@ def test_a_key_pressed_while_the_bots_act_does_nothing_and_nothing_is_given_away
     page.get_by_role("button", name="Settings").click()
     page.get_by_label("speed").select_option("slow")
     page.reload()
-    take(page, "c")
-    expect(page.locator(".advice")).to_be_hidden()
-    expect(page.locator(".board .card").first).to_be_hidden()
-    page.wait_for_timeout(LONGER_THAN_A_DOUBLE_CLICK)
-    page.keyboard.press("c")
-    expect(page.locator(".advice")).to_be_visible(timeout=20_000)
+    with clock_stopped(page):
+        take(page, "c")
+        expect(page.locator(".advice")).to_be_hidden()
+        expect(page.locator(".board .card").first).to_be_hidden()
+        let_pass(page, LONGER_THAN_A_DOUBLE_CLICK)
+        with nothing_posted(page):
+            page.keyboard.press("c")
+            page.clock.run_for(20_000)
+        expect(page.locator(".advice")).to_be_visible()
     expect(page.locator("#narrator")).to_contain_text("Flop: ")
     assert version(page) == 1
 
@@ -83,9 +95,10 @@ def test_a_key_pressed_while_the_bots_act_does_nothing_and_nothing_is_given_away
 def test_after_a_fold_one_key_skips_to_the_next_hand(visit):
     page = visit(reduced_motion="no-preference")
     sit_down(page)
-    take(page, "f")
-    expect(page.locator(".stage.playing")).to_be_visible()
-    take(page, "n")
+    with clock_stopped(page):
+        take(page, "f")
+        expect(page.locator(".stage.playing")).to_be_visible()
+        take(page, "n")
     expect(page.get_by_role("heading", level=1)).to_contain_text("Hand 2")
 
 
@@ -112,7 +125,7 @@ def test_a_lost_connection_is_shown_and_play_goes_on_after_a_restart(visit, tmp_
         sit_down(page)
         take(page, "c")
         advice = page.locator(".advice").inner_text()
-    page.wait_for_timeout(LONGER_THAN_A_DOUBLE_CLICK)
+    let_pass(page, LONGER_THAN_A_DOUBLE_CLICK)
     page.keyboard.press("c")
     expect(page.locator("#connection")).to_contain_text("connection is lost")
     with serving(tmp_path, port):
