@@ -2,19 +2,24 @@ import os
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import settings
 
+import tests.examples  # noqa: F401  (it registers the profiles)
 from tests.postgres import PROGRAMS, cluster
 
-# Seeded, so that a failure can be run again. The first example may wait for the compiler.
-settings.register_profile(
-    "seeded",
-    derandomize=True,
-    database=None,
-    deadline=None,
-    suppress_health_check=[HealthCheck.too_slow],
-)
-settings.load_profile("seeded")
+BROWSER_TESTS = Path(__file__).with_name("browser")
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--all", action="store_true", help="add the long tests, and try every Hypothesis example"
+    )
+
+
+def pytest_configure(config):
+    is_thorough = config.getoption("all") or os.environ.get("CI")
+    usual = "thorough" if is_thorough else "quick"
+    settings.load_profile(config.getoption("hypothesis_profile") or usual)
 
 
 @pytest.fixture(scope="session")
@@ -28,12 +33,31 @@ def real_histories():
 
 
 @pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    # The files with the longest tests start first, or one process is left to finish them alone.
-    items.sort(key=lambda item: item.path.parent.name not in ("browser", "site"))
+def pytest_collection_modifyitems(config, items):
     for item in items:
         if item.get_closest_marker("django_db") or "db" in item.fixturenames:
             item.add_marker("database")
+        if item.path.is_relative_to(BROWSER_TESTS) and not item.get_closest_marker("short_pass"):
+            item.add_marker("long")
+    if not any(map(config.getoption, ("all", "markexpr", "keyword"))):
+        _leave_out_long_tests(config, items)
+    # The files with the longest tests start first, or one process is left to finish them alone.
+    slow = {item.path for item in items if item.get_closest_marker("long")}
+    items.sort(
+        key=lambda item: (not item.path.is_relative_to(BROWSER_TESTS), item.path not in slow)
+    )
+
+
+def _leave_out_long_tests(config, items):
+    """But for those that the command line names, or whose file it names."""
+    here = config.invocation_params.dir
+    named = {(here / each.partition("::")[0]).resolve() for each in config.args}
+    kept, left_out = [], []
+    for item in items:
+        is_wanted = item.path.resolve() in named or not item.get_closest_marker("long")
+        (kept if is_wanted else left_out).append(item)
+    config.hook.pytest_deselected(items=left_out)
+    items[:] = kept
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from bots.play import Play
@@ -10,6 +10,7 @@ from holdem.cards import parse_cards
 from holdem.holdings import holding_of
 from holdem.rules import CALL, FOLD, RAISE
 from tests import hands
+from tests.examples import examples
 from tests.no_limit import match
 
 BOTS = st.sampled_from(
@@ -22,7 +23,7 @@ BOTS = st.sampled_from(
     BOTS,
     st.randoms(use_true_random=True),
 )
-@settings(max_examples=150)
+@examples(150)
 def test_bots_play_legally_and_bet_half_to_nine_tenths_of_the_pot(hand, bot, dice):
     play = Play(hand, Reads.start((parse_style(bot),) * len(hand.holes)))
     while not (before := play.hand.betting).is_over:

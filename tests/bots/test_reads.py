@@ -2,7 +2,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from bots.avatars import avatar
@@ -16,6 +16,7 @@ from holdem.errors import BadSetup, NewerVersion
 from holdem.holdings import avoiding, cards_of, holding_of
 from holdem.rules import CALL, FOLD, RAISE
 from holdem.streams import Stream
+from tests.examples import examples
 from tests.hands import dealt, fresh_hands, tracked
 
 profiles = st.builds(Profile, *[st.integers(0, 100) | st.sampled_from([0, 100])] * 4)
@@ -27,7 +28,7 @@ styles = st.builds(Style, profiles, st.sampled_from(list(REGISTRY.values()))) | 
     st.lists(styles, min_size=10, max_size=10),
     st.integers(0, 99),
 )
-@settings(max_examples=300)
+@examples(300)
 def test_every_brain_gives_probabilities_of_legal_moves_and_every_hand_ends(hand, seated, seed):
     play, stream = Play(hand, Reads.start(tuple(seated[: len(hand.holes)]))), Stream(seed)
     while not play.hand.betting.is_over:

@@ -11,7 +11,7 @@ from holdem.notation import parse_range
 from tests.hands import analysed, command, command_json
 from tests.holdem.test_other_notations import PASTE, in_full
 
-pytestmark = [pytest.mark.django_db, pytest.mark.long]  # for the rate limits
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_only]  # for the rate limits
 
 RIVER = ("8h8d", "random", "--board", "Ac Kd 2s 9h 4c")
 

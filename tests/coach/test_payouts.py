@@ -6,13 +6,14 @@ from math import prod
 
 import numpy as np
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from coach.values.textbook import _winnings
 from holdem.equity.deals import Deals
 from holdem.rules import CALL, FOLD, RAISE, Betting, Setup, View
 from holdem.rules.pots import settle
+from tests.examples import examples
 
 DEALS = 8
 
@@ -43,7 +44,7 @@ def won_by_the_rules(betting, seats, values):
 
 
 @given(spots())
-@settings(max_examples=300)
+@examples(300)
 def test_a_raise_wins_what_the_rules_pay_over_every_way_to_answer_it(spot):
     states, values, dice = spot
     assume(chances := [each for each in states[:-1] if RAISE in each.legal_moves])

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from bots.brains import SLIDERS_1
@@ -23,6 +23,7 @@ from holdem.rules import CALL, FOLD, RAISE, Rake
 from tests.coach import spots
 from tests.coach.long_runs import bands_held, long_run
 from tests.coach.small_spots import SMALL_SPOTS, gain, narrowed, small_spot, true_deals
+from tests.examples import examples
 from tests.hands import analysed, finished_hands, tracked, worded
 
 _NEGLIGIBLE = 1e-6  # the chance of a line, since a war between two players has no last raise
@@ -190,7 +191,7 @@ def _said(hand, step):
 
 
 @given(finished_hands(stack=st.integers(1, 150) | st.just(500), most_seats=6), st.data())
-@settings(max_examples=40)
+@examples(40)
 def test_hidden_cards_change_no_value_and_no_word(hand, data):
     if not hand.betting.log:
         return
@@ -207,7 +208,7 @@ def test_hidden_cards_change_no_value_and_no_word(hand, data):
 
 
 @given(finished_hands(most_seats=6))
-@settings(max_examples=40)
+@examples(40)
 def test_with_short_stacks_no_value_is_beyond_what_could_be_won_or_lost(hand):
     for play in Play.rebuild(hand, (HUMAN,) * len(hand.holes))[:-1]:
         betting = play.hand.betting

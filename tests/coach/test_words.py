@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from bots.play import Play
@@ -19,6 +19,7 @@ from coach.words.wording import Wording, frequencies
 from holdem.money import DOLLARS
 from holdem.rules import CALL
 from tests.coach.spots import SPOTS, analysis_at
+from tests.examples import examples
 from tests.hands import NAMES, finished_hands, worded
 
 CALLED_DOWN = "raise call / check bet call / check bet call / check bet"
@@ -37,7 +38,7 @@ def arithmetic(text):
 
 
 @given(finished_hands(stack=st.integers(1, 150) | st.just(500), most_seats=6))
-@settings(max_examples=120)
+@examples(120)
 def test_in_any_spot_the_words_are_whole_and_each_printed_sum_adds_up(hand):
     play = Play.rebuild(hand, (HUMAN,) * len(hand.holes))[0]
     for action in hand.betting.log:

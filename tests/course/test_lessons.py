@@ -19,7 +19,7 @@ from holdem.notation import parse_range
 from holdem.rules import Street
 from tests.course.shipping import FOR_A_LESSON, run_of
 
-pytestmark = pytest.mark.long
+pytestmark = pytest.mark.sqlite_only
 NOW = datetime.fromisoformat("2026-01-01T00:00Z")
 BUTTONS = [{"fold", "0"}, {"call", "1"}, {"raise", "2"}, {GIVE_UP, "0"}]
 

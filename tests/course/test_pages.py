@@ -48,7 +48,7 @@ def days_later(days):
     return patch.object(timezone, "now", return_value=timezone.now() + timedelta(days=days))
 
 
-@pytest.mark.long
+@pytest.mark.sqlite_only
 def test_a_pupil_who_follows_the_coach_passes_everything_and_the_leak_report_sees_nothing(client):
     result = go_on(client, work(client, "/learn/placement/next/", [follows_the_coach] * 15))
     assert "15 of 15" in result.text
@@ -72,7 +72,7 @@ def test_the_placement_test_suggests_the_first_group_with_a_miss(client):
     assert step_on(client.get("/learn/")) == "Starting hands"
 
 
-@pytest.mark.long
+@pytest.mark.sqlite_only
 def test_the_placement_test_suggests_the_lesson_that_was_missed_and_keeps_its_result(client):
     work(client, "/learn/placement/next/", [follows_the_coach] * 2 + [misses] * 13)
     work(client, "/learn/placement/next/", [misses])
@@ -81,7 +81,7 @@ def test_the_placement_test_suggests_the_lesson_that_was_missed_and_keeps_its_re
     assert "Played before?" not in client.get("/").text
 
 
-@pytest.mark.long
+@pytest.mark.sqlite_only
 def test_pressing_the_first_button_every_time_passes_nothing(client):
     pupils = [lambda page: buttons_on(page)[0]] * 20
     assert "You have passed" not in work(client, "/learn/after-you-raised/next/", pupils).text
@@ -144,7 +144,7 @@ def test_a_passed_lesson_comes_back_and_leads_the_front_page_until_it_is_reviewe
         assert step_on(client.get("/")) == "Reading the board"
 
 
-@pytest.mark.long
+@pytest.mark.sqlite_only
 @pytest.mark.parametrize(
     ("player", "hands", "lesson"),
     [(players.never_defends, 40, "the-blinds"), (players.chases, 60, "draws")],
@@ -160,7 +160,7 @@ def test_a_planted_leak_leads_to_its_lesson_until_that_is_passed(client, player,
     assert step_on(client.get("/")) != LESSONS[lesson].title
 
 
-@pytest.mark.long
+@pytest.mark.sqlite_only
 def test_the_front_page_charts_the_cost_of_each_period_with_its_band(client):
     session = SessionFactory(mode=Mode.SILENT, table=LESSONS["players"].table)
     players.play_hands(session, 100, lambda spot: spot.legal[0], 200)

@@ -60,7 +60,7 @@ def test_the_ends_of_every_range_have_an_answer(client, rate, rest):
     assert 0 <= ruin["within"] <= ruin["ever"] + 1e-9 <= 1 + 1e-9
 
 
-@pytest.mark.long
+@pytest.mark.sqlite_only
 def test_the_players_own_rate_and_spread_are_those_of_their_hands(client):
     assert "With 0 finished hands" in client.get(PAGE, {"source": "own"}).text
     session = SessionFactory(table=TrainingTable.ready_made("heads-up"), mode=Mode.SILENT)
@@ -71,7 +71,7 @@ def test_the_players_own_rate_and_spread_are_those_of_their_hands(client):
     assert (outlook.rate, outlook.spread, outlook.sample) == pytest.approx(expected, abs=0.06)
 
 
-@pytest.mark.long
+@pytest.mark.sqlite_only
 def test_a_short_run_of_folds_has_the_usual_spread_and_proves_nothing(client):
     session = SessionFactory(table=TrainingTable.ready_made("six-max"), mode=Mode.SILENT)
     play_hands(session, 30, lambda analysis: analysis.legal[0], deals=100)
@@ -79,7 +79,7 @@ def test_a_short_run_of_folds_has_the_usual_spread_and_proves_nothing(client):
     assert (page.context["outlook"].spread, "too small to tell" in page.text) == (20, True)
 
 
-@pytest.mark.long
+@pytest.mark.sqlite_only
 def test_a_simulated_rate_is_what_the_command_gives(client):
     asked = {"source": "simulated", "hero": "rock", "table": "card-room"}
     outlook = client.get(PAGE, asked).context["outlook"]

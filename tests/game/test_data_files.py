@@ -128,7 +128,7 @@ def test_a_bad_file_changes_nothing_and_says_why(owner, damage, reason):
     assert (Session.objects.count(), Visitor.objects.count(), download(owner)) == (2, 2, data)
 
 
-@pytest.mark.long
+@pytest.mark.sqlite_only
 def test_a_file_with_any_field_spoiled_loads_or_is_refused_and_breaks_no_page(owner):
     lines, dice = gzip.decompress(download(owner)).decode().splitlines(), random.Random(3)
     for attempt in range(120):

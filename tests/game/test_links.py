@@ -7,7 +7,7 @@ import pytest
 from django.core import signing
 from django.core.management import CommandError
 from django.test import Client
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, given
 from hypothesis import strategies as st
 
 from bots import brains
@@ -19,6 +19,7 @@ from game.training import TrainingTable
 from game.training.run import Run
 from holdem.rules import CALL
 from tests import players
+from tests.examples import examples
 from tests.factories import SessionFactory, sign_in, visitor_at
 from tests.game.test_data_files import download, load
 from tests.hands import command, command_json
@@ -48,14 +49,14 @@ def graded(client, address):
     return page
 
 
-@pytest.mark.long
+@pytest.mark.sqlite_only
 @given(
     st.lists(BOTS, min_size=1, max_size=5),
     st.integers(0, 2**63 - 1),
     st.sampled_from([2, 25]),
     st.randoms(use_true_random=True),
 )
-@settings(max_examples=10, suppress_health_check=list(HealthCheck))
+@examples(10, suppress_health_check=list(HealthCheck))
 def test_a_link_gives_the_same_cards_actions_results_and_grades(bots, seed, buy_in, dice):
     session = SessionFactory(table=TrainingTable(tuple(bots), 6, buy_in), seed=seed)
     play_hands(session, 4, lambda analysis: dice.choice([*analysis.legal, CALL]))
@@ -90,7 +91,7 @@ def test_a_stranger_opens_it_and_nothing_is_stored(client, shared, monkeypatch):
     assert not Visitor.objects.exists()
 
 
-@pytest.mark.long
+@pytest.mark.sqlite_only
 def test_a_thousand_ordinary_hands_take_under_2000_characters():
     assert len(links.token_of(ordinary_run(1000))) < 1900
 

@@ -182,7 +182,7 @@ def test_the_audit_passes_and_fails_when_the_coach_has_the_wrong_profiles():
         assert any(row["ok"] is False for row in wrong[table])
 
 
-@pytest.mark.long
+@pytest.mark.sqlite_only
 def test_the_coach_beats_a_regular_on_the_same_cards():
     rivals = "--versus", "textbook", "--versus", "regular"
     report = command_json(

@@ -188,7 +188,7 @@ def test_a_showdown_marks_the_five_cards_that_play_and_says_why(owner, session):
     assert re.search(r"wins? \$\d+: .+ beats ", page)
 
 
-@pytest.mark.long
+@pytest.mark.sqlite_only
 def test_short_stacks_show_side_pots_and_every_page_renders(client):
     session = SessionFactory(table=TrainingTable(TABLES["wild"].bots, buy_in=4))
     sign_in(client, session.visitor)

@@ -1,6 +1,6 @@
 import tomllib
 
-from hypothesis import assume, given, settings
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from holdem.histories import Record
@@ -8,6 +8,7 @@ from holdem.histories.formats import phh_writer
 from holdem.money import DOLLARS
 from holdem.rules import RAISE
 from tests import pokerkit_peer
+from tests.examples import examples
 from tests.hands import finished_hands, history
 
 
@@ -26,13 +27,13 @@ def assert_same_stacks(hand):
 
 
 @given(finished_hands(stack=st.just(2000)))
-@settings(max_examples=300)
+@examples(300)
 def test_random_deep_hands_pay_the_same(hand):
     assert_same_stacks(hand)
 
 
 @given(finished_hands(stack=st.integers(2, 15).map(lambda bets: 10 * bets), most_seats=6))
-@settings(max_examples=300)
+@examples(300)
 def test_random_side_pots_pay_the_same(hand):
     """Outside the half-bet rule, and the raise that nobody has the chips to answer."""
     for state, action in zip(history(hand), hand.betting.log, strict=False):
@@ -45,7 +46,7 @@ def test_random_side_pots_pay_the_same(hand):
 
 
 @given(finished_hands(stack=st.integers(10, 400), most_seats=6, no_limit=True))
-@settings(max_examples=400)
+@examples(400)
 def test_random_no_limit_hands_pay_the_same(hand):
     """PokerKit refuses a raise that nobody has the chips to answer."""
     for state, action in zip(history(hand), hand.betting.log, strict=False):

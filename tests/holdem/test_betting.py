@@ -1,11 +1,12 @@
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 from holdem.errors import BadCards, BadSetup, IllegalAction
 from holdem.rules import CALL, FOLD, RAISE, Betting, FixedLimit, Setup, Street
 from holdem.rules.seating import dealing_order, next_big_blind
+from tests.examples import examples
 from tests.hands import checked_down, dealt, finished_hands, history, played
 
 
@@ -206,7 +207,7 @@ def test_a_view_holds_only_what_its_seat_has_seen():
 
 
 @given(finished_hands())
-@settings(max_examples=600)
+@examples(600)
 def test_chips_are_conserved_and_nobody_wins_more_than_they_could_match(hand):
     setup, outcome, paid = hand.betting.setup, hand.outcome(), hand.betting.paid
     assert sum(outcome.stacks) == sum(setup.stacks)

@@ -2,7 +2,7 @@ from itertools import combinations, permutations, product
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from phevaluator import evaluate_cards
 
@@ -17,6 +17,7 @@ from holdem.errors import ImpossibleDeal, PokerError
 from holdem.holdings import COUNT, cards_of, holding_of
 from holdem.notation import parse_range
 from holdem.rankings import HEADS_UP, MULTIWAY
+from tests.examples import examples
 
 # Players, board, dead cards, showdowns, and each player's equity.
 KNOWN = [
@@ -116,7 +117,7 @@ def small_ranges(draw, cards, players=st.integers(2, 4)):
 @given(
     small_ranges(range(38, 52)), st.lists(st.integers(0, 37), min_size=4, max_size=5, unique=True)
 )
-@settings(max_examples=60)
+@examples(60)
 def test_counting_and_listing_agree_with_brute_force_in_another_library(ranges, board):
     totals, showdowns = by_brute_force(ranges, board)
     if not showdowns:
@@ -130,7 +131,7 @@ def test_counting_and_listing_agree_with_brute_force_in_another_library(ranges, 
 
 
 @given(small_ranges(range(10), players=st.integers(2, 5)))
-@settings(max_examples=200)
+@examples(200)
 def test_the_algebra_says_that_a_deal_exists_exactly_when_a_search_finds_one(ranges):
     assert can_be_dealt(ranges) == any(seatings(ranges))
 

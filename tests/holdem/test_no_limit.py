@@ -3,13 +3,14 @@
 from functools import partial
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from holdem.errors import IllegalAction
 from holdem.histories.packed import pack_hand, unpack_hand
 from holdem.rules import CALL, FOLD, RAISE
 from tests import hands
+from tests.examples import examples
 
 played = partial(hands.played, no_limit=True)
 FLOP = "call call check /"
@@ -94,7 +95,7 @@ def test_a_fold_out_of_turn_is_written_at_its_turn():
     st.booleans().flatmap(lambda no_limit: hands.fresh_hands(no_limit=no_limit, most_seats=5)),
     st.randoms(use_true_random=True),
 )
-@settings(max_examples=1500)
+@examples(1500)
 def test_chips_are_conserved_whoever_leaves_and_whenever(hand, dice):
     while not (betting := hand.betting).is_over:
         if dice.random() < 0.25:

@@ -1,12 +1,13 @@
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from holdem.cards import DECK, cards_text, parse_cards
 from holdem.errors import BadCards, PokerError
 from holdem.holdings import COUNT, avoiding
 from holdem.notation import LONGEST, fitted_text, parse_range, range_text
+from tests.examples import examples
 
 
 @pytest.mark.parametrize(
@@ -114,7 +115,7 @@ PIECES = [
 
 
 @given(st.text() | st.lists(st.sampled_from(PIECES), max_size=8).map("".join))
-@settings(max_examples=2000)
+@examples(2000)
 def test_any_text_is_refused_or_survives_being_printed_and_read(text):
     try:
         weights = parse_range(text)

@@ -4,7 +4,7 @@ from collections import Counter
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 from holdem import histories
 from holdem.errors import BadSetup
@@ -14,6 +14,7 @@ from holdem.money import CENTS, DOLLARS
 from holdem.rules import NO_RAKE, Rake
 from holdem.rules.pots import settle
 from holdem.rules.rake import parse_rake
+from tests.examples import examples
 from tests.hands import CARD_ROOM, NAMES, RAKES, checked_down, finished_hands, played
 
 
@@ -39,7 +40,7 @@ def test_it_comes_out_of_the_main_pot_first(short, won):
 
 
 @given(finished_hands(rake=RAKES))
-@settings(max_examples=400)
+@examples(400)
 def test_chips_in_are_chips_out_plus_the_rake(hand):
     setup, outcome = hand.betting.setup, hand.outcome()
     unraked = settle(hand.betting.with_rake(NO_RAKE), hand.values())

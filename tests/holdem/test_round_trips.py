@@ -1,12 +1,13 @@
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from holdem import histories
 from holdem.histories import Record, packed
 from holdem.money import DOLLARS, Currency
+from tests.examples import examples
 from tests.hands import finished_hands, played
 
 AWKWARD = [
@@ -30,7 +31,7 @@ AWKWARD = [
     st.permutations(AWKWARD),
     st.sampled_from([DOLLARS, Currency(""), Currency("€", 100)]),
 )
-@settings(max_examples=300)
+@examples(300)
 def test_any_hand_survives_being_written_and_read(format, hand, names, currency):
     record = Record("1", tuple(names[: len(hand.holes)]), hand, currency, hand.outcome().net, 0)
     record = record.as_seen()

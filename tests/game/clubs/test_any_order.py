@@ -2,7 +2,7 @@ from contextlib import suppress
 
 import pytest
 from django.db import transaction
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -16,6 +16,7 @@ from game.clubs import membership, tables
 from game.clubs.models import Member
 from game.clubs.room import Phase, Refused, Rules
 from game.clubs.web.table_context import table_context
+from tests.examples import examples
 from tests.nights import Night
 
 ONE_OF_TWO, ONE_OF_FOUR = st.integers(0, 1), st.integers(0, 3)
@@ -146,10 +147,8 @@ class AnyNight(RuleBasedStateMachine):
         assert len(set(seated_bots)) == len(seated_bots)
 
 
-@pytest.mark.long
+@pytest.mark.sqlite_only
 @pytest.mark.django_db
 def test_in_any_order_the_chips_add_up_and_no_table_sticks():
-    budget = settings(
-        max_examples=20, stateful_step_count=50, suppress_health_check=list(HealthCheck)
-    )
+    budget = examples(20, stateful_step_count=50, suppress_health_check=list(HealthCheck))
     run_state_machine_as_test(AnyNight, settings=budget)
