@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -32,7 +33,7 @@ def real_histories():
     return folder
 
 
-@pytest.hookimpl(tryfirst=True)
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(config, items):
     for item in items:
         if item.get_closest_marker("django_db") or "db" in item.fixturenames:
@@ -41,11 +42,8 @@ def pytest_collection_modifyitems(config, items):
             item.add_marker("long")
     if not any(map(config.getoption, ("all", "markexpr", "keyword"))):
         _leave_out_long_tests(config, items)
-    # The files with the longest tests start first, or one process is left to finish them alone.
-    slow = {item.path for item in items if item.get_closest_marker("long")}
-    items.sort(
-        key=lambda item: (not item.path.is_relative_to(BROWSER_TESTS), item.path not in slow)
-    )
+    yield  # to pytest-django, which sorts them too
+    items.sort(key=lambda item: not item.get_closest_marker("starts_first"))
 
 
 def _leave_out_long_tests(config, items):
@@ -58,6 +56,10 @@ def _leave_out_long_tests(config, items):
         (kept if is_wanted else left_out).append(item)
     config.hook.pytest_deselected(items=left_out)
     items[:] = kept
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection would walk all of numba, Django and the tests
 
 
 @pytest.fixture

@@ -15,3 +15,4 @@ from retriever_site.settings import DATA_DIR, DATABASES  # noqa: E402
 
 if not os.environ.pop("DATABASE_URL"):  # a file, since requests at one moment need real locking
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+    DATABASES["default"]["OPTIONS"]["init_command"] += ";PRAGMA synchronous=OFF"

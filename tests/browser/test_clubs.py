@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import LONGER_THAN_A_DOUBLE_TAP, check_page, double_tap, let_pass
@@ -125,6 +126,7 @@ def test_a_double_tap_or_back_does_nothing_twice_in_a_club(visit):
     expect(host.get_by_text("Main table is closed.")).to_be_visible()
 
 
+@pytest.mark.short_pass
 def test_no_move_or_chat_line_is_dropped_or_made_by_accident(visit, site_clock):
     host = visit()
     club, invitation = found(host)

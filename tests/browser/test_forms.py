@@ -1,5 +1,6 @@
 """People tap twice, press Back and lose the network."""
 
+import pytest
 from playwright.sync_api import expect
 
 from game.links import pack
@@ -79,6 +80,7 @@ def test_a_bots_figures_follow_its_sliders_after_a_failed_request_and_after_back
     expect(figures).to_have_text(after)
 
 
+@pytest.mark.short_pass
 def test_a_line_up_is_replaced_or_deleted_only_after_a_question(visit):
     page = visit(360)
     for table in ("default", "heads-up"):

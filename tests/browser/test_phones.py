@@ -87,6 +87,7 @@ def test_the_measures_find_what_is_wrong(phone):
         assert re.search(fault, found)
 
 
+@pytest.mark.short_pass
 def test_the_phone_can_be_turned_in_the_middle_of_a_hand(visit):
     page = visit(360, has_touch=True)
     sit_down(page)

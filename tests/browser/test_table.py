@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 from playwright.sync_api import expect
 
@@ -15,9 +17,13 @@ from tests.browser.driving import (
 from tests.processes import free_port, serving
 
 
-@pytest.mark.parametrize("by", ["mouse", "keys"])
-@pytest.mark.parametrize("width", [360, 1280])
-@pytest.mark.parametrize("mode", ["coach", "review", "silent"])
+@pytest.mark.parametrize(
+    ("mode", "width", "by"),
+    [
+        pytest.param(*way, marks=[pytest.mark.short_pass] * (way == ("coach", 1280, "keys")))
+        for way in product(["coach", "review", "silent"], [360, 1280], ["mouse", "keys"])
+    ],
+)
 def test_whole_hands(visit, mode, width, by):
     page = visit(width, color_scheme="dark" if by == "keys" else "light")
     sit_down(page, mode=mode)
@@ -36,6 +42,7 @@ def test_whole_hands(visit, mode, width, by):
     expect(page.get_by_role("heading", level=1)).to_contain_text("Hand 2")
 
 
+@pytest.mark.short_pass
 def test_a_hand_with_javascript_off(visit):
     page = visit(360, java_script_enabled=False)
     page.goto("/")

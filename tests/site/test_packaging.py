@@ -17,6 +17,8 @@ from tests.processes import ROOT
 from tests.visitors import Trainee
 
 
+@pytest.mark.long
+@pytest.mark.starts_first
 def test_the_wheel_works_in_a_clean_read_only_install_of_the_oldest_dependencies(tmp_path):
     """One test, since most of its time goes on compiling. Every other test has the newest.
 
