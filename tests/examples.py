@@ -1,4 +1,4 @@
-"""How many examples Hypothesis tries. Both profiles are seeded, so a failure can be run again."""
+"""How many random examples a test tries. Both profiles are seeded, so a failure repeats."""
 
 from hypothesis import HealthCheck, settings
 
@@ -15,6 +15,10 @@ settings.register_profile(
 settings.register_profile("quick", settings.get_profile("thorough"), max_examples=15)
 
 
+def tries(count):
+    """That many in the thorough profile, and in proportion in any other."""
+    return max(3, count * settings().max_examples // _THOROUGH)
+
+
 def examples(count, **others):
-    """Settings for that many in the thorough profile, and in proportion in any other."""
-    return settings(max_examples=max(3, count * settings().max_examples // _THOROUGH), **others)
+    return settings(max_examples=tries(count), **others)

@@ -2,6 +2,9 @@
 
 from unittest.mock import patch
 
+from cachetools import LRUCache
+from numpy import array_equal
+
 from bots.tables import TABLES
 from coach.analysis import DEALS
 from coach.preflop import chart
@@ -11,6 +14,8 @@ from game.training import Dealt, TrainingTable
 from game.training.coaching import analysis_of
 from game.training.run import Run
 from holdem.rules import CALL, FOLD, RAISE, Street
+
+_ANALYSES, _HANDS_SHARED = LRUCache(150), 10
 
 
 def follows_the_coach(analysis):
@@ -42,13 +47,23 @@ def never_bets_the_river_for_value(analysis):
     return CALL if is_due else analysis.advice
 
 
+def _shared_analysis(dealt, deals, guide):
+    """Many tests begin with the same hands, and an analysis keeps what it has worked out."""
+    new = analysis_of(dealt, deals, guide)
+    if dealt.number > _HANDS_SHARED:
+        return new
+    old = _ANALYSES.setdefault((dealt.seed, dealt.number, new.view, deals, guide), new)
+    is_same = (old.reads.styles, old.reads.images) == (new.reads.styles, new.reads.images)
+    return old if is_same and all(map(array_equal, old.reads.ranges, new.reads.ranges)) else new
+
+
 def play_hands(session, count, player=calls, deals=DEALS):
     """It stops with the last of them finished and on the table."""
     made = {}
 
     def analysis_once(dealt, guide):  # the player and the grade want the same one
         spot = dealt.number, dealt.betting
-        return made.setdefault(spot, analysis_of(dealt, deals, guide))
+        return made.setdefault(spot, _shared_analysis(dealt, deals, guide))
 
     session.refresh_from_db()
     target = session.hands_finished + count

@@ -64,6 +64,7 @@ def policy_of(fitted, actions=""):
     return tracked(3, actions, str(POPULATION), brain)
 
 
+@pytest.mark.long
 def test_a_fit_recovers_a_planted_habit_though_folded_cards_are_never_shown(tmp_path):
     path, out = tmp_path / "hands.phhs.xz", tmp_path / "weights.npz"
     path.write_bytes(lzma.compress(as_text(simulated(4_000)).encode(), preset=0))

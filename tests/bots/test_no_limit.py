@@ -53,6 +53,7 @@ def test_a_dearer_price_is_paid_with_fewer_hands():
     assert 0.03 < stays[-1] < 0.1
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("rival", ["house", "all-in"])
 def test_regular_wins_heads_up(rival):
     rate, band = match(["regular", rival], hands=12_000)

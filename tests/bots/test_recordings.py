@@ -21,6 +21,7 @@ def test_a_brain_plays_as_recorded(brain):
     assert record(brain) == recorded(brain)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("brain", REGISTRY)
 def test_it_does_so_with_the_processors_features_turned_down(brain):
     plain = {

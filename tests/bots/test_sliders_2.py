@@ -95,6 +95,7 @@ def test_a_regular_seldom_limps_first_in():
     assert opens[CALL] < 0.1 * (opens[CALL] + opens[RAISE])
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("preset", ["average", "regular"])
 @pytest.mark.parametrize("slider", SLIDERS)
 def test_each_slider_moves_its_statistic_one_way_over_its_whole_travel(preset, slider):

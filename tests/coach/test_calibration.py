@@ -47,6 +47,7 @@ def test_the_default_sweep_passes_with_the_same_rows_every_time():
     assert [row["samples"] for row in spot["width"]] == [500, 1500, 5000, 20000]
 
 
+@pytest.mark.long
 def test_every_spot_passes_and_is_what_its_name_says(tmp_path):
     report = command_json("band_coverage", "--spots", "all", "--plot", tmp_path / "sweep.svg")
     by_name = {spot["name"]: spot for spot in report["spots"]}
@@ -72,6 +73,7 @@ def test_the_sweep_fails_on_a_broken_sampler(estimator, expected):
     assert faults(report) >= expected
 
 
+@pytest.mark.long
 def test_the_plain_formula_is_too_narrow_for_weighted_deals():
     crowded = {"weighted deals": spots.ALL["weighted deals"]}
     assert "band too narrow" in faults(sweep(crowded, runs=200, estimator=unweighted_band))

@@ -70,6 +70,7 @@ def test_so_is_one_with_a_rake(name):
     assert_values_are_exact(*small_spot(name, Rake(1_000, 9, 2)))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("stacks", "line", "ranges"),
     [
@@ -139,6 +140,7 @@ def test_more_deals_are_played_where_the_values_lean_away_from_the_chart():
     assert len(analysis.whole_hand.played[CALL].chips) == 3000
 
 
+@pytest.mark.long
 def test_after_stopping_early_the_bands_still_hold_a_long_runs_answer():
     held = []
     for spot in spots.SPOTS[::3]:

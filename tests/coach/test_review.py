@@ -93,6 +93,7 @@ def test_the_guide_is_the_tables_unless_one_is_named(saved):
     assert (guides(), guides("--preflop", "chart")) == ({"values", None}, {"chart", None})
 
 
+@pytest.mark.long
 def test_more_jobs_change_no_result(tmp_path):
     file = tmp_path / "hands.txt"
     command("simulate", "--hands", 12, "--hero", "lag", "--export", file)

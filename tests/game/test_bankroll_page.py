@@ -79,6 +79,7 @@ def test_a_short_run_of_folds_has_the_usual_spread_and_proves_nothing(client):
     assert (page.context["outlook"].spread, "too small to tell" in page.text) == (20, True)
 
 
+@pytest.mark.long
 @pytest.mark.sqlite_only
 def test_a_simulated_rate_is_what_the_command_gives(client):
     asked = {"source": "simulated", "hero": "rock", "table": "card-room"}

@@ -31,6 +31,7 @@ TABLE = TrainingTable.ready_made("card-room")
 SIMULATE = "simulate", "--hero", "regular", "--table", "card-room", "--hands"
 
 
+@pytest.mark.long
 @pytest.mark.sqlite_only
 def test_five_to_seven_see_a_flop_and_the_house_takes_nearly_five_dollars_of_it():
     raked, free = (command_json(*SIMULATE, 2_000, *more) for more in ((), ("--rake", "0")))

@@ -14,6 +14,7 @@ from game.data_files import saving
 from game.models import Appearance, MeasuredRead, Mode, PlayedHand, Session, Visitor
 from game.study import drills
 from holdem.rules import CALL
+from tests.examples import tries
 from tests.factories import SessionFactory, sign_in, visitor_at
 from tests.game.test_imports import SAMPLE, upload
 from tests.nights import Night
@@ -131,7 +132,7 @@ def test_a_bad_file_changes_nothing_and_says_why(owner, damage, reason):
 @pytest.mark.sqlite_only
 def test_a_file_with_any_field_spoiled_loads_or_is_refused_and_breaks_no_page(owner):
     lines, dice = gzip.decompress(download(owner)).decode().splitlines(), random.Random(3)
-    for attempt in range(120):
+    for attempt in range(tries(120)):
         parsed = [json.loads(line) for line in lines]
         node = dice.choice(parsed[1:-1])
         while True:

@@ -24,6 +24,7 @@ def plays(page):
     return {hand: verb for row in page.context["ranges"] for hand, verb, _ in row}
 
 
+@pytest.mark.long
 @pytest.mark.sqlite_only
 def test_the_shipped_grids_are_whole_and_are_what_the_coach_now_says():
     assert {key: len(cells) for key, cells in ready_made().items()} == {g.key: 169 for g in READY}

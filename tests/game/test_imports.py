@@ -90,6 +90,7 @@ def test_pasted_text_a_named_hero_and_bad_input(client):
     assert "not a text file" in work_through(client, upload(client, b"\x89PNG\0\1\2\3\4" * 99)).text
 
 
+@pytest.mark.long
 @pytest.mark.sqlite_only
 @pytest.mark.parametrize("others", [["average"], ["average", "station", "regular"] * 2])
 def test_each_preset_is_recognised_at_short_and_long_tables(tmp_path, others):

@@ -25,6 +25,7 @@ def summary_of(session, **options):
     return report(session.visitor.sessions.all(), **options).summary
 
 
+@pytest.mark.long
 @pytest.mark.sqlite_only
 @pytest.mark.parametrize(
     ("player", "leak"),
@@ -40,6 +41,7 @@ def test_a_planted_habit_is_named_first(player, leak):
     assert summary_of(session).habits[0].key == leak
 
 
+@pytest.mark.long
 @pytest.mark.sqlite_only
 def test_a_player_who_follows_the_coach_has_no_leak_and_no_verdict():
     summary = summary_of(

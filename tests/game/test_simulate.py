@@ -163,6 +163,7 @@ def test_an_exported_hand_is_analysed_as_it_was_at_the_table(tmp_path):
     assert dealt.betting.is_over
 
 
+@pytest.mark.long
 def test_the_audit_passes_and_fails_when_the_coach_has_the_wrong_profiles():
     plan = Plan(
         TrainingTable(TABLES["six-max"].bots),
@@ -182,6 +183,7 @@ def test_the_audit_passes_and_fails_when_the_coach_has_the_wrong_profiles():
         assert any(row["ok"] is False for row in wrong[table])
 
 
+@pytest.mark.long
 @pytest.mark.sqlite_only
 def test_the_coach_beats_a_regular_on_the_same_cards():
     rivals = "--versus", "textbook", "--versus", "regular"
@@ -193,6 +195,7 @@ def test_the_coach_beats_a_regular_on_the_same_cards():
     assert report["versus"]["difference"] > report["versus"]["band"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "hero", [cheats.ALWAYS_CALL, cheats.ALWAYS_RAISE, cheats.EVERY_HAND], ids=lambda hero: hero.name
 )
@@ -201,6 +204,7 @@ def test_a_crude_strategy_loses_at_the_tough_table(hero):
     assert seat["big_bets_per_100"] + seat["band"] < 0
 
 
+@pytest.mark.long
 def test_following_the_coach_plays_the_charts_share_of_hands():
     coach = parse_hero("coach")
 

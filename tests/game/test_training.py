@@ -71,6 +71,7 @@ def test_an_impossible_table_is_refused(change):
         replace(TABLE, **change)
 
 
+@pytest.mark.long
 @each_brain
 @pytest.mark.parametrize(
     ("slider", "statistic"),
@@ -84,6 +85,7 @@ def test_a_slider_moves_its_own_statistic_one_way_over_its_whole_travel(slider, 
     assert figures == sorted(set(figures))
 
 
+@pytest.mark.long
 @each_brain
 @pytest.mark.parametrize(
     ("preset", "vpip", "pfr", "aggression", "showdown"),

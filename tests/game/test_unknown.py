@@ -62,6 +62,7 @@ def correlations(table, seeds, hands=300):
     return [np.corrcoef(slider)[0, 1] for slider in np.transpose(pairs)]
 
 
+@pytest.mark.long
 @pytest.mark.sqlite_only
 def test_after_300_hands_the_reads_of_looseness_and_aggression_follow_the_truth():
     looseness, _, aggression, _ = correlations(CARD_ROOM, range(3))

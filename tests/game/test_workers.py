@@ -41,6 +41,7 @@ def on_one_job(tmp_path_factory):
     return without_time(command_json(*SIMULATE, "--export", path)), path.read_bytes()
 
 
+@pytest.mark.long
 def test_two_jobs_give_the_same_output_as_one(on_one_job, tmp_path):
     report = command_json(*SIMULATE, "--jobs", "2", "--export", tmp_path / "hands.phhs")
     assert (without_time(report), (tmp_path / "hands.phhs").read_bytes()) == on_one_job
@@ -61,6 +62,7 @@ def start_cluster(stack, folder, *workers):
     return address, processes
 
 
+@pytest.mark.long
 def test_so_does_a_cluster_that_loses_a_worker_in_mid_run(on_one_job, tmp_path):
     with ExitStack() as stack:
         address, processes = start_cluster(stack, tmp_path, "doomed", "other")
@@ -97,6 +99,7 @@ main()
 """
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("lost", "words"), [("scheduler", "was lost"), ("worker", "no workers")])
 def test_losing_the_scheduler_or_the_last_worker_gets_one_line(lost, words, tmp_path):
     with ExitStack() as stack:
@@ -113,6 +116,7 @@ def test_losing_the_scheduler_or_the_last_worker_gets_one_line(lost, words, tmp_
     assert words in said
 
 
+@pytest.mark.long
 def test_an_unreachable_scheduler_gets_one_line():
     result = run(*RETRIEVER, "simulate", "--scheduler", f"127.0.0.1:{free_port()}")
     assert result.returncode == 1
@@ -120,6 +124,7 @@ def test_an_unreachable_scheduler_gets_one_line():
     assert "No Dask scheduler answers" in result.stderr
 
 
+@pytest.mark.long
 @pytest.mark.skipif(os.name != "posix", reason="sends a signal to a process group")
 @pytest.mark.parametrize("how", ["Ctrl-C", "kill -9"])
 def test_stopping_leaves_no_worker_behind(how, tmp_path):

@@ -9,6 +9,7 @@ from holdem.errors import BadCards
 from holdem.evaluator import best_five, category_of, describe, evaluate, evaluate_many, why_it_wins
 
 
+@pytest.mark.long
 def test_all_seven_card_hands_give_the_known_counts():
     fives = np.array(list(combinations(range(2, 52), 5)), np.int8)  # in order of their lowest card
     hands, tally = np.empty((len(fives), 7), np.int8), np.zeros(7463, np.int64)

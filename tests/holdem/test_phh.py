@@ -5,6 +5,7 @@ import pytest
 
 from holdem import histories
 from holdem.histories import Record, Skipped, packed
+from tests.examples import tries
 
 HAND = """variant = 'FT'
 antes = [0, 0, 0]
@@ -127,7 +128,7 @@ def test_one_damaged_hand_does_not_cost_the_others():
 
 def test_random_damage_gives_a_hand_that_adds_up_or_a_reason():
     dice, kinds = random.Random(0), set()
-    for _ in range(3000):
+    for _ in range(tries(3000)):
         data = bytearray(HAND.encode())
         for _ in range(dice.randint(1, 3)):
             at = dice.randrange(len(data))

@@ -13,6 +13,7 @@ from holdem import histories
 from holdem.cards import parse_cards
 from holdem.histories import Record, Skipped, packed
 from holdem.histories.formats import phh_writer
+from tests.examples import tries
 
 SAMPLE = (Path(__file__).parent / "samples" / "cash.txt").read_text(encoding="utf-8")
 
@@ -145,7 +146,7 @@ def test_damage_gives_a_whole_hand_or_a_reason(format):
         "p9",
         "inf",
     ]
-    for _ in range(2500):
+    for _ in range(tries(2500)):
         parts = text.splitlines(keepends=True) if dice.random() < 0.5 else list(text)
         for _ in range(dice.randint(1, 3)):
             at = dice.randrange(len(parts))

@@ -82,6 +82,7 @@ def test_a_database_with_an_unknown_migration_is_refused_and_left_alone(old):
     assert file.read_bytes() == before
 
 
+@pytest.mark.long
 def test_no_key_is_invented_beside_visitors_and_new_key_keeps_their_histories(old):
     (old / "secret_key").unlink()
     assert retriever(old, "equity", "--help").returncode == 0
@@ -119,6 +120,7 @@ def test_a_key_is_made_where_there_are_no_hard_links(tmp_path, monkeypatch):
     assert [each.name for each in tmp_path.iterdir()] == ["secret_key"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("kind", ["sqlite", "postgres"])
 def test_first_starts_at_the_same_moment_all_succeed_with_one_key(tmp_path, kind, request):
     url = request.getfixturevalue("postgres").url if kind == "postgres" else ""
@@ -132,6 +134,7 @@ def test_first_starts_at_the_same_moment_all_succeed_with_one_key(tmp_path, kind
     assert {each.stdout.strip() for each in results[3:]} == {storage.stored_key(tmp_path)}
 
 
+@pytest.mark.long
 def test_postgresql_in_another_encoding_is_refused(tmp_path, postgres):
     with psycopg.connect(postgres.url, autocommit=True) as database:
         database.execute("CREATE DATABASE old ENCODING 'SQL_ASCII' TEMPLATE template0")
@@ -139,6 +142,7 @@ def test_postgresql_in_another_encoding_is_refused(tmp_path, postgres):
     assert "--encoding UTF8" in refusal(tmp_path, *SERVE, DATABASE_URL=url)
 
 
+@pytest.mark.long
 def test_damage_spares_the_last_backup_and_is_told_to_everyone(tmp_path):
     live, backup = tmp_path / "live", tmp_path / "backup.sqlite3"
     with serving(live) as (address, _):
@@ -171,6 +175,7 @@ def test_a_damaged_database_is_not_migrated(old):
     assert not rows(old / "db.sqlite3", "SELECT 1 FROM django_migrations WHERE name LIKE '0010%'")
 
 
+@pytest.mark.long
 def test_a_deleted_database_comes_back_private_and_does_not_replace_its_backup(tmp_path):
     live, backup = tmp_path / "live", tmp_path / "backup.sqlite3"
     with serving(live) as (address, _):
@@ -187,6 +192,7 @@ def test_a_deleted_database_comes_back_private_and_does_not_replace_its_backup(t
     assert rows(backup, "SELECT count(*) FROM game_session") == [(1,)]
 
 
+@pytest.mark.long
 def test_a_database_that_is_moved_away_and_put_back_loses_nothing(tmp_path):
     with serving(tmp_path) as (address, _):
         player = Trainee(address)
@@ -198,6 +204,7 @@ def test_a_database_that_is_moved_away_and_put_back_loses_nothing(tmp_path):
         assert (player.click().status, player.version) == (200, 2)
 
 
+@pytest.mark.long
 def test_a_backup_put_in_place_after_a_crash_is_not_given_the_old_log(tmp_path):
     with serving(tmp_path) as (address, _):
         player = Trainee(address)
@@ -241,6 +248,7 @@ def test_an_upgrade_keeps_the_copy_that_another_database_left(old):
     assert (earlier.read_bytes(), len(list(old.glob("db-before-*")))) == (before, 2)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("server", "number"),
     [(serving, signal.SIGTERM), (serving, signal.SIGHUP), (deployed, signal.SIGTERM)],
@@ -304,6 +312,7 @@ def test_on_macos_xdg_data_home_hides_no_database(tmp_path, monkeypatch, stored_
     assert storage.data_dir() == folders[used] / "holdem-retriever"
 
 
+@pytest.mark.long
 def test_the_owners_link_is_printed_at_each_start_and_follows_them_alone(tmp_path):
     def start():
         environment = {"RETRIEVER_DATA_DIR": str(tmp_path)}
@@ -325,6 +334,7 @@ def test_the_owners_link_is_printed_at_each_start_and_follows_them_alone(tmp_pat
     assert seen == [1, 0, 2, 0]
 
 
+@pytest.mark.long
 def test_in_a_terminal_it_opens_a_browser_at_the_owners_history(tmp_path):
     (browser := tmp_path / "browser").write_text('#!/bin/sh\necho "$1" >"$0.a"; mv "$0.a" "$0.b"')
     browser.chmod(0o700)

@@ -31,6 +31,7 @@ def keep_clicking(player, is_done=lambda: False):
             assert player.click().status == 200
 
 
+@pytest.mark.long
 def test_killed_in_play_in_an_import_and_in_a_club_hand_it_loses_nothing_acknowledged(tmp_path):
     command("simulate", "--hands", 300, "--hero", "rock", "--export", tmp_path / "hands.txt")
     with deployed(tmp_path) as (address, server), ThreadPoolExecutor() as pool:
@@ -61,6 +62,7 @@ def test_killed_in_play_in_an_import_and_in_a_club_hand_it_loses_nothing_acknowl
         assert "300 hands" in host.get("/leaks/").text
 
 
+@pytest.mark.long
 def test_with_postgresql_stopped_there_is_a_clear_page_and_play_goes_on_after(tmp_path, postgres):
     with deployed(tmp_path, DATABASE_URL=postgres.url) as (address, _):
         player = Trainee(address)
@@ -80,6 +82,7 @@ def test_with_postgresql_stopped_there_is_a_clear_page_and_play_goes_on_after(tm
         )
 
 
+@pytest.mark.long
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="it needs Linux")
 def test_with_no_room_to_write_pages_still_read_health_fails_and_play_goes_on_after(tmp_path):
     with serving(tmp_path) as (address, server):
@@ -98,6 +101,7 @@ def test_with_no_room_to_write_pages_still_read_health_fails_and_play_goes_on_af
         assert player.get("/healthz").status == 200
 
 
+@pytest.mark.long
 def test_a_backup_taken_under_load_restores_whole(tmp_path):
     live, restored, backup = tmp_path / "live", tmp_path / "restored", tmp_path / "backup.sqlite3"
     with serving(live) as (address, _), ThreadPoolExecutor() as pool:
@@ -126,6 +130,7 @@ def test_a_backup_taken_under_load_restores_whole(tmp_path):
             assert player.click().status == 200
 
 
+@pytest.mark.long
 def test_behind_a_proxy_it_insists_on_https_and_limits_hold_across_workers(tmp_path):
     proxy = {"Host": "poker.test", "X-Forwarded-Proto": "https", "Origin": "https://poker.test"}
     with deployed(tmp_path, RETRIEVER_HTTPS="on", ALLOWED_HOSTS="poker.test") as (address, _):
@@ -167,6 +172,7 @@ def test_a_command_that_fails_on_a_full_disk_says_so(monkeypatch):
         raise OperationalError("disk I/O error")
 
 
+@pytest.mark.long
 def test_uploads_that_stall_time_out_and_give_their_slots_back(tmp_path):
     (tmp_path / "sitecustomize.py").write_text(
         "import socket\n"
@@ -183,6 +189,7 @@ def test_uploads_that_stall_time_out_and_give_their_slots_back(tmp_path):
         wait_until(lambda: person.get("/calculator/").status == 200, seconds=20)
 
 
+@pytest.mark.long
 def test_a_server_that_is_stopped_and_woken_gives_the_turn_back(tmp_path):
     with serving(tmp_path) as (address, server):
         host = Person(address)

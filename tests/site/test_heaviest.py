@@ -14,6 +14,7 @@ MEMORY, CPU_SECONDS = 2**30, 120
 HEADER = b'{"format":"holdem-retriever","version":1}\n'
 
 
+@pytest.mark.long
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="it needs Linux")
 def test_each_gets_its_answer_within_the_caps_and_play_goes_on(tmp_path):
     with serving(tmp_path, MALLOC_ARENA_MAX="2") as (address, server):

@@ -55,6 +55,7 @@ def test_a_hand_given_twice_does_not_inform_its_own_read(tmp_path):
     assert once == twice
 
 
+@pytest.mark.long
 def test_the_command_fails_a_wrong_brain_and_passes_the_right_one(tmp_path):
     records = map(at_showdown, simulated(brains.HOUSE_1, 600, (AVERAGE,) * 4))
     file = written(tmp_path / "house.phhs", records)
