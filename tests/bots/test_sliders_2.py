@@ -63,6 +63,7 @@ def holdings_that_beat(board):
     return ((values > values[:, None]) & is_apart).sum(axis=1)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("preset", "vpip", "pfr", "aggression"),
     [

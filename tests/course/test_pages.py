@@ -144,6 +144,7 @@ def test_a_passed_lesson_comes_back_and_leads_the_front_page_until_it_is_reviewe
         assert step_on(client.get("/")) == "Reading the board"
 
 
+@pytest.mark.long
 @pytest.mark.sqlite_only
 @pytest.mark.parametrize(
     ("player", "hands", "lesson"),

@@ -99,7 +99,7 @@ def test_the_coachs_shipped_rates_were_made_by_this_coach_at_these_tables(client
 
 def test_a_real_win_rate_beyond_100_is_shown_and_can_be_worked_on(client):
     session = SessionFactory(mode=Mode.SILENT, table=TrainingTable.ready_made("wild"))
-    play_hands(session, 30, lambda analysis: analysis.legal[-1])
+    play_hands(session, 30, lambda analysis: analysis.legal[-1], deals=200)
     page = sign_in(client, session.visitor).get(PAGE, {"source": "own"})
     assert page.context["outlook"].rate == pytest.approx(session.net / 8 / 30 * 100, abs=0.01)
     assert abs(page.context["outlook"].rate) > 100

@@ -107,7 +107,7 @@ def test_the_pages_take_as_many_queries_for_many_hands_as_for_few(
     settings.MIDDLEWARE = [each for each in settings.MIDDLEWARE if not each.endswith(".Limits")]
 
     many, few = (
-        play_hands(SessionFactory(mode=Mode.SILENT), hands, players.limps_too_much)
+        play_hands(SessionFactory(mode=Mode.SILENT), hands, players.limps_too_much, deals=1_000)
         for hands in (55, 5)
     )
 

@@ -91,6 +91,7 @@ def test_a_stranger_opens_it_and_nothing_is_stored(client, shared, monkeypatch):
     assert not Visitor.objects.exists()
 
 
+@pytest.mark.long
 @pytest.mark.sqlite_only
 def test_a_thousand_ordinary_hands_take_under_2000_characters():
     assert len(links.token_of(ordinary_run(1000))) < 1900

@@ -49,9 +49,8 @@ def test_a_result_has_the_usual_band():
 
 
 def test_the_report_covers_every_seat_and_chips_add_up():
-    report = command_json(
-        "simulate", "--hands", "300", "--seats", "Rock, house 10 / 20/30/40,", "--versus", "lag"
-    )
+    seats = "--seats", "Rock, house 10 / 20/30/40,"
+    report = command_json("simulate", "--hands", "300", "--deals", "500", *seats, "--versus", "lag")
     assert [seat["profile"] for seat in report["seats"]] == [
         "coach",
         "rock",
@@ -122,6 +121,8 @@ def test_the_tables_and_the_plot_are_drawn_even_for_one_hand(tmp_path):
             hands,
             "--table",
             "heads-up",
+            "--deals",
+            "500",
             "--audit",
             "--versus",
             "textbook",

@@ -252,6 +252,7 @@ def test_only_a_counted_certainty_reads_as_certain():
     ]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("ranking", "opponents"), [(HEADS_UP, 1), (MULTIWAY, 3)])
 def test_the_rankings_list_every_hand_in_order_of_equity(ranking, opponents):
     hands = ranking.split()

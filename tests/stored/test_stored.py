@@ -43,6 +43,7 @@ def test_the_data_file_loads_whole(folder, client, db):
     )
 
 
+@pytest.mark.long
 def test_the_database_migrates_every_page_opens_and_play_goes_on(folder, tmp_path):
     (tmp_path / "db.sqlite3").write_bytes(gzip.decompress((folder / "db.sqlite3.gz").read_bytes()))
     addresses = facts(folder)["addresses"]
