@@ -1,6 +1,7 @@
 """Scripted pupils, who work through the pages as a browser would."""
 
 import re
+from functools import cache
 from html import unescape
 from urllib.parse import urlsplit
 
@@ -19,6 +20,7 @@ def buttons_on(page):
     return re.findall(r'name="answer" value="(\w+)"', page.text)
 
 
+@cache
 def right_at(address):
     """What the coach would press."""
     named = resolve(urlsplit(address).path).kwargs

@@ -60,6 +60,7 @@ def old(tmp_path):
     return folder
 
 
+@pytest.mark.long
 def test_the_file_is_copied_once_before_it_is_migrated(old):
     with closing(sqlite3.connect(old / "db.sqlite3")) as database:
         before = list(database.iterdump())
@@ -73,6 +74,7 @@ def test_the_file_is_copied_once_before_it_is_migrated(old):
     assert {stat.S_IMODE(each.stat().st_mode) for each in old.glob("db*")} == {0o600}
 
 
+@pytest.mark.long
 def test_a_database_with_an_unknown_migration_is_refused_and_left_alone(old):
     row = "(app, name, applied) VALUES ('game', '0099_later', '2030-01-01')"
     rows(file := old / "db.sqlite3", f"INSERT INTO django_migrations {row}")
@@ -219,6 +221,7 @@ def test_a_backup_put_in_place_after_a_crash_is_not_given_the_old_log(tmp_path):
     assert rows(tmp_path / "db.sqlite3", "SELECT version FROM game_session") == [(0,)]
 
 
+@pytest.mark.long
 @pytest.mark.skipif(not (which("sqlite3") or os.environ.get("CI")), reason="it needs sqlite3")
 @pytest.mark.parametrize("table", ["game_playedhand", "game_decision"])
 def test_the_guides_salvage_says_that_rows_are_lost_and_spares_the_backup(old, table):

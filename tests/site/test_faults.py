@@ -144,6 +144,7 @@ def test_behind_a_proxy_it_insists_on_https_and_limits_hold_across_workers(tmp_p
         assert (set(answers[:30]), 429 in answers, uploads("10.0.0.2")) == ({400}, True, 400)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "url",
     [

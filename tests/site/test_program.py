@@ -41,6 +41,7 @@ def test_migrate_and_help_do_not_import_numba(arguments, tmp_path):
     assert " numba" not in result.stderr
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "name",
     [
@@ -99,6 +100,7 @@ def test_a_setting_that_would_be_misread_is_refused_or_taken_as_it_is(tmp_path):
     assert "is empty" in run(*RETRIEVER, "check", **folder).stderr
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("command", ["review", "audit"])
 @pytest.mark.parametrize("others", [[], [AWKWARD_FILES / "clean.txt"], ["--no-\x1b[2J"]])
 def test_a_files_name_sends_no_codes_to_the_terminal(tmp_path, command, others):

@@ -31,11 +31,13 @@ def addresses(tmp_path_factory):
         yield [re.search(r"http://\S+", line)[0] for line in lines]
 
 
+@pytest.mark.long
 def test_every_address_that_is_printed_answers(addresses):
     for address in addresses:
         assert b"Deal me in" in build_opener(ProxyHandler({})).open(address).read()
 
 
+@pytest.mark.long
 def test_three_hundred_files_upload_with_few_open_files_allowed(addresses):
     part = '--cut\r\nContent-Disposition: form-data; name="files"; filename="a.txt"\r\n\r\n{}\r\n'
     padding = " " * 9_000  # Django keeps a request of up to 2.5 MB in memory anyway.

@@ -195,6 +195,7 @@ def test_a_player_is_read_from_all_their_other_hands_in_every_file():
     assert len({hand.profiles for hand in hands}) > 10
 
 
+@pytest.mark.long
 def test_the_brain_that_played_the_hands_passes_and_a_wrong_one_fails(by_the_aces):
     sample = sample_of(map(at_showdown, by_the_aces))
     right, wrong = audit(sample, ACES), audit(sample, BACKWARDS)
