@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from bots.reads import HandWithReads, Reads
@@ -9,6 +9,7 @@ from holdem.cards import parse_cards
 from holdem.holdings import holding_of
 from holdem.rules import CALL, FOLD, RAISE
 from tests import hands
+from tests.examples import examples
 from tests.no_limit import match
 
 BOTS = st.sampled_from(
@@ -21,7 +22,7 @@ BOTS = st.sampled_from(
     BOTS,
     st.randoms(use_true_random=True),
 )
-@settings(max_examples=150)
+@examples(150)
 def test_bots_play_legally_and_bet_half_to_nine_tenths_of_the_pot(hand, bot, dice):
     play = HandWithReads(hand, Reads.start((parse_style(bot),) * len(hand.holes)))
     while not (before := play.hand.betting).is_over:
@@ -54,6 +55,7 @@ def test_a_dearer_price_is_paid_with_fewer_hands():
     assert 0.03 < stays[-1] < 0.1
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("rival", ["house", "all-in"])
 def test_regular_wins_heads_up(rival):
     rate, band = match(["regular", rival], hands=12_000)

@@ -62,6 +62,7 @@ def holdings_that_beat(board):
     return ((values > values[:, None]) & is_apart).sum(axis=1)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("preset", "vpip", "pfr", "aggression"),
     [
@@ -99,6 +100,7 @@ def test_a_regular_seldom_limps_first_in():
     assert opens[CALL] < 0.1 * (opens[CALL] + opens[RAISE])
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("preset", ["average", "regular"])
 @pytest.mark.parametrize("slider", SLIDERS)
 def test_each_slider_moves_its_statistic_one_way_over_its_whole_travel(preset, slider):

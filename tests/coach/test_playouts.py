@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from bots import brains
@@ -25,6 +25,7 @@ from tests.coach import spots
 from tests.coach.long_runs import bands_held, long_run
 from tests.coach.small_spots import SMALL_SPOTS, gain, narrowed, small_spot, true_deals
 from tests.hands import analysed, contrary_brain, finished_hands, tracked, worded
+from tests.examples import examples
 
 _NEGLIGIBLE = 1e-6  # the chance of a line, since a war between two players has no last raise
 
@@ -92,6 +93,7 @@ def test_so_is_one_with_a_rake(name):
     assert_values_are_exact(*small_spot(name, Rake(1_000, 9, 2)))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("stacks", "line", "ranges"),
     [
@@ -161,6 +163,7 @@ def test_more_deals_are_played_where_the_values_lean_away_from_the_chart():
     assert len(analysis.playout_values.playouts[CALL].chips) == 3000
 
 
+@pytest.mark.long
 def test_after_stopping_early_the_bands_still_hold_a_long_runs_answer():
     held = []
     for spot in spots.SPOTS[::3]:
@@ -213,7 +216,7 @@ def _said(hand, step):
 
 
 @given(finished_hands(stack=st.integers(1, 150) | st.just(500), most_seats=6), st.data())
-@settings(max_examples=40)
+@examples(40)
 def test_hidden_cards_change_no_value_and_no_word(hand, data):
     if not hand.betting.log:
         return
@@ -230,7 +233,7 @@ def test_hidden_cards_change_no_value_and_no_word(hand, data):
 
 
 @given(finished_hands(most_seats=6))
-@settings(max_examples=40)
+@examples(40)
 def test_with_short_stacks_no_value_is_beyond_what_could_be_won_or_lost(hand):
     for play in HandWithReads.rebuild(hand, (HUMAN,) * len(hand.holes))[:-1]:
         betting = play.hand.betting

@@ -60,6 +60,7 @@ def old(tmp_path):
     return folder
 
 
+@pytest.mark.long
 def test_the_file_is_copied_once_before_it_is_migrated(old):
     with closing(sqlite3.connect(old / "db.sqlite3")) as database:
         before = list(database.iterdump())
@@ -73,6 +74,7 @@ def test_the_file_is_copied_once_before_it_is_migrated(old):
     assert {stat.S_IMODE(each.stat().st_mode) for each in old.glob("db*")} == {0o600}
 
 
+@pytest.mark.long
 def test_a_database_with_an_unknown_migration_is_refused_and_left_alone(old):
     row = "(app, name, applied) VALUES ('game', '0099_later', '2030-01-01')"
     rows(file := old / "db.sqlite3", f"INSERT INTO django_migrations {row}")
@@ -82,6 +84,7 @@ def test_a_database_with_an_unknown_migration_is_refused_and_left_alone(old):
     assert file.read_bytes() == before
 
 
+@pytest.mark.long
 def test_no_key_is_invented_beside_visitors_and_new_key_keeps_their_histories(old):
     (old / "secret_key").unlink()
     assert retriever(old, "equity", "--help").returncode == 0
@@ -119,6 +122,7 @@ def test_a_key_is_made_where_there_are_no_hard_links(tmp_path, monkeypatch):
     assert [each.name for each in tmp_path.iterdir()] == ["secret_key"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("kind", ["sqlite", "postgres"])
 def test_first_starts_at_the_same_moment_all_succeed_with_one_key(tmp_path, kind, request):
     url = request.getfixturevalue("postgres").url if kind == "postgres" else ""
@@ -132,6 +136,7 @@ def test_first_starts_at_the_same_moment_all_succeed_with_one_key(tmp_path, kind
     assert {each.stdout.strip() for each in results[3:]} == {storage.stored_key(tmp_path)}
 
 
+@pytest.mark.long
 def test_postgresql_in_another_encoding_is_refused(tmp_path, postgres):
     with psycopg.connect(postgres.url, autocommit=True) as database:
         database.execute("CREATE DATABASE old ENCODING 'SQL_ASCII' TEMPLATE template0")
@@ -139,6 +144,7 @@ def test_postgresql_in_another_encoding_is_refused(tmp_path, postgres):
     assert "--encoding UTF8" in refusal(tmp_path, *SERVE, DATABASE_URL=url)
 
 
+@pytest.mark.long
 def test_damage_spares_the_last_backup_and_is_told_to_everyone(tmp_path):
     live, backup = tmp_path / "live", tmp_path / "backup.sqlite3"
     with serving(live) as (address, _):
@@ -171,6 +177,7 @@ def test_a_damaged_database_is_not_migrated(old):
     assert not rows(old / "db.sqlite3", "SELECT 1 FROM django_migrations WHERE name LIKE '0010%'")
 
 
+@pytest.mark.long
 def test_a_deleted_database_comes_back_private_and_does_not_replace_its_backup(tmp_path):
     live, backup = tmp_path / "live", tmp_path / "backup.sqlite3"
     with serving(live) as (address, _):
@@ -187,6 +194,7 @@ def test_a_deleted_database_comes_back_private_and_does_not_replace_its_backup(t
     assert rows(backup, "SELECT count(*) FROM game_session") == [(1,)]
 
 
+@pytest.mark.long
 def test_a_database_that_is_moved_away_and_put_back_loses_nothing(tmp_path):
     with serving(tmp_path) as (address, _):
         player = Trainee(address)
@@ -198,6 +206,7 @@ def test_a_database_that_is_moved_away_and_put_back_loses_nothing(tmp_path):
         assert (player.click().status, player.version) == (200, 2)
 
 
+@pytest.mark.long
 def test_a_backup_put_in_place_after_a_crash_is_not_given_the_old_log(tmp_path):
     with serving(tmp_path) as (address, _):
         player = Trainee(address)
@@ -212,6 +221,7 @@ def test_a_backup_put_in_place_after_a_crash_is_not_given_the_old_log(tmp_path):
     assert rows(tmp_path / "db.sqlite3", "SELECT version FROM game_session") == [(0,)]
 
 
+@pytest.mark.long
 @pytest.mark.skipif(not (which("sqlite3") or os.environ.get("CI")), reason="it needs sqlite3")
 @pytest.mark.parametrize("table", ["game_playedhand", "game_decision"])
 def test_the_guides_salvage_says_that_rows_are_lost_and_spares_the_backup(old, table):
@@ -241,6 +251,7 @@ def test_an_upgrade_keeps_the_copy_that_another_database_left(old):
     assert (earlier.read_bytes(), len(list(old.glob("db-before-*")))) == (before, 2)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("server", "number"),
     [(serving, signal.SIGTERM), (serving, signal.SIGHUP), (deployed, signal.SIGTERM)],
@@ -304,6 +315,7 @@ def test_on_macos_xdg_data_home_hides_no_database(tmp_path, monkeypatch, stored_
     assert storage.data_dir() == folders[used] / "holdem-retriever"
 
 
+@pytest.mark.long
 def test_the_owners_link_is_printed_at_each_start_and_follows_them_alone(tmp_path):
     def start():
         environment = {"RETRIEVER_DATA_DIR": str(tmp_path)}
@@ -325,6 +337,7 @@ def test_the_owners_link_is_printed_at_each_start_and_follows_them_alone(tmp_pat
     assert seen == [1, 0, 2, 0]
 
 
+@pytest.mark.long
 def test_in_a_terminal_it_opens_a_browser_at_the_owners_history(tmp_path):
     (browser := tmp_path / "browser").write_text('#!/bin/sh\necho "$1" >"$0.a"; mv "$0.a" "$0.b"')
     browser.chmod(0o700)

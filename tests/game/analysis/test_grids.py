@@ -26,6 +26,7 @@ def plays(page):
 
 
 @pytest.mark.long
+@pytest.mark.sqlite_only
 def test_the_shipped_grids_are_whole_and_are_what_the_coach_now_says():
     assert {key: len(cells) for key, cells in ready_made().items()} == {g.key: 169 for g in READY}
     for place, grid in enumerate(READY):

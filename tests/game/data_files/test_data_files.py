@@ -15,6 +15,7 @@ from game.models import Appearance, MeasuredRead, Mode, PlayedHand, Session, Vis
 from game.sharing import links
 from game.table import play
 from holdem.rules import CALL
+from tests.examples import tries
 from tests.factories import SessionFactory, sign_in, visitor_at
 from tests.game.imports.test_imports import upload
 from tests.holdem.test_pokerstars import SAMPLE
@@ -130,10 +131,10 @@ def test_a_bad_file_changes_nothing_and_says_why(owner, damage, reason):
     assert (Session.objects.count(), Visitor.objects.count(), download(owner)) == (2, 2, data)
 
 
-@pytest.mark.long
+@pytest.mark.sqlite_only
 def test_a_file_with_any_field_spoiled_loads_or_is_refused_and_breaks_no_page(owner):
     lines, dice = gzip.decompress(download(owner)).decode().splitlines(), random.Random(3)
-    for attempt in range(120):
+    for attempt in range(tries(120)):
         parsed = [json.loads(line) for line in lines]
         node = dice.choice(parsed[1:-1])
         while True:

@@ -60,7 +60,7 @@ def test_the_ends_of_every_range_have_an_answer(client, rate, rest):
     assert 0 <= ruin["within"] <= ruin["ever"] + 1e-9 <= 1 + 1e-9
 
 
-@pytest.mark.long
+@pytest.mark.sqlite_only
 def test_the_players_own_rate_and_spread_are_those_of_their_hands(client):
     assert "With 0 finished hands" in client.get(PAGE, {"source": "own"}).text
     session = SessionFactory(table=TrainingTable.ready_made("heads-up"), mode=Mode.SILENT)
@@ -71,7 +71,7 @@ def test_the_players_own_rate_and_spread_are_those_of_their_hands(client):
     assert (outlook.rate, outlook.spread, outlook.sample) == pytest.approx(expected, abs=0.06)
 
 
-@pytest.mark.long
+@pytest.mark.sqlite_only
 def test_a_short_run_of_folds_has_the_usual_spread_and_proves_nothing(client):
     session = SessionFactory(table=TrainingTable.ready_made("six-max"), mode=Mode.SILENT)
     play_hands(session, 30, lambda analysis: analysis.legal[0], deals=100)
@@ -80,6 +80,7 @@ def test_a_short_run_of_folds_has_the_usual_spread_and_proves_nothing(client):
 
 
 @pytest.mark.long
+@pytest.mark.sqlite_only
 def test_a_simulated_rate_is_what_the_command_gives(client):
     asked = {"source": "simulated", "hero": "rock", "table": "card-room"}
     outlook = client.get(PAGE, asked).context["outlook"]
@@ -98,7 +99,7 @@ def test_the_coachs_shipped_rates_were_made_by_this_coach_at_these_tables(client
 
 def test_a_real_win_rate_beyond_100_is_shown_and_can_be_worked_on(client):
     session = SessionFactory(mode=Mode.SILENT, table=TrainingTable.ready_made("wild"))
-    play_hands(session, 30, lambda analysis: analysis.legal[-1])
+    play_hands(session, 30, lambda analysis: analysis.legal[-1], deals=200)
     page = sign_in(client, session.visitor).get(PAGE, {"source": "own"})
     assert page.context["outlook"].rate == pytest.approx(session.net / 8 / 30 * 100, abs=0.01)
     assert abs(page.context["outlook"].rate) > 100

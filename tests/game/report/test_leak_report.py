@@ -27,6 +27,7 @@ def summary_of(session, **options):
 
 
 @pytest.mark.long
+@pytest.mark.sqlite_only
 @pytest.mark.parametrize(
     ("player", "leak"),
     [
@@ -42,6 +43,7 @@ def test_a_planted_habit_is_named_first(player, leak):
 
 
 @pytest.mark.long
+@pytest.mark.sqlite_only
 def test_a_player_who_follows_the_coach_has_no_leak_and_no_verdict():
     summary = summary_of(
         play_hands(SessionFactory(mode=Mode.SILENT), 200, players.follows_the_coach, deals=1_000)
@@ -110,7 +112,7 @@ def test_the_pages_take_as_many_queries_for_many_hands_as_for_few(
     settings.MIDDLEWARE = [each for each in settings.MIDDLEWARE if not each.endswith(".Limits")]
 
     many, few = (
-        play_hands(SessionFactory(mode=Mode.SILENT), hands, players.limps_too_much)
+        play_hands(SessionFactory(mode=Mode.SILENT), hands, players.limps_too_much, deals=1_000)
         for hands in (55, 5)
     )
 

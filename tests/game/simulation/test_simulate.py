@@ -36,9 +36,8 @@ def test_a_result_has_the_usual_band():
 
 
 def test_the_report_covers_every_seat_and_chips_add_up():
-    report = command_json(
-        "simulate", "--hands", "300", "--seats", "Rock, house 10 / 20/30/40,", "--versus", "lag"
-    )
+    seats = "--seats", "Rock, house 10 / 20/30/40,"
+    report = command_json("simulate", "--hands", "300", "--deals", "500", *seats, "--versus", "lag")
     assert [seat["profile"] for seat in report["seats"]] == [
         "coach",
         "rock",
@@ -120,6 +119,8 @@ def test_the_tables_and_the_plot_are_drawn_even_for_one_hand(tmp_path):
             hands,
             "--table",
             "heads-up",
+            "--deals",
+            "500",
             "--audit",
             "--versus",
             "textbook",
@@ -161,6 +162,7 @@ def test_an_exported_hand_is_analysed_as_it_was_at_the_table(tmp_path):
     assert dealt.betting.is_over
 
 
+@pytest.mark.long
 def test_the_audit_passes_and_fails_when_the_coach_has_the_wrong_profiles():
     plan = SimulationPlan(
         TrainingTable(TABLES["six-max"].bots),
@@ -181,6 +183,7 @@ def test_the_audit_passes_and_fails_when_the_coach_has_the_wrong_profiles():
 
 
 @pytest.mark.long
+@pytest.mark.sqlite_only
 def test_the_coach_beats_a_regular_on_the_same_cards():
     rivals = "--versus", "textbook", "--versus", "regular"
     report = command_json(
@@ -190,6 +193,7 @@ def test_the_coach_beats_a_regular_on_the_same_cards():
     assert report["rivals"][1]["difference"] > report["rivals"][1]["band"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "hero", [cheats.ALWAYS_CALL, cheats.ALWAYS_RAISE, cheats.EVERY_HAND], ids=lambda hero: hero.name
 )
@@ -198,6 +202,7 @@ def test_a_crude_strategy_loses_at_the_tough_table(hero):
     assert seat["big_bets_per_100"] + seat["band"] < 0
 
 
+@pytest.mark.long
 def test_following_the_coach_plays_the_charts_share_of_hands():
     coach = parse_hero("coach")
 
