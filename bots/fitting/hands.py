@@ -97,9 +97,9 @@ def _tendencies(people: Ints, choosers: Ints, choices: Ints, population: Floats)
     np.add.at(counts[..., 1], where, choices % 2)
     np.add.at(counts[..., 2], where, population.ravel()[choices // 2])
     totals = np.zeros((people.max() + 1, *SHAPE))
-    pieces = [slice(first, first + _AT_ONCE) for first in range(0, len(people), _AT_ONCE)]
-    for piece in pieces:
-        np.add.at(totals, people[piece], counts[piece].astype(np.float64))
-    sliders = [sliders_of(np.maximum(totals[people[piece]] - counts[piece], 0)) for piece in pieces]
+    parts = [slice(first, first + _AT_ONCE) for first in range(0, len(people), _AT_ONCE)]
+    for part in parts:
+        np.add.at(totals, people[part], counts[part].astype(np.float64))
+    sliders = [sliders_of(np.maximum(totals[people[part]] - counts[part], 0)) for part in parts]
     found: Ints = TENDENCY_AT[range(4), np.concatenate(sliders)]
     return found

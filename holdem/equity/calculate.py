@@ -24,7 +24,7 @@ EXACT_MINUTES = 5
 DEALS = 1_000_000
 _STEPS_A_MINUTE = 60e9  # of `Counter.steps`, on one core
 
-# Work is cut into the same pieces for any number of threads, and added up in order.
+# Work is cut into the same tasks for any number of threads, and added up in order.
 _DEALS_A_BLOCK = 16_384
 _BLOCKS_A_PIECE = 8
 
@@ -82,7 +82,7 @@ def calculate(
 def count(counter: ShowdownCounter, threads: int = 1, progress: OnProgress | None = None) -> Equity:
     totals, showdowns = np.zeros((counter.spot.players, 11)), 0
     for found, number in _results(
-        counter.count, counter.pieces(), lambda piece: piece.share, threads, progress
+        counter.count, counter.tasks(), lambda task: task.share, threads, progress
     ):
         totals += found
         showdowns += number
@@ -98,7 +98,7 @@ def sample(
     if deals < 1:
         raise BadSetup(f"A sample needs at least one deal, not {deals}.")
 
-    def piece(numbers: range) -> Floats:
+    def task(numbers: range) -> Floats:
         totals = np.zeros((sampler.spot.players, 2, 11))
         for first in numbers[::_DEALS_A_BLOCK]:
             size = min(_DEALS_A_BLOCK, numbers.stop - first)
@@ -107,7 +107,7 @@ def sample(
         return totals
 
     runs = batches_of(deals, _DEALS_A_BLOCK * _BLOCKS_A_PIECE)
-    totals = reduce(np.add, _results(piece, runs, lambda run: len(run) / deals, threads, progress))
+    totals = reduce(np.add, _results(task, runs, lambda run: len(run) / deals, threads, progress))
     players = tuple(_sampled(totals[player], deals) for player in sampler.spot.as_listed)
     return Equity("sampled", deals, players)
 

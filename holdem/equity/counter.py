@@ -66,7 +66,7 @@ class ShowdownCounter:
         """About how much work the whole count is."""
         return self._steps(self.sorts)
 
-    def pieces(self) -> Iterator[CountingTask]:
+    def tasks(self) -> Iterator[CountingTask]:
         """Runs of runouts, or parts of one runout where even that is long work."""
         per_runout = self.steps / self.runouts
         size = self.spot.sizes[self._cut]
@@ -77,15 +77,15 @@ class ShowdownCounter:
                     runouts, slice(part, size, parts), len(runouts) / self.runouts / parts
                 )
 
-    def count(self, piece: CountingTask) -> tuple[Floats, int]:
-        """How each player fares over a piece, (players, 11), and in how many showdowns."""
+    def count(self, task: CountingTask) -> tuple[Floats, int]:
+        """How each player fares over a task, (players, 11), and in how many showdowns."""
         from holdem.kernels.count import count_runouts
 
         spot, cut = self.spot, self._cut
         sizes, holdings, weights = spot.sizes.copy(), self._holdings.copy(), self._weights.copy()
-        sizes[cut] = len(holdings[cut, piece.part])
+        sizes[cut] = len(holdings[cut, task.part])
         for packed in (holdings, weights):
-            packed[cut, : sizes[cut]] = packed[cut, piece.part]
+            packed[cut, : sizes[cut]] = packed[cut, task.part]
         return count_runouts(
             sizes,
             holdings,
@@ -93,8 +93,8 @@ class ShowdownCounter:
             np.array(spot.board, np.int64),
             spot.deck,
             self._symmetries,
-            _combination(len(spot.deck), spot.to_come, piece.runouts.start),
-            len(piece.runouts),
+            _combination(len(spot.deck), spot.to_come, task.runouts.start),
+            len(task.runouts),
             self.sorts,
         )
 

@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from holdem.rules import Rake
-from tests.game.table.test_card_room import at_a_room
 from tests.browser.driving import (
     LONGER_THAN_A_DOUBLE_TAP,
     check_page,
@@ -13,6 +12,7 @@ from tests.browser.driving import (
     let_pass,
     take,
 )
+from tests.game.table.test_card_room import at_a_room
 
 pytestmark = pytest.mark.parametrize("width", [1280, 360])
 

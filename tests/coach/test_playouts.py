@@ -24,8 +24,8 @@ from holdem.rules import CALL, FOLD, RAISE, Rake
 from tests.coach import spots
 from tests.coach.long_runs import bands_held, long_run
 from tests.coach.small_spots import SMALL_SPOTS, gain, narrowed, small_spot, true_deals
-from tests.hands import analysed, contrary_brain, finished_hands, tracked, worded
 from tests.examples import examples
+from tests.hands import analysed, contrary_brain, finished_hands, tracked, worded
 
 _NEGLIGIBLE = 1e-6  # the chance of a line, since a war between two players has no last raise
 
