@@ -141,7 +141,7 @@ def test_deals_come_in_stages_that_never_pass_the_most():
 
 def test_clear_advice_stops_at_the_first_stage_and_close_advice_goes_on():
     clear = analysed(2, "call check / check bet", holes="3c2d", board="Ah Kh Qs").playout_values
-    assert {len(played.chips) for played in clear.played.values()} == {1000}
+    assert {len(played.chips) for played in clear.playouts.values()} == {1000}
     analyses = map(spots.analysis_at, spots.SPOTS)
     assert any(len(p.chips) > 3000 for a in analyses for p in a.playout_values.playouts.values())
 

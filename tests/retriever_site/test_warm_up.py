@@ -119,6 +119,7 @@ print(bool(recorder.buffer), psutil.Process().children())
 
 
 @pytest.mark.parametrize("is_writable", [True, False])
+@pytest.mark.long
 def test_a_first_start_compiles_in_children_if_they_can_hand_the_code_over(tmp_path, is_writable):
     (tmp_path / "sitecustomize.py").write_text(ONE_JOB)
     cache = tmp_path / ("cache" if is_writable else "sitecustomize.py")
@@ -131,6 +132,7 @@ def test_a_first_start_compiles_in_children_if_they_can_hand_the_code_over(tmp_p
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends a signal")
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.long
 def test_stopping_a_first_start_stops_its_compilers(tmp_path, how):
     command = (sys.executable, "-m", "retriever_site", "--port", "0", "--no-browser")
     places = {"RETRIEVER_DATA_DIR": str(tmp_path), "NUMBA_CACHE_DIR": str(tmp_path / "cache")}
@@ -160,6 +162,7 @@ ctypes.CDLL(None).malloc_stats()
 
 @pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="only glibc has arenas")
 @pytest.mark.parametrize(("chosen", "is_one"), [({}, True), ({"MALLOC_ARENA_MAX": "4"}, False)])
+@pytest.mark.long
 def test_a_server_has_one_arena_unless_it_is_given_a_number(tmp_path, chosen, is_one):
     places = {
         "RETRIEVER_DATA_DIR": str(tmp_path),
@@ -198,6 +201,7 @@ print(old())
 """
 
 
+@pytest.mark.long
 def test_a_server_frees_what_earlier_requests_left_in_cycles(tmp_path):
     settings = {"DJANGO_SETTINGS_MODULE": "retriever_site.settings"}
     assert printed_by(CYCLES, RETRIEVER_DATA_DIR=str(tmp_path), **settings) == "None\nNone\n"
