@@ -36,9 +36,9 @@ class Reads(NamedTuple):
         """How the player to act plays each holding."""
         seat = betting.to_act
         style = self.styles[seat]
-        situation = PublicState(betting, board, self.images, self.ranges[seat])
+        public = PublicState(betting, board, self.images, self.ranges[seat])
         brain = style.brain.playing(betting.setup.structure.is_fixed)
-        policy = brain.decide(situation, style.profile)
+        policy = brain.decide(public, style.profile)
         if style.is_human:
             legal = list(betting.legal_moves)
             policy = policy * (1 - brain.human_floor * len(legal))

@@ -30,5 +30,5 @@ def test_every_module_and_file_that_the_manual_names_is_there(page):
     ours = "bots|coach|core|game|holdem|retriever_site|scripts|static|templates|tests"
     for name in re.findall(rf"`(?:python -m )?((?:{ours})\.[\w.]+)[ `]", page.read_text()):
         assert resolve_name(name) is not None
-    for path in re.findall(rf"`((?:{ours})/[a-z_/.]+)`", page.read_text()):
+    for path in re.findall(rf"`((?:{ours})/[a-z0-9_/.]+)`", page.read_text()):
         assert (ROOT / path).exists()

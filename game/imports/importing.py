@@ -112,7 +112,8 @@ def store(session: Session, records: list[Record], first: int | None = None) -> 
 def recount() -> None:
     """Work out again all that follows from the hands that a migration has listed.
 
-    A visitor's hands stay listed until all of it is done, so it may be interrupted.
+    A visitor's hands stay listed until all of it is done, so it may be interrupted. No grade
+    changes.
     """
     listed = PlayedHand.objects.filter(to_recount__isnull=False).only("record").order_by("id")
     for visitor in Visitor.objects.filter(id__in=listed.values("session__visitor")):
@@ -120,8 +121,9 @@ def recount() -> None:
         while hands := list(own.filter(id__gt=last)[:_HANDS_A_PIECE]):
             _recount(hands)
             last = hands[-1].id
-        opponents.refresh_reads(visitor)
-        rakes.refresh_rakes(visitor)
+        opponents.measure_reads(visitor)
+        for rake, rows in rakes.outdated_rakes(PlayedHand.objects.filter(session__visitor=visitor)):
+            rows.update(rake=rake)
         HandToRecount.objects.filter(hand__session__visitor=visitor).delete()
 
 

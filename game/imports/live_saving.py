@@ -14,7 +14,7 @@ from game.models import PlayedHand, Session, Visitor
 from game.report import grading
 from game.report.deleting import delete_hand
 from holdem.histories import Record, packed
-from holdem.histories.record import eastern
+from holdem.histories.times import eastern
 
 BATCH = "Live hands"
 

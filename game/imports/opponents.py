@@ -87,12 +87,17 @@ def choose_read(visitor: Visitor, name: str, preset: str) -> None:
     _queue(_graded_for(visitor).filter(name=name).exclude(read=str(read)))
 
 
+def measure_reads(visitor: Visitor) -> dict[str, Profile]:
+    """Everyone's sliders by all their hands, which are stored too."""
+    _store(visitor, measured := _measure(_seen_by(visitor)))
+    return measured
+
+
 def refresh_reads(visitor: Visitor) -> None:
     """Measure everyone again, and queue for grading each hand whose grades used a read that is
     now well off, or is not the one that the player chose.
     """
-    measured = _measure(_seen_by(visitor))
-    _store(visitor, measured)
+    measured = measure_reads(visitor)
     chosen = dict(visitor.chosen_reads.values_list("name", "preset"))
     for name, sliders in list(_graded_for(visitor).values_list("name", "read").distinct()):
         used = parse_profile(sliders)

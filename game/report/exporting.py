@@ -11,7 +11,7 @@ from core.responses import attachment
 from game.models import PlayedHand, Session, Visitor
 from holdem import histories
 from holdem.histories import Record, packed, writable
-from holdem.histories.record import eastern
+from holdem.histories.times import eastern
 
 HANDS_A_FILE = 5_000  # which keeps a file small enough to import
 _RUN = 10_000  # numbers for one session. Exports are known again by it, so it never changes.

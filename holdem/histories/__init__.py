@@ -105,8 +105,9 @@ def _decoded(data: bytes) -> str:
     """The text, with every line end made \\n."""
     if (found := from_bytes(data, **_DECODING).best()) is None:
         raise BadHistory(_NOT_TEXT)
-    # Joined files have a byte-order mark in the middle, and PostgreSQL cannot store a NUL.
-    text = str(found).replace("\ufeff", "").replace("\0", "").replace("\xa0", " ")
+    # Joined files have a byte-order mark in the middle, and PostgreSQL cannot store a NUL. Dropping
+    # NULs would let damaged UTF-16 pass for 8-bit text, with its names misread.
+    text = re.sub("[\0\xa0]", " ", str(found).replace("\ufeff", ""))
     return re.sub(r"\r+\n?", "\n", text)
 
 

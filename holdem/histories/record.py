@@ -2,16 +2,14 @@
 
 import json
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import datetime, timedelta, timezone, tzinfo
-from functools import cache
+from datetime import datetime
 from hashlib import sha256
 from math import dist
 from operator import sub
 from typing import NamedTuple
-from zoneinfo import ZoneInfo, available_timezones
 
 from holdem.errors import BadHistory, quoted
 from holdem.lazy import cached_property
@@ -22,29 +20,6 @@ from holdem.rules.pots import claim, settle
 LONGEST_TABLE_NAME = 60
 _POSITION = re.compile(r"p\d+|small blind|big blind|dealer|button|utg(\+\d)?", re.IGNORECASE)
 _MOST_RAKE = 0.15  # of the pot, where no rake is stated; the costliest rooms take a tenth
-
-EASTERN = "America/New_York"
-# Rooms write the first five all year round. IANA's database lacks the rest, or has several of each.
-_ZONES = {
-    **dict.fromkeys(["ET", "EST", "EDT"], EASTERN),
-    **dict.fromkeys(["CT", "CST", "CDT"], "America/Chicago"),
-    **dict.fromkeys(["MT", "MST", "MDT"], "America/Denver"),
-    **dict.fromkeys(["PT", "PST", "PDT"], "America/Los_Angeles"),
-    **dict.fromkeys(["CET", "CEST"], "Europe/Paris"),
-    "AET": "Australia/Sydney",
-    "AKT": "America/Anchorage",
-    "ART": "America/Argentina/Buenos_Aires",
-    "AT": "America/Halifax",
-    "BRT": "America/Sao_Paulo",
-    "CCT": "Asia/Shanghai",
-    "HT": "Pacific/Honolulu",
-    "IST": "Asia/Kolkata",
-    "MSK": "Europe/Moscow",
-    "NT": "America/St_Johns",
-    "NZT": "Pacific/Auckland",
-    "SGT": "Asia/Singapore",
-}
-_OFFSET = re.compile(r"(?:UTC|GMT)? ?([+-])(\d\d?):?(\d\d)?")
 
 
 class BotNote(NamedTuple):
@@ -231,37 +206,3 @@ def checked_net(
         how = "go missing" if rake > 0 else "come from nowhere"
         raise BadHistory(f"The chips do not add up: {currency.text(abs(rake))} {how}.")
     return tuple(stated)
-
-
-def eastern(moment: datetime) -> datetime:
-    return moment.astimezone(ZoneInfo(EASTERN)).replace(tzinfo=None)
-
-
-def from_zone(clock: datetime, zone: str) -> datetime:
-    """A time in a zone that is not known stays as it was written."""
-    if (name := _ZONES.get(zone.strip().upper(), zone.strip())) in ("", EASTERN):
-        return clock
-    try:
-        return eastern(clock.replace(tzinfo=_zone_called(name)))
-    except (LookupError, ValueError, OSError, OverflowError):
-        return clock
-
-
-def _zone_called(name: str) -> tzinfo:
-    if offset := _OFFSET.fullmatch(name.upper()):
-        sign, hours, minutes = offset.groups("0")
-        return timezone(timedelta(hours=int(sign + hours), minutes=int(sign + minutes)))
-    try:
-        return ZoneInfo(name)
-    except LookupError:
-        return _abbreviations()[name.upper()]
-
-
-@cache
-def _abbreviations() -> dict[str, timezone]:
-    """Those of IANA's that stand for one offset everywhere, such as BST and AEST."""
-    offsets: defaultdict[str, set[timedelta]] = defaultdict(set)
-    for zone in map(ZoneInfo, available_timezones()):
-        for season in (datetime(2025, month, 15, tzinfo=zone) for month in (1, 7)):
-            offsets[season.tzname() or ""].add(season.utcoffset() or timedelta())
-    return {name: timezone(found.pop()) for name, found in offsets.items() if len(found) == 1}

@@ -2,8 +2,8 @@
 
 Ranges come packed: `holdings[player, :sizes[player]]` with matching `weights`, the widest last.
 
-Once the board and the other players are dealt, there are two ways to count the last two players'.
-Both add their weight, times `mass`, to the same table, `found`. Its row is 0, 1
+Once the board and the other players are dealt, there are two ways to count the showdowns of the
+last two players. Both add their weight, times `mass`, to the same table, `found`. Its row is 0, 1
 or 2 when the first of the two is worse than, level with or better than the best of the others. Its
 column says the same of the second player, against the best of everyone else. Both return the number
 of showdowns.

@@ -43,10 +43,6 @@ RUNS = [
 ]
 
 
-def button_of(answer):
-    return answer.partition("|")[0]
-
-
 def run_of(track, count, effort=tracks.FOR_ONE_CASE):
     """Each spot's series and the spot. It is shorter if a search finds nothing."""
     progress = Progress()

@@ -31,12 +31,12 @@ HAS_A_KING = (HOLDINGS // 4 == 11).any(axis=1) & ~HAS_A_SEVEN
 NAMES = ("Ann", "Bo", "Cy")
 
 
-def superstitious(situation, profile):
+def superstitious(public, profile):
     """Before the flop it raises sevens and folds kings. After it, the cards have no say."""
     policy = np.tile([[0.15], [0.7], [0.15]], len(HOLDINGS))
-    if not situation.board:
+    if not public.board:
         policy[:, HAS_A_SEVEN], policy[:, HAS_A_KING] = [[0], [0.1], [0.9]], [[0.9], [0.1], [0]]
-    for move in {FOLD, RAISE} - set(situation.betting.legal_moves):
+    for move in {FOLD, RAISE} - set(public.betting.legal_moves):
         policy[CALL] += policy[move]
         policy[move] = 0
     return policy

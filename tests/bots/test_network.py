@@ -101,8 +101,8 @@ def test_the_hidden_layer_cannot_overflow_its_16_bits():
 
 def test_its_own_range_has_no_say():
     play = facing_a_bet(BOARDS[0], 2)
-    situation = PublicState(play.hand.betting, play.hand.board, play.reads.images, 0 * ANY_TWO)
-    assert (SLIDERS_2.decide(situation, AVERAGE) == play.policy()).all()
+    public = PublicState(play.hand.betting, play.hand.board, play.reads.images, 0 * ANY_TWO)
+    assert (SLIDERS_2.decide(public, AVERAGE) == play.policy()).all()
 
 
 @pytest.mark.parametrize(
@@ -137,8 +137,8 @@ def test_a_change_to_anything_that_is_compiled_in_moves_the_cache(tmp_path):
 
 def test_the_weights_are_not_compiled_in(tmp_path):
     play = facing_a_bet(BOARDS[0], 1)
-    situation = PublicState(play.hand.betting, play.hand.board, play.reads.images, ANY_TWO)
+    public = PublicState(play.hand.betting, play.hand.board, play.reads.images, ANY_TWO)
     rows, outputs, population = SLIDERS_2.weights
     Weights(rows, np.zeros_like(outputs), population).save(file := tmp_path / "nothing.npz")
-    policy = Network(str(file))(situation, AVERAGE)
+    policy = Network(str(file))(public, AVERAGE)
     assert policy[RAISE, avoiding(play.hand.board)] == pytest.approx(1 / 3, abs=0.001)

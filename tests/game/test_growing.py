@@ -48,7 +48,7 @@ COLUMNS = [
 ]
 
 
-def always_calls(situation, profile):
+def always_calls(public, profile):
     policy = np.zeros((3, COUNT))
     policy[CALL] = 1
     return policy

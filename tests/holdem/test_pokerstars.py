@@ -220,3 +220,11 @@ def test_a_hand_with_no_number_is_the_same_wherever_it_stands_and_whatever_is_ab
     copies = [read(start + text)[0] for start in ("", "[1]\n", "[2]\n", "Saturday = bad night\n")]
     copies += read(histories.write(copies[1], "pokerstars", 1))
     assert len({each.numbered().fingerprint for each in copies}) == 1
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("stray", [b"\x1a", b"\0" * 3])
+def test_utf_16_with_a_stray_byte_is_never_read_with_other_names(encoding, stray):
+    data = SAMPLE.replace("Zoë", "Łukasz李").encode(encoding) + stray
+    (refused,) = histories.read(data, "file")
+    assert isinstance(refused, histories.Skipped)

@@ -167,7 +167,7 @@ def test_counting_that_is_cut_short_is_finished_by_the_next_start(migrate, monke
         session.hands.create(number=number, record=packed.pack(record), graded_by=1)
 
     with monkeypatch.context() as patched:
-        patched.setattr(opponents, "refresh_reads", Mock(side_effect=KeyboardInterrupt))
+        patched.setattr(opponents, "measure_reads", Mock(side_effect=KeyboardInterrupt))
         with pytest.raises(KeyboardInterrupt):
             call_command("migrate", verbosity=0)
     call_command("migrate", verbosity=0)
@@ -182,3 +182,22 @@ def test_a_table_keeps_the_name_that_its_drills_progress_is_stored_under(name):
         TrainingTable.ready_made(name).digest
         == {"default": "5e0f2997d93b", "card-room": "b099cb0880d7"}[name]
     )
+
+
+def test_an_upgrade_changes_no_grade_and_cannot_be_reversed(tmp_path):
+    file = tmp_path / "db.sqlite3"
+    file.write_bytes(gzip.decompress((FIRST.with_name("2") / "db.sqlite3.gz").read_bytes()))
+    settings = {"DJANGO_SETTINGS_MODULE": "retriever_site.settings", "DATABASE_URL": ""}
+    settings |= {"RETRIEVER_DATA_DIR": str(tmp_path), "SECRET_KEY": "any"}
+
+    def column(name):
+        with closing(sqlite3.connect(file)) as database:
+            return database.execute(f"SELECT {name} FROM game_playedhand ORDER BY id").fetchall()
+
+    before = column("graded_by")
+    assert run(sys.executable, "manage.py", "migrate", **settings).returncode == 0
+    assert (column("graded_by"), any(rake for (rake,) in column("rake"))) == (before, True)
+
+    back = run(sys.executable, "manage.py", "migrate", "game", "0009", **settings)
+    assert (back.returncode, "Traceback" in back.stderr) == (1, False)
+    assert "restore the copy" in back.stderr.splitlines()[-1]

@@ -9,7 +9,8 @@ from bots.reads import HandWithReads
 from game.clubs.room.house import House, Refused
 from game.clubs.room.state import Player, Rules, State
 from holdem.cards import DECK
-from holdem.histories.record import BotNote, Record, eastern
+from holdem.histories.record import BotNote, Record
+from holdem.histories.times import eastern
 from holdem.money import CHIPS, Chips
 from holdem.rules import CALL, FOLD, Hand, Move, Setup
 from holdem.rules.setup import dealing_order, next_big_blind

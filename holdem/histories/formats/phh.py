@@ -17,7 +17,7 @@ from holdem.cards import Cards, parse_cards
 from holdem.errors import BadHistory, PokerError, quoted
 from holdem.histories.format import Format, HandText
 from holdem.histories.formats.phh_writer import write
-from holdem.histories.record import LONGEST_TABLE_NAME, BotNote, Record, checked_net, from_zone
+from holdem.histories.record import LONGEST_TABLE_NAME, BotNote, Record, checked_net
 from holdem.histories.replay import (
     Acts,
     Board,
@@ -28,6 +28,7 @@ from holdem.histories.replay import (
     check_length,
     fault_at,
 )
+from holdem.histories.times import from_zone
 from holdem.money import Chips, Currency
 from holdem.rules import CALL, FOLD, RAISE, FixedLimit, Hand, Seat, Setup
 from holdem.rules.pots import unmatched

@@ -6,7 +6,8 @@ from typing import Any
 import tomli_w
 
 from holdem.cards import cards_text
-from holdem.histories.record import EASTERN, Record
+from holdem.histories.record import Record
+from holdem.histories.times import EASTERN
 from holdem.money import Chips
 from holdem.rules import RAISE, Street
 from holdem.rules.rake import write_rake

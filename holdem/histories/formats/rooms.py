@@ -12,7 +12,7 @@ from heapq import merge
 from itertools import chain, islice, pairwise
 
 from holdem.histories.format import HandText
-from holdem.histories.record import from_zone
+from holdem.histories.times import from_zone
 
 LONGEST_LINE = 600
 _SIGNS = "$€£₹¥₽₮"

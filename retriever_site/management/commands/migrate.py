@@ -1,8 +1,10 @@
 from typing import Any
 
+from django.core.management import CommandError
 from django.core.management.commands import migrate
 from django.db import connection
 from django.db.migrations import Migration
+from django.db.migrations.exceptions import IrreversibleError
 from django.db.migrations.recorder import MigrationRecorder
 
 from game.imports.importing import recount
@@ -19,7 +21,13 @@ class Command(migrate.Command):
             upgrading.ensure_secret_key()
             is_used = bool(MigrationRecorder(connection).applied_migrations())
             self.needs_copy = is_used and connection.vendor == "sqlite"
-            super().execute(*args, **options)
+            try:
+                super().execute(*args, **options)
+            except IrreversibleError:
+                raise CommandError(
+                    "An upgrade that changes data cannot be undone. To go back, restore the copy "
+                    "from before it, or a backup."
+                ) from None
             if not (options["plan"] or options["check_unapplied"]) and upgrading.check_database():
                 recount()
 

@@ -24,9 +24,9 @@ def by_aces(with_an_ace, without):
     """A brain that can be followed on paper. It calls in place of a move that is not allowed."""
     has_ace = HOLDINGS[:, 0] // 4 == ACE
 
-    def decide(situation, profile):
+    def decide(public, profile):
         policy = np.where(has_ace, np.array(with_an_ace)[:, None], np.array(without)[:, None])
-        for move in {FOLD, RAISE} - set(situation.betting.legal_moves):
+        for move in {FOLD, RAISE} - set(public.betting.legal_moves):
             policy[CALL] += policy[move]
             policy[move] = 0
         return policy

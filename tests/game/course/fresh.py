@@ -10,7 +10,7 @@ from game.course.progress import answer_to
 from game.course.tracks import Practice
 from game.drills.situations import THEMES
 from game.table.training_table import TrainingTable
-from scripts.shipped.spots import button_of
+from tests.game.course.pupils import button_of
 
 # The questions of fact whose answer is the option nearest to a sampled figure.
 SAMPLED = {

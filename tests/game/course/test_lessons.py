@@ -16,6 +16,7 @@ from holdem.holdings import CELL_OF, GRID
 from holdem.notation import parse_range
 from holdem.rules import Street
 from scripts.shipped.spots import FOR_A_LESSON, run_of
+from tests.processes import ROOT
 
 pytestmark = pytest.mark.sqlite_only
 NOW = datetime.fromisoformat("2026-01-01T00:00Z")
@@ -26,9 +27,9 @@ def is_right(button, found):
     return not button.isdisjoint(found.answer.split("|"))
 
 
-def test_there_are_thirteen_in_their_groups_order():
+def test_they_are_in_their_groups_order_and_every_group_has_some():
     groups = [list(LessonGroup).index(lesson.group) for lesson in LESSONS.values()]
-    assert (len(groups), groups, set(groups)) == (13, sorted(groups), set(range(len(LessonGroup))))
+    assert (groups, set(groups)) == (sorted(groups), set(range(len(LessonGroup))))
 
 
 @pytest.mark.parametrize("name", LESSONS)
@@ -37,7 +38,7 @@ def test_a_lesson_is_short_and_its_worked_hand_is_the_coachs(client, db, name):
     assert len(lesson.text.split()) < 300
     assert not re.search(r"[\[\]]", re.search(r"(?s)<article>.*</article>", page)[0])
     spot = example_of(lesson)
-    assert spot.hand == lesson.example
+    assert spot.hand == lesson.example, f"Set its example to {spot.hand}."
     wording = spot.wording()
     question = lesson.theme.question(spot.quiz, wording)
     assert (question.prompt if question else wording.label(lesson.theme.cases[0].move)) in page
@@ -116,9 +117,20 @@ def test_pressing_one_button_never_passes_a_lesson(name):
 
 def test_pressing_one_button_shows_no_knowledge_in_any_placement_test():
     spots = [found for _, found in run_of(PLACEMENT, (PAPERS + 1) * PLACEMENT.length)]
-    for button, expected in [*((each, 0) for each in BUTTONS), (set().union(*BUTTONS), 13)]:
+    for button, expected in [
+        *((each, 0) for each in BUTTONS),
+        (set().union(*BUTTONS), len(LESSONS)),
+    ]:
         progress, shown = Progress(), []
         for found in spots:
             progress = progress.answered(0, found.answer, is_right(button, found))
             shown += PLACEMENT.just_shown(progress)
         assert len(shown) == expected * (PAPERS + 1)
+
+
+def test_the_readme_and_the_manual_say_how_many_there_are():
+    number = ("twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen")[
+        len(LESSONS) - 12
+    ]
+    for page in ("README.md", "docs/course.md"):
+        assert number in (ROOT / page).read_text().lower()

@@ -55,7 +55,7 @@ def test_a_pupil_who_follows_the_coach_passes_everything_and_the_leak_report_see
     assert result.text.count("✓ Known") == 5
     for name, lesson in LESSONS.items():
         assert f"You have passed “{lesson.title}”." in pass_lesson(client, name).text
-    assert client.get("/learn/").text.count("✓ Passed") == 13
+    assert client.get("/learn/").text.count("✓ Passed") == len(LESSONS)
     assert step_on(client.get("/")) == "Play on your own"
     assert not PlayedHand.objects.exists()
     assert not Decision.objects.exists()
