@@ -35,7 +35,7 @@ def felts(tmp_path_factory):
 def phone(visit, felts):
     """Shows each of `felts` at /felt/NAME. A club's table is told that nothing has changed."""
     page = visit(360, has_touch=True)
-    page.route("**/clubs/**", lambda route: route.fulfill(status=204))
+    page.route("**/clubs/*/tables/**", lambda route: route.fulfill(status=204))
     page.route(
         "**/felt/*",
         lambda route: route.fulfill(
