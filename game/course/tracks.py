@@ -27,6 +27,14 @@ from holdem.streams import Stream
 FOR_ONE_CASE, FOR_ANY_CASE = SearchLimit(600, 30), SearchLimit(2_400, 120)
 # A spot's seed says what it was dealt for, and no hand serves two purposes.
 _DRILL_SEED, _EXAMPLE_SEED, _FIRST_PLACEMENT_SEED, _FIRST_LESSON_SEED = 2, 3, 100, 10**6
+# Three for each group. Stored marks go by their place in this, so it never changes.
+_PLACEMENT_ASKS = (
+    *("reading-the-board", "counting-the-pot", "outs"),
+    *("starting-hands", "limpers-and-raises", "the-blinds"),
+    *("draws", "betting-for-value", "the-free-card"),
+    *("after-you-raised", "when-the-turn-is-raised", "the-river"),
+    *("players", "players", "players"),
+)
 PAPERS = 3  # the placement test's questions come round again after this many tries
 
 
@@ -98,8 +106,7 @@ class Placement:
         return list(LessonGroup)[turn % self.length // TO_SHOW_KNOWLEDGE]
 
     def asks_about(self, turn: int) -> Lesson:
-        lessons = lessons_in(self.group(turn))
-        return lessons[turn % TO_SHOW_KNOWLEDGE % len(lessons)]
+        return LESSONS[_PLACEMENT_ASKS[turn % self.length]]
 
     def series(self, turn: int) -> SpotSeries:
         lesson = self.asks_about(turn)

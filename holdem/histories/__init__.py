@@ -119,7 +119,10 @@ def _format_of(text: str) -> Format:
     start = "".join(text[:200].split())  # real text has some white space, and no control codes
     if len(start) == 200 or not start.isprintable():
         raise BadHistory(_NOT_TEXT)
-    raise BadHistory(f"This is neither {_titles('nor')}: no hand's first lines were found in it.")
+    raise BadHistory(
+        f"This is neither {_titles('nor')}: no hand's first lines were found in it. "
+        "If an editor shows hands in it, save it as UTF-8."
+    )
 
 
 def _titles(word: str) -> str:

@@ -227,4 +227,4 @@ def test_a_hand_with_no_number_is_the_same_wherever_it_stands_and_whatever_is_ab
 def test_utf_16_with_a_stray_byte_is_never_read_with_other_names(encoding, stray):
     data = SAMPLE.replace("Zoë", "Łukasz李").encode(encoding) + stray
     (refused,) = histories.read(data, "file")
-    assert isinstance(refused, histories.Skipped)
+    assert "UTF-8" in refused.reason

@@ -198,6 +198,9 @@ def test_an_upgrade_changes_no_grade_and_cannot_be_reversed(tmp_path):
     assert run(sys.executable, "manage.py", "migrate", **settings).returncode == 0
     assert (column("graded_by"), any(rake for (rake,) in column("rake"))) == (before, True)
 
-    back = run(sys.executable, "manage.py", "migrate", "game", "0009", **settings)
+    copies = {path: path.read_bytes() for path in tmp_path.glob("db-before-*")}
+    back = run(sys.executable, "manage.py", "migrate", "game", "0011", **settings)
+    assert copies
+    assert {path: path.read_bytes() for path in tmp_path.glob("db-before-*")} == copies
     assert (back.returncode, "Traceback" in back.stderr) == (1, False)
     assert "restore the copy" in back.stderr.splitlines()[-1]

@@ -4,7 +4,6 @@ from django.core.management import CommandError
 from django.core.management.commands import migrate
 from django.db import connection
 from django.db.migrations import Migration
-from django.db.migrations.exceptions import IrreversibleError
 from django.db.migrations.recorder import MigrationRecorder
 
 from game.imports.importing import recount
@@ -21,19 +20,18 @@ class Command(migrate.Command):
             upgrading.ensure_secret_key()
             is_used = bool(MigrationRecorder(connection).applied_migrations())
             self.needs_copy = is_used and connection.vendor == "sqlite"
-            try:
-                super().execute(*args, **options)
-            except IrreversibleError:
-                raise CommandError(
-                    "An upgrade that changes data cannot be undone. To go back, restore the copy "
-                    "from before it, or a backup."
-                ) from None
+            super().execute(*args, **options)
             if not (options["plan"] or options["check_unapplied"]) and upgrading.check_database():
                 recount()
 
     def migration_progress_callback(
         self, action: str, migration: Migration | None = None, fake: bool = False
     ) -> None:
+        if action == "unapply_start":
+            raise CommandError(
+                "An upgrade cannot be undone. To go back, restore the copy from before it, "
+                "or a backup."
+            )
         if migration and self.needs_copy:
             # Named after the step, so that a start which fails again and again makes one copy.
             step = f"{migration.app_label}-{migration.name.partition('_')[0]}"
