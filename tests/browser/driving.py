@@ -60,6 +60,7 @@ def sit_down(page, table="default", mode="coach", seed=7):
     page.locator(f"[name=mode][value={mode}]").check()
     page.get_by_role("button", name="Deal me in").click()
     expect(page.locator(".actions")).to_be_visible()
+    page.wait_for_load_state()  # the buttons show before their scripts have run
 
 
 def version(page):
@@ -68,6 +69,7 @@ def version(page):
 
 def take(page, key, by="keys"):
     """Fold, call, raise or go on, by its key or by its button, and wait for the answer."""
+    page.wait_for_load_state()
     before = version(page)
     let_pass(page, LONGER_THAN_A_DOUBLE_CLICK)
     if by == "keys":

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.driving import LONGER_THAN_A_DOUBLE_TAP, let_pass
 from tests.holdem.test_other_notations import in_full
 
 RIVER = "/calculator/?p=8h8d&p=KK%2B&board=AcKd2s9h4c"
@@ -14,6 +15,7 @@ def player(page, number):
 
 
 def calculate(page):
+    let_pass(page, LONGER_THAN_A_DOUBLE_TAP)
     with page.expect_navigation():
         page.get_by_role("button", name="Calculate").click()
 
