@@ -35,7 +35,7 @@ class Person:
 
     def post(self, path, **form):
         headers = {"Content-Type": "application/x-www-form-urlencoded", "HX-Request": "true"}
-        return self._send("POST", path, urlencode(form), headers)
+        return self._send("POST", path, urlencode(form, doseq=True), headers)
 
     def upload(self, path, field, data):
         start = f'--cut\r\nContent-Disposition: form-data; name="{field}"; filename="file"\r\n\r\n'

@@ -13,6 +13,7 @@ from packaging.specifiers import SpecifierSet
 from bots.brains import REGISTRY
 from coach.analysis import VERSION
 from tests import oldest
+from tests.holdem.test_other_notations import PASTE
 from tests.processes import ROOT
 from tests.visitors import Trainee
 
@@ -55,6 +56,9 @@ def test_the_wheel_works_in_a_clean_read_only_install_of_the_oldest_dependencies
                     assert player.click().status == 200
                 for path in ("/static/table/table.js", "/how-it-works/", "/leaks/", "/clubs/"):
                     assert player.get(path).status == 200
+                ranges = [PASTE, "QQ+,AK", PASTE.replace("0.5,", "0.125,")]  # for a long redirect
+                answer = player.post("/calculator/", p=ranges, board="AcKd2s9h4c")
+                assert (answer.status, len(answer.path) > 2_048) == (200, True)
             finally:
                 server.kill()
         assert json.loads(run(retriever, "equity", "AhKh", "QsQc", "--json"))["method"] == "counted"
@@ -80,6 +84,8 @@ def test_only_an_intel_mac_is_held_to_the_last_numba_with_a_wheel_for_it(machine
 def test_the_bounds_leave_out_what_is_known_not_to_work():
     (gunicorn,) = (each.specifier for each in oldest.requirements() if each.name == "gunicorn")
     assert ("25.1.0" in gunicorn, "25.2.0" in gunicorn) == (False, True)
+    (django,) = (each.specifier for each in oldest.requirements() if each.name == "django")
+    assert ("5.2.8" in django, "5.2.9" in django) == (False, True)
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     ours = list(SpecifierSet(project["requires-python"]).filter(f"3.{n}" for n in range(30)))
     djangos = {each.split()[-1] for each in metadata("django").get_all("Classifier")}
