@@ -102,9 +102,6 @@ class Placement:
     lesson = None
     length = TO_SHOW_KNOWLEDGE * len(LessonGroup)
 
-    def group(self, turn: int) -> LessonGroup:
-        return list(LessonGroup)[turn % self.length // TO_SHOW_KNOWLEDGE]
-
     def asks_about(self, turn: int) -> Lesson:
         return LESSONS[_PLACEMENT_ASKS[turn % self.length]]
 
@@ -141,7 +138,7 @@ class Placement:
         marks = progress.marks[-TO_SHOW_KNOWLEDGE:]
         if progress.turn % TO_SHOW_KNOWLEDGE or not shows_knowledge(marks, progress.answers):
             return []
-        return lessons_in(self.group(progress.turn - 1))
+        return lessons_in(self.asks_about(progress.turn - 1).group)
 
 
 Track: TypeAlias = Practice | Placement
