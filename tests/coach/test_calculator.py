@@ -99,14 +99,16 @@ def test_the_command_takes_every_holding_with_a_weight():
     assert pasted["equity"] == calculate(spot).players[0].equity.value
 
 
+LONG_RANGES = [PASTE, "QQ+,AK", PASTE.replace("0.5,", "0.125,")]
+
+
 def test_pasted_ranges_fit_an_address_that_keeps_every_weight(client):
-    ranges = [PASTE, "QQ+,AK", PASTE.replace("0.5,", "0.125,")]
-    page = client.post("/calculator/", {"p": ranges, "board": "AcKd2s9h4c"}, follow=True)
+    page = client.post("/calculator/", {"p": LONG_RANGES, "board": "AcKd2s9h4c"}, follow=True)
     [(address, _)] = page.redirect_chain
     assert len(address) <= 4_000
     found = page.context["question"].players
     assert [parse_range(text).tolist() for text in found] == [
-        parse_range(text).tolist() for text in ranges
+        parse_range(text).tolist() for text in LONG_RANGES
     ]
 
 

@@ -1,6 +1,5 @@
 """Real processes, and the ways in which a database, its key or its backup could be harmed."""
 
-import gzip
 import json
 import os
 import pty
@@ -20,6 +19,7 @@ from django.db.utils import ConnectionHandler
 
 from retriever_site import sqlite, storage
 from tests.processes import RETRIEVER, ROOT, deployed, run, running, serving, wait_until
+from tests.stored.databases import rows, unpack_database
 from tests.stored.make import KEY
 from tests.visitors import Person, Trainee
 
@@ -37,11 +37,6 @@ def refusal(folder, *arguments, **environment):
     return result.stderr
 
 
-def rows(file, query):
-    with closing(sqlite3.connect(file)) as database, database:
-        return database.execute(query).fetchall()
-
-
 def zero_the_table(file, table="game_playedhand"):
     ((page,),) = rows(file, f"SELECT rootpage FROM sqlite_master WHERE name = '{table}'")
     rows(file, "PRAGMA wal_checkpoint(TRUNCATE)")
@@ -54,8 +49,7 @@ def zero_the_table(file, table="game_playedhand"):
 def old(tmp_path):
     """A data folder as release 2 left it."""
     (folder := tmp_path / "data").mkdir()
-    (folder / "db.sqlite3").write_bytes(gzip.decompress((RELEASE_2 / "db.sqlite3.gz").read_bytes()))
-    rows(folder / "db.sqlite3", "PRAGMA user_version")
+    rows(unpack_database(RELEASE_2, folder), "PRAGMA user_version")
     (folder / "secret_key").write_text(KEY)
     return folder
 

@@ -13,7 +13,7 @@ from packaging.specifiers import SpecifierSet
 from bots.brains import REGISTRY
 from coach.analysis import VERSION
 from tests import oldest
-from tests.holdem.test_other_notations import PASTE
+from tests.coach.test_calculator import LONG_RANGES
 from tests.processes import ROOT
 from tests.visitors import Trainee
 
@@ -56,8 +56,8 @@ def test_the_wheel_works_in_a_clean_read_only_install_of_the_oldest_dependencies
                     assert player.click().status == 200
                 for path in ("/static/table/table.js", "/how-it-works/", "/leaks/", "/clubs/"):
                     assert player.get(path).status == 200
-                ranges = [PASTE, "QQ+,AK", PASTE.replace("0.5,", "0.125,")]  # for a long redirect
-                answer = player.post("/calculator/", p=ranges, board="AcKd2s9h4c")
+                # Some versions of Django refuse so long a redirect.
+                answer = player.post("/calculator/", p=LONG_RANGES, board="AcKd2s9h4c")
                 assert (answer.status, len(answer.path) > 2_048) == (200, True)
             finally:
                 server.kill()

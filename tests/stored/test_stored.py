@@ -14,6 +14,7 @@ from game.sharing.links import open_link, token_in
 from tests.players import work_through
 from tests.processes import serving
 from tests.routes import status_of_a_get
+from tests.stored.databases import unpack_database
 from tests.stored.describe import describe
 from tests.stored.make import KEY
 from tests.visitors import Person
@@ -46,7 +47,7 @@ def test_the_data_file_loads_whole(folder, client, db):
 
 @pytest.mark.long
 def test_the_database_migrates_every_page_opens_and_play_goes_on(folder, tmp_path):
-    (tmp_path / "db.sqlite3").write_bytes(gzip.decompress((folder / "db.sqlite3.gz").read_bytes()))
+    unpack_database(folder, tmp_path)
     addresses = facts(folder)["addresses"]
     with serving(tmp_path, SECRET_KEY=KEY) as (address, _):
         person = Person(address)

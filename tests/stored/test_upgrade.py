@@ -1,10 +1,7 @@
 """What becomes of release 1's reads of people, in its database and in its data files."""
 
-import gzip
 import json
-import sqlite3
 import sys
-from contextlib import closing
 from pathlib import Path
 from unittest.mock import Mock
 from urllib.parse import urlencode
@@ -30,50 +27,51 @@ from tests.game.imports.test_people import against, estimate
 from tests.people import reads_in
 from tests.players import work_through
 from tests.processes import run
+from tests.stored.databases import rows, unpack_database
 
 FIRST = Path(__file__).parent / "1"
 ROCK, AVERAGE = "23/45/39/15", "55/30/42/50"
 
 
-def test_release_1s_database_gains_its_counts_without_the_compiler_and_loses_nothing(tmp_path):
-    file = tmp_path / "db.sqlite3"
-    file.write_bytes(gzip.decompress((FIRST / "db.sqlite3.gz").read_bytes()))
-
-    def rows(query):
-        with closing(sqlite3.connect(file)) as database:
-            return database.execute(query).fetchall()
-
-    def every_column_of(table):
-        columns = ", ".join(f'"{name}"' for _, name, *_ in rows(f"PRAGMA table_info({table})"))
-        return f"SELECT {columns} FROM {table}"
-
-    kept = [every_column_of(f"game_{name}") for name in ("playedhand", "decision", "chosenread")]
-    kept += ["SELECT hand_id, name, hands FROM game_appearance ORDER BY hand_id, name"]
-    before = list(map(rows, kept))
-    arguments = (sys.executable, "-X", "importtime", "manage.py", "migrate")
-    result = run(
-        *arguments,
-        RETRIEVER_DATA_DIR=str(tmp_path),
+def run_migrate(folder, *target, flags=()):
+    return run(
+        *(sys.executable, *flags, "manage.py", "migrate", *target),
+        RETRIEVER_DATA_DIR=str(folder),
         DJANGO_SETTINGS_MODULE="retriever_site.settings",
         DATABASE_URL="",
         SECRET_KEY="any",
     )
-    assert (result.returncode, " numba" in result.stderr) == (0, False)
-    assert list(map(rows, kept)) == before
 
-    reads = dict(rows("SELECT name, read FROM game_appearance"))
+
+def test_release_1s_database_gains_its_counts_without_the_compiler_and_loses_nothing(tmp_path):
+    file = unpack_database(FIRST, tmp_path)
+
+    def every_column_of(table):
+        columns = ", ".join(
+            f'"{name}"' for _, name, *_ in rows(file, f"PRAGMA table_info({table})")
+        )
+        return f"SELECT {columns} FROM {table}"
+
+    kept = [every_column_of(f"game_{name}") for name in ("playedhand", "decision", "chosenread")]
+    kept += ["SELECT hand_id, name, hands FROM game_appearance ORDER BY hand_id, name"]
+    before = [rows(file, query) for query in kept]
+    result = run_migrate(tmp_path, flags=("-X", "importtime"))
+    assert (result.returncode, " numba" in result.stderr) == (0, False)
+    assert [rows(file, query) for query in kept] == before
+
+    reads = dict(rows(file, "SELECT name, read FROM game_appearance"))
     assert reads == dict.fromkeys(reads, AVERAGE) | {"Cy": ROCK}
-    stored = rows("SELECT record FROM game_playedhand WHERE record IS NOT NULL")
+    stored = rows(file, "SELECT record FROM game_playedhand WHERE record IS NOT NULL")
     expected = reads_in(packed.unpack(json.loads(record)) for (record,) in stored)
-    measured = dict(rows("SELECT name, sliders FROM game_measuredread"))
+    measured = dict(rows(file, "SELECT name, sliders FROM game_measuredread"))
     assert measured == {name: str(expected[name]) for name in reads}
     tracked = (
         "SELECT name, tracked, record FROM game_appearance JOIN game_playedhand h ON h.id = hand_id"
     )
-    for name, counts, stored in rows(tracked):
+    for name, counts, stored in rows(file, tracked):
         record = packed.unpack(json.loads(stored))
         assert counts == count_record(record)[record.names.index(name)].pack()
-    rakes = rows("SELECT rake FROM game_playedhand WHERE record IS NOT NULL ORDER BY id")
+    rakes = rows(file, "SELECT rake FROM game_playedhand WHERE record IS NOT NULL ORDER BY id")
     assert [bool(rake) for (rake,) in rakes] == [True, False, False]  # only the first was raked
 
 
@@ -185,21 +183,17 @@ def test_a_table_keeps_the_name_that_its_drills_progress_is_stored_under(name):
 
 
 def test_an_upgrade_changes_no_grade_and_cannot_be_reversed(tmp_path):
-    file = tmp_path / "db.sqlite3"
-    file.write_bytes(gzip.decompress((FIRST.with_name("2") / "db.sqlite3.gz").read_bytes()))
-    settings = {"DJANGO_SETTINGS_MODULE": "retriever_site.settings", "DATABASE_URL": ""}
-    settings |= {"RETRIEVER_DATA_DIR": str(tmp_path), "SECRET_KEY": "any"}
+    file = unpack_database(FIRST.with_name("2"), tmp_path)
 
     def column(name):
-        with closing(sqlite3.connect(file)) as database:
-            return database.execute(f"SELECT {name} FROM game_playedhand ORDER BY id").fetchall()
+        return rows(file, f"SELECT {name} FROM game_playedhand ORDER BY id")
 
     before = column("graded_by")
-    assert run(sys.executable, "manage.py", "migrate", **settings).returncode == 0
+    assert run_migrate(tmp_path).returncode == 0
     assert (column("graded_by"), any(rake for (rake,) in column("rake"))) == (before, True)
 
     copies = {path: path.read_bytes() for path in tmp_path.glob("db-before-*")}
-    back = run(sys.executable, "manage.py", "migrate", "game", "0011", **settings)
+    back = run_migrate(tmp_path, "game", "0011")
     assert copies
     assert {path: path.read_bytes() for path in tmp_path.glob("db-before-*")} == copies
     assert (back.returncode, "Traceback" in back.stderr) == (1, False)
