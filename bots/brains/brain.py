@@ -10,7 +10,8 @@ import numpy as np
 
 from bots.network import Weights, tendencies_of
 from bots.profile import Profile
-from holdem.arrays import Floats, Ints, frozen
+from bots.sound import SoundWeights
+from holdem.arrays import Floats, Ints
 from holdem.cards import Cards
 from holdem.holdings import Holding, Range
 from holdem.money import Chips
@@ -43,9 +44,28 @@ class Network:
         return policy_at(pack(public.betting), cards, tendencies, rows, outputs)
 
 
+@dataclass(frozen=True)
+class SoundNetwork:
+    """A way to decide: by the network of `bots.sound`, with the weights in one file."""
+
+    file: str  # from this folder
+
+    def __call__(self, public: PublicState, profile: Profile) -> Policy:
+        from bots.sound.scores import policy_at
+        from holdem.kernels.betting import pack
+
+        cards = np.array(public.board, np.int64)
+        return policy_at(pack(public.betting), cards, sound_weights_in(self.file))
+
+
 @cache
 def _weights_in(file: str) -> Weights:
     return Weights.load(Path(__file__).parent / file)
+
+
+@cache
+def sound_weights_in(file: str) -> SoundWeights:
+    return SoundWeights.load(Path(__file__).parent / file)
 
 
 @lru_cache(maxsize=1024)
@@ -72,7 +92,7 @@ class Brain(NamedTuple):
     @property
     def is_compiled(self) -> bool:
         """Whether it has weights, by which play-outs and compiled simulation can play it."""
-        return isinstance(self.decide, Network)
+        return isinstance(self.decide, Network | SoundNetwork)
 
     @property
     def weights(self) -> Weights:
@@ -82,19 +102,6 @@ class Brain(NamedTuple):
 
     def playing(self, is_fixed_limit: bool) -> "Brain":
         return self if is_fixed_limit else self.no_limit or self
-
-
-@lru_cache(maxsize=64)
-def weights_by_seat(brains: tuple[Brain, ...]) -> tuple[Ints, Ints, Ints]:
-    """Each different brain's rows and outputs, stacked for a kernel, and each seat's index."""
-    different = tuple(dict.fromkeys(brains))
-    return *_stacked(different), frozen(np.array([*map(different.index, brains)]))
-
-
-@cache
-def _stacked(brains: tuple[Brain, ...]) -> tuple[Ints, Ints]:
-    rows, outputs, _ = zip(*(brain.weights for brain in brains), strict=True)
-    return frozen(np.stack(rows)), frozen(np.stack(outputs))
 
 
 def round_bet(betting: Betting, fraction: float) -> Chips:

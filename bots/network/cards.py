@@ -18,7 +18,7 @@ BOARD = np.dtype(
     [
         (name, np.int64)
         for name in (
-            *("street", "key", "bits", "last_card"),
+            *("street", "key", "bits", "last_card", "card_before"),
             "value",  # on the river, and 0 before it
             *("ranks", "pairs", "trips", "earlier_ranks"),  # sets; trips are among the pairs
             *("suited", "suit"),  # the most cards of one suit, and which
@@ -101,14 +101,14 @@ def _change(board: Board) -> int:
 def read_board(board: Board, cards: Ints, street: int) -> None:
     """Fill in the record for as many of these cards as the street shows."""
     board.street = street
-    board.key = board.bits = board.last_card = board.earlier_ranks = 0
+    board.key = board.bits = board.last_card = board.card_before = board.earlier_ranks = 0
     board.ranks = board.pairs = board.trips = board.suited = board.suit = 0
     for place in range(street + 2 if street else 0):
         card = cards[place]
         rank = 1 << (card >> 2)
         board.key += CARD_KEYS[card]
         board.bits |= CARD_BITS[card]
-        board.last_card, board.earlier_ranks = card, board.ranks
+        board.card_before, board.last_card, board.earlier_ranks = board.last_card, card, board.ranks
         board.trips |= board.pairs & rank
         board.pairs |= board.ranks & rank
         board.ranks |= rank
@@ -221,7 +221,7 @@ def is_beaten_by_at_most(board: Board, holding: int, most: int) -> bool:
 
 
 @step
-def _flush_draw(board_bits: int, hole_bits: int, has_backdoors: bool) -> int:
+def flush_draw(board_bits: int, hole_bits: int, has_backdoors: bool) -> int:
     """0 for none, 1 and 2 for backdoors, and then from the worst draw to the best."""
     best = 0
     for suit in range(4):
@@ -281,7 +281,7 @@ def holding_rows(board: Board, holding: int) -> Rows:
     bits, ranks, street = board.bits, board.ranks, board.street - 1
     if board.street == 3:  # what it was drawing to, which matters most if it missed
         bits, ranks = bits ^ CARD_BITS[board.last_card], board.earlier_ranks
-    to_flush = _flush_draw(bits, HOLDING_BITS[holding], street == 0)
+    to_flush = flush_draw(bits, HOLDING_BITS[holding], street == 0)
     to_straight = _straight_draw(ranks, high, low, street == 0) if kind < STRAIGHT else 0
     top = TOP_RANK[board.ranks]
     overcards = 0 if high == low else (high > top) + (low > top)

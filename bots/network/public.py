@@ -40,8 +40,8 @@ FEATURES, INPUTS = len(_SIZES), 13
 BETTING_FEATURES = FEATURES - 3  # the rest are the board's
 BETTORS_AGGRESSION, OTHERS_STUBBORNNESS = 9, 12  # places among the inputs
 _FIRST_ROWS = tuple(accumulate(_SIZES, initial=INPUTS))
-_ROWS_A_STREET = _FIRST_ROWS[-1]
-ROWS = HOLDING_ROWS + 4 * _ROWS_A_STREET
+ROWS_A_STREET = _FIRST_ROWS[-1]
+ROWS = HOLDING_ROWS + 4 * ROWS_A_STREET
 
 Decision: TypeAlias = Any  # one record of DECISION
 DECISION = np.dtype(
@@ -131,7 +131,7 @@ def _features(state: State, owed: int, faces: int) -> tuple[int, ...]:
 
 @step
 def board_rows(board: Board) -> tuple[int, int, int]:
-    first = HOLDING_ROWS + board.street * _ROWS_A_STREET
+    first = HOLDING_ROWS + board.street * ROWS_A_STREET
     return (
         first + _FIRST_ROWS[BETTING_FEATURES] + 6 * board.pairing + board.suited,
         first + _FIRST_ROWS[BETTING_FEATURES + 1] + HEIGHTS * board.connection + board.height,
@@ -170,16 +170,23 @@ def _inputs(state: State, own: Ints, images: Ints) -> tuple[int, ...]:
 
 
 @step
-def describe_betting(decision: Decision, state: State, own: Ints, images: Ints) -> None:
-    """`own` is the four tendencies of the player to act, and `images` those known of each seat."""
+def select_rows(decision: Decision, state: State) -> None:
+    """Fill in all that follows from the betting alone."""
     owed = to_call(state)
     faces = FREE if not owed else ONE_BET if state.bet_count < 2 else RAISED
-    first = HOLDING_ROWS + state.street * _ROWS_A_STREET
+    first = HOLDING_ROWS + state.street * ROWS_A_STREET
     decision.head, decision.first_input_row = 3 * state.street + faces, first
     decision.to_call, decision.can_raise = owed, can_raise(state)
-    features, inputs = _features(state, owed, faces), _inputs(state, own, images)
+    features = _features(state, owed, faces)
     for place in range(BETTING_FEATURES):
         decision.rows[place] = first + _FIRST_ROWS[place] + features[place]
+
+
+@step
+def describe_betting(decision: Decision, state: State, own: Ints, images: Ints) -> None:
+    """`own` is the four tendencies of the player to act, and `images` those known of each seat."""
+    select_rows(decision, state)
+    inputs = _inputs(state, own, images)
     for place in range(INPUTS):
         decision.inputs[place] = inputs[place]
 

@@ -47,15 +47,13 @@ from holdem.kernels.compiler import hot_step, kernel, step, widened
 
 CERTAIN = 1 << 16  # chances are whole numbers out of this
 FLOOR = 16  # the least chance of a legal move
-_NEAR_LOCK = 8  # the most holdings that may beat a hand which raises past four bets
-_STEPS = 32  # of a score of one, in the table that stands for `exp`
+NEAR_LOCK = 8  # the most holdings that may beat a hand which raises past four bets
+STEPS = 32  # of a score of one, in the table that stands for `exp`
 _DECAY = 4_162_825_044  # exp(−1/32), times 2³²
-_POWERS = accumulate(range(14 * _STEPS), lambda power, _: power * _DECAY >> 32, initial=1 << 30)
-_EXP = frozen(np.array(list(_POWERS)))
+_POWERS = accumulate(range(14 * STEPS), lambda power, _: power * _DECAY >> 32, initial=1 << 30)
+EXP = frozen(np.array(list(_POWERS)))
 
-BettingSums: TypeAlias = (
-    Any  # one record of TURN: all that follows from the betting, whatever the cards
-)
+BettingSums: TypeAlias = Any  # one record of BETTING_SUMS: all that follows from the betting
 BETTING_SUMS = np.dtype(
     [
         ("hidden", np.int16, WIDTH),
@@ -67,9 +65,7 @@ BETTING_SUMS = np.dtype(
     ],
     align=True,
 )
-CardSums: TypeAlias = (
-    Any  # one record of SEEN: all that follows from the cards, whatever the betting
-)
+CardSums: TypeAlias = Any  # one record of CARD_SUMS: all that follows from the cards
 CARD_SUMS = np.dtype(
     [
         ("hidden", np.int16, WIDTH),
@@ -148,7 +144,7 @@ def _offsets(turn: BettingSums, seen: CardSums, board: Board, holding: int) -> t
 def _scores(
     turn: BettingSums, seen: CardSums, board: Board, holding: int, outputs: Ints
 ) -> tuple[int, int]:
-    """Of folding and of raising, in `_STEPS`. Calling scores nothing."""
+    """Of folding and of raising, in `STEPS`. Calling scores nothing."""
     head, of_betting, of_cards = np.uint64(turn.decision.head), turn.hidden, seen.hidden
     folding = raising = _I(0)
     for unit in range(WIDTH):
@@ -156,7 +152,7 @@ def _scores(
         folding = _I(folding + active * outputs[head, 0, unit])
         raising = _I(raising + active * outputs[head, 1, unit])
     fold_offset, raise_offset = _offsets(turn, seen, board, holding)
-    per_unit, per_step = SCALE * SCALE // UNIT, SCALE * SCALE // _STEPS
+    per_unit, per_step = SCALE * SCALE // UNIT, SCALE * SCALE // STEPS
     return (
         (widened(folding) + fold_offset * per_unit + per_step // 2) // per_step,
         (widened(raising) + raise_offset * per_unit + per_step // 2) // per_step,
@@ -164,20 +160,20 @@ def _scores(
 
 
 @hot_step
-def _chances(
+def chances(
     turn: BettingSums, seen: CardSums, board: Board, holding: int, outputs: Ints
 ) -> tuple[int, int]:
     """Of folding, unless it holds the nuts, and of raising. A raise that is barred is a call."""
     fold_score, raise_score = _scores(turn, seen, board, holding, outputs)
-    can_fold, last = turn.decision.to_call > 0, len(_EXP) - 1
+    can_fold, last = turn.decision.to_call > 0, len(EXP) - 1
     best = max(fold_score if can_fold else 0, raise_score, 0)
-    folding = _EXP[min(best - fold_score, last)] if can_fold else 0
-    raising = _EXP[min(best - raise_score, last)]
-    total, shared = folding + raising + _EXP[min(best, last)], CERTAIN - 3 * FLOOR
+    folding = EXP[min(best - fold_score, last)] if can_fold else 0
+    raising = EXP[min(best - raise_score, last)]
+    total, shared = folding + raising + EXP[min(best, last)], CERTAIN - 3 * FLOOR
     folds = FLOOR + shared * folding // total if can_fold else 0
     if not turn.decision.can_raise:
         return folds, 0
-    if turn.bet_count >= 4 and not is_beaten_by_at_most(board, holding, _NEAR_LOCK):
+    if turn.bet_count >= 4 and not is_beaten_by_at_most(board, holding, NEAR_LOCK):
         return folds, FLOOR
     return folds, FLOOR + shared * raising // total
 
@@ -187,7 +183,7 @@ def choose(
     turn: BettingSums, seen: CardSums, board: Board, holding: int, draw: int, outputs: Ints
 ) -> int:
     """The move for a draw from 0 to `CERTAIN` − 1, as `bot_acts` takes it from a policy."""
-    folds, raises = _chances(turn, seen, board, holding, outputs)
+    folds, raises = chances(turn, seen, board, holding, outputs)
     is_fold = draw >= CERTAIN - folds
     if seen.is_strong & is_fold and is_beaten_by_at_most(board, holding, 0):
         return CALL
@@ -207,7 +203,7 @@ def fill_policy(
             folds, raises = known[group, 0], known[group, 1]
         else:
             look(seen, board, holding, rows)
-            folds, raises = _chances(turn, seen, board, holding, outputs)
+            folds, raises = chances(turn, seen, board, holding, outputs)
             if folds and is_beaten_by_at_most(board, holding, 0):
                 folds = 0
             known[group, 0], known[group, 1] = folds, raises

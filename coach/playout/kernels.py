@@ -9,8 +9,9 @@ from typing import Any
 
 import numpy as np
 
+from bots.compiled import BETTING_SUMS, CARD_SUMS, SeatWeights, choose, look, prepare
 from bots.network.cards import BOARD, RANK_COUNT, TOP_RANK, of_suit, read_board
-from bots.network.scores import BETTING_SUMS, CARD_SUMS, CERTAIN, choose, look, prepare
+from bots.network.scores import CERTAIN
 from holdem.arrays import Floats, Ints
 from holdem.holdings import CARD_BITS, COUNT
 from holdem.kernels.betting import CALL, FOLD, NOBODY, RAISE, SEAT_COUNT, STATE, State, apply
@@ -28,7 +29,7 @@ def play_deals(
     moves: Ints,
     cards: tuple[Ints, Ints, Ints, Ints],
     players: tuple[Ints, Ints],
-    weights: tuple[Ints, Ints, Ints],
+    weights: SeatWeights,
     dice: int,
 ) -> tuple[Floats, Ints, Ints]:
     """Three (moves, deals) arrays, for the player to act in `root`, an array of one state.
@@ -38,7 +39,6 @@ def play_deals(
 
     `cards` is the board so far, each deal's whole board as bits, and its (seats, deals) holdings
     and showdown values. `players` is each seat's own tendencies, and those known to the others.
-    `weights` is as `bots.brains.brain.weights_by_seat` gives it.
     """
     seats, streets = len(players[0]), 3 - int(root["street"][0])
     records = (
@@ -46,7 +46,7 @@ def play_deals(
         np.empty(_MOST_GROUPS, STATE),
         np.empty(1, BETTING_SUMS),
         np.empty(1 + streets * CHUNK, BOARD),
-        np.empty(1 + len(weights[0]) * COUNT + streets * seats * CHUNK, CARD_SUMS),
+        np.empty(1 + weights.brains * COUNT + streets * seats * CHUNK, CARD_SUMS),
     )
     return _play_deals(records, moves, cards, players, weights, dice)
 
@@ -105,7 +105,7 @@ def _dice_for(state: State, dice: int) -> int:
 
 @kernel
 def _play_deals(
-    records: Any, moves: Ints, cards: Any, players: Any, weights: Any, dice: int
+    records: Any, moves: Ints, cards: Any, players: Any, weights: SeatWeights, dice: int
 ) -> tuple[Floats, Ints, Ints]:
     root, boards, seen = records[0][0], records[3], records[4]
     size = len(cards[1])
@@ -145,7 +145,7 @@ def _walk(
     records: Any,
     cards: Any,
     players: Any,
-    weights: Any,
+    weights: SeatWeights,
     known: Any,
     groups: Any,
     dice: int,
@@ -159,9 +159,9 @@ def _walk(
     (chips, raisers, checked_to), (_, _, holdings, values) = result, cards
     roots, states, turns, boards, seen = records
     root, turn = roots[0], turns[0]
-    (own, images), (all_rows, all_outputs, brain_of) = players, weights
+    own, images = players
     (run_outs, is_read, places), (order, spans, parts, counts, scratch) = known, groups
-    hero, top, first_later_key = root.to_act, widened(0), 1 + len(all_rows) * COUNT
+    hero, top, first_later_key = root.to_act, widened(0), 1 + weights.brains * COUNT
     spans[0, 0], spans[0, 1] = 0, min(CHUNK, len(chips) - first)
     for place in range(spans[0, 1]):
         order[place] = first + place
@@ -180,9 +180,8 @@ def _walk(
             for deal in group:
                 checked_to[deal] = SEAT_COUNT[state.waiting] == 1
 
-        brain = brain_of[seat]
-        rows, outputs = all_rows[brain], all_outputs[brain]
-        prepare(turn, state, own[seat], images, rows)
+        brain = weights.brain_of[seat]
+        prepare(turn, state, own[seat], images, weights, brain)
         turn_dice = _dice_for(state, dice)
         counts[FOLD] = counts[CALL] = counts[RAISE] = 0
         for deal in group:
@@ -197,9 +196,10 @@ def _walk(
                     is_read[at] = True
             if not places[key]:
                 places[key] = places[0] = places[0] + 1
-                look(seen[places[key]], boards[at], holding, rows)
+                look(seen[places[key]], boards[at], holding, weights, brain)
             draw = roll(turn_dice + deal) & (CERTAIN - 1)
-            chosen = np.uint64(choose(turn, seen[places[key]], boards[at], holding, draw, outputs))
+            sums = seen[places[key]]
+            chosen = np.uint64(choose(turn, sums, boards[at], holding, draw, weights, brain))
             parts[chosen, np.uint64(counts[chosen])] = deal
             counts[chosen] += 1
 

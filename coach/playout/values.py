@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bots.brains.brain import weights_by_seat
 from bots.network import tendencies_of
 from bots.reads import Reads
 from coach.playout.model import MODEL, brains_in_play_outs, model_chances, rarity_penalty
@@ -62,6 +61,7 @@ def play_out(
 
     Sampled deals are taken in their order. If all deals are listed, some are drawn by weight.
     """
+    from bots.compiled import weights_by_seat
     from coach.playout.kernels import draw_indexes, play_deals
     from holdem.kernels.betting import pack
 

@@ -4,9 +4,10 @@ from typing import Any
 
 import numpy as np
 
+from bots.compiled import BETTING_SUMS, CARD_SUMS, SeatWeights, choose, look, prepare
 from bots.network.cards import BOARD, read_board
-from bots.network.scores import BETTING_SUMS, CARD_SUMS, CERTAIN, choose, look, prepare
-from holdem.arrays import Ints, frozen
+from bots.network.scores import CERTAIN
+from holdem.arrays import Ints, aligned, frozen
 from holdem.holdings import HOLDING_BITS
 from holdem.kernels.betting import FOLD, NOBODY, RAISE, SEAT_COUNT, STATE, State, apply, start
 from holdem.kernels.compiler import kernel, step, widened
@@ -41,14 +42,15 @@ def _count_ending(counts: Ints, state: State, seat: int) -> None:
 
 
 def play_hands(
-    setup: Ints, seed: int, numbers: Ints, own: Ints, seen: Ints, weights: Any
+    setup: Ints, seed: int, numbers: Ints, own: Ints, seen: Ints, weights: SeatWeights
 ) -> tuple[Ints, Ints, int]:
     """Each chair's result in each hand, its rates of `STATISTICS`, and the flops dealt.
 
     `own` has each chair's tendencies, and `seen` those that the others take it to have.
-    `weights` is as `bots.brains.brain.weights_by_seat` gives it, by chair.
+    `weights` is by chair too.
     """
-    records = tuple(np.zeros(1, kind) for kind in (STATE, BOARD, BETTING_SUMS, CARD_SUMS, STREAM))
+    kinds = STATE, BOARD, BETTING_SUMS, CARD_SUMS, STREAM
+    records = tuple(aligned(np.zeros(1, kind)) for kind in kinds)
     return _play_hands(records, setup, seed, numbers, own, seen, weights)
 
 
@@ -60,9 +62,9 @@ def _play_hands(
     numbers: Ints,
     own: Ints,
     seen: Ints,
-    weights: Any,
+    weights: SeatWeights,
 ) -> tuple[Ints, Ints, int]:
-    size, flops, (all_rows, all_outputs, brain_of) = len(own), 0, weights
+    size, flops = len(own), 0
     nets, totals = np.zeros((len(numbers), size), np.int64), np.zeros((size, 4, 2), np.int64)
     state, board, turn, cards = records[0][0], records[1][0], records[2][0], records[3][0]
     stream = records[4][0]
@@ -100,11 +102,10 @@ def _play_hands(
             add_number(stream, street)
             add_number(stream, state.price)
             draw = widened(word(stream) // _TO_A_DRAW)
-            brain = brain_of[chairs[seat]]
-            rows, outputs = all_rows[brain], all_outputs[brain]
-            prepare(turn, state, own[chairs[seat]], images, rows)
-            look(cards, board, holdings[seat], rows)
-            move = choose(turn, cards, board, holdings[seat], draw, outputs)
+            brain = weights.brain_of[chairs[seat]]
+            prepare(turn, state, own[chairs[seat]], images, weights, brain)
+            look(cards, board, holdings[seat], weights, brain)
+            move = choose(turn, cards, board, holdings[seat], draw, weights, brain)
             apply(state, move)
             _count_action(counts[seat], street, move, state.pot > pot)
 

@@ -9,7 +9,6 @@ from typing import Any
 
 import numpy as np
 
-from bots.brains.brain import weights_by_seat
 from bots.network import tendencies_of
 from bots.profile import PRESETS
 from bots.style import HUMAN, Style
@@ -137,6 +136,7 @@ def play_compiled(plan: SimulationPlan, indexes: range) -> SimulationTotals:
 
 
 def _play_compiled(plan: SimulationPlan, hero: Hero, indexes: range) -> tuple[Ints, Ints, int]:
+    from bots.compiled import weights_by_seat
     from game.simulation.kernels import play_hands
     from holdem.kernels.betting import setup_row
 

@@ -45,15 +45,22 @@ def _largest_bets(state: State) -> tuple[int, int]:
 
 
 @step
-def rake_so_far(state: State) -> int:
-    if not state.street or not (state.rake_cap or state.rake_drop):
+def rake_of(state: State, pot: int) -> int:
+    """What this table would take from a pot of this size, once there is a flop."""
+    if not (state.rake_cap or state.rake_drop):
         return 0
-    most, most_matched = _largest_bets(state)
-    pot = state.pot - (most - most_matched)
     # In two parts, since the largest pots times the basis points would pass 64 bits.
     share = pot // WHOLE * state.rake_basis_points + pot % WHOLE * state.rake_basis_points // WHOLE
     rake: int = min(min(share - share % state.rake_step, state.rake_cap) + state.rake_drop, pot)
     return rake
+
+
+@step
+def rake_so_far(state: State) -> int:
+    if not state.street or not (state.rake_cap or state.rake_drop):
+        return 0
+    most, most_matched = _largest_bets(state)
+    return rake_of(state, state.pot - (most - most_matched))
 
 
 @step

@@ -1,0 +1,262 @@
+"""Training hands: each is played once, and then again from a learner's decisions, by each move.
+
+Every replay has the same cards, and a seat's turn takes the same roll in all of them, so what is
+left of the difference between two moves is mostly the moves' own doing.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from bots.network import Weights
+from bots.network import scores as sliders
+from bots.network.cards import BOARD, read_board
+from bots.network.scores import CERTAIN, STEPS
+from bots.sound import SoundWeights
+from bots.sound import scores as sound
+from bots.training.gradient import Gradient, add_decision
+from bots.training.tables import Tables
+from holdem.arrays import Flags, Floats, Ints, aligned
+from holdem.holdings import HOLDING_BITS
+from holdem.kernels.betting import CALL, FOLD, NOBODY, RAISE, STATE, State, apply, start
+from holdem.kernels.compiler import kernel, step, widened
+from holdem.kernels.dice import below, fraction, roll
+from holdem.kernels.evaluate import HOLDING_KEYS, value
+from holdem.kernels.pots import settle
+from holdem.rules import MOST_SEATS
+
+# Kinds of hand. In a trembling one any learner may slip, so that it learns to answer odd lines. In
+# a wild one, a single learner plays on and raises at random. Only that learner is then taught,
+# since only its opponents' actions still say what they usually do about their cards.
+_PLAIN, _TREMBLING, _WILD = range(3)
+_TREMBLING_HANDS, _WILD_HANDS = 0.25, 0.15
+_SLIPS, _WILD_MOVES, _WILD_RAISES = 0.05, 0.35, 0.6  # the last is a share of the wild moves
+_LEAST_STUDIED = 0.06  # the chance of studying a decision that is certain
+_HUMAN_FLOOR = 0.02  # added to a person's chance of a move, so that none is out of reach
+_MOST_STUDIED = 48  # decisions of one hand
+_ROLLS_A_HAND = 1 << 8
+
+
+class Players(NamedTuple):
+    learner: SoundWeights
+    strengths: Ints
+    people: Weights  # the bots play by these, and the learner is pulled toward them
+    person: Ints  # the tendencies that it is pulled toward
+    unread: Ints  # (MOST_SEATS, 4): how that person sees the other seats
+
+
+class Scratch(NamedTuple):
+    """One job's room to work in. It holds nothing from one hand to the next."""
+
+    states: Any  # at each studied decision, and then one for play and one for replays
+    boards: Any  # by street
+    turn: Any
+    seen: Any  # (seats, streets)
+    persons_turn: Any
+    persons_seen: Any
+    has_looked: Flags  # (2, seats, streets): as a learner, and as a person
+    cards: Ints  # (3, 52): the deck, and by seat the holdings and their showdown values
+    net: Ints  # (2, seats): of the hand as it was played, and of a replay
+    studied: Floats  # (decisions, 3): its weight, the move made, and if its result stands
+    worths: Floats  # (2, 3): each move's worth and its chance
+
+    @staticmethod
+    def empty() -> "Scratch":
+        return Scratch(
+            np.zeros(_MOST_STUDIED + 2, STATE),
+            np.zeros(4, BOARD),
+            aligned(np.zeros(1, sound.BETTING_SUMS)),
+            aligned(np.zeros((MOST_SEATS, 4), sound.CARD_SUMS)),
+            np.zeros(1, sliders.BETTING_SUMS),
+            np.zeros((MOST_SEATS, 4), sliders.CARD_SUMS),
+            np.zeros((2, MOST_SEATS, 4), bool),
+            np.zeros((3, 52), np.int64),
+            np.zeros((2, MOST_SEATS), np.int64),
+            np.zeros((_MOST_STUDIED, 3)),
+            np.zeros((2, 3)),
+        )
+
+
+@step
+def _deal(scratch: Scratch, seats: int, dice: int) -> None:
+    deck, holdings, values = scratch.cards[0], scratch.cards[1], scratch.cards[2]
+    for card in range(52):
+        deck[card] = card
+    for place in range(5 + 2 * seats):
+        other = place + widened(below(dice + place, 52 - place))
+        deck[place], deck[other] = deck[other], deck[place]
+    for street in range(4):
+        read_board(scratch.boards[street], deck, street)
+    river = scratch.boards[3]
+    for seat in range(seats):
+        first, second = deck[5 + 2 * seat], deck[6 + 2 * seat]
+        high = max(first, second)
+        holdings[seat] = holding = high * (high - 1) // 2 + min(first, second)
+        values[seat] = value(river.key + HOLDING_KEYS[holding], river.bits | HOLDING_BITS[holding])
+        for street in range(4):
+            scratch.has_looked[0, seat, street] = scratch.has_looked[1, seat, street] = False
+
+
+@step
+def _learners_chances(state: State, scratch: Scratch, players: Players) -> tuple[int, int]:
+    seat, street, (rows, layer, outputs) = state.to_act, state.street, players.learner
+    turn, seen, board = scratch.turn[0], scratch.seen[seat, street], scratch.boards[street]
+    holding = scratch.cards[1, seat]
+    if not scratch.has_looked[0, seat, street]:
+        scratch.has_looked[0, seat, street] = True
+        sound.look(seen, board, holding, rows, players.strengths)
+    sound.prepare(turn, state, rows)
+    return sound.chances(turn, seen, board, holding, layer, outputs)
+
+
+@step
+def _persons_chances(
+    state: State, scratch: Scratch, people: Weights, own: Ints, images: Ints
+) -> tuple[int, int]:
+    seat, street = state.to_act, state.street
+    turn, seen = scratch.persons_turn[0], scratch.persons_seen[seat, street]
+    board, holding = scratch.boards[street], scratch.cards[1, seat]
+    if not scratch.has_looked[1, seat, street]:
+        scratch.has_looked[1, seat, street] = True
+        sliders.look(seen, board, holding, people.rows)
+    sliders.prepare(turn, state, own, images, people.rows)
+    return sliders.chances(turn, seen, board, holding, people.outputs)
+
+
+@step
+def _drawn(state: State, folds: int, raises: int, dice: int) -> int:
+    seat, street = state.to_act, state.street
+    turn = state.price + 1 if state.lines[street, seat] else 0
+    draw = roll(roll(dice) + (turn << 6 | street << 4 | seat)) & (CERTAIN - 1)
+    return CALL + (draw < raises) - (draw >= CERTAIN - folds)
+
+
+@step
+def _chances(state: State, scratch: Scratch, players: Players, table: Any) -> tuple[int, int]:
+    is_learner, tendencies = table
+    if is_learner[state.to_act]:
+        return _learners_chances(state, scratch, players)
+    return _persons_chances(state, scratch, players.people, tendencies[state.to_act], tendencies)
+
+
+@step
+def _replay(
+    decision: int, move: int, scratch: Scratch, players: Players, table: Any, dice: int
+) -> int:
+    """The hand's result for the learner, had it made this move."""
+    scratch.states[-1] = scratch.states[decision]
+    state = scratch.states[-1]
+    seat = state.to_act
+    apply(state, move)
+    while state.live >> seat & 1:
+        if state.to_act == NOBODY:
+            settle(state, scratch.cards[2], scratch.net[1])
+            return widened(scratch.net[1, seat])
+        folds, raises = _chances(state, scratch, players, table)
+        apply(state, _drawn(state, folds, raises, dice))
+    return widened(state.stacks[seat] - state.reach[seat] - state.antes[seat])
+
+
+@step
+def _play(kind: int, scratch: Scratch, players: Players, table: Any, dice: int) -> int:
+    """Play the hand out, and count the decisions that were kept for study."""
+    state, studied, is_learner = scratch.states[-2], scratch.studied, table[0]
+    wild, count, is_off_course = widened(below(dice + 1, state.seats)), widened(0), False
+    while not is_learner[wild]:
+        wild = (wild + 1) % state.seats
+    rolls = roll(dice + 2)
+    while state.to_act != NOBODY:
+        seat, rolls = state.to_act, rolls + 3
+        folds, raises = _chances(state, scratch, players, table)
+        move = usual = _drawn(state, folds, raises, dice)
+        if not is_learner[seat]:
+            apply(state, move)
+            continue
+        if kind == _TREMBLING and fraction(rolls) < _SLIPS:
+            move = CALL + (raises > 0 and fraction(rolls + 1) < 0.5)
+        elif kind == _WILD and seat == wild and fraction(rolls) < _WILD_MOVES:
+            move = CALL + (raises > 0 and fraction(rolls + 1) < _WILD_RAISES)
+        if move != usual:
+            for earlier in range(count):
+                studied[earlier, 2] = False
+        doubt = 1 - max(folds, raises, CERTAIN - folds - raises) / CERTAIN
+        chance = min(_LEAST_STUDIED + 4 * doubt, 1.0) if folds or raises else 0.0
+        is_taught = seat == wild or not is_off_course
+        if is_taught and count < _MOST_STUDIED and fraction(rolls + 2) < chance:
+            scratch.states[count] = state
+            studied[count, 0], studied[count, 1], studied[count, 2] = 1 / chance, move, True
+            count += 1
+        is_off_course |= kind == _WILD and move != usual
+        apply(state, move)
+    settle(state, scratch.cards[2], scratch.net[0])
+    return count
+
+
+@step
+def _study(
+    decision: int,
+    scratch: Scratch,
+    players: Players,
+    table: Any,
+    gradient: Gradient,
+    pull: float,
+    dice: int,
+) -> None:
+    """Add the policy gradient over all the moves at one decision."""
+    state, worths, chances = scratch.states[decision], scratch.worths[0], scratch.worths[1]
+    weight, made, stands = scratch.studied[decision]
+    seat = state.to_act
+    folds, raises = _persons_chances(state, scratch, players.people, players.person, players.unread)
+    persons = folds, CERTAIN - folds - raises, raises
+    folds, raises = _learners_chances(state, scratch, players)
+    learners = folds, CERTAIN - folds - raises, raises
+    for move in range(3):
+        chances[move], worths[move] = learners[move] / CERTAIN, 0
+        if learners[move]:
+            chips = scratch.net[0, seat]
+            if not (stands and move == made):
+                chips = _replay(decision, move, scratch, players, table, dice)
+            rarity = np.log(chances[move] / (persons[move] / CERTAIN + _HUMAN_FLOOR))
+            worths[move] = chips / state.big_bet - pull * rarity
+    mean = chances[FOLD] * worths[FOLD] + chances[CALL] * worths[CALL]
+    mean += chances[RAISE] * worths[RAISE]
+    to_fold = weight * chances[FOLD] * (worths[FOLD] - mean)
+    to_raise = weight * chances[RAISE] * (worths[RAISE] - mean)
+    _learners_chances(state, scratch, players)  # The replays have written over its layers.
+    seen = scratch.seen[seat, state.street]
+    add_decision(gradient, scratch.turn[0], seen, to_fold, to_raise, players.learner)
+
+
+@kernel
+def add_hands(
+    first: int,
+    last: int,
+    tables: Tables,
+    players: Players,
+    scratch: Scratch,
+    gradient: Gradient,
+    pull: float,
+    seed: int,
+) -> Floats:
+    """Add the gradient of the hands with these numbers, and return a score from them.
+
+    That is the count, the sum and the sum of squares of the learners' mean result in big bets, over
+    the plain hands with no rake in which they played against bots.
+    """
+    score = np.zeros(3)
+    for number in range(first, last):
+        dice, at = seed + number * _ROLLS_A_HAND, number % len(tables.setups)
+        state, table = scratch.states[-2], (tables.is_learner[at], tables.tendencies[at])
+        start(state, tables.setups[at])
+        _deal(scratch, state.seats, dice + 4)
+        chance = fraction(dice + 3)
+        kind = _WILD if chance < _WILD_HANDS else widened(chance > 1 - _TREMBLING_HANDS)
+        for decision in range(_play(kind, scratch, players, table, dice)):
+            _study(decision, scratch, players, table, gradient, pull, dice)
+        learners = won = 0
+        for seat in range(state.seats):
+            learners, won = learners + table[0][seat], won + table[0][seat] * scratch.net[0, seat]
+        if kind == _PLAIN and learners < state.seats and not (state.rake_cap or state.rake_drop):
+            mean = won / learners / state.big_bet
+            score[0], score[1], score[2] = score[0] + 1, score[1] + mean, score[2] + mean * mean
+    return score
