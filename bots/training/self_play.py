@@ -31,6 +31,9 @@ from holdem.rules import MOST_SEATS
 _PLAIN, _TREMBLING, _WILD = range(3)
 _TREMBLING_HANDS, _WILD_HANDS = 0.25, 0.15
 _SLIPS, _WILD_MOVES, _WILD_RAISES = 0.05, 0.35, 0.6  # the last is a share of the wild moves
+# The finished player needs a near lock past four bets. If its opponents in training did too, it
+# would learn to fold to a fifth bet, which anyone could then make with any cards.
+_FREE_BETS = 7
 _LEAST_STUDIED = 0.06  # the chance of studying a decision that is certain
 _HUMAN_FLOOR = 0.02  # added to a person's chance of a move, so that none is out of reach
 _MOST_STUDIED = 48  # decisions of one hand
@@ -106,7 +109,11 @@ def _learners_chances(state: State, scratch: Scratch, players: Players) -> tuple
         scratch.has_looked[0, seat, street] = True
         sound.look(seen, board, holding, rows, players.strengths)
     sound.prepare(turn, state, rows)
-    return sound.chances(turn, seen, board, holding, layer, outputs)
+    fold_score, raise_score = sound.scores(turn, seen, layer, outputs)
+    can_raise = turn.decision.can_raise != 0
+    if state.bet_count >= _FREE_BETS:
+        can_raise = sound.may_raise(turn, board, holding)
+    return sound.chances_of(fold_score, raise_score, turn.decision.to_call > 0, can_raise)
 
 
 @step
