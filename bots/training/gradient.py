@@ -80,6 +80,7 @@ def climb(
     last: int,
     rate: float,
     decay: float,
+    momentum: float,
 ) -> None:
     """One step for each of these rows that any job touched. It clears their gradient.
 
@@ -102,7 +103,7 @@ def climb(
         total, whole = slopes[0, row], rounded[row]
         for unit in range(width):
             # The tiny term keeps the means of a dead unit from becoming slow, subnormal floats.
-            means[unit] = _F(0.9) * means[unit] + _F(0.1) * total[unit] + _F(1e-20)
+            means[unit] = _F(momentum) * means[unit] + _F(1 - momentum) * total[unit] + _F(1e-20)
         for unit in range(width):
             square = total[unit] * total[unit]
             squares[unit] = _F(0.99) * squares[unit] + _F(0.01) * square + _F(1e-20)

@@ -42,10 +42,19 @@ _ROLLS_A_HAND = 1 << 8
 
 class Players(NamedTuple):
     learner: SoundWeights
+    average: SoundWeights  # of the learner's recent weights
     strengths: Ints
     people: Weights  # the bots play by these, and the learner is pulled toward them
     person: Ints  # the tendencies that it is pulled toward
     unread: Ints  # (MOST_SEATS, 4): how that person sees the other seats
+
+
+class Pulls(NamedTuple):
+    """What steadies the learning, in big bets."""
+
+    to_person: float
+    to_average: float
+    from_zero: float
 
 
 class Scratch(NamedTuple):
@@ -68,8 +77,8 @@ class Scratch(NamedTuple):
         return Scratch(
             np.zeros(_MOST_STUDIED + 2, STATE),
             np.zeros(4, BOARD),
-            aligned(np.zeros(1, sound.BETTING_SUMS)),
-            aligned(np.zeros((MOST_SEATS, 4), sound.CARD_SUMS)),
+            aligned(np.zeros(2, sound.BETTING_SUMS)),
+            aligned(np.zeros((MOST_SEATS + 1, 4), sound.CARD_SUMS)),
             np.zeros(1, sliders.BETTING_SUMS),
             np.zeros((MOST_SEATS, 4), sliders.CARD_SUMS),
             np.zeros((2, MOST_SEATS, 4), bool),
@@ -114,6 +123,18 @@ def _learners_chances(state: State, scratch: Scratch, players: Players) -> tuple
     if state.bet_count >= _FREE_BETS:
         can_raise = sound.may_raise(turn, board, holding)
     return sound.chances_of(fold_score, raise_score, turn.decision.to_call > 0, can_raise)
+
+
+@step
+def _averages_chances(
+    state: State, scratch: Scratch, players: Players, can_fold: bool, can_raise: bool
+) -> tuple[int, int]:
+    turn, seen, (rows, layer, outputs) = scratch.turn[1], scratch.seen[-1, 0], players.average
+    board, holding = scratch.boards[state.street], scratch.cards[1, state.to_act]
+    sound.look(seen, board, holding, rows, players.strengths)
+    sound.prepare(turn, state, rows)
+    fold_score, raise_score = sound.scores(turn, seen, layer, outputs)
+    return sound.chances_of(fold_score, raise_score, can_fold, can_raise)
 
 
 @step
@@ -206,7 +227,7 @@ def _study(
     players: Players,
     table: Any,
     gradient: Gradient,
-    pull: float,
+    pulls: Pulls,
     dice: int,
 ) -> None:
     """Add the policy gradient over all the moves at one decision."""
@@ -217,6 +238,8 @@ def _study(
     persons = folds, CERTAIN - folds - raises, raises
     folds, raises = _learners_chances(state, scratch, players)
     learners = folds, CERTAIN - folds - raises, raises
+    folds, raises = _averages_chances(state, scratch, players, folds > 0, raises > 0)
+    averages = folds, CERTAIN - folds - raises, raises
     for move in range(3):
         chances[move], worths[move] = learners[move] / CERTAIN, 0
         if learners[move]:
@@ -224,11 +247,15 @@ def _study(
             if not (stands and move == made):
                 chips = _replay(decision, move, scratch, players, table, dice)
             rarity = np.log(chances[move] / (persons[move] / CERTAIN + _HUMAN_FLOOR))
-            worths[move] = chips / state.big_bet - pull * rarity
+            drift = np.log(learners[move] / averages[move])
+            worths[move] = chips / state.big_bet - pulls.to_person * rarity - pulls.to_average * drift
     mean = chances[FOLD] * worths[FOLD] + chances[CALL] * worths[CALL]
     mean += chances[RAISE] * worths[RAISE]
-    to_fold = weight * chances[FOLD] * (worths[FOLD] - mean)
-    to_raise = weight * chances[RAISE] * (worths[RAISE] - mean)
+    legal = 1 + (folds > 0) + (raises > 0)
+    to_fold = chances[FOLD] * (worths[FOLD] - mean)
+    to_fold = weight * (to_fold + pulls.from_zero * ((folds > 0) - legal * chances[FOLD]))
+    to_raise = chances[RAISE] * (worths[RAISE] - mean)
+    to_raise = weight * (to_raise + pulls.from_zero * ((raises > 0) - legal * chances[RAISE]))
     _learners_chances(state, scratch, players)  # The replays have written over its layers.
     seen = scratch.seen[seat, state.street]
     add_decision(gradient, scratch.turn[0], seen, to_fold, to_raise, players.learner)
@@ -242,7 +269,7 @@ def add_hands(
     players: Players,
     scratch: Scratch,
     gradient: Gradient,
-    pull: float,
+    pulls: Pulls,
     seed: int,
 ) -> Floats:
     """Add the gradient of the hands with these numbers, and return a score from them.
@@ -259,7 +286,7 @@ def add_hands(
         chance = fraction(dice + 3)
         kind = _WILD if chance < _WILD_HANDS else widened(chance > 1 - _TREMBLING_HANDS)
         for decision in range(_play(kind, scratch, players, table, dice)):
-            _study(decision, scratch, players, table, gradient, pull, dice)
+            _study(decision, scratch, players, table, gradient, pulls, dice)
         learners = won = 0
         for seat in range(state.seats):
             learners, won = learners + table[0][seat], won + table[0][seat] * scratch.net[0, seat]

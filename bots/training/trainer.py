@@ -19,18 +19,21 @@ from bots.sound.betting import ROWS
 from bots.sound.scores import HEADS
 from bots.sound.strength import strength_table
 from bots.training.gradient import Gradient, Singles, climb
-from bots.training.self_play import Players, Scratch, add_hands
+from bots.training.self_play import Players, Pulls, Scratch, add_hands
 from bots.training.tables import draw_tables
 from holdem.arrays import Floats, aligned, frozen
 from holdem.rules import MOST_SEATS
 from holdem.streams import Stream
 
 PERSON = Profile(42, 100, 68, 50)  # a good regular: where training starts, and is pulled toward
-HANDS_A_STEP = 4_000
-_RATE, _LAST_RATE, _WARM_UP = 0.003, 0.0002, 50  # the last in steps
+HANDS_A_STEP = 2_000
+_RATE, _LAST_RATE, _WARM_UP = 0.001, 0.0002, 50  # the last in steps
 _PULL, _LAST_PULL = 0.08, 0.012  # in big bets
 _DECAY = 0.01
-_AVERAGED = 0.1  # the last share of the steps, whose mean is the result
+_MOMENTUM = 0.0
+_TO_AVERAGE, _FROM_ZERO, _LAST_FROM_ZERO = 0.1, 0.003, 0.001
+_MEMORY = 0.05
+_AVERAGED = 0.2
 _MOST_TABLES = 40_000
 _SHAPES = (ROWS, WIDTH), (HEADS, UNITS, WIDTH), (HEADS, SCORES, UNITS)
 
@@ -82,6 +85,8 @@ class Trainer:
         start = starting_weights(random)
         self._learned = [aligned(np.stack([part, 0 * part, 0 * part])) for part in start]
         self._sums = [np.zeros(part.shape) for part in start]
+        self._averages = [part.copy() for part in start]
+        self._rounded_averages = [*map(_rounded, start)]
         self._rounded = [*map(_rounded, start)]
         self._tables = draw_tables(min(run.hands, _MOST_TABLES), random)
         self._slopes = [aligned(np.zeros((run.jobs, *part.shape), np.float32)) for part in start]
@@ -89,6 +94,7 @@ class Trainer:
         self._scratches = [Scratch.empty() for _ in range(run.jobs)]
         self._players = Players(
             SoundWeights(*(frozen(part.view()) for part in self._rounded)),
+            SoundWeights(*(frozen(part.view()) for part in self._rounded_averages)),
             strength_table(),
             SLIDERS_2.weights,
             np.array(tendencies_of(PERSON)),
@@ -100,11 +106,15 @@ class Trainer:
         run, jobs, share = self.run, range(self.run.jobs), self.done / self.run.steps
         pull = _PULL * (_LAST_PULL / _PULL) ** min(share / 0.7, 1)
         rate = (_RATE + (_LAST_RATE - _RATE) * share) * min((self.done + 1) / _WARM_UP, 1)
-        scores = [*threads.map(partial(self._play, pull=pull), jobs)]
+        scores = [*threads.map(partial(self._play, pull=Pulls(pull, _TO_AVERAGE, _FROM_ZERO + (_LAST_FROM_ZERO - _FROM_ZERO) * share)), jobs)]
         for is_touched in self._is_touched[1:]:
             is_touched[:] = True
         [*threads.map(partial(self._climb, rate=rate), jobs)]
         self.done += 1
+        if not self.done % 16:
+            for average, rounded, learned in zip(self._averages, self._rounded_averages, self._learned):
+                average += min(16 / (_MEMORY * run.steps), 1) * (learned[0] - average)
+                rounded[:] = _rounded(average)
         left = run.steps - self.done
         if left <= _AVERAGED * run.steps and not left % 8:
             for total, learned in zip(self._sums, self._learned, strict=True):
@@ -125,7 +135,7 @@ class Trainer:
         for learned, rounded, slopes, is_touched in parts:
             whole = rounded.reshape(-1, rounded.shape[-1])
             first, last = (len(whole) * each // self.run.jobs for each in (job, job + 1))
-            climb(_flat(learned), whole, _flat(slopes), is_touched, first, last, rate, _DECAY)
+            climb(_flat(learned), whole, _flat(slopes), is_touched, first, last, rate, _DECAY, _MOMENTUM)
 
     @property
     def weights(self) -> SoundWeights:
