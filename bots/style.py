@@ -40,6 +40,10 @@ class Style:
         """The same sliders on another brain. A person, or a bot with no sliders, stays as it is."""
         return self if self.is_human or not self.brain.has_sliders else replace(self, brain=brain)
 
+    def playing(self, is_fixed_limit: bool) -> Self:
+        """With the brain that plays for it in this kind of game."""
+        return replace(self, brain=self.brain.playing(is_fixed_limit))
+
 
 def new_bot(profile: Profile) -> Style:
     return Style(profile, brains.FOR_NEW_BOTS)
@@ -67,7 +71,7 @@ def style_of(note: BotNote) -> Style:
 
 
 def parse_style(text: str) -> Style:
-    """A preset's name, four sliders, or a family of brains that has none, such as `house`."""
+    """A preset's name, four sliders, or a family of brains that has none, such as `sound`."""
     if (brain := brains.newest(text.strip().lower())) and not brain.has_sliders:
-        return Style(AVERAGE, brain)
+        return Style(brain.image, brain)
     return new_bot(parse_profile(text))

@@ -51,11 +51,15 @@ TABLES = {
         "regular average lag station regular",
     ),
     "heads-up": _lineup("You against one regular, with no cap on raises.", "regular"),
+    "sound-six-max": _lineup(
+        "Five sound players, for when you have outgrown the other tables.", "sound " * 5
+    ),
+    "sound-heads-up": _lineup("You against one sound player. Expect to work for it.", "sound"),
 }
 
 
 def title_of(name: str) -> str:
-    return "Card room" if name == "card-room" else name.capitalize()
+    return "Card room" if name == "card-room" else name.replace("sound-", "sound ").capitalize()
 
 
 @lru_cache(maxsize=256)

@@ -6,6 +6,7 @@ import numpy as np
 
 from bots.reads import Reads
 from coach.chart import ChartSpot, Guide, chart_spot, default_guide
+from coach.playout.model import sound_chances
 from coach.playout.values import PlayoutValues
 from coach.values.averages import Amount, average
 from coach.values.odds import Draw, PotOdds, draw_of, pot_odds
@@ -61,6 +62,10 @@ class Analysis:
     @cached_property
     def chart(self) -> ChartSpot | None:
         return None if self.view.board else chart_spot(self.view)
+
+    @cached_property
+    def sound(self) -> dict[Move, float]:
+        return sound_chances(self.view, self.reads)
 
     @cached_property
     def ranges(self) -> dict[Seat, Range]:

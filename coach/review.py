@@ -76,6 +76,7 @@ def as_json(record: Record, reviewed: ReviewedDecision) -> dict[str, Any]:
         "equity_vs_random_low": analysis.equity_vs_random.low,
         "equity_vs_random_high": analysis.equity_vs_random.high,
         "advice": analysis.advice.text,
+        "sound": {move.text: chance for move, chance in analysis.sound.items()},
         "guide": analysis.guide.value if chart else None,
         "group": chart.group if chart else None,
         "reads": {name: read_name(style) for name, style in styles.items()},

@@ -16,6 +16,7 @@ _EPILOG = """commands (each has its own --help):
   review         grade hand histories
   audit          hold the coach's reads of people against real hands
   fit            learn a brain's weights from hand histories
+  train          learn the sound player's weights by self-play
   replay         recompute a shared session
   visitors       list the stored histories, with their private links
   backup         copy the database while it is in use

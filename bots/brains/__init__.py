@@ -5,8 +5,9 @@ fixed order: no `exp` or `**` on floats, no `sum` of an array, no matrix product
 """
 
 from bots.brains import house_1, sliders_1
-from bots.brains.brain import Brain, Network
+from bots.brains.brain import Brain, Network, SoundNetwork
 from bots.brains.sliders_1.no_limit import size
+from bots.profile import PRESETS
 from holdem.errors import NewerVersion, quoted
 
 REGISTRY: dict[str, Brain] = {}
@@ -23,9 +24,20 @@ HOUSE_1 = register(Brain("house", 1, house_1.decide, house_1.size, has_sliders=F
 SLIDERS_2 = register(
     Brain("sliders", 2, Network("sliders_2.npz"), human_floor=0.0001, no_limit=SLIDERS_1)
 )
+SOUND_1 = register(
+    Brain(
+        "sound",
+        1,
+        SoundNetwork("sound_1.npz"),
+        has_sliders=False,
+        image=PRESETS["regular"],
+        no_limit=SLIDERS_1,
+    )
+)
 
 FOR_NEW_BOTS = SLIDERS_2  # those with sliders
 FOR_PEOPLE = SLIDERS_2  # The coach reads people with it, so a change needs a new coach's version.
+FOR_SOUND_PLAY = SOUND_1  # what the coach calls sound
 
 
 def named(name: str) -> Brain:

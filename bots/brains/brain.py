@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from bots.network import Weights, tendencies_of
-from bots.profile import Profile
+from bots.profile import AVERAGE, Profile
 from bots.sound import SoundWeights
 from holdem.arrays import Floats, Ints
 from holdem.cards import Cards
@@ -81,6 +81,7 @@ class Brain(NamedTuple):
     # How much to raise to at no limit, given a chance from 0 to 1. Without it, the least.
     size: Callable[[Betting, Cards, Holding, float], Chips] | None = None
     has_sliders: bool = True
+    image: Profile = AVERAGE  # with no sliders: how others see it, and what `no_limit` is given
     # When it stands for a person, each legal move gets at least this chance with any cards.
     human_floor: float = 0.02
     no_limit: "Brain | None" = None  # which takes its place there, if it plays fixed limit only

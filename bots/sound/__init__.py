@@ -1,4 +1,4 @@
-"""The sound player's network: a wider and deeper kin of `bots.network`, which takes no reads.
+"""The sound player's network: like `bots.network`, but wider, deeper, and with no reads.
 
 Released brains play from this package, so what it computes never changes.
 docs/sound.md describes it.
@@ -11,9 +11,9 @@ import numpy as np
 
 from holdem.arrays import Ints, aligned, frozen
 
-WIDTH = 128  # of the first hidden layer
+WIDTH = 96  # of the first hidden layer
 SCORES = 2  # one for folding and one for raising; calling scores nothing
-UNITS = 24  # sums of the first layer: its own part in each score, and then the second layer
+UNITS = 16  # sums of the first layer: its own part in each score, and then the second layer
 
 
 class SoundWeights(NamedTuple):

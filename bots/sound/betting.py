@@ -44,9 +44,8 @@ _ENTRY = frozen(np.array([_entry(line) for line in range(LINES)], np.int8))
 
 # How many values each feature takes, in the order of `_features`. Every street has its own rows.
 _SIZES = (
-    *(23, 48, 11, 11, 9 * 3, _POSITIONS * _ENTRIES, _POSITIONS * _ENTRIES, (1 + _POSITIONS) * 4),
-    *(4 * 4 * 3, 6 * 4, *(2 * _STORIES,) * 4, 2 * 10 * _OUTLINES, 2 * _OUTLINES * _OUTLINES),
-    2 * 3,
+    *(23, 48, 11 * 4, 9 * 3 * 3, _POSITIONS * _ENTRIES, _POSITIONS * _ENTRIES, (1 + _POSITIONS) * 4),
+    *(4 * 4 * 3, *(2 * _STORIES,) * 3, 2 * 10 * _OUTLINES, 2 * _OUTLINES * _OUTLINES),
 )
 _FIRST_ROWS = tuple(accumulate(_SIZES, initial=0))
 BETTING_FEATURES = _SHARED + len(_SIZES)
@@ -72,7 +71,7 @@ def _rival(state: State) -> int:
 @step
 def _story(state: State, street: int, rival: int) -> int:
     """A street's raises, who made the last of them, and whether that player had passed first."""
-    seat = state.aggressors[street]
+    seat = state.aggressors[street] if street >= 0 else NOBODY
     if seat == NOBODY:
         return 0
     who = 0 if seat == state.to_act else 1 if seat == rival else 3 - (state.live >> seat & 1)
@@ -95,10 +94,21 @@ def _level(levels: Ints, number: int) -> int:
 
 
 @step
+def _rake(state: State, pot: int) -> int:
+    """What would be taken if the pot grew a little, and how much more if it grew a lot."""
+    if not (state.rake_cap or state.rake_drop):
+        return 0
+    small_bet = state.small_bet
+    soon = _level(_RAKE, 16 * rake_of(state, pot + 2 * small_bet) // small_bet)
+    later = _level(_RAKE, 16 * rake_of(state, pot + 8 * small_bet) // small_bet)
+    return 4 * soon + min(later - soon, 3)
+
+
+@step
 def _features(state: State, owed: int) -> tuple[int, ...]:
     seat, street, size, rival = state.to_act, state.street, bet_size(state), _rival(state)
     pot, deepest, opener = state.pot, 0, 0  # the pot is as much of it as this seat can win
-    limpers = cold_callers = posters = invested = 0
+    limpers = cold_callers = posters = 0
     for other in range(state.seats):
         entry, is_opponent = state.lines[0, other], (state.live & ~(1 << seat)) >> other & 1
         pot -= max(state.reach[other] - state.stacks[other] - state.reach[seat], 0)
@@ -106,9 +116,7 @@ def _features(state: State, owed: int) -> tuple[int, ...]:
         opener += (other + 1) * (entry & OPENED != 0)
         limpers += (entry & PASSED) * (other > state.big_blind)
         cold_callers += (entry == CALLED) * (other > state.big_blind)
-        has_bet = is_opponent * (state.bets[other] > 0)
-        posters += has_bet * (entry == 0) * (other > state.big_blind)
-        invested += has_bet
+        posters += (state.bets[other] > 0) * (entry == 0) * is_opponent * (other > state.big_blind)
     behind = min(state.stacks[seat] + state.bets[seat], deepest) - state.price
     odds = 1 + _level(_ODDS, 2 * (pot - rake_of(state, pot + owed)) // owed) if owed else 0
     is_last = int(seat > rival)
@@ -116,25 +124,21 @@ def _features(state: State, owed: int) -> tuple[int, ...]:
     before, earlier = _outline(state, street - 1), _outline(state, street - 2)
     is_capped_here = SEAT_COUNT[state.live & state.with_chips] > 2 or state.capped_heads_up != 0
     to_the_cap = min(max(state.cap - state.bet_count, 1), 3) % 3 * is_capped_here
+    stack = _level(_STACK, (2 * behind + size - 1) // size)
     return (
         odds,
         min(2 * pot // size, 47),
-        _level(_RAKE, 16 * rake_of(state, pot + 2 * state.small_bet) // state.small_bet),
-        _level(_RAKE, 16 * rake_of(state, pot + 8 * state.small_bet) // state.small_bet),
-        3 * _level(_STACK, (2 * behind + size - 1) // size)
-        + min(SEAT_COUNT[state.live & ~state.with_chips], 2),
+        _rake(state, pot),
+        9 * stack + 3 * min(SEAT_COUNT[state.live & ~state.with_chips], 2) + to_the_cap,
         _ENTRIES * _position(state, seat) + _ENTRY[state.lines[0, seat]],
         _ENTRIES * _position(state, rival) + _ENTRY[state.lines[0, rival]],
         4 * (1 + _position(state, opener - 1) if opener else 0) + min(state.raises[0], 3),
         12 * min(limpers, 3) + 3 * min(cold_callers, 3) + min(posters, 2),
-        4 * min(invested, 5) + min(SEAT_COUNT[state.waiting] - 1, 3),
         2 * _story(state, 0, rival) + is_last,
-        2 * _story(state, 1, rival) + is_last,
-        2 * _story(state, 2, rival) + is_last,
-        2 * _story(state, 3, rival) + is_last,
+        2 * _story(state, street - 1, rival) * (street > 1) + is_last,
+        2 * _story(state, street, rival) * (street > 0) + is_last,
         2 * (10 * before + this_street) + is_last,
         2 * (_OUTLINES * earlier + before) + is_last,
-        2 * to_the_cap + (state.stacks[rival] == 0),
     )
 
 

@@ -7,7 +7,6 @@ from bots.network.cards import (
     TOP_RANK,
     Board,
     better_ranks,
-    could_be_the_nuts,
     flush_draw,
     holding_rows,
     of_suit,
@@ -30,15 +29,17 @@ from holdem.kernels.compiler import step, widened
 
 _WITH_FLUSHES = LEVELS + 10  # a flush has a level of its own, by how many cards would beat it
 _COARSE = 4  # levels to a coarse level, which is learned sooner
-# How many values each feature takes, in the order of `_features`. Every street has its own rows.
+# How many values each feature takes, in the order of `_features`. Each street with a board has
+# its own rows.
 _SIZES = (
     *(4 * _WITH_FLUSHES, _WITH_FLUSHES, _WITH_FLUSHES, LEVELS, LEVELS),
     *(8 * (_WITH_FLUSHES // _COARSE + 1), 4 * 21, 13 * 14, 13 * 5, 4 * 13, 6 * 7),
 )
 _FIRST_ROWS = tuple(accumulate(_SIZES, initial=0))
 _SHARED = 9  # features that `bots.network` has too
+_BEFORE_THE_FLOP = 8  # the first of those, which say all that there is to say
 CARD_FEATURES = _SHARED + len(_SIZES)
-END_OF_CARD_ROWS = ROWS + 4 * _FIRST_ROWS[-1]
+END_OF_CARD_ROWS = ROWS + 3 * _FIRST_ROWS[-1]
 
 
 @step
@@ -83,10 +84,10 @@ def _features(board: Board, holding: int, strengths: Ints) -> tuple[int, ...]:
     held, better = _flush_cards(board, holding)
     if held and held + board.suited >= 5:
         now = later = against_good = LEVELS + better
-    draw = flush_draw(board.bits, HOLDING_BITS[holding], board.street == 1) * (0 < board.street < 3)
-    top = max(widened(TOP_RANK[board.ranks]), 0)
+    draw = flush_draw(board.bits, HOLDING_BITS[holding], board.street == 1) * (board.street < 3)
+    top = widened(TOP_RANK[board.ranks])
     below = board.ranks & ~(1 << top)
-    lowest = max(widened(TOP_RANK[board.ranks & -board.ranks]), 0)
+    lowest = widened(TOP_RANK[board.ranks & -board.ranks])
     last, turn = _late_cards(board)
     to_flush = max(board.suited - 2, 0)
     return (
@@ -105,14 +106,16 @@ def _features(board: Board, holding: int, strengths: Ints) -> tuple[int, ...]:
 
 
 @step
-def select_card_rows(chosen: Ints, board: Board, holding: int, strengths: Ints) -> bool:
-    """Fill in `CARD_FEATURES` rows, and say whether the holding could be the nuts."""
+def select_card_rows(chosen: Ints, board: Board, holding: int, strengths: Ints) -> int:
+    """Fill in up to `CARD_FEATURES` rows, and count them. The first are `holding_rows`."""
     own, shared = holding_rows(board, holding), board_rows(board)
     for place in range(len(own)):
         chosen[place] = own[place]
     for place in range(len(shared)):
         chosen[len(own) + place] = shared[place]
-    first, features = ROWS + board.street * _FIRST_ROWS[-1], _features(board, holding, strengths)
+    if not board.street:
+        return _BEFORE_THE_FLOP
+    first, features = ROWS + (board.street - 1) * _FIRST_ROWS[-1], _features(board, holding, strengths)
     for place in range(len(_SIZES)):
         chosen[_SHARED + place] = first + _FIRST_ROWS[place] + features[place]
-    return could_be_the_nuts(board, own)
+    return CARD_FEATURES

@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from bots.network import SCALE
-from bots.network.cards import ALIKE, BOARD, Board, alike, is_beaten_by_at_most, read_board
+from bots.network.cards import ALIKE, BOARD, Board, alike, could_be_the_nuts, is_beaten_by_at_most, read_board
 from bots.network.public import DECISION, select_rows
 from bots.network.public import HEADS as _HEADS
 from bots.network.scores import CERTAIN, EXP, NEAR_LOCK, STEPS
@@ -20,6 +20,7 @@ from holdem.kernels.compiler import hot_step, kernel, step, widened
 
 HEADS = 2 * _HEADS  # each of those, against one opponent and against more
 MOST_ACTIVE = 16 * SCALE - 1  # a unit's ceiling, which keeps the sums within 32 bits
+_TRIM = CERTAIN // 50  # Training keeps a little of every move, which play does without.
 FLOOR = 1  # the least chance of a move that no rule bars, so that no range is ever empty
 
 
@@ -39,17 +40,20 @@ BETTING_SUMS = _whole_lines(
 )
 CardSums: TypeAlias = Any  # one record of CARD_SUMS: all that follows from the cards
 CARD_SUMS = _whole_lines(
-    ("hidden", np.int16, WIDTH), ("rows", np.uint16, CARD_FEATURES), ("is_strong", np.bool_)
+    ("hidden", np.int16, WIDTH),
+    ("rows", np.uint16, CARD_FEATURES),
+    ("row_count", np.uint16),
+    ("is_strong", np.bool_),
 )
 _H, _I, _U, _SCALE_BITS = np.int16, np.int32, np.uint64, SCALE.bit_length() - 1
 assert BETTING_FEATURES % 4 == CARD_FEATURES % 4 == 0  # they are taken four at a time
 
 
 @hot_step
-def _add_rows(hidden: Ints, chosen: Ints, rows: Ints) -> None:
+def _add_rows(hidden: Ints, chosen: Ints, count: int, rows: Ints) -> None:
     for unit in range(WIDTH):
         hidden[unit] = 0
-    for place in range(0, len(chosen), 4):
+    for place in range(0, count, 4):
         # Each row's number is read before its loop, so that the loop is vectorised.
         a, b = _U(chosen[place]), _U(chosen[place + 1])
         c, d = _U(chosen[place + 2]), _U(chosen[place + 3])
@@ -64,14 +68,15 @@ def prepare(turn: BettingSums, state: State, rows: Ints) -> None:
     select_betting_rows(turn.rows, turn.decision, state)
     turn.head = 2 * turn.decision.head + (SEAT_COUNT[state.live] > 2)
     turn.bet_count = state.bet_count
-    _add_rows(turn.hidden, turn.rows, rows)
+    _add_rows(turn.hidden, turn.rows, BETTING_FEATURES, rows)
 
 
 @step
 def look(seen: CardSums, board: Board, holding: int, rows: Ints, strengths: Ints) -> None:
     """Add up the rows of a holding and of the board."""
-    seen.is_strong = select_card_rows(seen.rows, board, holding, strengths)
-    _add_rows(seen.hidden, seen.rows, rows)
+    seen.row_count = count = select_card_rows(seen.rows, board, holding, strengths)
+    seen.is_strong = could_be_the_nuts(board, seen.rows)
+    _add_rows(seen.hidden, seen.rows, count, rows)
 
 
 @step
@@ -105,13 +110,16 @@ def may_raise(turn: BettingSums, board: Board, holding: int) -> bool:
 
 @hot_step
 def chances_of(
-    fold_score: int, raise_score: int, can_fold: bool, can_raise: bool
+    fold_score: int, raise_score: int, can_fold: bool, can_raise: bool, trim: int
 ) -> tuple[int, int]:
-    """Of folding and of raising, out of `CERTAIN`."""
+    """Of folding and of raising, out of `CERTAIN`, once `trim` of it is taken from each move."""
     best, last = max(fold_score * can_fold, raise_score * can_raise, 0), len(EXP) - 1
     folding = EXP[min(best - fold_score, last)] if can_fold else 0
     raising = EXP[min(best - raise_score, last)] if can_raise else 0
-    total, shared = folding + raising + EXP[min(best, last)], CERTAIN - 3 * FLOOR
+    calling = EXP[min(best, last)]
+    cut = trim * (folding + calling + raising) // CERTAIN
+    folding, calling, raising = max(folding - cut, 0), max(calling - cut, 0), max(raising - cut, 0)
+    total, shared = folding + calling + raising, CERTAIN - 3 * FLOOR
     return (
         FLOOR * can_fold + shared * folding // total,
         FLOOR * can_raise + shared * raising // total,
@@ -125,7 +133,7 @@ def chances(
     """Of folding, unless it holds the nuts, and of raising."""
     fold_score, raise_score = scores(turn, seen, layer, outputs)
     can_raise = may_raise(turn, board, holding)
-    return chances_of(fold_score, raise_score, turn.decision.to_call > 0, can_raise)
+    return chances_of(fold_score, raise_score, turn.decision.to_call > 0, can_raise, _TRIM)
 
 
 @step

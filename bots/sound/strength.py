@@ -127,9 +127,9 @@ def _losses(left: Ints, values: Ints, pair: int) -> tuple[int, int]:
 
 @kernel
 def _average_over_cards_to_come(counts: Ints, shares: Ints) -> None:
-    """Replace the measures that look ahead, from the turn back to before the flop."""
+    """Replace the measures that look ahead, on the turn and then on the flop."""
     after = np.zeros(13, np.int64)
-    for pattern in range(_FIRST_OF_SIZE[5] - 1, -1, -1):
+    for pattern in range(_FIRST_OF_SIZE[5] - 1, _FIRST_OF_SIZE[3] - 1, -1):
         bits = 0
         for rank in range(13):
             for suit in range(counts[pattern, rank]):

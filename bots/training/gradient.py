@@ -62,7 +62,7 @@ def add_decision(
             back[unit] += slope * _F(layer[head, each, unit])
     for unit in range(WIDTH):
         back[unit] = back[unit] if 0 < turn.active[unit] < MOST_ACTIVE else _F(0)
-    for place in range(len(turn.rows) + len(seen.rows)):
+    for place in range(len(turn.rows) + seen.row_count):
         is_betting = place < len(turn.rows)
         row = _U(turn.rows[place]) if is_betting else _U(seen.rows[place - len(turn.rows)])
         gradient.is_touched[row] = True

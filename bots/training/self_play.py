@@ -34,6 +34,9 @@ _SLIPS, _WILD_MOVES, _WILD_RAISES = 0.05, 0.35, 0.6  # the last is a share of th
 # The finished player needs a near lock past four bets. If its opponents in training did too, it
 # would learn to fold to a fifth bet, which anyone could then make with any cards.
 _FREE_BETS = 7
+# In big bets. Learners take a limper for a weak bot, so without this a learner would limp its best
+# hands to be taken for one, which works only on those who never see its cards.
+_LIMP_COST = 0.3
 _LEAST_STUDIED = 0.06  # the chance of studying a decision that is certain
 _HUMAN_FLOOR = 0.02  # added to a person's chance of a move, so that none is out of reach
 _MOST_STUDIED = 48  # decisions of one hand
@@ -122,7 +125,7 @@ def _learners_chances(state: State, scratch: Scratch, players: Players) -> tuple
     can_raise = turn.decision.can_raise != 0
     if state.bet_count >= _FREE_BETS:
         can_raise = sound.may_raise(turn, board, holding)
-    return sound.chances_of(fold_score, raise_score, turn.decision.to_call > 0, can_raise)
+    return sound.chances_of(fold_score, raise_score, turn.decision.to_call > 0, can_raise, 0)
 
 
 @step
@@ -134,7 +137,7 @@ def _averages_chances(
     sound.look(seen, board, holding, rows, players.strengths)
     sound.prepare(turn, state, rows)
     fold_score, raise_score = sound.scores(turn, seen, layer, outputs)
-    return sound.chances_of(fold_score, raise_score, can_fold, can_raise)
+    return sound.chances_of(fold_score, raise_score, can_fold, can_raise, 0)
 
 
 @step
@@ -240,13 +243,15 @@ def _study(
     learners = folds, CERTAIN - folds - raises, raises
     folds, raises = _averages_chances(state, scratch, players, folds > 0, raises > 0)
     averages = folds, CERTAIN - folds - raises, raises
+    is_first_in = not (state.street or state.raises[0] or state.callers) and folds and raises
     for move in range(3):
         chances[move], worths[move] = learners[move] / CERTAIN, 0
         if learners[move]:
-            chips = scratch.net[0, seat]
+            chips = float(scratch.net[0, seat])
             if not (stands and move == made):
                 chips = _replay(decision, move, scratch, players, table, dice)
             rarity = np.log(chances[move] / (persons[move] / CERTAIN + _HUMAN_FLOOR))
+            chips -= _LIMP_COST * state.big_bet * (move == CALL and is_first_in)
             drift = np.log(learners[move] / averages[move])
             worths[move] = chips / state.big_bet - pulls.to_person * rarity - pulls.to_average * drift
     mean = chances[FOLD] * worths[FOLD] + chances[CALL] * worths[CALL]

@@ -27,11 +27,11 @@ from holdem.streams import Stream
 
 PERSON = Profile(42, 100, 68, 50)  # a good regular: where training starts, and is pulled toward
 HANDS_A_STEP = 2_000
-_RATE, _LAST_RATE, _WARM_UP = 0.001, 0.0002, 50  # the last in steps
+_RATE, _LAST_RATE, _WARM_UP = 0.004, 0.0004, 50  # the last in steps
 _PULL, _LAST_PULL = 0.08, 0.012  # in big bets
 _DECAY = 0.01
 _MOMENTUM = 0.0
-_TO_AVERAGE, _FROM_ZERO, _LAST_FROM_ZERO = 0.1, 0.003, 0.001
+_TO_AVERAGE, _FROM_ZERO, _LAST_FROM_ZERO = 0.3, 0.003, 0.001
 _MEMORY = 0.05
 _AVERAGED = 0.2
 _MOST_TABLES = 40_000

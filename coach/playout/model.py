@@ -17,8 +17,16 @@ _WEIGHT, _FLOOR = 0.1, 0.01  # the first in big bets
 
 def model_chances(view: View, reads: Reads) -> dict[Move, float]:
     """How often the model player makes each legal move with these cards."""
-    public = PublicState(view.betting, view.board, reads.images, ANY_TWO)
-    policy = brains.FOR_PEOPLE.decide(public, MODEL)
+    return _chances(brains.FOR_PEOPLE, MODEL, view, reads)
+
+
+def sound_chances(view: View, reads: Reads) -> dict[Move, float]:
+    """How often the sound player makes each legal move with these cards."""
+    return _chances(brains.FOR_SOUND_PLAY, brains.FOR_SOUND_PLAY.image, view, reads)
+
+
+def _chances(brain: Brain, profile: Profile, view: View, reads: Reads) -> dict[Move, float]:
+    policy = brain.decide(PublicState(view.betting, view.board, reads.images, ANY_TWO), profile)
     return {move: policy.item(move, holding_of(view.hole)) for move in view.betting.legal_moves}
 
 

@@ -106,7 +106,7 @@ def is_first_in(analysis: Analysis) -> bool:
 
 
 def kind_of_bot(style: Style) -> str:
-    """The nearest preset. The house bot has none."""
+    """The nearest preset. A bot with no sliders has none."""
     return nearest_preset(style.profile) if style.brain.has_sliders else ""
 
 

@@ -50,7 +50,7 @@ def play_hands(
     `weights` is by chair too.
     """
     kinds = STATE, BOARD, BETTING_SUMS, CARD_SUMS, STREAM
-    records = tuple(aligned(np.zeros(1, kind)) for kind in kinds)
+    records = tuple(aligned(np.zeros(len(own), kind)) for kind in kinds)
     return _play_hands(records, setup, seed, numbers, own, seen, weights)
 
 
@@ -66,7 +66,7 @@ def _play_hands(
 ) -> tuple[Ints, Ints, int]:
     size, flops = len(own), 0
     nets, totals = np.zeros((len(numbers), size), np.int64), np.zeros((size, 4, 2), np.int64)
-    state, board, turn, cards = records[0][0], records[1][0], records[2][0], records[3][0]
+    state, board, turn, cards = records[0][0], records[1][0], records[2][0], records[3]
     stream = records[4][0]
     counts, images = np.zeros((size, 4, 2), np.int64), np.zeros((size, 4), np.int64)
     chairs, holdings = np.zeros(size, np.int64), np.zeros(size, np.int64)
@@ -104,8 +104,9 @@ def _play_hands(
             draw = widened(word(stream) // _TO_A_DRAW)
             brain = weights.brain_of[chairs[seat]]
             prepare(turn, state, own[chairs[seat]], images, weights, brain)
-            look(cards, board, holdings[seat], weights, brain)
-            move = choose(turn, cards, board, holdings[seat], draw, weights, brain)
+            if not state.lines[street, seat]:  # It has not seen these cards yet.
+                look(cards[seat], board, holdings[seat], weights, brain)
+            move = choose(turn, cards[seat], board, holdings[seat], draw, weights, brain)
             apply(state, move)
             _count_action(counts[seat], street, move, state.pot > pot)
 

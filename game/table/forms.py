@@ -24,8 +24,10 @@ from holdem.streams import LARGEST_SEED
 
 RAKE_FIELDS = ("rake_percent", "rake_cap", "rake_drop")
 
-_EMPTY, _CUSTOM, _HOUSE = "empty", "custom", "house"
+_EMPTY, _CUSTOM = "empty", "custom"
+_WITHOUT_SLIDERS = {"sound": "Sound player", "house": "House bot"}
 _KINDS = {name: "LAG (loose, aggressive)" if name == "lag" else name.title() for name in PRESETS}
+_KINDS |= {_CUSTOM: "Custom", **_WITHOUT_SLIDERS, _EMPTY: "Empty seat"}
 
 _UNCHOSEN = ("required", "invalid_choice")
 _RELOAD = "The form was incomplete, so nothing was played. This is the table now."
@@ -62,9 +64,6 @@ class RakeForm(forms.Form):
 def rake_fields(rake: Rake, currency: Currency) -> dict[str, Any]:
     numbers = zip(RAKE_FIELDS, rake.numbers(currency), strict=True)
     return {key: number for key, number in numbers if number}
-
-
-_KINDS |= {_CUSTOM: "Custom", _HOUSE: "House bot", _EMPTY: "Empty seat"}
 
 
 def _slider(name: str) -> WholeNumber:
@@ -122,7 +121,7 @@ class BotForm(forms.Form):
         if kind == _EMPTY:
             return None
         was_moved = str(self.profile) != self.cleaned_data["shown"]
-        is_custom = kind == _CUSTOM or (was_moved and kind != _HOUSE)
+        is_custom = kind == _CUSTOM or (was_moved and kind not in _WITHOUT_SLIDERS)
         return new_bot(self.profile) if is_custom else parse_style(kind)
 
 

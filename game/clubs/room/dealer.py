@@ -133,7 +133,5 @@ class Dealer(ABC):
 
 def _note(player: Player, hand: Hand) -> BotNote | None:
     """A bot may move between tables, so this names the brain that played this kind of hand."""
-    if not player.is_bot:
-        return None
-    brain = player.style.brain.playing(hand.betting.setup.structure.is_fixed)
-    return player.style.with_brain(brain).note
+    is_fixed = hand.betting.setup.structure.is_fixed
+    return player.style.playing(is_fixed).note if player.is_bot else None

@@ -132,6 +132,7 @@ class AddBotsForm(AssignForm):
         choices=[
             ("house", "House bot"),
             *((name, name.title()) for name in PRESETS),
+            ("sound", "Sound player"),
             ("custom", "Custom sliders"),
         ]
     )

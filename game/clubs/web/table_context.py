@@ -59,7 +59,8 @@ def _scene(table: Table, me: Member, now: float) -> dict[str, Any]:
     shown: dict[str, Any] = {"seats": []}
     if hand := state.hand:
         seat = state.seat_of(me.id)
-        names, styles = zip(*((each.name, each.style) for each in state.dealt_in), strict=True)
+        names = tuple(each.name for each in state.dealt_in)
+        styles = tuple(each.style.playing(not table.rules.no_limit) for each in state.dealt_in)
         outcome = hand.outcome() if hand.betting.is_over else None
         view = hand.view(WATCHER if seat is None else seat)
         watched = len(hand.betting.log) if outcome else None

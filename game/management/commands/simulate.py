@@ -63,7 +63,7 @@ class Command(ReportingCommand):
         add_number(parser, "--seed", 0, LARGEST_SEED, "default: {}", 0, "S")
         seating = parser.add_mutually_exclusive_group()
         seating.add_argument("--table", choices=TABLES, type=str.lower, help="default: default")
-        about = "1 to 9 bots: a preset, house, or looseness/position/aggression/stubbornness"
+        about = "1 to 9 bots: a preset, sound, house, or looseness/position/aggression/stubbornness"
         seating.add_argument("--seats", metavar="A,B,...", help=about)
         about = "such as 10,4,1, in percent and dollars, or 0 for none (default: the table's)"
         add("--rake", metavar="PERCENT,CAP,DROP", help=about)
