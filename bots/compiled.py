@@ -43,7 +43,9 @@ class SeatWeights(NamedTuple):
 
 @lru_cache(maxsize=64)
 def weights_by_seat(brains: tuple[Brain, ...]) -> SeatWeights:
-    different = sorted({*brains}, key=lambda each: (isinstance(each.decide, SoundNetwork), each.name))
+    different = sorted(
+        {*brains}, key=lambda each: (isinstance(each.decide, SoundNetwork), each.name)
+    )
     brain_of = frozen(np.array([*map(different.index, brains)]))
     return SeatWeights(brain_of, len(different), *_stacks(*different))
 
@@ -65,7 +67,9 @@ def _stacks(*brains: Brain) -> tuple[Ints, ...]:
 
 def _stack(parts: list[Ints], dimensions: int) -> Ints:
     """An empty one has the type of a full one, so that a kernel is compiled once for both."""
-    return frozen(aligned(np.stack(parts)) if parts else np.zeros((0,) * (1 + dimensions), np.int16))
+    return frozen(
+        aligned(np.stack(parts)) if parts else np.zeros((0,) * (1 + dimensions), np.int16)
+    )
 
 
 @hot_step

@@ -7,14 +7,15 @@ from pathlib import Path
 from django.core.management import CommandError
 from django.db import connection
 
-from retriever_site import damage, sqlite, storage
+from core.files import replacing
+from retriever_site import damage, sqlite
 
 
 def copy_database(target: Path) -> None:
     """A file that is there already is replaced only by a whole and sound copy."""
     connection.ensure_connection()
     try:
-        with storage.replacing(target) as draft:
+        with replacing(target) as draft:
             with sqlite.connect(draft) as copy:
                 connection.connection.backup(copy)
                 copy.execute("PRAGMA journal_mode=DELETE")

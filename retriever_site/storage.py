@@ -4,7 +4,6 @@ import json
 import os
 import secrets
 import sys
-import tempfile
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,6 +14,7 @@ from typing import Any
 import environ
 from platformdirs import user_data_path
 
+from core.files import replacing
 from retriever_site.sqlite import LOG_BYTES
 
 _SQLITE, _POSTGRESQL = "django.db.backends.sqlite3", "django.db.backends.postgresql"
@@ -56,22 +56,6 @@ def using(folder: Path) -> Iterator[None]:
 def _make(folder: Path) -> None:
     with using(folder):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-
-
-@contextmanager
-def replacing(target: Path) -> Iterator[Path]:
-    """A draft for its owner alone, which takes the target's place if the block succeeds."""
-    handle, name = tempfile.mkstemp(dir=target.parent, prefix=f".{target.name[:40]}.")
-    draft = Path(name)
-    try:
-        try:
-            yield draft
-            os.fsync(handle)
-        finally:
-            os.close(handle)
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def key_file(folder: Path) -> Path:

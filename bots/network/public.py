@@ -40,8 +40,8 @@ FEATURES, INPUTS = len(_SIZES), 13
 BETTING_FEATURES = FEATURES - 3  # the rest are the board's
 BETTORS_AGGRESSION, OTHERS_STUBBORNNESS = 9, 12  # places among the inputs
 _FIRST_ROWS = tuple(accumulate(_SIZES, initial=INPUTS))
-ROWS_A_STREET = _FIRST_ROWS[-1]
-ROWS = HOLDING_ROWS + 4 * ROWS_A_STREET
+_ROWS_A_STREET = _FIRST_ROWS[-1]
+ROWS = HOLDING_ROWS + 4 * _ROWS_A_STREET
 
 Decision: TypeAlias = Any  # one record of DECISION
 DECISION = np.dtype(
@@ -131,7 +131,7 @@ def _features(state: State, owed: int, faces: int) -> tuple[int, ...]:
 
 @step
 def board_rows(board: Board) -> tuple[int, int, int]:
-    first = HOLDING_ROWS + board.street * ROWS_A_STREET
+    first = HOLDING_ROWS + board.street * _ROWS_A_STREET
     return (
         first + _FIRST_ROWS[BETTING_FEATURES] + 6 * board.pairing + board.suited,
         first + _FIRST_ROWS[BETTING_FEATURES + 1] + HEIGHTS * board.connection + board.height,
@@ -169,12 +169,24 @@ def _inputs(state: State, own: Ints, images: Ints) -> tuple[int, ...]:
     )
 
 
+def with_own_sliders(rows: Ints, own: tuple[int, ...]) -> Ints:
+    """Rows that need no inputs to play much as these tendencies do, among typical people."""
+    rows = rows.copy()
+    squares = (own[each] ** 2 // (2 * UNIT) for each in (LOOSENESS, AGGRESSION, STUBBORNNESS))
+    inputs = np.array([*own, *squares])
+    for first in range(HOLDING_ROWS, ROWS, _ROWS_A_STREET):
+        # One of the first feature's rows is always chosen, so they can carry what is always added.
+        added = inputs @ rows[first : first + len(inputs)] // UNIT
+        rows[first + _FIRST_ROWS[0] : first + _FIRST_ROWS[1]] += added.astype(rows.dtype)
+    return rows
+
+
 @step
 def select_rows(decision: Decision, state: State) -> None:
     """Fill in all that follows from the betting alone."""
     owed = to_call(state)
     faces = FREE if not owed else ONE_BET if state.bet_count < 2 else RAISED
-    first = HOLDING_ROWS + state.street * ROWS_A_STREET
+    first = HOLDING_ROWS + state.street * _ROWS_A_STREET
     decision.head, decision.first_input_row = 3 * state.street + faces, first
     decision.to_call, decision.can_raise = owed, can_raise(state)
     features = _features(state, owed, faces)

@@ -5,10 +5,11 @@ docs/sound.md describes it.
 """
 
 from pathlib import Path
-from typing import BinaryIO, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
+from core.files import replacing
 from holdem.arrays import Ints, aligned, frozen
 
 WIDTH = 96  # of the first hidden layer
@@ -26,5 +27,6 @@ class SoundWeights(NamedTuple):
         with np.load(path) as arrays:
             return cls(*(frozen(aligned(arrays[name])) for name in cls._fields))
 
-    def save(self, file: BinaryIO) -> None:
-        np.savez_compressed(file, **self._asdict())
+    def save(self, path: Path) -> None:
+        with replacing(path) as draft, draft.open("wb") as file:
+            np.savez_compressed(file, **self._asdict())

@@ -44,7 +44,15 @@ _ENTRY = frozen(np.array([_entry(line) for line in range(LINES)], np.int8))
 
 # How many values each feature takes, in the order of `_features`. Every street has its own rows.
 _SIZES = (
-    *(23, 48, 11 * 4, 9 * 3 * 3, _POSITIONS * _ENTRIES, _POSITIONS * _ENTRIES, (1 + _POSITIONS) * 4),
+    *(
+        23,
+        48,
+        11 * 4,
+        9 * 3 * 3,
+        _POSITIONS * _ENTRIES,
+        _POSITIONS * _ENTRIES,
+        (1 + _POSITIONS) * 4,
+    ),
     *(4 * 4 * 3, *(2 * _STORIES,) * 3, 2 * 10 * _OUTLINES, 2 * _OUTLINES * _OUTLINES),
 )
 _FIRST_ROWS = tuple(accumulate(_SIZES, initial=0))

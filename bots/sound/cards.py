@@ -115,7 +115,10 @@ def select_card_rows(chosen: Ints, board: Board, holding: int, strengths: Ints) 
         chosen[len(own) + place] = shared[place]
     if not board.street:
         return _BEFORE_THE_FLOP
-    first, features = ROWS + (board.street - 1) * _FIRST_ROWS[-1], _features(board, holding, strengths)
+    first, features = (
+        ROWS + (board.street - 1) * _FIRST_ROWS[-1],
+        _features(board, holding, strengths),
+    )
     for place in range(len(_SIZES)):
         chosen[_SHARED + place] = first + _FIRST_ROWS[place] + features[place]
     return CARD_FEATURES

@@ -5,7 +5,15 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from bots.network import SCALE
-from bots.network.cards import ALIKE, BOARD, Board, alike, could_be_the_nuts, is_beaten_by_at_most, read_board
+from bots.network.cards import (
+    ALIKE,
+    BOARD,
+    Board,
+    alike,
+    could_be_the_nuts,
+    is_beaten_by_at_most,
+    read_board,
+)
 from bots.network.public import DECISION, select_rows
 from bots.network.public import HEADS as _HEADS
 from bots.network.scores import CERTAIN, EXP, NEAR_LOCK, STEPS

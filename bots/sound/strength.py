@@ -28,7 +28,8 @@ _HIGH, _LOW = (HOLDINGS >> 2).T
 PAIR_OF = frozen((_HIGH * (_HIGH + 1) // 2 + _LOW).astype(np.uint8))  # (1326,): its two ranks
 # (91,): how much of each pair of ranks is among the good hands, out of 48.
 _IS_GOOD = frozen(
-    48 * np.bincount(PAIR_OF[percentiles(MULTIWAY) < _GOOD_HANDS], minlength=91)
+    48
+    * np.bincount(PAIR_OF[percentiles(MULTIWAY) < _GOOD_HANDS], minlength=91)
     // np.bincount(PAIR_OF)
 )
 # Patterns are numbered by their size, and then in the combinatorial number system.

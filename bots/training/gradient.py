@@ -1,4 +1,4 @@
-"""The network's weights in floats: their gradient at one decision, and a step of Adam.
+"""The network's weights in floats: their gradient at one decision, and a step up it.
 
 Hands are played with the weights rounded to integers, as they will ship, and the gradient is taken
 as if the rounding were not there. No sum is reordered, so a run can be repeated to the last bit.
@@ -16,9 +16,9 @@ from holdem.arrays import Flags, Ints
 from holdem.kernels.compiler import step
 
 Singles: TypeAlias = NDArray[np.float32]
-LARGEST = 8  # of a weight
 
 _F, _U = np.float32, np.uint64
+_LARGEST, _DECAY = _F(8), 0.01  # of a weight
 _NOISE = _F(0.3)  # a gradient well below this moves its weight less
 
 
@@ -52,7 +52,9 @@ def add_decision(
         if each >= SCORES:
             gradient.outputs[head, 0, each] += _F(to_fold * second / SCALE)
             gradient.outputs[head, 1, each] += _F(to_raise * second / SCALE)
-            slope = _F((to_fold * outputs[head, 0, each] + to_raise * outputs[head, 1, each]) / SCALE)
+            slope = _F(
+                (to_fold * outputs[head, 0, each] + to_raise * outputs[head, 1, each]) / SCALE
+            )
             if not 0 < second < MOST_ACTIVE:
                 continue
         for unit in range(WIDTH):
@@ -72,45 +74,38 @@ def add_decision(
 
 @step
 def climb(
-    learned: Singles,
+    weights: Singles,
+    squares: Singles,
     rounded: Ints,
     slopes: Singles,
     is_touched: Flags,
     first: int,
     last: int,
     rate: float,
-    decay: float,
-    momentum: float,
 ) -> None:
-    """One step for each of these rows that any job touched. It clears their gradient.
+    """One step of RMSProp for each of these rows that any job touched. It clears their gradient.
 
-    `learned` is (3, rows, width): the weights and Adam's two means. `slopes` is (jobs, rows, width)
-    and `is_touched` is (jobs, rows).
+    `slopes` is (jobs, rows, width) and `is_touched` is (jobs, rows). There is no momentum, since
+    players who answer each other late go round in circles.
     """
-    width, pace, kept = learned.shape[2], _F(rate), _F(1 - rate * decay)
+    width, pace, kept = weights.shape[1], _F(rate), _F(1 - rate * _DECAY)
     for row in range(_U(first), _U(last)):
-        is_due = False
+        total, is_due = slopes[0, row], False
         for job in range(len(slopes)):
             is_due |= is_touched[job, row]
             if job and is_touched[job, row]:
                 for unit in range(width):
-                    slopes[0, row, unit] += slopes[job, row, unit]
+                    total[unit] += slopes[job, row, unit]
                     slopes[job, row, unit] = 0
             is_touched[job, row] = False
         if not is_due:
             continue
-        weights, means, squares = learned[0, row], learned[1, row], learned[2, row]
-        total, whole = slopes[0, row], rounded[row]
         for unit in range(width):
-            # The tiny term keeps the means of a dead unit from becoming slow, subnormal floats.
-            means[unit] = _F(momentum) * means[unit] + _F(1 - momentum) * total[unit] + _F(1e-20)
+            # The tiny term keeps the mean of a dead unit from becoming a slow, subnormal float.
+            square = _F(0.01) * total[unit] * total[unit] + _F(1e-20)
+            squares[row, unit] = square = _F(0.99) * squares[row, unit] + square
+            moved = kept * weights[row, unit] + pace * total[unit] / (np.sqrt(square) + _NOISE)
+            moved = moved if moved < _LARGEST else _LARGEST
+            weights[row, unit], total[unit] = moved if moved > -_LARGEST else -_LARGEST, 0
         for unit in range(width):
-            square = total[unit] * total[unit]
-            squares[unit] = _F(0.99) * squares[unit] + _F(0.01) * square + _F(1e-20)
-            total[unit] = 0
-        for unit in range(width):
-            moved = kept * weights[unit] + pace * means[unit] / (np.sqrt(squares[unit]) + _NOISE)
-            moved = moved if moved < _F(LARGEST) else _F(LARGEST)
-            weights[unit] = moved if moved > _F(-LARGEST) else _F(-LARGEST)
-        for unit in range(width):
-            whole[unit] = np.int32(np.rint(weights[unit] * _F(SCALE)))
+            rounded[row, unit] = np.int32(np.rint(weights[row, unit] * _F(SCALE)))

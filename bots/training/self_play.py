@@ -11,7 +11,7 @@ import numpy as np
 from bots.network import Weights
 from bots.network import scores as sliders
 from bots.network.cards import BOARD, read_board
-from bots.network.scores import CERTAIN, STEPS
+from bots.network.scores import CERTAIN
 from bots.sound import SoundWeights
 from bots.sound import scores as sound
 from bots.training.gradient import Gradient, add_decision
@@ -41,6 +41,13 @@ _LEAST_STUDIED = 0.06  # the chance of studying a decision that is certain
 _HUMAN_FLOOR = 0.02  # added to a person's chance of a move, so that none is out of reach
 _MOST_STUDIED = 48  # decisions of one hand
 _ROLLS_A_HAND = 1 << 8
+_STUDIED = np.dtype(
+    [
+        *[(name, np.int64) for name in ("folds", "raises", "move")],  # its chances, and its choice
+        ("weight", np.float64),  # how many decisions like it this one stands for
+        ("result_stands", np.bool_),  # as that move's: no random move came after it
+    ]
+)
 
 
 class Players(NamedTuple):
@@ -55,9 +62,9 @@ class Players(NamedTuple):
 class Pulls(NamedTuple):
     """What steadies the learning, in big bets."""
 
-    to_person: float
-    to_average: float
-    from_zero: float
+    to_person: float  # It settles ties as a person would.
+    to_average: float  # Without it, two players chase each other's last mistake for ever.
+    from_zero: float  # A move that is never made gets no gradient, and could never come back.
 
 
 class Scratch(NamedTuple):
@@ -65,15 +72,15 @@ class Scratch(NamedTuple):
 
     states: Any  # at each studied decision, and then one for play and one for replays
     boards: Any  # by street
-    turn: Any
-    seen: Any  # (seats, streets)
+    turn: Any  # the learner's, and then its average's
+    seen: Any  # (seats, streets), and then a row for the average
     persons_turn: Any
     persons_seen: Any
     has_looked: Flags  # (2, seats, streets): as a learner, and as a person
     cards: Ints  # (3, 52): the deck, and by seat the holdings and their showdown values
     net: Ints  # (2, seats): of the hand as it was played, and of a replay
-    studied: Floats  # (decisions, 3): its weight, the move made, and if its result stands
-    worths: Floats  # (2, 3): each move's worth and its chance
+    studied: Any  # a `_STUDIED` for each of those decisions
+    worths: Floats  # by move
 
     @staticmethod
     def empty() -> "Scratch":
@@ -87,8 +94,8 @@ class Scratch(NamedTuple):
             np.zeros((2, MOST_SEATS, 4), bool),
             np.zeros((3, 52), np.int64),
             np.zeros((2, MOST_SEATS), np.int64),
-            np.zeros((_MOST_STUDIED, 3)),
-            np.zeros((2, 3)),
+            np.zeros(_MOST_STUDIED, _STUDIED),
+            np.zeros(3),
         )
 
 
@@ -209,18 +216,25 @@ def _play(kind: int, scratch: Scratch, players: Players, table: Any, dice: int) 
             move = CALL + (raises > 0 and fraction(rolls + 1) < _WILD_RAISES)
         if move != usual:
             for earlier in range(count):
-                studied[earlier, 2] = False
+                studied[earlier].result_stands = False
         doubt = 1 - max(folds, raises, CERTAIN - folds - raises) / CERTAIN
         chance = min(_LEAST_STUDIED + 4 * doubt, 1.0) if folds or raises else 0.0
         is_taught = seat == wild or not is_off_course
         if is_taught and count < _MOST_STUDIED and fraction(rolls + 2) < chance:
             scratch.states[count] = state
-            studied[count, 0], studied[count, 1], studied[count, 2] = 1 / chance, move, True
+            kept = studied[count]
+            kept.folds, kept.raises, kept.weight = folds, raises, 1 / chance
+            kept.move, kept.result_stands = move, True
             count += 1
         is_off_course |= kind == _WILD and move != usual
         apply(state, move)
     settle(state, scratch.cards[2], scratch.net[0])
     return count
+
+
+@step
+def _of_each_move(folds: int, raises: int) -> tuple[float, float, float]:
+    return folds / CERTAIN, (CERTAIN - folds - raises) / CERTAIN, raises / CERTAIN
 
 
 @step
@@ -234,36 +248,34 @@ def _study(
     dice: int,
 ) -> None:
     """Add the policy gradient over all the moves at one decision."""
-    state, worths, chances = scratch.states[decision], scratch.worths[0], scratch.worths[1]
-    weight, made, stands = scratch.studied[decision]
-    seat = state.to_act
-    folds, raises = _persons_chances(state, scratch, players.people, players.person, players.unread)
-    persons = folds, CERTAIN - folds - raises, raises
-    folds, raises = _learners_chances(state, scratch, players)
-    learners = folds, CERTAIN - folds - raises, raises
-    folds, raises = _averages_chances(state, scratch, players, folds > 0, raises > 0)
-    averages = folds, CERTAIN - folds - raises, raises
-    is_first_in = not (state.street or state.raises[0] or state.callers) and folds and raises
+    state, studied, worths = scratch.states[decision], scratch.studied[decision], scratch.worths
+    seat, can_fold, can_raise = state.to_act, studied.folds > 0, studied.raises > 0
+    chances = _of_each_move(studied.folds, studied.raises)
+    averages = _of_each_move(*_averages_chances(state, scratch, players, can_fold, can_raise))
+    person = players.people, players.person, players.unread
+    persons = _of_each_move(*_persons_chances(state, scratch, *person))
+    mean = 0.0
     for move in range(3):
-        chances[move], worths[move] = learners[move] / CERTAIN, 0
-        if learners[move]:
-            chips = float(scratch.net[0, seat])
-            if not (stands and move == made):
+        worths[move] = 0
+        if chances[move]:
+            chips = scratch.net[0, seat]
+            if not (studied.result_stands and move == studied.move):
                 chips = _replay(decision, move, scratch, players, table, dice)
-            rarity = np.log(chances[move] / (persons[move] / CERTAIN + _HUMAN_FLOOR))
-            chips -= _LIMP_COST * state.big_bet * (move == CALL and is_first_in)
-            drift = np.log(learners[move] / averages[move])
-            worths[move] = chips / state.big_bet - pulls.to_person * rarity - pulls.to_average * drift
-    mean = chances[FOLD] * worths[FOLD] + chances[CALL] * worths[CALL]
-    mean += chances[RAISE] * worths[RAISE]
-    legal = 1 + (folds > 0) + (raises > 0)
+            worths[move] = chips / state.big_bet
+            worths[move] -= pulls.to_person * np.log(chances[move] / (persons[move] + _HUMAN_FLOOR))
+            worths[move] -= pulls.to_average * np.log(chances[move] / averages[move])
+    if can_fold and can_raise and not (state.street or state.raises[0] or state.callers):
+        worths[CALL] -= _LIMP_COST
+    for move in range(3):
+        mean += chances[move] * worths[move]
+    legal = 1 + can_fold + can_raise
     to_fold = chances[FOLD] * (worths[FOLD] - mean)
-    to_fold = weight * (to_fold + pulls.from_zero * ((folds > 0) - legal * chances[FOLD]))
+    to_fold += pulls.from_zero * (can_fold - legal * chances[FOLD])
     to_raise = chances[RAISE] * (worths[RAISE] - mean)
-    to_raise = weight * (to_raise + pulls.from_zero * ((raises > 0) - legal * chances[RAISE]))
-    _learners_chances(state, scratch, players)  # The replays have written over its layers.
-    seen = scratch.seen[seat, state.street]
-    add_decision(gradient, scratch.turn[0], seen, to_fold, to_raise, players.learner)
+    to_raise += pulls.from_zero * (can_raise - legal * chances[RAISE])
+    _learners_chances(state, scratch, players)  # The gradient goes back through its layers.
+    turn, seen, weight = scratch.turn[0], scratch.seen[seat, state.street], studied.weight
+    add_decision(gradient, turn, seen, weight * to_fold, weight * to_raise, players.learner)
 
 
 @kernel

@@ -3,16 +3,17 @@
 from concurrent.futures import Executor
 from functools import partial
 from math import ceil
+from pathlib import Path
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
+from zipfile import BadZipFile
 
 import numpy as np
 
 from bots.brains import SLIDERS_2
-from bots.network import SCALE, UNIT, tendencies_of
+from bots.network import SCALE, tendencies_of
 from bots.network import WIDTH as SLIDERS_WIDTH
-from bots.network.cards import HOLDING_ROWS
-from bots.network.public import INPUTS, ROWS_A_STREET
+from bots.network.public import with_own_sliders
 from bots.profile import AVERAGE, Profile
 from bots.sound import SCORES, UNITS, WIDTH, SoundWeights
 from bots.sound.betting import ROWS
@@ -21,21 +22,23 @@ from bots.sound.strength import strength_table
 from bots.training.gradient import Gradient, Singles, climb
 from bots.training.self_play import Players, Pulls, Scratch, add_hands
 from bots.training.tables import draw_tables
-from holdem.arrays import Floats, aligned, frozen
+from core.files import replacing
+from holdem.arrays import Floats, Ints, aligned, frozen
+from holdem.errors import BadSetup, quoted
+from holdem.kernels.compiler import fingerprint
 from holdem.rules import MOST_SEATS
 from holdem.streams import Stream
 
 PERSON = Profile(42, 100, 68, 50)  # a good regular: where training starts, and is pulled toward
 HANDS_A_STEP = 2_000
-_RATE, _LAST_RATE, _WARM_UP = 0.004, 0.0004, 50  # the last in steps
-_PULL, _LAST_PULL = 0.08, 0.012  # in big bets
-_DECAY = 0.01
-_MOMENTUM = 0.0
-_TO_AVERAGE, _FROM_ZERO, _LAST_FROM_ZERO = 0.3, 0.003, 0.001
-_MEMORY = 0.05
-_AVERAGED = 0.2
+# Each of these pairs is the first step's and the last's.
+_RATE = 0.004, 0.0003
+_TO_PERSON = 0.08, 0.008
+_FROM_ZERO = 0.004, 0.001
+_TO_AVERAGE = 0.3
+_WARM_UP, _MEMORY, _BETWEEN_AVERAGES = 50, 400, 16  # in steps
+_KEPT = 0.2  # the last share of the steps, whose mean is the result
 _MOST_TABLES = 40_000
-_SHAPES = (ROWS, WIDTH), (HEADS, UNITS, WIDTH), (HEADS, SCORES, UNITS)
 
 
 class Run(NamedTuple):
@@ -49,96 +52,133 @@ class Run(NamedTuple):
     def steps(self) -> int:
         return ceil(self.hands / HANDS_A_STEP)
 
+    def __str__(self) -> str:
+        return f"--seed {self.seed} --hands {self.hands} --jobs {self.jobs}"
+
 
 def starting_weights(random: Random) -> list[Singles]:
     """Those of `sliders-2` at the sliders of `PERSON`, and new units that have no say as yet."""
-    rows, layer, outputs = (np.zeros(shape, np.float32) for shape in _SHAPES)
-    old_rows, old_outputs = (part / SCALE for part in SLIDERS_2.weights[:2])
-    rows[: len(old_rows), :SLIDERS_WIDTH] = old_rows
-    own = np.array(tendencies_of(PERSON)) / UNIT
-    for first in range(HOLDING_ROWS, len(old_rows), ROWS_A_STREET):
-        # What the sliders add goes into the first feature's rows, of which one is always chosen.
-        for place, amount in enumerate([*own, *(own[[0, 2, 3]] ** 2 / 2)]):
-            rows[first + INPUTS : first + INPUTS + 30, :SLIDERS_WIDTH] += amount * old_rows[first + place]
-        rows[first : first + INPUTS] = 0
-    layer[:, :SCORES, :SLIDERS_WIDTH] = old_outputs.repeat(2, axis=0)
+    shapes = (ROWS, WIDTH), (HEADS, UNITS, WIDTH), (HEADS, SCORES, UNITS)
+    rows, layer, outputs = (np.zeros(shape, np.float32) for shape in shapes)
+    old_rows = with_own_sliders(SLIDERS_2.weights.rows, tendencies_of(PERSON))
+    rows[: len(old_rows), :SLIDERS_WIDTH] = old_rows / SCALE
+    layer[:, :SCORES, :SLIDERS_WIDTH] = SLIDERS_2.weights.outputs.repeat(2, axis=0) / SCALE
     for part, spread in (rows[: len(old_rows), SLIDERS_WIDTH:], 0.08), (layer[:, SCORES:], 0.15):
-        part[:] = np.reshape([random.uniform(-spread, spread) for _ in range(part.size)], part.shape)
+        part.flat = [random.uniform(-spread, spread) for _ in range(part.size)]
     return [rows, layer, outputs]
 
 
-def _rounded(part: Singles) -> np.ndarray:
-    return aligned(np.rint(SCALE * part).astype(np.int16))
+def _rounded(weights: Singles | Floats) -> Ints:
+    return np.rint(SCALE * weights).astype(np.int16)
 
 
-def _flat(array: np.ndarray) -> np.ndarray:
-    """A view of (stack, ..., width) as (stack, rows, width)."""
-    return array.reshape(len(array), -1, array.shape[-1])
+class _Part:
+    """One of the arrays of `SoundWeights`, with all that training keeps of it."""
+
+    def __init__(self, start: Singles, jobs: int) -> None:
+        # The weights, the mean square of their gradient, their recent average and their kept mean.
+        self.kept = aligned(np.stack([start, 0 * start, start, 0 * start]))
+        self.weights, self.squares, self.average, self.result = self.kept
+        self.rounded = aligned(_rounded(self.kept[[0, 2]]))  # the weights and their average
+        self.slopes = aligned(np.zeros((jobs, *start.shape), np.float32))
+        self.is_touched = np.zeros((jobs, start.size // start.shape[-1]), bool)
+
+    def climb(self, job: int, rate: float) -> None:
+        """This job's share of the rows."""
+        (jobs, rows), arrays = self.is_touched.shape, (self.kept, self.rounded, self.slopes)
+        kept, rounded, slopes = (each.reshape(len(each), rows, -1) for each in arrays)
+        first, last = rows * job // jobs, rows * (job + 1) // jobs
+        climb(kept[0], kept[1], rounded[0], slopes, self.is_touched, first, last, rate)
 
 
 class Trainer:
-    """Between steps, `state` is all that a run has to remember."""
-
     def __init__(self, run: Run) -> None:
-        self.run, self.done = run, 0
+        self.run, self.steps_done, self._kept_count = run, 0, 0
         random, self._dice = Random(run.seed), Stream(run.seed, "training").seed() >> 1
-        start = starting_weights(random)
-        self._learned = [aligned(np.stack([part, 0 * part, 0 * part])) for part in start]
-        self._sums = [np.zeros(part.shape) for part in start]
-        self._averages = [part.copy() for part in start]
-        self._rounded_averages = [*map(_rounded, start)]
-        self._rounded = [*map(_rounded, start)]
+        self._parts = [_Part(start, run.jobs) for start in starting_weights(random)]
         self._tables = draw_tables(min(run.hands, _MOST_TABLES), random)
-        self._slopes = [aligned(np.zeros((run.jobs, *part.shape), np.float32)) for part in start]
-        self._is_touched = [np.zeros(_flat(each).shape[:2], bool) for each in self._slopes]
         self._scratches = [Scratch.empty() for _ in range(run.jobs)]
         self._players = Players(
-            SoundWeights(*(frozen(part.view()) for part in self._rounded)),
-            SoundWeights(*(frozen(part.view()) for part in self._rounded_averages)),
+            *(SoundWeights(*(frozen(part.rounded[n]) for part in self._parts)) for n in range(2)),
             strength_table(),
             SLIDERS_2.weights,
             np.array(tendencies_of(PERSON)),
             np.array([tendencies_of(AVERAGE)] * MOST_SEATS),
         )
 
-    def step(self, threads: Executor) -> Floats:
-        """Learn from the next hands, and return their score as `add_hands` gives it."""
-        run, jobs, share = self.run, range(self.run.jobs), self.done / self.run.steps
-        pull = _PULL * (_LAST_PULL / _PULL) ** min(share / 0.7, 1)
-        rate = (_RATE + (_LAST_RATE - _RATE) * share) * min((self.done + 1) / _WARM_UP, 1)
-        scores = [*threads.map(partial(self._play, pull=Pulls(pull, _TO_AVERAGE, _FROM_ZERO + (_LAST_FROM_ZERO - _FROM_ZERO) * share)), jobs)]
-        for is_touched in self._is_touched[1:]:
-            is_touched[:] = True
-        [*threads.map(partial(self._climb, rate=rate), jobs)]
-        self.done += 1
-        if not self.done % 16:
-            for average, rounded, learned in zip(self._averages, self._rounded_averages, self._learned):
-                average += min(16 / (_MEMORY * run.steps), 1) * (learned[0] - average)
-                rounded[:] = _rounded(average)
-        left = run.steps - self.done
-        if left <= _AVERAGED * run.steps and not left % 8:
-            for total, learned in zip(self._sums, self._learned, strict=True):
-                total += learned[0]
-        return np.sum(scores, axis=0)
-
-    def _play(self, job: int, pull: float) -> Floats:
-        first = self.done * HANDS_A_STEP
-        count = min(HANDS_A_STEP, self.run.hands - first)
-        start, end = (first + count * each // self.run.jobs for each in (job, job + 1))
-        slopes = (each[job] for each in self._slopes)
-        gradient = Gradient(*slopes, self._is_touched[0][job], aligned(np.zeros((2, WIDTH), np.float32)))
-        scratch = self._scratches[job]
-        return add_hands(start, end, self._tables, self._players, scratch, gradient, pull, self._dice)
-
-    def _climb(self, job: int, rate: float) -> None:
-        parts = zip(self._learned, self._rounded, self._slopes, self._is_touched, strict=True)
-        for learned, rounded, slopes, is_touched in parts:
-            whole = rounded.reshape(-1, rounded.shape[-1])
-            first, last = (len(whole) * each // self.run.jobs for each in (job, job + 1))
-            climb(_flat(learned), whole, _flat(slopes), is_touched, first, last, rate, _DECAY, _MOMENTUM)
+    @property
+    def hands_done(self) -> int:
+        return min(self.steps_done * HANDS_A_STEP, self.run.hands)
 
     @property
     def weights(self) -> SoundWeights:
-        """The result of a finished run."""
-        count = int(_AVERAGED * self.run.steps) // 8 + 1
-        return SoundWeights(*(frozen(_rounded(total / count)) for total in self._sums))
+        """The result, once the run is over."""
+        return SoundWeights(*(_rounded(part.result) for part in self._parts))
+
+    def step(self, threads: Executor) -> Floats:
+        """Learn from the next hands, and return their score as `add_hands` gives it."""
+        jobs, steps = range(self.run.jobs), self.run.steps
+        left = 1 - self.steps_done / steps
+        pulls = Pulls(
+            _falling(_TO_PERSON, left * left * left * left), _TO_AVERAGE, _falling(_FROM_ZERO, left)
+        )
+        rate = _falling(_RATE, left) * min((self.steps_done + 1) / _WARM_UP, 1)
+        scores = [*threads.map(partial(self._play, pulls=pulls), jobs)]
+        for part in self._parts[1:]:  # Only the first layer has rows that a step may not use.
+            part.is_touched[:] = True
+        for _ in threads.map(partial(self._climb, rate=rate), jobs):
+            pass
+        self.steps_done += 1
+        if not (steps - self.steps_done) % _BETWEEN_AVERAGES:
+            self._update_averages()
+        return np.array(scores).sum(axis=0)
+
+    def _play(self, job: int, pulls: Pulls) -> Floats:
+        start = self.hands_done
+        count = min(HANDS_A_STEP, self.run.hands - start)
+        first, last = (start + count * each // self.run.jobs for each in (job, job + 1))
+        rows, layer, outputs = (part.slopes[job] for part in self._parts)
+        scratch = aligned(np.zeros((2, WIDTH), np.float32))
+        gradient = Gradient(rows, layer, outputs, self._parts[0].is_touched[job], scratch)
+        tables, players, room = self._tables, self._players, self._scratches[job]
+        return add_hands(first, last, tables, players, room, gradient, pulls, self._dice)
+
+    def _climb(self, job: int, rate: float) -> None:
+        for part in self._parts:
+            part.climb(job, rate)
+
+    def _update_averages(self) -> None:
+        steps = self.run.steps
+        self._kept_count += (is_kept := self.steps_done >= (1 - _KEPT) * steps)
+        fresh = min(_BETWEEN_AVERAGES / min(_MEMORY, steps / 10), 1)
+        for part in self._parts:
+            part.average += fresh * (part.weights - part.average)
+            part.rounded[1] = _rounded(part.average)
+            if is_kept:
+                part.result += (part.weights - part.result) / self._kept_count
+
+    def save_checkpoint(self, path: Path) -> None:
+        about: dict[str, Any] = {"run": self.run, "version": fingerprint(__name__)}
+        about["counts"] = self.steps_done, self._kept_count
+        with replacing(path) as draft, draft.open("wb") as file:
+            np.savez(file, *(part.kept for part in self._parts), **about)
+
+    def resume(self, path: Path) -> None:
+        """Go on from a checkpoint of this same run, exactly as if it had never stopped."""
+        name, afresh = quoted(str(path), 200), "Delete it to start again."
+        try:
+            with np.load(path) as stored:
+                if stored["version"] != fingerprint(__name__):
+                    raise BadSetup(f"The checkpoint {name} is from another version. {afresh}")
+                if (run := Run(*stored["run"].tolist())) != self.run:
+                    raise BadSetup(f"The checkpoint {name} goes on only with {run}. {afresh}")
+                self.steps_done, self._kept_count = stored["counts"].tolist()
+                for number, part in enumerate(self._parts):
+                    part.kept[:] = stored[f"arr_{number}"]
+                    part.rounded[:] = _rounded(part.kept[[0, 2]])
+        except (BadZipFile, EOFError, KeyError, ValueError):
+            raise BadSetup(f"The checkpoint {name} is damaged. {afresh}") from None
+
+
+def _falling(ends: tuple[float, float], left: float) -> float:
+    return ends[1] + left * (ends[0] - ends[1])

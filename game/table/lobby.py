@@ -25,7 +25,9 @@ from holdem.rules import MOST_SEATS
 
 _KINDS = {name: {"about": ABOUT[name], "sliders": astuple(p)} for name, p in PRESETS.items()} | {
     "custom": {"about": "Set by the sliders below."},
-    "sound": {"about": "A strong player that learned by self-play. It has no sliders and takes no reads."},
+    "sound": {
+        "about": "A strong player that learned by self-play. It has no sliders and takes no reads."
+    },
     "house": {"about": "A simple bot. It ignores position, draws, stack depth and opponents."},
 }
 

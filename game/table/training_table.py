@@ -64,7 +64,9 @@ class TrainingTable:
         self.rake.check_against(self.small_bet, self.currency)
         for bot in self.bots if self.is_unknown else ():
             if not bot.brain.has_sliders:
-                raise BadSetup(f"The {bot.kind} bot has no sliders to hide, so it cannot be unknown.")
+                raise BadSetup(
+                    f"The {bot.kind} bot has no sliders to hide, so it cannot be unknown."
+                )
 
     @classmethod
     def ready_made(cls, name: str) -> Self:

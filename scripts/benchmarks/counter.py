@@ -9,13 +9,13 @@ import argparse
 from functools import partial
 from pathlib import Path
 
-from bots.brains import FOR_SOUND_PLAY, REGISTRY
-from bots.brains.brain import SoundNetwork
+from bots.brains import REGISTRY
 from bots.profile import PRESETS
 from bots.style import Style, parse_style
 from holdem import workers
 from scripts.benchmarks.counter_strategy import per_100, seats_winnings
 from scripts.benchmarks.timing import report
+from tests.sound import trained
 
 _LEAST_FROM_REGULAR = 30
 
@@ -23,8 +23,7 @@ _LEAST_FROM_REGULAR = 30
 def bot_named(text):
     """A brain that has sliders plays with those of `regular`."""
     if text.endswith(".npz"):
-        trained = FOR_SOUND_PLAY._replace(decide=SoundNetwork(str(Path(text).resolve())))
-        return Style(trained.image, trained)
+        return trained(Path(text))
     return Style(PRESETS["regular"], REGISTRY[text]) if text in REGISTRY else parse_style(text)
 
 

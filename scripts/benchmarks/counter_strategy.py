@@ -16,7 +16,7 @@ from core.means import Mean
 from holdem.cards import DECK, rank_of, suit_of
 from holdem.holdings import ANY_TWO, CELL_OF, COUNT, HOLDINGS, avoiding
 from holdem.kernels.texture import read_board, standings
-from holdem.rules import CALL, FOLD, RAISE, Betting, Setup
+from holdem.rules import FOLD, RAISE, Betting, Setup
 
 SETUP = Setup.standard(4, (200, 200))
 _MOST_BETS = 5  # on a street, past which it does not raise
@@ -56,7 +56,9 @@ def _buckets(cards):
     behind, ahead = standings(values)
     beaten = np.sqrt((behind + 1 - ahead) / 2).clip(0, 0.999)
     draws = 3 * (flush_outs > 0) + np.minimum(straight_outs // 4, 2)
-    strengths = 6 * (30 * beaten).astype(int) + draws if len(cards) < 5 else (60 * beaten).astype(int)
+    strengths = (
+        6 * (30 * beaten).astype(int) + draws if len(cards) < 5 else (60 * beaten).astype(int)
+    )
     ranks, suited = [*map(rank_of, cards)], np.bincount([*map(suit_of, cards)]).max()
     height = (max(ranks) > 9) + (max(ranks) > 11)
     return strengths, 4 * height + 2 * (len({*ranks}) < len(ranks)) + int(suited > 2)
@@ -64,7 +66,7 @@ def _buckets(cards):
 
 @numba.njit(cache=True)
 def _showdowns(reach, values, order):
-    """For each holding, the weight of the opposing holdings that it beats, less those it loses to."""
+    """For each holding, the weight of the opposing ones that it beats, less those that beat it."""
     net = np.zeros(COUNT)
     for sign in (1, -1):
         total, by_card, passed = 0.0, np.zeros(52), 0
@@ -75,7 +77,9 @@ def _showdowns(reach, values, order):
                 total += reach[other]
                 by_card[HOLDINGS[other, 0]] += reach[other]
                 by_card[HOLDINGS[other, 1]] += reach[other]
-            net[holding] += sign * (total - by_card[HOLDINGS[holding, 0]] - by_card[HOLDINGS[holding, 1]])
+            net[holding] += sign * (
+                total - by_card[HOLDINGS[holding, 0]] - by_card[HOLDINGS[holding, 1]]
+            )
     return net
 
 
@@ -155,7 +159,9 @@ class CounterStrategy:
         return guess + turn(node, held, reach / chance, own) - guess / chance
 
     def _bots_turn(self, node, held, reach, own):
-        public = PublicState(node.betting, self._board.shown[node.betting.street], self._images, held)
+        public = PublicState(
+            node.betting, self._board.shown[node.betting.street], self._images, held
+        )
         policy = self._bot.brain.decide(public, self._bot.profile)
         return sum(
             self._values(node.child(move), held * policy[move], reach * policy[move], own)

@@ -14,34 +14,22 @@ from pathlib import Path
 
 import numpy as np
 
-from bots.brains.brain import PublicState
 from bots.profile import PRESETS
 from bots.tables import TABLES
 from game.simulation.heroes import parse_hero
 from game.simulation.simulation import SimulationPlan, simulate
 from game.table.training_table import TrainingTable
 from holdem import workers
-from holdem.holdings import ANY_TWO, CELL_OF, GRID, holding_of
-from holdem.rules import FOLD, NO_RAKE, Betting, Setup
-from holdem.rules.actions import parse_moves
+from holdem.holdings import CELL_OF, GRID, holding_of
+from holdem.rules import FOLD, NO_RAKE
 from scripts.benchmarks.counter import bot_named
 from scripts.benchmarks.timing import fastest, report
 from tests.coach import spots
+from tests.sound import after, policy
 
 HANDS, TIMED_HANDS = 1_000_000, 50_000
 REGULAR = parse_hero("regular")
 _RATE = "{big_bets_per_100:+.1f} ±{band:.1f}"
-
-
-def policy(bot, betting, board=()):
-    return bot.brain.decide(PublicState(betting, board, (), ANY_TWO), bot.profile)
-
-
-def after(seats, line):
-    betting = Betting.start(Setup.standard(4, (200,) * seats))
-    for move in parse_moves(line):
-        betting = betting.apply(move)
-    return betting
 
 
 def matches(hero, pool):
@@ -63,17 +51,21 @@ def matches(hero, pool):
 
 def ranges(bot):
     for seats in (6, 9):
-        played = [1 - policy(bot, after(seats, "f" * n))[FOLD].mean() for n in range(seats - 1)]
+        played = [
+            1 - policy(after(seats, "f" * n), (), bot.brain)[FOLD].mean() for n in range(seats - 1)
+        ]
         report(f"Played first in, at {seats} seats", " ".join(f"{each:.0%}" for each in played))
     for line in ("", "r"):
-        shares = 100 * policy(bot, after(2, line)).mean(axis=1)
-        report(f"Heads-up folds/calls/raises after “{line}”", "{:.0f}/{:.0f}/{:.0f}".format(*shares))
+        shares = 100 * policy(after(2, line), (), bot.brain).mean(axis=1)
+        report(
+            f"Heads-up folds/calls/raises after “{line}”", "{:.0f}/{:.0f}/{:.0f}".format(*shares)
+        )
 
 
 def compare(bot, strategy):
     for line in ("", "r"):
         theirs = np.array([strategy[line][name] for name in GRID])[CELL_OF].T
-        apart = np.abs(policy(bot, after(2, line)) - theirs).sum(axis=0).mean() / 2
+        apart = np.abs(policy(after(2, line), (), bot.brain) - theirs).sum(axis=0).mean() / 2
         report(f"Hands played otherwise after “{line}”", f"{apart:.1%}")
 
 
@@ -81,7 +73,7 @@ def known_spots(bot):
     missed = []
     for spot in spots.SPOTS:
         view = spots.analysis_at(spot).view
-        chances = policy(bot, view.betting, view.board)[:, holding_of(view.hole)]
+        chances = policy(view.betting, view.board, bot.brain)[:, holding_of(view.hole)]
         if max(view.betting.legal_moves, key=chances.item).text not in spot["acceptable"]:
             missed.append(spot["name"])
     report("Known spots right", f"{len(spots.SPOTS) - len(missed)} of {len(spots.SPOTS)}", missed)

@@ -38,11 +38,14 @@ def _recording(folder, name):
     return f"{name}:{_digest(path.read_text(encoding='utf-8')) if path.exists() else 'unrecorded'}"
 
 
-def makers():
-    tables = [TrainingTable.ready_made(name).digest for name in TABLES]
+def makers(table_names):
+    tables = [TrainingTable.ready_made(name).digest for name in table_names]
+    seated = {bot.brain.name for name in table_names for bot in TABLES[name].bots}
     return {
         "coach": _recording("coach", analysis.VERSION),
-        "bots": _recording("bots", brains.FOR_NEW_BOTS.name),
+        "bots": " ".join(
+            _recording("bots", n) for n in sorted({brains.FOR_NEW_BOTS.name, *seated})
+        ),
         "people": _recording("bots", brains.FOR_PEOPLE.name),
         "line-ups": _digest(json.dumps([tables, {name: str(p) for name, p in PRESETS.items()}])),
     }
@@ -50,7 +53,8 @@ def makers():
 
 def stamp_for(path):
     """It has the file's own digest, so that figures cannot be pasted in without it."""
-    return makers() | {"file": _digest(path.read_text(encoding="utf-8"))}
+    played_at = ["default"] if path.parent == MEASURED else TABLES
+    return makers(played_at) | {"file": _digest(path.read_text(encoding="utf-8"))}
 
 
 def stamps():

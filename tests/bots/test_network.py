@@ -13,7 +13,7 @@ from bots.brains.brain import Network, PublicState
 from bots.network import SCALE, TENDENCY_AT, UNIT, WIDTH, Weights, tendencies_of
 from bots.network.cards import BOARD, HOLDING_ROWS, holding_rows, made_hand, read_board
 from bots.network.public import BETTING_FEATURES, INPUTS, ROWS, board_rows
-from bots.network.scores import _EXP, BETTING_SUMS, CARD_SUMS, CERTAIN, choose, look, prepare
+from bots.network.scores import BETTING_SUMS, CARD_SUMS, CERTAIN, EXP, choose, look, prepare
 from bots.profile import AVERAGE
 from holdem.cards import parse_cards
 from holdem.holdings import ANY_TWO, avoiding, holding_of
@@ -52,8 +52,8 @@ def test_the_weights_are_small_whole_numbers_that_never_change():
 
 
 def test_the_table_that_stands_for_exp_is_close_to_it():
-    exact = [2**30 * math.exp(-step / 32) for step in range(len(_EXP))]
-    assert pytest.approx(exact, rel=1e-6, abs=20) == _EXP
+    exact = [2**30 * math.exp(-step / 32) for step in range(len(EXP))]
+    assert pytest.approx(exact, rel=1e-6, abs=20) == EXP
 
 
 def test_each_setting_of_a_slider_is_a_different_tendency():

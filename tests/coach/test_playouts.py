@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from bots import brains
 from bots.brains import SLIDERS_1
 from bots.reads import HandWithReads
-from bots.style import HUMAN, new_bot
+from bots.style import HUMAN, new_bot, parse_style
 from coach.analysis import Analysis
 from coach.chart import Guide
-from coach.playout.model import MODEL
+from coach.playout.model import MODEL, stood_in_for
 from coach.playout.values import stages
 from coach.words.panel import panel
 from coach.words.wording import Wording
@@ -73,6 +73,15 @@ def test_each_opponent_is_played_out_by_the_weights_of_their_own_brain(tmp_path)
     play = play._replace(reads=play.reads._replace(styles=styles))
     analysis = usual.of(usual.view, play.reads)
     assert abs(analysis.values[CALL].mean - usual.values[CALL].mean) > 1
+    assert_values_are_exact(play, analysis)
+
+
+def test_a_sound_opponent_is_played_out_as_it_plays():
+    play, usual = small_spot("deep")
+    hero, second, _ = play.reads.styles
+    play = play._replace(reads=play.reads._replace(styles=(hero, second, parse_style("sound"))))
+    analysis = usual.of(usual.view, play.reads)
+    assert not stood_in_for(analysis.view, play.reads)
     assert_values_are_exact(play, analysis)
 
 

@@ -6,8 +6,10 @@ from django.core.management import CommandError
 from coach import bulk_review
 from coach.bulk_review import grade_all
 from holdem import histories, workers
-from tests.hands import command, command_json
+from holdem.holdings import holding_of
+from tests.hands import command, command_json, history
 from tests.holdem.test_phh import HAND
+from tests.sound import policy
 
 
 @pytest.fixture
@@ -37,6 +39,19 @@ def test_every_player_whose_cards_are_known_is_graded(saved):
     assert [call[key] for key in ("street", "pot", "to_call", "group")] == ["flop", 22, 4, None]
     assert call["textbook_values"]["call"] == pytest.approx(call["equity"] * 26 - 4)
     assert list(hand["decisions"][2]["values"]) == ["call", "raise"]
+
+
+def test_each_decision_has_the_sound_players_chance_of_each_legal_action(saved):
+    (hand,) = command_json("review", saved(HAND))["hands"]
+    (record,) = histories.read(HAND.encode(), "night")
+    turns = zip(hand["decisions"], history(record.hand), strict=False)
+    for decision, before in turns:
+        holding = holding_of(before.holes[before.betting.to_act])
+        chances = policy(before.betting, before.board)[:, holding]
+        assert decision["sound"] == {
+            move.text: chances[move] for move in before.betting.legal_moves
+        }
+    assert hand["decisions"][0]["sound"]["raise"] > 0.99
 
 
 def test_a_named_hero_is_graded_alone(saved):

@@ -220,3 +220,13 @@ def test_a_new_bot_has_the_new_brain_at_fixed_limit_and_an_old_one_keeps_its_own
     night.until(lambda state: night.table.hands.exists())
     notes = packed.unpack(night.table.hands.first().record).bots
     assert sorted(note.brain for note in notes if note) == ["house-1", brain]
+
+
+@pytest.mark.parametrize(("no_limit", "brain"), [(False, "sound-1"), (True, "sliders-1")])
+def test_a_sound_bot_plays_no_limit_as_a_regular(no_limit, brain):
+    night = Night(no_limit=no_limit)
+    night.bot("sound")
+    night.sit(night.host)
+    night.until(lambda state: night.table.hands.exists())
+    notes = packed.unpack(night.table.hands.first().record).bots
+    assert [*filter(None, notes)] == [(brain, "37/80/68/38")]

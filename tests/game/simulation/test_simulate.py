@@ -79,6 +79,16 @@ def test_each_compiled_seat_plays_by_the_weights_of_its_own_brain(tmp_path):
     assert_both_play_alike(SimulationPlan(table, parse_hero("lag"), 0))
 
 
+@pytest.mark.parametrize(("seats", "buy_in"), [("sound", 25), ("sound maniac sound station", 3)])
+def test_so_does_the_sound_player_among_bots_with_sliders(seats, buy_in):
+    table = TrainingTable(
+        tuple(map(parse_style, seats.split())), 4, buy_in, TABLES["card-room"].rake
+    )
+    assert_both_play_alike(
+        SimulationPlan(table, parse_hero("sound"), 0, rivals=(parse_hero("lag"),))
+    )
+
+
 def assert_both_play_alike(plan):
     assert plan.is_compiled
     for indexes in [*(range(n, n + 1) for n in range(40)), range(10**10 - 60, 10**10)]:

@@ -111,6 +111,17 @@ def test_a_new_table_gets_the_new_bots_unless_the_first_are_chosen(client):
     )
 
 
+def test_a_sound_seat_keeps_its_brain_whatever_its_sliders_and_the_version_of_the_bots(client):
+    submit(client, "?table=heads-up", brain="sliders-1", bot2__kind="sound", bot2__looseness=99)
+    assert Session.objects.get().table.bots[1] == parse_style("sound")
+
+
+def test_a_sound_player_cannot_be_unknown(client):
+    page = submit(client, "?table=sound-six-max", unknown="on")
+    assert (page.status_code, Session.objects.count()) == (400, 0)
+    assert "The sound bot has no sliders to hide" in page.text
+
+
 def test_the_choice_of_bots_outlasts_an_error(client):
     page = submit(client, brain="sliders-1", small_bet="5")
     assert [
