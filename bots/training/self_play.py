@@ -18,7 +18,7 @@ from bots.training.gradient import Gradient, add_decision
 from bots.training.tables import Tables
 from holdem.arrays import Flags, Floats, Ints, aligned
 from holdem.holdings import HOLDING_BITS
-from holdem.kernels.betting import CALL, FOLD, NOBODY, RAISE, STATE, State, apply, start
+from holdem.kernels.betting import CALL, FOLD, NOBODY, RAISE, STATE, State, apply, start, to_call
 from holdem.kernels.compiler import kernel, step, widened
 from holdem.kernels.dice import below, fraction, roll
 from holdem.kernels.evaluate import HOLDING_KEYS, value
@@ -34,9 +34,10 @@ _SLIPS, _WILD_MOVES, _WILD_RAISES = 0.05, 0.35, 0.6  # the last is a share of th
 # The finished player needs a near lock past four bets. If its opponents in training did too, it
 # would learn to fold to a fifth bet, which anyone could then make with any cards.
 _FREE_BETS = 7
-# In big bets. Learners take a limper for a weak bot, so without this a learner would limp its best
-# hands to be taken for one, which works only on those who never see its cards.
-_LIMP_COST = 0.3
+# Learners take a limper for a weak bot, so a learner would limp its best hands to be taken for one.
+# That works only on those who never see its cards, so it is charged this many big bets for limping
+# first in. The charge falls with the square of the price, and a cheap small blind may complete.
+_LIMP_COST = 1.0
 _LEAST_STUDIED = 0.06  # the chance of studying a decision that is certain
 _HUMAN_FLOOR = 0.02  # added to a person's chance of a move, so that none is out of reach
 _MOST_STUDIED = 48  # decisions of one hand
@@ -265,7 +266,8 @@ def _study(
             worths[move] -= pulls.to_person * np.log(chances[move] / (persons[move] + _HUMAN_FLOOR))
             worths[move] -= pulls.to_average * np.log(chances[move] / averages[move])
     if can_fold and can_raise and not (state.street or state.raises[0] or state.callers):
-        worths[CALL] -= _LIMP_COST
+        price = to_call(state) / state.small_bet
+        worths[CALL] -= _LIMP_COST * price * price
     for move in range(3):
         mean += chances[move] * worths[move]
     legal = 1 + can_fold + can_raise

@@ -44,7 +44,7 @@ def _bots(seats: int, random: Random) -> list[Profile | None]:
     if random.random() >= (_WITH_BOTS_HEADS_UP if seats == 2 else _WITH_BOTS):
         return [None] * seats
     (means,) = random.choices([*_GAMES], [*_GAMES.values()])
-    count = min(max(round(seats * random.uniform(0.3, 1)), 1), seats - 1)
+    count = min(max(round(seats * random.uniform(0.3, 1.2)), 1), seats - 1)
     bots: list[Profile | None] = [None] * seats
     for seat in random.sample(range(seats), count):
         sliders = (round(random.gauss(mean, _SLIDER_SPREAD)) for mean in means)

@@ -32,8 +32,8 @@ from holdem.streams import Stream
 PERSON = Profile(42, 100, 68, 50)  # a good regular: where training starts, and is pulled toward
 HANDS_A_STEP = 2_000
 # Each of these pairs is the first step's and the last's.
-_RATE = 0.004, 0.0003
-_TO_PERSON = 0.08, 0.008
+_RATE = 0.0035, 0.0001
+_TO_PERSON = 0.08, 0.012
 _FROM_ZERO = 0.004, 0.001
 _TO_AVERAGE = 0.3
 _WARM_UP, _MEMORY, _BETWEEN_AVERAGES = 50, 400, 16  # in steps
