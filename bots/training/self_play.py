@@ -17,7 +17,7 @@ from bots.sound import scores as sound
 from bots.training.gradient import Gradient, add_decision
 from bots.training.tables import Tables
 from holdem.arrays import Flags, Floats, Ints, aligned
-from holdem.holdings import HOLDING_BITS
+from holdem.holdings import HOLDING_BITS, MULTIWAY, percentiles
 from holdem.kernels.betting import CALL, FOLD, NOBODY, RAISE, STATE, State, apply, start, to_call
 from holdem.kernels.compiler import kernel, step, widened
 from holdem.kernels.dice import below, fraction, roll
@@ -34,10 +34,12 @@ _SLIPS, _WILD_MOVES, _WILD_RAISES = 0.05, 0.35, 0.6  # the last is a share of th
 # The finished player needs a near lock past four bets. If its opponents in training did too, it
 # would learn to fold to a fifth bet, which anyone could then make with any cards.
 _FREE_BETS = 7
-# Learners take a limper for a weak bot, so a learner would limp its best hands to be taken for one.
-# That works only on those who never see its cards, so it is charged this many big bets for limping
-# first in. The charge falls with the square of the price, and a cheap small blind may complete.
-_LIMP_COST = 1.0
+# Learners take a player who comes in with a call for a weak bot, so a learner would call with its
+# best hands to be taken for one. That works only on those who never see its cards, so it is charged
+# these many big bets: for limping first in with any hand, and for coming in quietly with the best.
+_LIMP_COST, _SLOW_PLAY_COST = 1.0, 3.0
+_TOO_GOOD_TO_CALL = 0.12  # a share of the starting hands, of which each raise leaves a third
+_PERCENTILES = percentiles(MULTIWAY)
 _LEAST_STUDIED = 0.06  # the chance of studying a decision that is certain
 _HUMAN_FLOOR = 0.02  # added to a person's chance of a move, so that none is out of reach
 _MOST_STUDIED = 48  # decisions of one hand
@@ -239,6 +241,14 @@ def _of_each_move(folds: int, raises: int) -> tuple[float, float, float]:
 
 
 @step
+def _entry_charge(state: State, holding: int) -> float:
+    """For coming into the hand with a call. A cheap small blind may still complete."""
+    price = to_call(state) / state.small_bet * (not (state.raises[0] or state.callers))
+    too_good = max(1 - _PERCENTILES[holding] * 3 ** state.raises[0] / _TOO_GOOD_TO_CALL, 0.0)
+    return float(_LIMP_COST * price * price + _SLOW_PLAY_COST * too_good * too_good)
+
+
+@step
 def _study(
     decision: int,
     scratch: Scratch,
@@ -265,9 +275,8 @@ def _study(
             worths[move] = chips / state.big_bet
             worths[move] -= pulls.to_person * np.log(chances[move] / (persons[move] + _HUMAN_FLOOR))
             worths[move] -= pulls.to_average * np.log(chances[move] / averages[move])
-    if can_fold and can_raise and not (state.street or state.raises[0] or state.callers):
-        price = to_call(state) / state.small_bet
-        worths[CALL] -= _LIMP_COST * price * price
+    if can_fold and can_raise and not (state.street or state.lines[0, seat]):
+        worths[CALL] -= _entry_charge(state, scratch.cards[1, seat])
     for move in range(3):
         mean += chances[move] * worths[move]
     legal = 1 + can_fold + can_raise
