@@ -61,7 +61,7 @@ def _stacks(*brains: Brain) -> tuple[Ints, ...]:
         _stack([each.rows for each in without], 2),
         _stack([each.layer for each in without], 3),
         _stack([each.outputs for each in without], 3),
-        strength_table() if without else frozen(np.zeros((0, 0, 0), np.uint8)),
+        strength_table() if without else frozen(np.zeros((0, 0, 0), np.int8)),
     )
 
 

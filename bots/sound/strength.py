@@ -63,7 +63,7 @@ def strength_table() -> Ints:
     shares = np.zeros((len(patterns), len(_PAIRS), MEASURES), np.int32)
     _count_showdowns(counts, shares)
     _average_over_cards_to_come(counts, shares)
-    level_of = np.searchsorted(_LEVEL_STARTS, np.arange(_WHOLE + 1), side="right").astype(np.uint8)
+    level_of = np.searchsorted(_LEVEL_STARTS, np.arange(_WHOLE + 1), side="right").astype(np.int8)
     return frozen(level_of[shares])
 
 

@@ -64,7 +64,7 @@ def starting_weights(random: Random) -> list[Singles]:
     rows[: len(old_rows), :SLIDERS_WIDTH] = old_rows / SCALE
     layer[:, :SCORES, :SLIDERS_WIDTH] = SLIDERS_2.weights.outputs.repeat(2, axis=0) / SCALE
     for part, spread in (rows[: len(old_rows), SLIDERS_WIDTH:], 0.08), (layer[:, SCORES:], 0.15):
-        part.flat = [random.uniform(-spread, spread) for _ in range(part.size)]
+        part.flat[:] = [random.uniform(-spread, spread) for _ in range(part.size)]
     return [rows, layer, outputs]
 
 
@@ -85,10 +85,11 @@ class _Part:
 
     def climb(self, job: int, rate: float) -> None:
         """This job's share of the rows."""
-        (jobs, rows), arrays = self.is_touched.shape, (self.kept, self.rounded, self.slopes)
-        kept, rounded, slopes = (each.reshape(len(each), rows, -1) for each in arrays)
+        jobs, rows = self.is_touched.shape
+        weights, squares = self.kept[:2].reshape(2, rows, -1)
+        rounded, slopes = self.rounded[0].reshape(rows, -1), self.slopes.reshape(jobs, rows, -1)
         first, last = rows * job // jobs, rows * (job + 1) // jobs
-        climb(kept[0], kept[1], rounded[0], slopes, self.is_touched, first, last, rate)
+        climb(weights, squares, rounded, slopes, self.is_touched, first, last, rate)
 
 
 class Trainer:
@@ -99,7 +100,8 @@ class Trainer:
         self._tables = draw_tables(min(run.hands, _MOST_TABLES), random)
         self._scratches = [Scratch.empty() for _ in range(run.jobs)]
         self._players = Players(
-            *(SoundWeights(*(frozen(part.rounded[n]) for part in self._parts)) for n in range(2)),
+            SoundWeights(*(frozen(part.rounded[0]) for part in self._parts)),
+            SoundWeights(*(frozen(part.rounded[1]) for part in self._parts)),
             strength_table(),
             SLIDERS_2.weights,
             np.array(tendencies_of(PERSON)),
@@ -131,7 +133,7 @@ class Trainer:
         self.steps_done += 1
         if not (steps - self.steps_done) % _BETWEEN_AVERAGES:
             self._update_averages()
-        return np.array(scores).sum(axis=0)
+        return sum(scores, np.zeros(3))
 
     def _play(self, job: int, pulls: Pulls) -> Floats:
         start = self.hands_done

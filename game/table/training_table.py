@@ -62,11 +62,10 @@ class TrainingTable:
         if not LEAST_BUY_IN <= self.buy_in <= MOST_BUY_IN:
             raise BadSetup(f"The buy-in is {LEAST_BUY_IN} to {MOST_BUY_IN:,} big bets.")
         self.rake.check_against(self.small_bet, self.currency)
-        for bot in self.bots if self.is_unknown else ():
-            if not bot.brain.has_sliders:
-                raise BadSetup(
-                    f"The {bot.kind} bot has no sliders to hide, so it cannot be unknown."
-                )
+        if self.is_unknown and not all(bot.brain.has_sliders for bot in self.bots):
+            raise BadSetup(
+                "Sound players and house bots have no sliders to hide, so they cannot be unknown."
+            )
 
     @classmethod
     def ready_made(cls, name: str) -> Self:

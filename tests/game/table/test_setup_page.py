@@ -119,7 +119,7 @@ def test_a_sound_seat_keeps_its_brain_whatever_its_sliders_and_the_version_of_th
 def test_a_sound_player_cannot_be_unknown(client):
     page = submit(client, "?table=sound-six-max", unknown="on")
     assert (page.status_code, Session.objects.count()) == (400, 0)
-    assert "The sound bot has no sliders to hide" in page.text
+    assert "Sound players and house bots have no sliders to hide" in page.text
 
 
 def test_the_choice_of_bots_outlasts_an_error(client):
