@@ -170,16 +170,17 @@ class Trainer:
         name, afresh = quoted(str(path), 200), "Delete it to start again."
         try:
             with np.load(path) as stored:
-                if stored["version"] != fingerprint(__name__):
-                    raise BadSetup(f"The checkpoint {name} is from another version. {afresh}")
-                if (run := Run(*stored["run"].tolist())) != self.run:
-                    raise BadSetup(f"The checkpoint {name} goes on only with {run}. {afresh}")
-                self.steps_done, self._kept_count = stored["counts"].tolist()
-                for number, part in enumerate(self._parts):
-                    part.kept[:] = stored[f"arr_{number}"]
-                    part.rounded[:] = _rounded(part.kept[[0, 2]])
+                version, run = stored["version"], Run(*stored["run"].tolist())
+                counts, kept = stored["counts"], [stored[f"arr_{n}"] for n in range(3)]
         except (BadZipFile, EOFError, KeyError, ValueError):
             raise BadSetup(f"The checkpoint {name} is damaged. {afresh}") from None
+        if version != fingerprint(__name__):
+            raise BadSetup(f"The checkpoint {name} is from another version. {afresh}")
+        if run != self.run:
+            raise BadSetup(f"The checkpoint {name} goes on only with {run}. {afresh}")
+        self.steps_done, self._kept_count = counts.tolist()
+        for part, arrays in zip(self._parts, kept, strict=True):
+            part.kept[:], part.rounded[:] = arrays, _rounded(arrays[[0, 2]])
 
 
 def _falling(ends: tuple[float, float], left: float) -> float:

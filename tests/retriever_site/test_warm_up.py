@@ -27,6 +27,7 @@ def printed_by(program, *arguments, **environment):
 MISSED = f"""{WARM_UP}
 import sys
 from importlib import import_module
+from inspect import ismodule
 
 from numba.extending import is_jitted
 
@@ -43,7 +44,9 @@ reached, wanted = set(), [each for each in kernels if each.signatures]
 while wanted:  # A kernel from the cache holds the code of all that it calls.
     if (kernel := wanted.pop()) not in reached:
         reached.add(kernel)
-        named = map(kernel.py_func.__globals__.get, kernel.py_func.__code__.co_names)
+        names = kernel.py_func.__code__.co_names
+        named = [*map(kernel.py_func.__globals__.get, names)]
+        named += [vars(each).get(name) for each in filter(ismodule, named) for name in names]
         wanted += filter(is_jitted, named)
 print(len(kernels), *sorted(each.__name__ for each in kernels - reached))
 """
