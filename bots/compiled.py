@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from bots.brains.brain import Brain, SoundNetwork, sound_weights_in
+from bots.brains.brain import Brain, SoundNetwork
 from bots.network import scores as sliders
 from bots.network.cards import Board
 from bots.sound import scores as sound
@@ -52,9 +52,8 @@ def weights_by_seat(brains: tuple[Brain, ...]) -> SeatWeights:
 
 @cache
 def _stacks(*brains: Brain) -> tuple[Ints, ...]:
-    files = [each.decide.file for each in brains if isinstance(each.decide, SoundNetwork)]
-    with_sliders = [each.weights for each in brains[: len(brains) - len(files)]]
-    without = [*map(sound_weights_in, files)]
+    without = [each.decide.weights for each in brains if isinstance(each.decide, SoundNetwork)]
+    with_sliders = [each.weights for each in brains[: len(brains) - len(without)]]
     return (
         _stack([each.rows for each in with_sliders], 2),
         _stack([each.outputs for each in with_sliders], 3),

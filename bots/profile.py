@@ -1,5 +1,6 @@
 """The four sliders that make a bot's character, and the settings that have names."""
 
+from collections.abc import Sequence
 from dataclasses import astuple, dataclass
 
 from holdem.errors import BadSetup, quoted
@@ -57,14 +58,17 @@ ABOUT = {
 }
 
 
-def parse_profile(text: str) -> Profile:
-    """A preset's name, or `looseness/position/aggression/stubbornness`."""
+def parse_profile(text: str, other_names: Sequence[str] = ()) -> Profile:
+    """A preset's name, or `looseness/position/aggression/stubbornness`.
+
+    An error offers `other_names` too, which the caller has already tried.
+    """
     if preset := PRESETS.get(text.strip().lower()):
         return preset
     settings = [setting.strip() for setting in text.split("/")]
     if len(settings) != len(SLIDERS):
         raise BadSetup(
-            f"{quoted(text)} is not a bot. Give one of {', '.join(PRESETS)}, "
+            f"{quoted(text)} is not a bot. Give one of {', '.join([*PRESETS, *other_names])}, "
             "or four sliders like 40/60/70/50."
         )
     for slider, setting in zip(SLIDERS, settings, strict=True):

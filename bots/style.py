@@ -74,4 +74,5 @@ def parse_style(text: str) -> Style:
     """A preset's name, four sliders, or a family of brains that has none, such as `sound`."""
     if (brain := brains.newest(text.strip().lower())) and not brain.has_sliders:
         return Style(brain.image, brain)
-    return new_bot(parse_profile(text))
+    families = sorted({each.family for each in brains.REGISTRY.values() if not each.has_sliders})
+    return new_bot(parse_profile(text, families))

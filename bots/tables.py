@@ -52,14 +52,21 @@ TABLES = {
     ),
     "heads-up": _lineup("You against one regular, with no cap on raises.", "regular"),
     "sound-six-max": _lineup(
-        "Five sound players, for when you have outgrown the other tables.", "sound " * 5
+        "Five of our strongest bots, for when you have outgrown the other tables.", "sound " * 5
     ),
-    "sound-heads-up": _lineup("You against one sound player. Expect to work for it.", "sound"),
+    "sound-heads-up": _lineup(
+        "You against our strongest bot, which learned by playing itself.", "sound"
+    ),
+}
+_TITLES = {
+    "card-room": "Card room",
+    "sound-six-max": "Sound six-max",
+    "sound-heads-up": "Sound heads-up",
 }
 
 
 def title_of(name: str) -> str:
-    return "Card room" if name == "card-room" else name.replace("sound-", "sound ").capitalize()
+    return _TITLES.get(name, name.capitalize())
 
 
 @lru_cache(maxsize=256)

@@ -151,6 +151,7 @@ LEAKS = {
     ),
 }
 _STUBBORN, _MONSTER = 65, 0.8  # a slider, and an equity
+_BEATS_SOME_CALLS = 0.05  # an equity
 _MISSED = {
     ReasonName.VALUE: "missed-value",
     ReasonName.PROTECTION: "giving-free-cards",
@@ -196,7 +197,10 @@ def _missed_bet(wording: Wording) -> str:
     if is_drawing(analysis):
         return "missed-semi-bluffs"
     if is_river:
-        has_a_hand = is_for_value(analysis) or is_often_ahead(analysis)
+        # A hand that beats only bluffs is often ahead of a bluffer, but its own bet is a bluff too.
+        called = analysis.bet.equity_when_called if analysis.bet else None
+        beats_a_call = called is not None and called.value >= _BEATS_SOME_CALLS
+        has_a_hand = is_for_value(analysis) or (is_often_ahead(analysis) and beats_a_call)
         return "missed-river-value" if has_a_hand else "missed-bluffs"
     return "giving-free-cards" if analysis.standing.made else "missed-bluffs"
 

@@ -81,7 +81,9 @@ class ReportingCommand(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         try:
             self.write(options)
-        except (CommandError, PokerError, WorkersFailed) as error:
+        except CommandError as error:
+            raise CommandError(_plain(error), returncode=error.returncode) from None
+        except (PokerError, WorkersFailed) as error:
             raise CommandError(_plain(error)) from None
         except BrokenPipeError:  # as with `| head`, which has all that it wanted
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -55,7 +55,11 @@ class SoundNetwork:
         from holdem.kernels.betting import pack
 
         cards = np.array(public.board, np.int64)
-        return policy_at(pack(public.betting), cards, sound_weights_in(self.file))
+        return policy_at(pack(public.betting), cards, self.weights)
+
+    @property
+    def weights(self) -> SoundWeights:
+        return _sound_weights_in(self.file)
 
 
 @cache
@@ -64,7 +68,7 @@ def _weights_in(file: str) -> Weights:
 
 
 @cache
-def sound_weights_in(file: str) -> SoundWeights:
+def _sound_weights_in(file: str) -> SoundWeights:
     return SoundWeights.load(Path(__file__).parent / file)
 
 
@@ -92,13 +96,14 @@ class Brain(NamedTuple):
 
     @property
     def is_compiled(self) -> bool:
-        """Whether it has weights, by which play-outs and compiled simulation can play it."""
+        """Whether it is a network, which play-outs and compiled simulation can play."""
         return isinstance(self.decide, Network | SoundNetwork)
 
     @property
     def weights(self) -> Weights:
+        """For a network with sliders. A `SoundNetwork` has weights of another shape."""
         if not isinstance(self.decide, Network):
-            raise TypeError(f"{self.name} has no weights.")
+            raise TypeError(f"{self.name} is not a network with sliders.")
         return _weights_in(self.decide.file)
 
     def playing(self, is_fixed_limit: bool) -> "Brain":

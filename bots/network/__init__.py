@@ -13,7 +13,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from bots.profile import Profile
-from core.files import replacing
+from core.files import ORDINARY, replacing
 from holdem.arrays import Floats, Ints, frozen
 
 WIDTH = 64  # of the hidden layer
@@ -45,7 +45,7 @@ class Weights(NamedTuple):
             return cls(*(frozen(arrays[name]) for name in cls._fields))
 
     def save(self, path: Path) -> None:
-        with replacing(path) as draft, draft.open("wb") as file:
+        with replacing(path.resolve(), ORDINARY) as draft, draft.open("wb") as file:
             np.savez_compressed(file, **self._asdict())
 
 

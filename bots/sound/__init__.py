@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from core.files import replacing
+from core.files import ORDINARY, replacing
 from holdem.arrays import Ints, aligned, frozen
 
 WIDTH = 96  # of the first hidden layer
@@ -28,5 +28,5 @@ class SoundWeights(NamedTuple):
             return cls(*(frozen(aligned(arrays[name])) for name in cls._fields))
 
     def save(self, path: Path) -> None:
-        with replacing(path) as draft, draft.open("wb") as file:
+        with replacing(path.resolve(), ORDINARY) as draft, draft.open("wb") as file:
             np.savez_compressed(file, **self._asdict())

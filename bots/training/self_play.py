@@ -44,6 +44,10 @@ _LEAST_STUDIED = 0.06  # the chance of studying a decision that is certain
 _HUMAN_FLOOR = 0.02  # added to a person's chance of a move, so that none is out of reach
 _MOST_STUDIED = 48  # decisions of one hand
 _ROLLS_A_HAND = 1 << 8
+# Places in the arrays of `Scratch`.
+_DECK, _HOLDINGS, _VALUES = range(3)
+_PLAYED, _REPLAYED = -2, -1
+_LEARNER, _PERSON, _AVERAGE = 0, 1, -1
 _STUDIED = np.dtype(
     [
         *[(name, np.int64) for name in ("folds", "raises", "move")],  # its chances, and its choice
@@ -60,6 +64,13 @@ class Players(NamedTuple):
     people: Weights  # the bots play by these, and the learner is pulled toward them
     person: Ints  # the tendencies that it is pulled toward
     unread: Ints  # (MOST_SEATS, 4): how that person sees the other seats
+
+
+class Seating(NamedTuple):
+    """One table's row of each of these in `Tables`."""
+
+    is_learner: Flags
+    tendencies: Ints
 
 
 class Pulls(NamedTuple):
@@ -104,7 +115,7 @@ class Scratch(NamedTuple):
 
 @step
 def _deal(scratch: Scratch, seats: int, dice: int) -> None:
-    deck, holdings, values = scratch.cards[0], scratch.cards[1], scratch.cards[2]
+    deck, holdings, values = scratch.cards[_DECK], scratch.cards[_HOLDINGS], scratch.cards[_VALUES]
     for card in range(52):
         deck[card] = card
     for place in range(5 + 2 * seats):
@@ -119,16 +130,18 @@ def _deal(scratch: Scratch, seats: int, dice: int) -> None:
         holdings[seat] = holding = high * (high - 1) // 2 + min(first, second)
         values[seat] = value(river.key + HOLDING_KEYS[holding], river.bits | HOLDING_BITS[holding])
         for street in range(4):
-            scratch.has_looked[0, seat, street] = scratch.has_looked[1, seat, street] = False
+            scratch.has_looked[_LEARNER, seat, street] = scratch.has_looked[
+                _PERSON, seat, street
+            ] = False
 
 
 @step
 def _learners_chances(state: State, scratch: Scratch, players: Players) -> tuple[int, int]:
     seat, street, (rows, layer, outputs) = state.to_act, state.street, players.learner
-    turn, seen, board = scratch.turn[0], scratch.seen[seat, street], scratch.boards[street]
-    holding = scratch.cards[1, seat]
-    if not scratch.has_looked[0, seat, street]:
-        scratch.has_looked[0, seat, street] = True
+    turn, seen, board = scratch.turn[_LEARNER], scratch.seen[seat, street], scratch.boards[street]
+    holding = scratch.cards[_HOLDINGS, seat]
+    if not scratch.has_looked[_LEARNER, seat, street]:
+        scratch.has_looked[_LEARNER, seat, street] = True
         sound.look(seen, board, holding, rows, players.strengths)
     sound.prepare(turn, state, rows)
     fold_score, raise_score = sound.scores(turn, seen, layer, outputs)
@@ -142,8 +155,12 @@ def _learners_chances(state: State, scratch: Scratch, players: Players) -> tuple
 def _averages_chances(
     state: State, scratch: Scratch, players: Players, can_fold: bool, can_raise: bool
 ) -> tuple[int, int]:
-    turn, seen, (rows, layer, outputs) = scratch.turn[1], scratch.seen[-1, 0], players.average
-    board, holding = scratch.boards[state.street], scratch.cards[1, state.to_act]
+    turn, seen, (rows, layer, outputs) = (
+        scratch.turn[_AVERAGE],
+        scratch.seen[_AVERAGE, 0],
+        players.average,
+    )
+    board, holding = scratch.boards[state.street], scratch.cards[_HOLDINGS, state.to_act]
     sound.look(seen, board, holding, rows, players.strengths)
     sound.prepare(turn, state, rows)
     fold_score, raise_score = sound.scores(turn, seen, layer, outputs)
@@ -156,9 +173,9 @@ def _persons_chances(
 ) -> tuple[int, int]:
     seat, street = state.to_act, state.street
     turn, seen = scratch.persons_turn[0], scratch.persons_seen[seat, street]
-    board, holding = scratch.boards[street], scratch.cards[1, seat]
-    if not scratch.has_looked[1, seat, street]:
-        scratch.has_looked[1, seat, street] = True
+    board, holding = scratch.boards[street], scratch.cards[_HOLDINGS, seat]
+    if not scratch.has_looked[_PERSON, seat, street]:
+        scratch.has_looked[_PERSON, seat, street] = True
         sliders.look(seen, board, holding, people.rows)
     sliders.prepare(turn, state, own, images, people.rows)
     return sliders.chances(turn, seen, board, holding, people.outputs)
@@ -173,8 +190,8 @@ def _drawn(state: State, folds: int, raises: int, dice: int) -> int:
 
 
 @step
-def _chances(state: State, scratch: Scratch, players: Players, table: Any) -> tuple[int, int]:
-    is_learner, tendencies = table
+def _chances(state: State, scratch: Scratch, players: Players, seating: Seating) -> tuple[int, int]:
+    is_learner, tendencies = seating
     if is_learner[state.to_act]:
         return _learners_chances(state, scratch, players)
     return _persons_chances(state, scratch, players.people, tendencies[state.to_act], tendencies)
@@ -182,33 +199,33 @@ def _chances(state: State, scratch: Scratch, players: Players, table: Any) -> tu
 
 @step
 def _replay(
-    decision: int, move: int, scratch: Scratch, players: Players, table: Any, dice: int
+    decision: int, move: int, scratch: Scratch, players: Players, seating: Seating, dice: int
 ) -> int:
     """The hand's result for the learner, had it made this move."""
-    scratch.states[-1] = scratch.states[decision]
-    state = scratch.states[-1]
+    scratch.states[_REPLAYED] = scratch.states[decision]
+    state = scratch.states[_REPLAYED]
     seat = state.to_act
     apply(state, move)
     while state.live >> seat & 1:
         if state.to_act == NOBODY:
-            settle(state, scratch.cards[2], scratch.net[1])
-            return widened(scratch.net[1, seat])
-        folds, raises = _chances(state, scratch, players, table)
+            settle(state, scratch.cards[_VALUES], scratch.net[_REPLAYED])
+            return widened(scratch.net[_REPLAYED, seat])
+        folds, raises = _chances(state, scratch, players, seating)
         apply(state, _drawn(state, folds, raises, dice))
     return widened(state.stacks[seat] - state.reach[seat] - state.antes[seat])
 
 
 @step
-def _play(kind: int, scratch: Scratch, players: Players, table: Any, dice: int) -> int:
+def _play(kind: int, scratch: Scratch, players: Players, seating: Seating, dice: int) -> int:
     """Play the hand out, and count the decisions that were kept for study."""
-    state, studied, is_learner = scratch.states[-2], scratch.studied, table[0]
+    state, studied, is_learner = scratch.states[_PLAYED], scratch.studied, seating.is_learner
     wild, count, is_off_course = widened(below(dice + 1, state.seats)), widened(0), False
     while not is_learner[wild]:
         wild = (wild + 1) % state.seats
     rolls = roll(dice + 2)
     while state.to_act != NOBODY:
         seat, rolls = state.to_act, rolls + 3
-        folds, raises = _chances(state, scratch, players, table)
+        folds, raises = _chances(state, scratch, players, seating)
         move = usual = _drawn(state, folds, raises, dice)
         if not is_learner[seat]:
             apply(state, move)
@@ -231,7 +248,7 @@ def _play(kind: int, scratch: Scratch, players: Players, table: Any, dice: int) 
             count += 1
         is_off_course |= kind == _WILD and move != usual
         apply(state, move)
-    settle(state, scratch.cards[2], scratch.net[0])
+    settle(state, scratch.cards[_VALUES], scratch.net[_PLAYED])
     return count
 
 
@@ -253,7 +270,7 @@ def _study(
     decision: int,
     scratch: Scratch,
     players: Players,
-    table: Any,
+    seating: Seating,
     gradient: Gradient,
     pulls: Pulls,
     dice: int,
@@ -269,14 +286,14 @@ def _study(
     for move in range(3):
         worths[move] = 0
         if chances[move]:
-            chips = scratch.net[0, seat]
+            chips = scratch.net[_PLAYED, seat]
             if not (studied.result_stands and move == studied.move):
-                chips = _replay(decision, move, scratch, players, table, dice)
+                chips = _replay(decision, move, scratch, players, seating, dice)
             worths[move] = chips / state.big_bet
             worths[move] -= pulls.to_person * np.log(chances[move] / (persons[move] + _HUMAN_FLOOR))
             worths[move] -= pulls.to_average * np.log(chances[move] / averages[move])
     if can_fold and can_raise and not (state.street or state.lines[0, seat]):
-        worths[CALL] -= _entry_charge(state, scratch.cards[1, seat])
+        worths[CALL] -= _entry_charge(state, scratch.cards[_HOLDINGS, seat])
     for move in range(3):
         mean += chances[move] * worths[move]
     legal = 1 + can_fold + can_raise
@@ -285,7 +302,7 @@ def _study(
     to_raise = chances[RAISE] * (worths[RAISE] - mean)
     to_raise += pulls.from_zero * (can_raise - legal * chances[RAISE])
     _learners_chances(state, scratch, players)  # The gradient goes back through its layers.
-    turn, seen, weight = scratch.turn[0], scratch.seen[seat, state.street], studied.weight
+    turn, seen, weight = scratch.turn[_LEARNER], scratch.seen[seat, state.street], studied.weight
     add_decision(gradient, turn, seen, weight * to_fold, weight * to_raise, players.learner)
 
 
@@ -308,16 +325,18 @@ def add_hands(
     score = np.zeros(3)
     for number in range(first, last):
         dice, at = seed + number * _ROLLS_A_HAND, number % len(tables.setups)
-        state, table = scratch.states[-2], (tables.is_learner[at], tables.tendencies[at])
+        state = scratch.states[_PLAYED]
+        seating = Seating(tables.is_learner[at], tables.tendencies[at])
         start(state, tables.setups[at])
         _deal(scratch, state.seats, dice + 4)
         chance = fraction(dice + 3)
         kind = _WILD if chance < _WILD_HANDS else widened(chance > 1 - _TREMBLING_HANDS)
-        for decision in range(_play(kind, scratch, players, table, dice)):
-            _study(decision, scratch, players, table, gradient, pulls, dice)
+        for decision in range(_play(kind, scratch, players, seating, dice)):
+            _study(decision, scratch, players, seating, gradient, pulls, dice)
         learners = won = 0
         for seat in range(state.seats):
-            learners, won = learners + table[0][seat], won + table[0][seat] * scratch.net[0, seat]
+            learners += seating.is_learner[seat]
+            won += seating.is_learner[seat] * scratch.net[_PLAYED, seat]
         if kind == _PLAIN and learners < state.seats and not (state.rake_cap or state.rake_drop):
             mean = won / learners / state.big_bet
             score[0], score[1], score[2] = score[0] + 1, score[1] + mean, score[2] + mean * mean

@@ -119,7 +119,7 @@ class Grid:
         people = Reads.start(tuple(person(style.profile) for style in reads.styles))
         while (seat := betting.to_act) != self.seat:
             move, policy = self.entered.get(seat, FOLD), reads.policy(betting, ())
-            if reads.styles[seat].brain != FOR_PEOPLE:  # An older brain may never make that move.
+            if reads.styles[seat].brain != FOR_PEOPLE:  # Another brain may never make that move.
                 policy = np.maximum(policy, _STAND_IN * people.policy(betting, ()))
             betting, reads = betting.apply(move), reads.after(seat, move, policy)
         for cell in range(first, len(GRID)):

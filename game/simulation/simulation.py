@@ -32,7 +32,7 @@ _CURVE_POINTS = 200
 
 # The coach takes minutes to play so many hands, so its results are shipped.
 COACH_RATES = Path(__file__).with_name("coach_rates.json")
-HEROES = ("coach", *PRESETS)
+HEROES = ("coach", "sound", *PRESETS)
 _HANDS_FOR_A_RATE = 30_000
 
 

@@ -36,7 +36,8 @@ def matches(hero, pool):
     def played(table, hero, *rivals):
         return simulate(SimulationPlan(table, hero, HANDS, rivals=rivals), pool).to_json()
 
-    tables = {name: TrainingTable.ready_made(name) for name in TABLES if "sound" not in name}
+    names = [name for name, lineup in TABLES.items() if lineup.bots[0].brain.has_sliders]
+    tables = {name: TrainingTable.ready_made(name) for name in names}
     tables["card-room, with no rake"] = replace(tables["card-room"], rake=NO_RAKE)
     for name, table in tables.items():
         result = played(table, hero, REGULAR)

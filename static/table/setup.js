@@ -72,8 +72,10 @@ seats.addEventListener("change", () => {
     choose(bot, "empty");
   }
   // Those who stood up come back first, as they were. An empty seat keeps its sliders, even after Back.
+  const isAllSound = seated().length && seated().every((bot) => menuOf(bot).value === "sound");
   for (const bot of [...bots.filter((each) => each.dataset.stoodUp), ...bots]) {
-    if (seated().length < wanted && menuOf(bot).value === "empty") choose(bot, bot.dataset.stoodUp ?? kindBySliders(bot));
+    const kind = bot.dataset.stoodUp ?? (isAllSound ? "sound" : kindBySliders(bot));
+    if (seated().length < wanted && menuOf(bot).value === "empty") choose(bot, kind);
   }
 });
 

@@ -42,6 +42,12 @@ def test_first_in_it_raises_or_folds_and_plays_more_hands_from_each_later_seat(s
         assert chances(betting, "7c2d")[FOLD] > 0.99
 
 
+@pytest.mark.parametrize("line", ["c", "cf", "cccc", "r", "rc"])
+def test_it_does_not_slow_play_before_the_flop(line):
+    for hole in ("AcAd", "KcKd", "QcQd"):
+        assert chances(after(9, line), hole)[RAISE] > 0.99
+
+
 def test_it_takes_no_reads():
     line = "raise call / check"
     plays = [tracked(2, line, bots=f"{other} sound") for other in ("rock", "maniac")]

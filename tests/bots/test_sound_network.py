@@ -11,12 +11,12 @@ from hypothesis import strategies as st
 from phevaluator import evaluate_cards
 
 from bots.brains import SOUND_1
-from bots.brains.brain import sound_weights_in
 from bots.network import SCALE
 from bots.network.scores import CERTAIN, STEPS
 from bots.sound import SCORES, WIDTH
 from bots.sound import strength as measures
-from bots.sound.betting import ROWS
+from bots.sound.betting import BETTING_FEATURES, ROWS
+from bots.sound.cards import CARD_FEATURES
 from bots.sound.scores import BETTING_SUMS, CARD_SUMS, choose, look, prepare, scores
 from bots.sound.strength import LEVELS, PAIR_OF, pattern_of, strength_table
 from holdem.cards import DECK, parse_cards
@@ -29,7 +29,7 @@ from tests.processes import ROOT
 from tests.sound import policy
 
 CHECKSUM = "SOUND_CHECKSUM"
-WEIGHTS = sound_weights_in(SOUND_1.decide.file)
+WEIGHTS = SOUND_1.decide.weights
 
 
 @st.composite
@@ -71,6 +71,11 @@ def test_the_weights_are_whole_numbers_that_never_change():
     assert {part.dtype for part in WEIGHTS} == {np.dtype(np.int16)}
     assert WEIGHTS.rows.shape == (ROWS, WIDTH)
     assert sha256((ROOT / "bots/brains" / SOUND_1.decide.file).read_bytes()).hexdigest() == CHECKSUM
+
+
+def test_no_rows_can_add_up_to_more_than_16_bits_hold():
+    largest = np.sort(np.abs(WEIGHTS.rows), axis=0)[-(BETTING_FEATURES + CARD_FEATURES) :]
+    assert largest.sum(axis=0, dtype=int).max() < 2**15
 
 
 def test_every_pattern_of_ranks_has_a_number_of_its_own():

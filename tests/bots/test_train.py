@@ -81,6 +81,13 @@ def test_a_write_that_fails_leaves_the_old_weights_and_no_other_file(tmp_path, m
     assert (names_in(tmp_path), out.read_bytes()) == (["w.npz"], b"old")
 
 
+def test_weights_are_saved_like_any_other_file_and_through_a_link(tmp_path):
+    (other := tmp_path / "other").touch()
+    (link := tmp_path / "link.npz").symlink_to(out := tmp_path / "w.npz")
+    WEIGHTS.save(link)
+    assert (link.is_symlink(), out.stat().st_mode) == (True, other.stat().st_mode)
+
+
 def test_it_is_dealt_every_size_of_table_and_always_has_a_seat():
     tables = draw_tables(2_000, Random(0))
     assert {*tables.setups[:, 0]} == {*range(2, 11)}
@@ -134,11 +141,13 @@ def test_a_run_that_is_stopped_and_then_killed_goes_on_to_the_same_file(tmp_path
             process.send_signal(how)
             said = process.communicate()[1]
         assert ("Run the same command to go on" in said) == (how == signal.SIGTERM)
+        assert process.returncode == (130 if how == signal.SIGTERM else -how)
         assert not out.exists()
+    (tmp_path / ".w.npz.checkpoint.0a1b2c3d").write_bytes(b"as if killed while it saved")
     finished = run(*arguments)
     assert f"Going on from hand {2_000 * steps:,}" in finished.stderr
     assert out.read_bytes() == whole.read_bytes()
-    assert not checkpoint.exists()
+    assert names_in(tmp_path) == ["w.npz", "whole.npz"]
 
 
 @pytest.mark.long

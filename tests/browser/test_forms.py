@@ -195,6 +195,16 @@ def test_the_set_up_page_keeps_a_typed_name_and_bots_that_stood_up(visit):
     assert page.locator(".bot select :checked").all_inner_texts() == names
 
 
+def test_a_table_of_sound_players_grows_by_sound_players_and_speaks_of_no_sliders(visit):
+    page = visit()
+    page.goto("/setup/?table=sound-heads-up")
+    page.locator("#seats").select_option("10")
+    assert page.locator(".bot select :checked").all_inner_texts() == ["Sound player"] * 9
+    expect(page.locator("#brains")).to_be_hidden()
+    page.locator(".bot select").first.select_option("rock")
+    expect(page.locator("#brains")).to_be_visible()
+
+
 def test_the_top_button_deals_unknown_opponents_when_their_box_is_checked(visit):
     page = visit()
     for _ in ("as a stranger", "and with a history"):

@@ -12,6 +12,7 @@ from loky import cpu_count
 from rich.console import Console
 
 from core.commands import ReportingCommand, add_number, output_file, progress_bar
+from core.files import remove_drafts
 from holdem.arrays import Floats
 from holdem.equity.estimate import Z95
 from holdem.streams import LARGEST_SEED
@@ -46,10 +47,10 @@ class Command(ReportingCommand):
         if checkpoint.exists():
             trainer.resume(checkpoint)
             _say(f"Going on from hand {trainer.hands_done:,}.")
-        resumed_at, usual = (
-            trainer.hands_done,
-            signal.signal(signal.SIGTERM, signal.default_int_handler),
-        )
+        remove_drafts(checkpoint)
+        remove_drafts(out)
+        resumed_at = trainer.hands_done
+        usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
             scores = _train(trainer, checkpoint)
             trainer.weights.save(out)

@@ -231,7 +231,7 @@ def test_following_the_coach_plays_the_charts_share_of_hands():
     ("arguments", "message"),
     [
         (["--table", "soft"], "invalid choice: 'soft'"),
-        (["--seats", "rock,shark"], "“shark” is not a bot"),
+        (["--seats", "rock,shark"], "“shark” is not a bot. Give one of rock, .*, house, sound, or"),
         (["--seats", "1/2/300/4"], "Aggression is a whole number"),
         (["--seats", "rock," * 10], "1 to 9 bots"),
         (["--brain", "house-1"], "invalid choice: 'house-1'"),
