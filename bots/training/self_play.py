@@ -39,6 +39,10 @@ _FREE_BETS = 7
 # these many big bets: for limping first in with any hand, and for coming in quietly with the best.
 _LIMP_COST, _SLOW_PLAY_COST = 1.0, 3.0
 _TOO_GOOD_TO_CALL = 0.12  # a share of the starting hands, of which each raise leaves a third
+# Part of what it wins behind callers comes from our bots' own faults, and would lead it to play
+# and raise far too many hands there. So each small bet that it comes in with must earn a margin.
+_MARGIN = 0.03  # in big bets, for each caller
+_PULL_BEFORE_THE_FLOP = 0.5  # Those spots come so often that they need less steadying.
 _PERCENTILES = percentiles(MULTIWAY)
 _LEAST_STUDIED = 0.06  # the chance of studying a decision that is certain
 _HUMAN_FLOOR = 0.02  # added to a person's chance of a move, so that none is out of reach
@@ -258,11 +262,15 @@ def _of_each_move(folds: int, raises: int) -> tuple[float, float, float]:
 
 
 @step
-def _entry_charge(state: State, holding: int) -> float:
-    """For coming into the hand with a call. A cheap small blind may still complete."""
-    price = to_call(state) / state.small_bet * (not (state.raises[0] or state.callers))
-    too_good = max(1 - _PERCENTILES[holding] * 3 ** state.raises[0] / _TOO_GOOD_TO_CALL, 0.0)
-    return float(_LIMP_COST * price * price + _SLOW_PLAY_COST * too_good * too_good)
+def _charge_for_entering(worths: Floats, state: State, holding: int) -> None:
+    """At a seat's first turn. A limp's cost is by the price's square, so a cheap one may stand."""
+    price, margin = to_call(state) / state.small_bet, _MARGIN * state.callers
+    worths[CALL] -= margin * price
+    worths[RAISE] -= margin * (price + 1)
+    if price:
+        too_good = max(1 - _PERCENTILES[holding] * 3 ** state.raises[0] / _TOO_GOOD_TO_CALL, 0.0)
+        worths[CALL] -= _SLOW_PLAY_COST * too_good * too_good
+        worths[CALL] -= _LIMP_COST * price * price * (not (state.raises[0] or state.callers))
 
 
 @step
@@ -282,7 +290,8 @@ def _study(
     averages = _of_each_move(*_averages_chances(state, scratch, players, can_fold, can_raise))
     person = players.people, players.person, players.unread
     persons = _of_each_move(*_persons_chances(state, scratch, *person))
-    mean = 0.0
+    mean, pull = 0.0, 1.0 if state.street else _PULL_BEFORE_THE_FLOP
+    to_person, from_zero = pull * pulls.to_person, pull * pulls.from_zero
     for move in range(3):
         worths[move] = 0
         if chances[move]:
@@ -290,17 +299,17 @@ def _study(
             if not (studied.result_stands and move == studied.move):
                 chips = _replay(decision, move, scratch, players, seating, dice)
             worths[move] = chips / state.big_bet
-            worths[move] -= pulls.to_person * np.log(chances[move] / (persons[move] + _HUMAN_FLOOR))
+            worths[move] -= to_person * np.log(chances[move] / (persons[move] + _HUMAN_FLOOR))
             worths[move] -= pulls.to_average * np.log(chances[move] / averages[move])
-    if can_fold and can_raise and not (state.street or state.lines[0, seat]):
-        worths[CALL] -= _entry_charge(state, scratch.cards[_HOLDINGS, seat])
+    if can_raise and not (state.street or state.lines[0, seat]):
+        _charge_for_entering(worths, state, scratch.cards[_HOLDINGS, seat])
     for move in range(3):
         mean += chances[move] * worths[move]
     legal = 1 + can_fold + can_raise
     to_fold = chances[FOLD] * (worths[FOLD] - mean)
-    to_fold += pulls.from_zero * (can_fold - legal * chances[FOLD])
+    to_fold += from_zero * (can_fold - legal * chances[FOLD])
     to_raise = chances[RAISE] * (worths[RAISE] - mean)
-    to_raise += pulls.from_zero * (can_raise - legal * chances[RAISE])
+    to_raise += from_zero * (can_raise - legal * chances[RAISE])
     _learners_chances(state, scratch, players)  # The gradient goes back through its layers.
     turn, seen, weight = scratch.turn[_LEARNER], scratch.seen[seat, state.street], studied.weight
     add_decision(gradient, turn, seen, weight * to_fold, weight * to_raise, players.learner)

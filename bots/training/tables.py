@@ -33,7 +33,7 @@ def draw_tables(count: int, random: Random) -> Tables:
     for table in range(count):
         (seats,) = random.choices([*_SEATS], [*_SEATS.values()])
         setups.append(setup_row(_setup(seats, random)))
-        image = random.choice((AVERAGE, PRESETS["regular"]))
+        image = random.choice((AVERAGE, PRESETS["regular"], PRESETS["lag"]))
         for seat, bot in enumerate(_bots(seats, random)):
             is_learner[table, seat], tendencies[table, seat] = not bot, tendencies_of(bot or image)
     return Tables(np.array(setups), is_learner, tendencies)
