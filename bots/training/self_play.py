@@ -40,9 +40,10 @@ _FREE_BETS = 7
 _LIMP_COST, _SLOW_PLAY_COST = 1.0, 3.0
 _TOO_GOOD_TO_CALL = 0.12  # a share of the starting hands, of which each raise leaves a third
 # Part of what it wins behind callers comes from our bots' own faults, and would lead it to play
-# and raise far too many hands there. So each small bet that it comes in with must earn a margin.
-_MARGIN = 0.03  # in big bets, for each caller
-_PULL_BEFORE_THE_FLOP = 0.5  # Those spots come so often that they need less steadying.
+# and raise far too many hands there. So it must clear a margin for each caller, in big bets.
+_CALLING_MARGIN, _RAISING_MARGIN = 0.025, 0.06  # for each small bet owed, and for a raise on top
+# Before the flop, spots with no caller come so often that they need only this much of the pulls.
+_PULL_IN_COMMON_SPOTS = 0.5
 _PERCENTILES = percentiles(MULTIWAY)
 _LEAST_STUDIED = 0.06  # the chance of studying a decision that is certain
 _HUMAN_FLOOR = 0.02  # added to a person's chance of a move, so that none is out of reach
@@ -264,9 +265,9 @@ def _of_each_move(folds: int, raises: int) -> tuple[float, float, float]:
 @step
 def _charge_for_entering(worths: Floats, state: State, holding: int) -> None:
     """At a seat's first turn. A limp's cost is by the price's square, so a cheap one may stand."""
-    price, margin = to_call(state) / state.small_bet, _MARGIN * state.callers
-    worths[CALL] -= margin * price
-    worths[RAISE] -= margin * (price + 1)
+    price = to_call(state) / state.small_bet
+    worths[CALL] -= state.callers * _CALLING_MARGIN * price
+    worths[RAISE] -= state.callers * (_CALLING_MARGIN * price + _RAISING_MARGIN)
     if price:
         too_good = max(1 - _PERCENTILES[holding] * 3 ** state.raises[0] / _TOO_GOOD_TO_CALL, 0.0)
         worths[CALL] -= _SLOW_PLAY_COST * too_good * too_good
@@ -290,7 +291,7 @@ def _study(
     averages = _of_each_move(*_averages_chances(state, scratch, players, can_fold, can_raise))
     person = players.people, players.person, players.unread
     persons = _of_each_move(*_persons_chances(state, scratch, *person))
-    mean, pull = 0.0, 1.0 if state.street else _PULL_BEFORE_THE_FLOP
+    mean, pull = 0.0, 1.0 if state.street or state.callers else _PULL_IN_COMMON_SPOTS
     to_person, from_zero = pull * pulls.to_person, pull * pulls.from_zero
     for move in range(3):
         worths[move] = 0
