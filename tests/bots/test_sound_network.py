@@ -28,7 +28,7 @@ from tests.examples import examples
 from tests.processes import ROOT
 from tests.sound import policy
 
-CHECKSUM = "SOUND_CHECKSUM"
+CHECKSUM = "a6256c9eb5a45bb6b68711b81d9ea59578627147afc994f0798fa7f52f2df897"
 WEIGHTS = SOUND_1.decide.weights
 
 
