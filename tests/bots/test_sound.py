@@ -60,8 +60,9 @@ def test_the_stakes_do_not_matter():
     assert (policy(after(6, "frc", high)) == policy(after(6, "frc", low))).all()
 
 
-@pytest.mark.parametrize("line", ["", "fff", "fffrf"])
-def test_the_heavier_the_rake_the_fewer_hands_it_plays(line):
+@pytest.mark.parametrize("line", ["r", "cc", "fffr", "fffrf"])
+def test_the_heavier_the_rake_the_fewer_hands_it_plays_once_another_is_in(line):
+    """First in it need not: blinds that it steals are not raked, and they defend less."""
     rakes = NO_RAKE, Rake(1_000, 4, 1), Rake(2_000, 16, 4)
     shares = [played_share(after(6, line, replace(SIX, rake=rake))) for rake in rakes]
     assert shares[0] > shares[1] > shares[2]

@@ -66,6 +66,7 @@ def test_an_error_is_given_its_own_reason(spot, move, said):
         (("tough", 9105, 3, "ccrc"), "paying-off"),  # Raising only ties with folding.
         (("six-max", 77341, 2, "crcc"), "paying-off"),  # The call loses more than a bluff wins.
         (("heads-up", 77427, 9, "ccrcc"), "missed-river-value"),  # The hand is usually best.
+        (("sound-heads-up", 7, 100, "ccc"), "missed-bluffs"),  # So is this, but it beats no call.
     ],
 )
 def test_not_every_missed_raise_is_a_missed_bluff(spot, leak):
