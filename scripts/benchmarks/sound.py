@@ -1,4 +1,4 @@
-"""The sound player's matches, opening ranges, known spots and speed. About ten minutes.
+"""The sound player's matches, opening ranges, known spots and speed. About five minutes.
 
     scripts/bench sound [WEIGHTS.npz] [--compare STRATEGY.json]
 

@@ -23,8 +23,12 @@ from scripts.shipped.figures import name_of, stamp, stamp_for, stamps
 
 FOR_A_LESSON, FOR_A_DRILL, FOR_A_DRILLED_LESSON = 60, 50, 20
 PATIENT = SearchLimit(40_000, 1_000)
-# At these tables it is next to never folded to the button.
-_TOO_LOOSE = {("blind-against-button", "card-room"), ("blind-against-button", "wild")}
+# At loose tables it is next to never folded to the button, and sound players seldom make a crowd.
+_TOO_RARE = {
+    ("blind-against-button", "card-room"),
+    ("blind-against-button", "wild"),
+    ("crowded-flops", "sound-six-max"),
+}
 RUNS = [
     (PLACEMENT, PAPERS * PLACEMENT.length),
     *((Practice.of_lesson(lesson), FOR_A_LESSON) for lesson in LESSONS.values()),
@@ -33,7 +37,7 @@ RUNS = [
         for theme in SITUATIONS
         for name in TABLES
         if not theme.missing_at(table := TrainingTable.ready_made(name))
-        and (theme.name, name) not in _TOO_LOOSE
+        and (theme.name, name) not in _TOO_RARE
     ),
     *(
         (Practice.drill(lesson.theme, table), FOR_A_DRILLED_LESSON)

@@ -41,7 +41,7 @@ class Command(ReportingCommand):
     def report(self, options: dict[str, Any]) -> dict[str, Any]:
         from bots.training.trainer import Run, Trainer
 
-        started, out = monotonic(), options["out"]
+        started, out = monotonic(), options["out"].resolve()
         checkpoint = out.with_name(f"{out.name}.checkpoint")
         trainer = Trainer(Run(options["seed"], options["hands"], options["jobs"]))
         if checkpoint.exists():
@@ -60,7 +60,7 @@ class Command(ReportingCommand):
             signal.signal(signal.SIGTERM, usual)
         checkpoint.unlink(missing_ok=True)
         facts = {"resumed_at": resumed_at, "scores": scores, "seconds": monotonic() - started}
-        return {"weights": str(out), **trainer.run._asdict(), **facts}
+        return {"weights": str(options["out"]), **trainer.run._asdict(), **facts}
 
     def show(self, report: dict[str, Any], console: Console) -> None:
         console.print(f"The weights are in {report['weights']}.", soft_wrap=True)
