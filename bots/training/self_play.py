@@ -135,9 +135,8 @@ def _deal(scratch: Scratch, seats: int, dice: int) -> None:
         holdings[seat] = holding = high * (high - 1) // 2 + min(first, second)
         values[seat] = value(river.key + HOLDING_KEYS[holding], river.bits | HOLDING_BITS[holding])
         for street in range(4):
-            scratch.has_looked[_LEARNER, seat, street] = scratch.has_looked[
-                _PERSON, seat, street
-            ] = False
+            scratch.has_looked[_LEARNER, seat, street] = False
+            scratch.has_looked[_PERSON, seat, street] = False
 
 
 @step
@@ -160,11 +159,8 @@ def _learners_chances(state: State, scratch: Scratch, players: Players) -> tuple
 def _averages_chances(
     state: State, scratch: Scratch, players: Players, can_fold: bool, can_raise: bool
 ) -> tuple[int, int]:
-    turn, seen, (rows, layer, outputs) = (
-        scratch.turn[_AVERAGE],
-        scratch.seen[_AVERAGE, 0],
-        players.average,
-    )
+    turn, seen = scratch.turn[_AVERAGE], scratch.seen[_AVERAGE, 0]
+    rows, layer, outputs = players.average
     board, holding = scratch.boards[state.street], scratch.cards[_HOLDINGS, state.to_act]
     sound.look(seen, board, holding, rows, players.strengths)
     sound.prepare(turn, state, rows)
