@@ -29,7 +29,8 @@ def always(move):
 
 
 def test_it_wins_every_blind_from_a_bot_that_always_folds():
-    won = [np.mean(seats_winnings(always(FOLD), seat, 30, 5)) for seat in (0, 1)]
+    """Rare lines are followed on only some boards, so a mean needs many of them."""
+    won = [np.mean(seats_winnings(always(FOLD), seat, 30, 500)) for seat in (0, 1)]
     assert won == pytest.approx([0.25, 0.5], abs=0.002)
 
 
