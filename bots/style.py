@@ -32,6 +32,10 @@ class Style:
         return self.brain == brains.SLIDERS_1
 
     @property
+    def is_sound(self) -> bool:
+        return self.brain == brains.FOR_SOUND_PLAY
+
+    @property
     def note(self) -> BotNote:
         """How it is stored: with its numbers, not a preset's name, since presets may be retuned."""
         return BotNote(_PERSON if self.is_human else self.brain.name, str(self.profile))

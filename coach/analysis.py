@@ -6,50 +6,55 @@ import numpy as np
 
 from bots.reads import Reads
 from coach.chart import ChartSpot, Guide, chart_spot, default_guide
-from coach.playout.model import sound_chances
-from coach.playout.values import PlayoutValues
-from coach.values.averages import Amount, average
+from coach.playout.playouts import Sequel
+from coach.playout.sound_play import likeliest, pulls, sound_chances
+from coach.playout.values import MoveValues, folds_at_a_glance, value_moves
+from coach.values.averages import Amount
 from coach.values.odds import Draw, PotOdds, draw_of, pot_odds
+from coach.values.standard_spot import StandardSpot
 from coach.values.standing import Standing
 from coach.values.textbook import FoldEquity, Textbook, textbook
 from holdem.arrays import Floats
 from holdem.equity import Estimate, Spot
 from holdem.equity.calculate import showing_in
-from holdem.equity.counter import ShowdownCounter
-from holdem.equity.sampler import Deals, Sampler, every_deal
+from holdem.equity.sampler import Deals, Sampler
 from holdem.errors import IllegalAction
 from holdem.holdings import ANY_TWO, CELL_OF, CELLS, Range, cards_of, only, starting_hand
 from holdem.lazy import cached_property
-from holdem.rules import CALL, RAISE, Move, Seat, View
+from holdem.rules import CALL, FOLD, RAISE, Move, Seat, View
 from holdem.streams import Stream
 
-VERSION = 2  # stored with each grade; raise it when a change would regrade a decision
+VERSION = 3  # stored with each grade; raise it when a change would regrade a decision
 DEALS = 20_000
+_ALWAYS = 0.99  # a chance of the sound player's
 _FLOPS_A_WINNING_SET = 0.1  # a set flops 11.8% of the time, and some of those lose
 
 
 class Analysis:
     """Each part is worked out when first asked for: advice by the chart samples nothing.
 
-    It is given a view and public reads, so it cannot know a hidden card. `key` seeds its sampling.
+    It is given a view and public reads, so it cannot know a hidden card. Nothing but the spot
+    seeds its sampling, except in tests of the bands, where each `trial` is a fresh sample.
     """
 
     def __init__(
         self,
         view: View,
         reads: Reads,
-        key: tuple[int | str, ...] = (),
         deals: int = DEALS,
         guide: Guide | None = None,
+        trial: int = 0,
     ) -> None:
         if view.betting.to_act != view.seat:
             raise IllegalAction("It is not that player's turn.")
         self.view, self.reads = view, reads
         self.legal = view.betting.legal_moves
         self.guide = guide or default_guide(len(view.betting.stacks), view.betting.setup.rake)
-        self._hand_key, self._key = key, (*key, "coach", len(view.betting.log))
-        self._sample_size = deals
-        self._textbook: dict[Move, Textbook] = {}
+        self._most_deals, self._trial = deals, trial
+
+    @cached_property
+    def spot(self) -> StandardSpot:
+        return StandardSpot(self.view, self.reads, self._most_deals, self._trial)
 
     @cached_property
     def odds(self) -> PotOdds:
@@ -65,7 +70,7 @@ class Analysis:
 
     @cached_property
     def sound(self) -> dict[Move, float]:
-        return sound_chances(self.view, self.reads)
+        return sound_chances(self.view)
 
     @cached_property
     def ranges(self) -> dict[Seat, Range]:
@@ -73,26 +78,28 @@ class Analysis:
 
     @cached_property
     def deals(self) -> Deals:
-        """Every action is valued on these same deals."""
-        return self._deal(list(self.ranges.values()), "ranges")
+        """Every sum is worked out on these same deals."""
+        return self.spot.in_real_suits(self.spot.deals)
 
     @cached_property
     def equity(self) -> Estimate:
-        return showing_in(self.deals, 0).equity
+        return self.spot.kept("equity", lambda: showing_in(self.spot.deals, 0).equity)
 
     @cached_property
     def equity_vs_random(self) -> Estimate:
-        if all(self.reads.ranges[seat] is ANY_TWO for seat in self.ranges):
+        if all(self.reads.ranges[seat] is ANY_TWO for seat in self.view.opponents):
             return self.equity
         if not self.view.board:
-            hand = starting_hand(self.view.hole)
-            return _against_random(hand, len(self.ranges), self._sample_size)
-        return showing_in(self._deal([ANY_TWO] * len(self.ranges), "random"), 0).equity
+            hand, opponents = starting_hand(self.view.hole), len(self.view.opponents)
+            return _against_random(hand, opponents, self.spot.rough_deals)
+        deal = self.spot.deals_against_random_hands
+        return self.spot.kept("random", lambda: showing_in(deal(), 0).equity)
 
     def textbook(self, move: Move) -> Textbook:
-        if move not in self._textbook:
-            self._textbook[move] = textbook(self.view, self.reads, self.deals, move)
-        return self._textbook[move]
+        return self.spot.kept(move, lambda: self._textbook(move)[0])
+
+    def _textbook(self, move: Move) -> tuple[Textbook, Floats]:
+        return textbook(self.view, self.reads, self.deals, move)
 
     @property
     def bet(self) -> FoldEquity | None:
@@ -108,15 +115,13 @@ class Analysis:
     def has_the_price(self) -> bool:
         """Whether a call pays for itself for a player who gives up unless the next cards hit.
 
-        The model player may go on paying instead, so the value of such a call can be too low.
+        The sound player may go on paying instead, so the value of such a call can be too low.
         """
         betting, needed = self.view.betting, self.odds.equity_needed
-        if not needed or CALL not in self.playout_values.playouts:
+        if not needed or CALL not in self.sequels:
             return False
         if self.view.board:
-            if (
-                self.playout_values.playouts[CALL].comes_back > 0.5
-            ):  # Everyone will pay one more bet.
+            if self.sequels[CALL].comes_back > 0.5:  # Everyone will pay one more bet.
                 seats = (self.view.seat, *self.view.opponents)
                 owed = [betting.price + betting.step - betting.bets[seat] for seat in seats]
                 pot = self.odds.pot + sum(owed)
@@ -127,24 +132,61 @@ class Analysis:
 
     @cached_property
     def textbook_values(self) -> dict[Move, Amount]:
-        return {move: average(self.deals, self.textbook(move).by_deal) for move in self.legal}
+        return {move: self.textbook(move).value for move in self.legal}
 
     @cached_property
-    def playout_values(self) -> PlayoutValues:
-        def by_deal(move: Move) -> Floats:
-            return self.textbook(move).by_deal
+    def move_values(self) -> MoveValues:
+        """The same under either guide."""
 
-        key, most = (*self._key, "play-out"), self._sample_size
-        return PlayoutValues(
-            self.view, self.reads, self.deals, by_deal, most, key, self._by_the_chart
+        def work_out() -> MoveValues:
+            pull = {FOLD: 0.0} if self._folds_at_a_glance else self._pulls
+            return value_moves(self.spot, self.sound, self._sum_by_deal, pull)
+
+        return self.spot.kept("values", work_out)
+
+    @cached_property
+    def _pulls(self) -> dict[Move, float]:
+        return pulls(self.view.betting, self.sound)
+
+    def is_barred(self, move: Move) -> bool:
+        """Whether no value could make this move the advice."""
+        return move not in self._pulls
+
+    def _sum_by_deal(self, move: Move) -> Floats:
+        book, chips = self._textbook(move)
+        self.spot.kept(move, lambda: book)
+        return chips
+
+    @property
+    def _always_folds(self) -> bool:
+        return not self.view.board and self.sound.get(FOLD, 0) >= _ALWAYS
+
+    @property
+    def _folds_at_a_glance(self) -> bool:
+        return self._always_folds and self.spot.kept(
+            "glance",
+            lambda: folds_at_a_glance(self.spot, self.sound, self._sum_by_deal, self._pulls),
         )
 
     @cached_property
-    def values(self) -> dict[Move, Amount]:
-        return {move: self.playout_values.value(move) for move in self.legal}
+    def is_plain_fold(self) -> bool:
+        """Whether the advice is to fold before the flop, and needs no values to say so."""
+        if self.chart and self.follows_chart:
+            return self.chart.advice is FOLD and self._always_folds
+        return self._folds_at_a_glance
 
-    def gap(self, better: Move, worse: Move) -> Amount:
-        return self.playout_values.gap(better, worse)
+    @cached_property
+    def values(self) -> dict[Move, Amount]:
+        return {move: self.move_values.value(move) for move in self.legal}
+
+    @property
+    def sequels(self) -> dict[Move, Sequel]:
+        """What followed each move that betting can follow."""
+        return self.move_values.sequels
+
+    def gap(self, better: Move | None, worse: Move | None) -> Amount:
+        """None stands for sound play."""
+        return self.move_values.gap(better, worse)
 
     @property
     def highest(self) -> Move:
@@ -155,27 +197,21 @@ class Analysis:
     def follows_chart(self) -> bool:
         return self.guide is Guide.CHART and not self.view.board
 
-    @property
+    @cached_property
     def advice(self) -> Move:
-        return self.playout_values.advice if self._by_the_chart is None else self._by_the_chart
+        if self.chart and self.follows_chart:
+            return self.chart.advice
+        return FOLD if self.is_plain_fold else self.move_values.advice
 
     @property
-    def _by_the_chart(self) -> Move | None:
-        """The advice, where the chart gives it."""
-        return self.chart.advice if self.chart and self.follows_chart else None
+    def is_adjustment(self) -> bool:
+        """Whether the reads take the advice away from the sound player's likeliest move."""
+        return not self.follows_chart and self.advice is not likeliest(self.sound)
 
     def of(self, view: View, reads: Reads, deals: int | None = None) -> "Analysis":
         """Another decision in this hand, or this one with other reads."""
-        deals = min(deals or self._sample_size, self._sample_size)
-        return Analysis(view, reads, self._hand_key, deals, self.guide)
-
-    def _deal(self, ranges: list[Range], purpose: str) -> Deals:
-        spot = Spot([only(self.view.hole), *ranges], self.view.board)
-        # Listing a deal costs less than drawing one. At the table this counts a heads-up turn.
-        if ShowdownCounter(spot).showdowns(limit=self._sample_size * 5 // 2):
-            return every_deal(spot)
-        deals = Sampler(spot).draw(self._sample_size, Stream(*self._key, purpose))
-        return deals.in_order(spot.as_listed)
+        deals = min(deals or self._most_deals, self._most_deals)
+        return Analysis(view, reads, deals, self.guide, self._trial)
 
 
 @lru_cache(maxsize=2048)

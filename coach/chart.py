@@ -98,9 +98,13 @@ class Guide(StrEnum):
     VALUES = "values"
 
 
+def chart_applies(seats: int, rake: Rake = NO_RAKE) -> bool:
+    """It was made for a full table with no rake."""
+    return seats >= FEWEST_FOR_THE_CHART and not rake
+
+
 def default_guide(seats: int, rake: Rake = NO_RAKE) -> Guide:
-    """The chart was made for a full table with no rake."""
-    return Guide.CHART if seats >= FEWEST_FOR_THE_CHART and not rake else Guide.VALUES
+    return Guide.CHART if chart_applies(seats, rake) else Guide.VALUES
 
 
 def position_of(setup: Setup, seat: Seat) -> str:

@@ -22,7 +22,6 @@ class CoachedHand:
     record: Record
     seat: Seat
     styles: tuple[Style, ...]
-    key: tuple[int | str, ...]  # seeds the coach's sampling
     guides: tuple[Guide, ...] = ()  # by turn, and the last goes on. None means the table's default.
     hands_seen: Mapping[str, int] = field(default_factory=dict)  # behind the read of each name
 
@@ -59,7 +58,7 @@ class CoachedHand:
         hand, reads = self.states[step]
         turn = bisect_left(self.steps, step)
         guide = self.guides[min(turn, len(self.guides) - 1)] if self.guides else None
-        return Analysis(hand.view(self.seat), reads, self.key, deals, guide)
+        return Analysis(hand.view(self.seat), reads, deals, guide)
 
 
 def coached_hand(
@@ -77,4 +76,4 @@ def coached_hand(
             styles.append(HUMAN)  # as any bots at the table saw the player
         else:
             styles.append(person((reads or {}).get(name, POPULATION)))
-    return CoachedHand(record, seat, tuple(styles), (record.id,), (guide,) if guide else ())
+    return CoachedHand(record, seat, tuple(styles), (guide,) if guide else ())

@@ -1,16 +1,20 @@
 """Grading a decision. The result of the hand never comes into it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from coach.analysis import Analysis
 from coach.chart import ChartSpot
+from coach.playout.sound_play import IN_THE_MIX, likeliest
+from coach.playout.values import TRIFLE
 from coach.values.averages import Amount
 from holdem.errors import IllegalAction
 from holdem.rules import CALL, FOLD, RAISE, Move
 
 # In big bets.
-TRIFLE, INACCURACY_UP_TO, MISTAKE_UP_TO = 0.05, 0.25, 1.0
+INACCURACY_UP_TO, MISTAKE_UP_TO = 0.25, 1.0
+_NOTHING = Amount(0.0, 0.0)
+_SOMETIMES = 0.05  # a chance of the sound player's
 
 
 class Grade(StrEnum):
@@ -27,6 +31,7 @@ GOOD = (Grade.BEST, Grade.FINE)
 class Excuse(StrEnum):
     """Why a move that was not the advice is marked down less, or not at all."""
 
+    SOUND = "sound"
     NOISE = "noise"
     TRIFLE = "trifle"
     DRAW = "draw"
@@ -39,9 +44,15 @@ class Excuse(StrEnum):
 class Verdict:
     chose: Move
     grade: Grade
-    cost: Amount  # the advice's value less this move's, and never below zero
+    cost: Amount  # how far it falls short of both the advice and sound play; never below zero
     groups_off: int | None = None  # before the flop, whichever the guide
     excuse: Excuse | None = None
+    missed: Amount = _NOTHING  # whatever else the advice would have won
+    instead: Move | None = None  # if that is worth naming, the sound move that the advice beats
+
+    @property
+    def is_missed_adjustment(self) -> bool:
+        return self.instead is not None
 
     @property
     def is_costly(self) -> bool:
@@ -52,19 +63,61 @@ class Verdict:
 def judge(analysis: Analysis, move: Move) -> Verdict:
     if move is RAISE and move not in analysis.legal:
         raise IllegalAction("A raise is not legal here.")
-    gap, spot = analysis.gap(analysis.advice, move), analysis.chart
-    cost, off = Amount(max(gap.mean, 0.0), gap.band), spot.groups_off(move) if spot else None
+    off = analysis.chart.groups_off(move) if analysis.chart else None
     if move is analysis.advice:
-        return Verdict(move, Grade.BEST, cost, off)
+        return Verdict(move, Grade.BEST, _NOTHING, off)
+    if analysis.sound.get(move, 0) >= IN_THE_MIX:
+        return _with_missed(analysis, Verdict(move, Grade.FINE, _NOTHING, off, Excuse.SOUND))
+    short = analysis.move_values.cost(move, analysis.advice)
+    cost = Amount(max(short.mean, 0.0), short.band)
     slack = analysis.draw.slack if analysis.draw and move is CALL else 0.0
     grade, excuse = grade_cost(cost, slack, analysis.view.betting.setup.big_bet)
-    if gap.mean <= 0:
+    if short.mean <= 0:
         grade, excuse = Grade.FINE, Excuse.WORTH_AS_MUCH
-    elif spot and analysis.follows_chart:
-        grade, excuse = _by_the_chart(spot, move, excuse)
+    elif analysis.chart and analysis.follows_chart:
+        grade, excuse = _by_the_chart(analysis.chart, move, excuse)
     elif not excuse and (analysis.advice, move) == (FOLD, CALL) and analysis.has_the_price:
         grade, excuse = Grade.FINE, Excuse.PRICE
-    return Verdict(move, grade, cost, off, excuse)
+    return _with_missed(analysis, Verdict(move, grade, cost, off, excuse))
+
+
+def _with_missed(analysis: Analysis, verdict: Verdict) -> Verdict:
+    """The chart makes no adjustments, so under it none can be missed."""
+    advice, move = analysis.advice, verdict.chose
+    gap = analysis.gap(advice, move)
+    if analysis.follows_chart or (verdict.grade in GOOD and gap.mean <= gap.band):
+        return verdict
+    is_sound = verdict.excuse is Excuse.SOUND
+    missed = gap if is_sound else min(gap, analysis.gap(advice, None))
+    if missed.mean <= 0:
+        return verdict
+    instead = move if is_sound else sound_move_passed_over(analysis)
+    is_named = _matters(analysis, missed)
+    return replace(verdict, missed=missed, instead=instead if is_named else None)
+
+
+def _matters(analysis: Analysis, gap: Amount) -> bool:
+    return gap.mean > gap.band and gap.mean >= TRIFLE * analysis.view.betting.setup.big_bet
+
+
+def sound_move_passed_over(analysis: Analysis) -> Move | None:
+    """The likeliest move of the sound player's that the advice leaves, or clearly beats."""
+    if analysis.follows_chart or analysis.is_plain_fold:
+        return None
+    if analysis.is_adjustment:
+        return likeliest(analysis.sound)
+    mix = [move for move, chance in analysis.sound.items() if chance >= IN_THE_MIX]
+    beaten = [move for move in mix if _matters(analysis, analysis.gap(analysis.advice, move))]
+    return max(beaten, key=analysis.sound.__getitem__, default=None)
+
+
+def is_close(analysis: Analysis) -> bool:
+    """Whether a move that the sound player sometimes makes is worth about as much as the advice."""
+    return any(
+        chance >= _SOMETIMES and not _matters(analysis, analysis.gap(analysis.advice, move))
+        for move, chance in analysis.sound.items()
+        if move is not analysis.advice and not analysis.is_plain_fold
+    )
 
 
 def grade_cost(cost: Amount, slack: float, big_bet: int) -> tuple[Grade, Excuse | None]:

@@ -184,7 +184,7 @@ def _is_mainly_a_bad_call(wording: Wording) -> bool:
     analysis = wording.analysis
     if FOLD not in analysis.legal or (loss := -analysis.values[CALL].mean) <= 0:
         return False
-    return loss > analysis.values[RAISE].mean or reason_for(wording).is_toss_up
+    return loss > analysis.values[RAISE].mean
 
 
 def _missed_bet(wording: Wording) -> str:

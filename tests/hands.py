@@ -76,9 +76,9 @@ def tracked(stacks=3, actions="", bots="average", brain=FOR_NEW_BOTS, **deal):
     return play
 
 
-def analysed(stacks=3, actions="", deals=20_000, key=(), guide=None, **options):
+def analysed(stacks=3, actions="", deals=20_000, guide=None, **options):
     play = tracked(stacks, actions, **options)
-    return Analysis(play.hand.view(play.hand.betting.to_act), play.reads, key, deals, guide)
+    return Analysis(play.hand.view(play.hand.betting.to_act), play.reads, deals, guide)
 
 
 def worded(seats, actions, hole, board="", **options):

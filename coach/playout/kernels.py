@@ -22,27 +22,28 @@ from holdem.kernels.pots import rake_so_far, settle
 CHUNK = 1_000  # deals at a time, so that what is kept for each stays in the processor's cache
 # The largest of a group's three parts goes on last, so at most two wait for each halving.
 _MOST_GROUPS = 2 * CHUNK.bit_length() + 3
+_LINE, _CHECKED_TO, _LEAD, _ANSWER = range(4)  # the notes on each deal
 
 
 def play_deals(
     root: Any,
-    moves: Ints,
+    moves: tuple[Ints, Ints],
     cards: tuple[Ints, Ints, Ints, Ints],
     players: tuple[Ints, Ints],
     weights: SeatWeights,
     dice: int,
-) -> tuple[Floats, Ints, Ints]:
-    """Three (moves, deals) arrays, for the player to act in `root`, an array of one state.
+) -> tuple[Ints, Floats, Ints, Ints]:
+    """What `Playouts` holds: each deal's next card, the (moves, deals) chips won, the (moves, 4,
+    deals) lines and notes on the next street, and the (moves, 2, 3) counts of later moves.
 
-    They hold the chips won from here on, the first opponent to bet or raise again on this street,
-    and whether the next street was checked round to the player, who was last.
-
-    `cards` is the board so far, each deal's whole board as bits, and its (seats, deals) holdings
-    and showdown values. `players` is each seat's own tendencies, and those known to the others.
+    `root` is an array of one state. `moves` is those that lead from it to the player's turn on the
+    same street, and those to follow from there. `cards` is the board so far, each deal's whole
+    board as bits, and its (seats, deals) holdings and showdown values. `players` is each seat's
+    own tendencies, and those known to the others.
     """
     seats, streets = len(players[0]), 3 - int(root["street"][0])
     records = (
-        root,
+        root.copy(),
         np.empty(_MOST_GROUPS, STATE),
         np.empty(1, BETTING_SUMS),
         np.empty(1 + streets * CHUNK, BOARD),
@@ -105,20 +106,22 @@ def _dice_for(state: State, dice: int) -> int:
 
 @kernel
 def _play_deals(
-    records: Any, moves: Ints, cards: Any, players: Any, weights: SeatWeights, dice: int
-) -> tuple[Floats, Ints, Ints]:
+    records: Any, moves: Any, cards: Any, players: Any, weights: SeatWeights, dice: int
+) -> tuple[Ints, Floats, Ints, Ints]:
     root, boards, seen = records[0][0], records[3], records[4]
-    size = len(cards[1])
-    results = (
-        np.zeros((len(moves), size)),
-        np.full((len(moves), size), NOBODY, np.int8),
-        np.zeros((len(moves), size), np.int8),
-    )
+    for move in moves[0]:
+        apply(root, move)
+    size, followed = len(cards[1]), len(moves[1])
+    next_cards, chips = np.zeros(size, np.int8), np.zeros((followed, size))
+    notes, later = np.full((followed, 4, size), -1, np.int32), np.zeros((followed, 2, 3), np.int64)
+    for index in range(followed):
+        for deal in range(size):
+            notes[index, _LINE, deal] = 0
     run_outs = np.zeros((CHUNK, 5), np.int64)
     is_read, places = np.zeros(len(boards), np.bool_), np.zeros(len(seen), np.uint16)
     groups = (
         np.empty(CHUNK, np.uint32),
-        np.empty((_MOST_GROUPS, 2), np.int64),
+        np.empty((_MOST_GROUPS, 3), np.int64),
         np.empty((3, CHUNK), np.uint32),
         np.empty(3, np.int64),
         np.zeros((2, root.seats), np.int64),
@@ -129,12 +132,13 @@ def _play_deals(
             _run_out(
                 run_outs[place], cards[0], cards[1][first + place], dice - 8 * (first + place + 1)
             )
+            next_cards[first + place] = run_outs[place, min(len(cards[0]), 4)]
         read_board(boards[0], run_outs[0], root.street)
-        for index, move in enumerate(moves):
-            result = results[0][index], results[1][index], results[2][index]
+        for index, move in enumerate(moves[1]):
+            result = chips[index], notes[index], later[index]
             known = run_outs, is_read, places
             _walk(result, move, first, records, cards, players, weights, known, groups, dice)
-    return results
+    return next_cards, chips, notes, later
 
 
 @step
@@ -152,17 +156,18 @@ def _walk(
 ) -> None:
     """Follow one move on the chunk of deals that starts at `first`.
 
-    A group is a state in `states` and a span of the deals in `order`. `seen` fills from its start,
-    and `places` says where each entry went. Its keys are first each brain's holdings on this
-    street, and then each later street's seats and deals. Place 0 counts the entries.
+    A group is a state in `states`, and in `spans` a span of the deals in `order` and the line so
+    far, which is −1 once it has ended. `seen` fills from its start, and `places` says where each
+    entry went. Its keys are first each brain's holdings on this street, and then each later
+    street's seats and deals. Place 0 counts the entries.
     """
-    (chips, raisers, checked_to), (_, _, holdings, values) = result, cards
+    (chips, notes, later_moves), (_, _, holdings, values) = result, cards
     roots, states, turns, boards, seen = records
     root, turn = roots[0], turns[0]
     own, images = players
     (run_outs, is_read, places), (order, spans, parts, counts, scratch) = known, groups
     hero, top, first_later_key = root.to_act, widened(0), 1 + weights.brains * COUNT
-    spans[0, 0], spans[0, 1] = 0, min(CHUNK, len(chips) - first)
+    spans[0, 0], spans[0, 1], spans[0, 2] = 0, min(CHUNK, len(chips) - first), 0
     for place in range(spans[0, 1]):
         order[place] = first + place
     states[0] = root
@@ -176,9 +181,11 @@ def _walk(
             top -= 1
             continue
         later = state.street - root.street
-        if seat == hero and later == 1 and not state.price:
+        if seat == hero and not later and spans[top, 2] > 0:
             for deal in group:
-                checked_to[deal] = SEAT_COUNT[state.waiting] == 1
+                notes[_LINE, deal] = spans[top, 2]
+        if seat == hero or later:
+            spans[top, 2] = -1
 
         brain = weights.brain_of[seat]
         prepare(turn, state, own[seat], images, weights, brain)
@@ -203,11 +210,22 @@ def _walk(
             parts[chosen, np.uint64(counts[chosen])] = deal
             counts[chosen] += 1
 
-        if seat != hero and not later:
-            for deal in parts[RAISE, : counts[RAISE]]:
-                if raisers[deal] == NOBODY:
-                    raisers[deal] = seat
+        if seat == hero and later == 1:
+            _note_next_street(notes, state, parts, counts)
+        elif seat != hero and later:
+            for made in range(3):
+                later_moves[int(state.price > 0), made] += counts[made]
         top = _split(states, spans, top, order, parts, counts)
+
+
+@step
+def _note_next_street(notes: Ints, state: State, parts: Ints, counts: Ints) -> None:
+    for move in range(3):
+        for deal in parts[move, : counts[move]]:
+            if not state.price:
+                notes[_LEAD, deal], notes[_CHECKED_TO, deal] = move, SEAT_COUNT[state.waiting] == 1
+            elif notes[_LEAD, deal] != RAISE and notes[_ANSWER, deal] < 0:
+                notes[_ANSWER, deal] = move
 
 
 @step
@@ -215,7 +233,7 @@ def _split(states: Any, spans: Ints, top: int, order: Ints, parts: Ints, counts:
     """Replace the top group by a group for each move that was made. Returns the new top."""
     largest = CALL if counts[CALL] >= counts[FOLD] else FOLD
     largest = RAISE if counts[RAISE] > counts[largest] else largest
-    parent, start = top, spans[top, 0]
+    parent, start, line = top, spans[top, 0], spans[top, 2]
     for offset in (1, 2, 0):
         move = (largest + offset) % 3
         if counts[move]:
@@ -227,6 +245,7 @@ def _split(states: Any, spans: Ints, top: int, order: Ints, parts: Ints, counts:
             for place in range(counts[move]):
                 order[start + place] = parts[move, place]
             spans[at, 0], spans[at, 1] = start, start + counts[move]
+            spans[at, 2] = 4 * line + move + 1 if line >= 0 else line
             start += counts[move]
     return top
 

@@ -1,93 +1,28 @@
 """Each move's value over the whole hand, sampled in stages until the advice is clear."""
 
-from collections.abc import Callable, Iterator
-from itertools import count, islice, takewhile
+from collections.abc import Callable, Iterable, Iterator
+from itertools import count, takewhile
 from math import inf, sqrt
 from typing import NamedTuple
 
 import numpy as np
 
-from bots.network import tendencies_of
-from bots.reads import Reads
-from coach.playout.model import MODEL, brains_in_play_outs, model_chances, rarity_penalty
+from coach.playout.playouts import Playouts, Sequel, betting_can_follow, play_out
+from coach.playout.sound_play import IN_THE_MIX, likeliest
 from coach.values.averages import Amount
-from holdem.arrays import Flags, Floats, Ints
+from coach.values.odds import at_risk
+from coach.values.standard_spot import StandardSpot
+from holdem.arrays import Floats
 from holdem.equity.estimate import Z95
 from holdem.equity.sampler import Deals
-from holdem.rules import CALL, FOLD, RAISE, Betting, Move, View
-from holdem.streams import Stream
+from holdem.rules import FOLD, Move
 
-FIRST_STAGE = 1_000
+TRIFLE = 0.05  # big bets
+_GLANCE, FIRST_STAGE = 300, 1_000  # deals
+_MOST_FOR_A_COST = 2_000
 _CLEAR = 2.6  # standard errors between two moves, for sampling to stop
 # Stopping when a gap looks large favours samples that overstate it, so these bands are wider.
-_Z_AFTER_STOPPING = 2.1
-
-
-class Playouts(NamedTuple):
-    """What followed one move. Each array has an entry for each play-out."""
-
-    deals: Ints  # which deal it was
-    weights: Floats
-    chips: Floats  # won from here on
-    raisers: Ints  # the first opponent to bet or raise again on this street, or −1
-    checked_to: Ints  # 1 if everyone checked the next street to the player, who was last
-
-    def plus(self, more: "Playouts") -> "Playouts":
-        return Playouts._make(map(np.concatenate, zip(self, more, strict=True)))
-
-    def mean(self, each: Floats | Flags | Ints) -> float:
-        return float((self.weights * each).sum() / self.weights.sum())
-
-    @property
-    def comes_back(self) -> float:
-        """The chance that an opponent bets or raises again on this street."""
-        return self.mean(self.raisers >= 0)
-
-
-def betting_can_follow(betting: Betting, move: Move) -> bool:
-    """Whether the hand holds any choice after this move that its textbook sum leaves out."""
-    after = betting.apply(move)
-    while move is RAISE and not after.is_over and after.street is betting.street:
-        if RAISE in after.legal_moves:
-            return True
-        after = after.apply(CALL)
-    return not after.is_over
-
-
-def play_out(
-    view: View, reads: Reads, deals: Deals, moves: list[Move], stage: range, stream: Stream
-) -> dict[Move, Playouts]:
-    """Follow every move on the same deals, with the same rolls. In `deals` the player is first.
-
-    Sampled deals are taken in their order. If all deals are listed, some are drawn by weight.
-    """
-    from bots.compiled import weights_by_seat
-    from coach.playout.kernels import draw_indexes, play_deals
-    from holdem.kernels.betting import pack
-
-    if deals.sampled:
-        picked = stage.start + np.flatnonzero(deals.weights[stage.start : stage.stop])
-        weights = deals.weights[picked]
-    else:
-        picked = draw_indexes(np.cumsum(deals.weights), len(stage), stream.seed() >> 1)
-        weights = np.ones(len(picked))
-    by_seat = np.zeros((2, len(reads.styles), len(picked)), np.int16)
-    by_seat[:, [view.seat, *view.opponents]] = deals.holdings[:, picked], deals.values[:, picked]
-    profiles = [style.profile for style in reads.styles]
-    profiles[view.seat] = MODEL
-    own, seen = (np.array([*map(tendencies_of, each)]) for each in (profiles, reads.images))
-    results = play_deals(
-        pack(view.betting),
-        np.array(moves, np.int64),
-        (np.array(view.board, np.int64), deals.boards[picked], by_seat[0], by_seat[1]),
-        (own, seen),
-        weights_by_seat(brains_in_play_outs(view, reads)),
-        stream.seed() >> 1,
-    )
-    return {
-        move: Playouts(picked, weights, *(each[row] for each in results))
-        for row, move in enumerate(moves)
-    }
+_Z_AFTER_STOPPING = 2.15
 
 
 class _Value(NamedTuple):
@@ -95,111 +30,154 @@ class _Value(NamedTuple):
     errors: Floats  # each deal's part in the mean's error. Deals are independent.
     unseen: float = 0.0  # the error that one deal of a kind not yet seen would make
 
-    def less(self, other: "_Value") -> "_Value":
-        errors = np.zeros(max(len(self.errors), len(other.errors)))
-        errors[: len(self.errors)] = self.errors
-        errors[: len(other.errors)] -= other.errors
-        return _Value(self.mean - other.mean, errors, max(self.unseen, other.unseen))
 
-    @property
-    def standard_error(self) -> float:
-        return sqrt(np.square(self.errors).sum() + self.unseen**2)
+class MoveValues:
+    """The moves' values, the sampling error of any difference between them, and the advice.
 
-    @property
-    def amount(self) -> Amount:
-        return Amount(self.mean, (_Z_AFTER_STOPPING if self.unseen else Z95) * self.standard_error)
-
-
-_NOTHING = _Value(0.0, np.zeros(0))
-
-
-def stages(most: int) -> Iterator[range]:
-    """Up to 1,000 deals, 3,000, 10,000, 30,000 and so on, for as long as they fit."""
-    sizes = (times * FIRST_STAGE * 10**power for power in count() for times in (1, 3))
-    ends = list(takewhile(lambda size: size <= most, sizes)) or [most]
-    return map(range, [0, *ends], ends)
-
-
-class PlayoutValues:
-    """`textbook` gives a move's sum deal by deal, which is its value if no betting can follow.
-
-    Advice that comes from the chart needs no settling, so it gets two stages at most. The second
-    is short unless the values lean another way, which the player must be told of if it is real.
+    Where `None` may stand for a move, it means sound play: the moves, weighted by `chances`.
     """
 
     def __init__(
         self,
-        view: View,
-        reads: Reads,
-        deals: Deals,
-        textbook: Callable[[Move], Floats],
-        most: int,
-        key: tuple[int | str, ...],
-        by_the_chart: Move | None,
+        found: dict[Move, _Value],
+        chances: dict[Move, float],
+        floors: dict[Move, int],
+        pull: dict[Move, float],
     ) -> None:
-        betting = view.betting
-        self.chances = model_chances(view, reads)
-        self.playouts: dict[Move, Playouts] = {}  # the moves that betting can follow
-        self._deals, self._textbook, self._big_bet = deals, textbook, betting.setup.big_bet
-        staying = [move for move in betting.legal_moves if move is not FOLD]
-        moves = [move for move in staying if betting_can_follow(betting, move)]
-        self._values = {m: _averaged(deals, textbook(m)) for m in staying if m not in moves}
-        equity = _averaged(deals, shares := deals.shares())
-        for stage in islice(stages(most), None if by_the_chart is None else 2):
-            if not moves:
-                break
-            if stage.start and self.advice is by_the_chart:
-                stage = stage[:FIRST_STAGE]
-            found = play_out(view, reads, deals, moves, stage, Stream(*key, stage.stop))
-            for move, more in found.items():
-                self.playouts[move] = self.playouts[move].plus(more) if stage.start else more
-                self._values[move] = _corrected(self.playouts[move], shares, equity, betting.pot)
-            unsettled = self._unsettled(is_first_stage=not stage.start)
-            moves = [move for move in moves if move in unsettled]
+        self.chances, self._pulls, self._usual = chances, pull, likeliest(chances)
+        self.sequels: dict[Move, Sequel] = {}  # of the moves that betting can follow
+        # A record may show a fold where a check was free, so every move has a value.
+        values = [found.get(move, _Value(0.0, np.zeros(0))) for move in Move]
+        self.raw = [each.mean for each in values]  # for audits, which must not have the floor
+        self._means = [max(self.raw[move], floors.get(move, 0)) for move in Move]
+        self._unseen = [each.unseen for each in values]
+        self._covariance = [[_overlap(a.errors, b.errors) for a in values] for b in values]
+        ahead = [move for move in pull if self._leads_clearly(move)]
+        self.advice = max(ahead, key=self._score, default=self._usual)
 
-    def value(self, move: Move) -> Amount:
-        return self._value(move).amount
+    def value(self, move: Move | None) -> Amount:
+        return self.gap(move, FOLD)
 
-    def gap(self, better: Move, worse: Move) -> Amount:
+    def gap(self, better: Move | None, worse: Move | None) -> Amount:
         """The difference between two values, with a band of its own."""
-        if better is worse:
-            return Amount(0.0, 0.0)
-        return self._value(better).less(self._value(worse)).amount
+        mean, error, is_played = self._difference(better, worse)
+        return Amount(mean, (_Z_AFTER_STOPPING if is_played else Z95) * error)
 
-    def later_betting(self, move: Move) -> Amount:
-        """What the value adds to the textbook sum."""
-        if move not in self.playouts:
-            return Amount(0.0, 0.0)
-        return self._value(move).less(_averaged(self._deals, self._textbook(move))).amount
+    def cost(self, move: Move, advice: Move) -> Amount:
+        """How far a move falls short of both this advice and sound play."""
+        return min(self.gap(advice, move), self.gap(None, move))
 
-    @property
-    def advice(self) -> Move:
-        """Of moves that score the same, the one that risks least."""
-        return max(self.chances, key=lambda move: round(self._score(move), 9))
+    def could_be_advised(self, move: Move) -> bool:
+        """Whether it is the advice, or more deals could well make it so."""
+        if move not in self._pulls:
+            return False
+        return self._lead(move, self.advice) + self.gap(move, self.advice).band >= 0
 
-    def lead_over(self, move: Move) -> float:
-        """How far the advice is from being this move instead, in standard errors."""
-        error = self._value(self.advice).less(self._value(move)).standard_error
-        return (self._score(self.advice) - self._score(move)) / error if error else inf
+    def unsettled(self, played: int, trifle: float) -> list[Move]:
+        """The moves that need more than so many deals: any rivals of the advice, and the advice.
 
-    def _value(self, move: Move) -> _Value:
-        return self._values.get(move, _NOTHING)  # a record may show a fold where a check was free
-
-    def _score(self, move: Move) -> float:
-        return self._value(move).mean + rarity_penalty(self.chances[move], self._big_bet)
-
-    def _unsettled(self, is_first_stage: bool) -> list[Move]:
-        """The moves that need more deals: any rivals of the advice, and with them the advice.
-
-        A move whose cost is lost in noise would be graded as fine, so it gets a second stage too.
+        A move whose cost is lost in noise would be graded as fine, so for a time it is one too.
         """
-        advice, rivals = self.advice, []
-        for move in self.chances:
-            gap = self._value(advice).less(self._value(move))
-            is_unpriced = is_first_stage and abs(gap.mean) < _CLEAR * gap.standard_error
-            if move is not advice and (is_unpriced or self.lead_over(move) < _CLEAR):
+        advice, usual, rivals = self.advice, self._usual, []
+        for move, chance in self.chances.items():
+            doubt = _CLEAR * self._difference(move, advice)[1]
+            lead = self._lead(move, advice) if move in self._pulls else -inf
+            is_rival = lead + doubt > (0 if move is usual else 2 * trifle)
+            is_unpriced = chance < IN_THE_MIX and played < _MOST_FOR_A_COST
+            is_unpriced &= trifle - doubt < self.cost(move, advice).mean < doubt
+            if move is not advice and doubt and (is_rival or is_unpriced):
                 rivals.append(move)
         return [advice, *rivals] if rivals else []
+
+    def _score(self, move: Move) -> float:
+        return self._means[move] + self._pulls[move]
+
+    def _lead(self, move: Move, other: Move) -> float:
+        return self._score(move) - self._score(other)
+
+    def _leads_clearly(self, move: Move) -> bool:
+        return round(self._lead(move, self._usual), 9) > self.gap(move, self._usual).band
+
+    def _difference(self, first: Move | None, second: Move | None) -> tuple[float, float, bool]:
+        """Its mean, its standard error, and whether play-outs went into it."""
+        weights = [0.0, 0.0, 0.0]
+        for side, sign in ((first, 1), (second, -1)):
+            for move, weight in self.chances.items() if side is None else [(side, 1)]:
+                weights[move] += sign * weight
+        mean = variance = unseen = 0.0
+        for move in (1, 2):  # A fold is worth exactly nothing.
+            weight, row = weights[move], self._covariance[move]
+            mean += weight * self._means[move]
+            variance += weight * (weights[1] * row[1] + weights[2] * row[2])
+            unseen = max(unseen, abs(weight) * self._unseen[move])
+        return mean, sqrt(max(variance, 0) + unseen * unseen), unseen > 0
+
+
+def stages(most: int) -> Iterator[range]:
+    """Up to 1,000 deals, 2,000, 5,000, 10,000 and so on, for as long as they fit twice."""
+    sizes = (times * FIRST_STAGE * 10**power for power in count() for times in (1, 2, 5))
+    ends = list(takewhile(lambda size: 2 * size <= most, sizes)) or [min(most, FIRST_STAGE)]
+    return map(range, [0, *ends], ends)
+
+
+def value_moves(
+    spot: StandardSpot,
+    chances: dict[Move, float],
+    textbook: Callable[[Move], Floats],
+    pull: dict[Move, float],
+) -> MoveValues:
+    """`textbook` gives a move's sum on each deal, which is its value if no betting can follow.
+
+    `pull` has the moves that may be advised.
+    """
+    return _sampled(spot, chances, textbook, pull, stages(spot.most))
+
+
+def folds_at_a_glance(
+    spot: StandardSpot,
+    chances: dict[Move, float],
+    textbook: Callable[[Move], Floats],
+    pull: dict[Move, float],
+) -> bool:
+    """Whether a few deals show that no other move could take the advice from a fold."""
+    values = _sampled(spot, chances, textbook, pull, [range(min(_GLANCE, spot.most))])
+    return values.advice is FOLD and not values.unsettled(_MOST_FOR_A_COST, 0)
+
+
+def _sampled(
+    spot: StandardSpot,
+    chances: dict[Move, float],
+    textbook: Callable[[Move], Floats],
+    pull: dict[Move, float],
+    some_stages: Iterable[range],
+) -> MoveValues:
+    betting = spot.view.betting
+    staying = [move for move in betting.legal_moves if move is not FOLD]
+    moves = [move for move in staying if betting_can_follow(betting, move)]
+    found = {move: _averaged(spot.deals, textbook(move)) for move in staying if move not in moves}
+    floors = {move: -at_risk(betting, move) for move in staying}  # A player can always give up.
+    terms = chances, floors, pull
+    values, playouts, deals = MoveValues(found, *terms), dict[Move, Playouts](), None
+    for stage in some_stages:
+        if not moves:
+            break
+        wanted = spot.deals if 2 * stage.stop <= len(spot.deals.weights) else spot.all_deals
+        if wanted is not deals:
+            deals, equity = wanted, _averaged(wanted, shares := wanted.shares())
+        for move, more in play_out(spot, wanted, moves, stage).items():
+            playouts[move] = playouts[move].plus(more) if stage.start else more
+            found[move] = _corrected(playouts[move], shares, equity, betting.pot)
+        values = MoveValues(found, *terms)
+        unsettled = values.unsettled(stage.stop, TRIFLE * betting.setup.big_bet)
+        moves = [move for move in moves if move in unsettled]
+    values.sequels = {move: Sequel.of(each, betting.street) for move, each in playouts.items()}
+    return values
+
+
+def _overlap(first: Floats, second: Floats) -> float:
+    """The covariance of two means, from the deals that both have."""
+    shared = min(len(first), len(second))
+    return float((first[:shared] * second[:shared]).sum()) if shared else 0.0
 
 
 def _averaged(deals: Deals, chips: Floats) -> _Value:
@@ -214,9 +192,9 @@ def _corrected(playouts: Playouts, shares: Floats, equity: _Value, pot: int) -> 
     Equity is known from more deals than are played out. If those played would have won more
     showdowns than that, their mean is lowered by what a won showdown was worth in them.
     """
-    weights = playouts.weights / playouts.weights.sum()
-    mean, share = playouts.mean(playouts.chips), playouts.mean(shares[playouts.deals])
-    chips, luck = playouts.chips - mean, shares[playouts.deals] - share
+    weights, won = playouts.weights / playouts.weights.sum(), shares[playouts.deals]
+    mean, share = playouts.mean(playouts.chips), playouts.mean(won)
+    chips, luck = playouts.chips - mean, won - share
     spread = playouts.mean(luck * luck)
     slope = playouts.mean(luck * chips) / spread if spread > 1e-12 else 0.0
     errors = weights * (chips - slope * luck)

@@ -5,7 +5,8 @@ from math import sqrt
 from typing import NamedTuple, TypeVar
 
 from coach.chart import POSITIONS
-from coach.grades import TRIFLE, Grade
+from coach.grades import Grade
+from coach.playout.values import TRIFLE
 from coach.leaks import LEAKS, OFF_THE_CHART, Leak
 from coach.report.counts import (
     ChartRow,

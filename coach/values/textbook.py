@@ -1,13 +1,13 @@
 """The textbook values, which assume that the betting ends once this bet is answered."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import product
 from math import prod
 
 import numpy as np
 
 from bots.reads import Reads
-from coach.values.averages import average, share
+from coach.values.averages import Amount, average, share
 from coach.values.odds import at_risk, realisation
 from holdem.arrays import Floats
 from holdem.equity import Estimate
@@ -17,19 +17,19 @@ from holdem.rules import CALL, FOLD, RAISE, Move, Pot, Seat, View
 from holdem.rules.pots import pots_if_called, rake_by_pot, rake_on
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class FoldEquity:
     all_fold: Estimate
     equity_when_called: Estimate | None  # None if nobody ever calls
-    folds: dict[Seat, Floats]  # (1326,) for each opponent who is asked
+    folds: dict[Seat, float]  # for each opponent who is asked, if those before have called
     even_share: float  # the player's part of the chips that match the bet, when it is called
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Textbook:
     """value = all_fold × pot + (1 − all_fold) × (realised × winnings − risked), after rake."""
 
-    by_deal: Floats = field(repr=False)
+    value: Amount
     risked: Chips = 0
     realised: float = 1.0
     winnings: float = 0.0  # the mean share of the pots, in chips, when there is a showdown
@@ -39,10 +39,10 @@ class Textbook:
     rake_if_all_call: Chips = 0
 
 
-def textbook(view: View, reads: Reads, deals: Deals, move: Move) -> Textbook:
-    """In `deals` the player comes first, then `view.opponents`."""
+def textbook(view: View, reads: Reads, deals: Deals, move: Move) -> tuple[Textbook, Floats]:
+    """The sum, and its result on each deal. In `deals` the player is first, then the opponents."""
     if move is FOLD:
-        return Textbook(np.zeros(len(deals.weights)))
+        return Textbook(Amount(0.0, 0.0)), np.zeros(len(deals.weights))
     betting = view.betting
     risked, realised = at_risk(betting, move), realisation(betting, move)
     paid = betting.paid
@@ -50,8 +50,8 @@ def textbook(view: View, reads: Reads, deals: Deals, move: Move) -> Textbook:
     stays = np.ones(deals.values.shape)
     if move is CALL:
         won, side_pots = _winnings(view, deals, stays, paid, paid)
-        mean = average(deals, won).mean
-        return Textbook(realised * won - risked, risked, realised, mean, side_pots)
+        mean, by_deal = average(deals, won).mean, realised * won - risked
+        return Textbook(average(deals, by_deal), risked, realised, mean, side_pots), by_deal
 
     folds, if_all_call = _ask_around(view, reads, CALL), paid.copy()
     for row, seat in enumerate(view.opponents, start=1):
@@ -77,9 +77,15 @@ def textbook(view: View, reads: Reads, deals: Deals, move: Move) -> Textbook:
         when_called = share(deals, scale * (_pot_share(deals, stays) - none_stay), called)
         mean = average(deals, won).mean / chance_called
         callers = average(deals, scale * stays[1:].sum(axis=0)).mean / chance_called
-    fold_equity = FoldEquity(share(deals, all_fold), when_called, folds, 1 / (1 + callers))
+    each_folds = {
+        seat: float((held * folds[seat]).sum() / held.sum())
+        for seat, held in reads.seen_from(view).items()
+        if seat in folds
+    }
+    fold_equity = FoldEquity(share(deals, all_fold), when_called, each_folds, 1 / (1 + callers))
     rakes = uncontested, rake_on(betting.setup, if_all_call)
-    return Textbook(by_deal, risked, realised, mean, side_pots, fold_equity, *rakes)
+    value = average(deals, by_deal)
+    return Textbook(value, risked, realised, mean, side_pots, fold_equity, *rakes), by_deal
 
 
 def _ask_around(view: View, reads: Reads, answer: Move) -> dict[Seat, Floats]:

@@ -1,46 +1,57 @@
 """The advice and the grade in words: what to do, why, and how sure the coach is."""
 
-from coach.grades import INACCURACY_UP_TO, Excuse, Grade, Verdict, judge
-from coach.playout.model import stood_in_for
+from coach.grades import Excuse, Grade, Verdict, judge
+from coach.playout.sound_play import IN_THE_MIX, stood_in_for
+from coach.words.adjustment import adjustment, habit_text, sound_play
 from coach.words.chart import chart_says
 from coach.words.reasons import reason_for
-from coach.words.reasons.betting import when_called, wins_at_once
 from coach.words.wording import Wording, percent
 from core.words import count, listed
-from holdem.rules import CALL, FOLD, RAISE, Move
+from holdem.rules import Move
 
 
 def advice(wording: Wording) -> str:
-    said = f"{wording.label(wording.analysis.advice)}: {reason_for(wording).text}"
-    return f"{said} {how_close(wording)}".rstrip()
+    adjusted = adjustment(wording)
+    parts = (
+        f"{wording.label(wording.analysis.advice)}: {reason_for(wording).text}",
+        how_close(wording),
+        f"Sound play: {sound_play(wording)}.",
+        adjusted and f"Adjustment: {adjusted}",
+    )
+    return " ".join(filter(None, parts))
 
 
 def how_close(wording: Wording) -> str:
-    """A word on the runner-up, when it is worth more or would not be marked down."""
+    """A word on another move, when it is sound too or is clearly worth more."""
     analysis = wording.analysis
+    if analysis.is_plain_fold:
+        return ""
     others = [move for move in analysis.legal if move is not analysis.advice]
-    for move in sorted(others, key=lambda move: -analysis.values[move].mean):
+    for move in sorted(others, key=lambda move: -analysis.sound[move]):
         verdict, doing = judge(analysis, move), wording.doing(move)
-        if verdict.grade is not Grade.FINE:
-            continue
+        if verdict.excuse is Excuse.SOUND and not verdict.is_missed_adjustment:
+            return f"{doing.capitalize()} is sound too."
         if verdict.excuse is Excuse.DRAW:
             return f"With your draw, {doing} is fine too."
         if verdict.excuse is Excuse.PRICE:
-            return "That is if you keep paying. A call is fine too, if you give up when you miss."
+            return "A call is fine too, if you give up when you miss."
         if verdict.excuse is Excuse.PREMIUM:
             return "Raising is fine too with a group 1 hand."
-        gap = analysis.gap(move, analysis.advice)
-        if gap.band >= abs(gap.mean) > INACCURACY_UP_TO * analysis.view.betting.setup.big_bet:
-            return f"The sample cannot tell it from {doing}, which is fine too."
-        if verdict.excuse is not Excuse.WORTH_AS_MUCH or gap.mean < 0.005 * wording.unit:
-            return f"It is close: {doing} is fine too."
-        if gap.mean <= gap.band:
-            return f"It is close: {doing} shows {wording.money(gap.mean)} more, and is fine too."
-        more = f"{doing.capitalize()} shows {wording.money(gap.mean)} more here"
-        if analysis.follows_chart:
-            return f"{more} than the chart's play, so it is fine too."
-        return f"{more}, but {wording.how_unusual(move)}. Either is fine."
-    return ""
+    highest = analysis.highest
+    return _shows_more(wording, highest) if highest is not analysis.advice else ""
+
+
+def _shows_more(wording: Wording, move: Move) -> str:
+    """Why a move that is clearly worth more is not the advice. Empty if it is not clearly so."""
+    analysis = wording.analysis
+    if (gap := analysis.gap(move, analysis.advice)).mean <= max(gap.band, 0.005 * wording.unit):
+        return ""
+    more = f"{wording.doing(move).capitalize()} shows {wording.money(gap.mean)} more"
+    if analysis.follows_chart:
+        return f"{more} than the chart's play against these players."
+    if analysis.is_barred(move):
+        return f"{more}, but it counts on folds that people seldom make in a raising war."
+    return f"{more} against these players, which is not enough to leave sound play for."
 
 
 def what_it_rests_on(wording: Wording) -> str:
@@ -58,72 +69,73 @@ def what_it_rests_on(wording: Wording) -> str:
             said.append(f"The read{'s rest' if measured[1:] else ' rests'} on {each}.")
     if chosen := [name for name, hands in zip(people, seen, strict=True) if hands is None]:
         said.append(f"The read of {listed(chosen, 'and')} is a label, and rests on no hands.")
-    if stood_in_for(view, reads) and wording.analysis.playout_values.playouts:
+    if stood_in_for(view, reads) and wording.analysis.sequels:
         said.append("In the later betting, bots learned from people stand in for the older ones.")
     return " ".join(said)
 
 
 def explain_grade(wording: Wording, verdict: Verdict) -> str:
-    analysis, reason = wording.analysis, reason_for(wording)
     if verdict.grade is Grade.BEST:
-        if reason.text.startswith(wording.names):
-            return reason.text
-        return reason.text[0].upper() + reason.text[1:]
+        text = reason_for(wording).text
+        text = text if text.startswith(wording.names) else text[0].upper() + text[1:]
+        is_adjusted = wording.analysis.is_adjustment
+        return f"{text} This is an adjustment. {adjustment(wording)}" if is_adjusted else text
+    if verdict.grade is Grade.FINE:
+        return f"{_why_fine(wording, verdict)} {_missed(wording, verdict)}".rstrip()
+    return f"{_why_an_error(wording, verdict)} {_missed(wording, verdict)}".rstrip()
+
+
+def _missed(wording: Wording, verdict: Verdict) -> str:
+    if verdict.instead is None:
+        return ""
+    doing, more = wording.doing(wording.analysis.advice), wording.amount(verdict.missed)
+    gains = f"{more} more" if verdict.excuse is Excuse.SOUND else f"{more} more than sound play"
+    if not (habit := wording.habit_against(verdict.instead)):
+        return f"Here, {doing} was worth {gains}."
+    return f"As an adjustment, {doing} was worth {gains}. {habit_text(wording, habit)}"
+
+
+def _why_fine(wording: Wording, verdict: Verdict) -> str:
+    analysis, move = wording.analysis, verdict.chose
     advised, cost = wording.verb(analysis.advice), wording.amount(verdict.cost)
-    if verdict.excuse is Excuse.WORTH_AS_MUCH:
-        return _worth_as_much(wording, verdict)
+    if verdict.excuse is Excuse.SOUND:
+        sound = f"A sound player {wording.verb(move)}s here {percent(analysis.sound[move])} of the time."
+        return f"{sound} The chart says {advised}." if analysis.follows_chart else sound
     if verdict.excuse is Excuse.PREMIUM:
         return f"The chart says {advised}, but a raise with a group 1 hand is never an error."
-    if analysis.chart and analysis.follows_chart:
-        off = f"{count(verdict.groups_off or 0, 'group')} off the chart"
-        price = "though the values find little in it" if verdict.excuse else f"and it cost {cost}"
-        return f"{off}, {price}. {chart_says(analysis.chart)}"
-    better = wording.doing(analysis.advice).capitalize()
-    if verdict.cost.mean < 0.005 * wording.unit:
-        return f"{better} is worth the same."
-    if verdict.excuse is Excuse.NOISE:
-        return f"{better} came out {cost} ahead, which is too close to call."
-    if verdict.excuse is Excuse.TRIFLE:
-        return f"{better} was worth only {cost} more."
     if verdict.excuse is Excuse.DRAW and analysis.draw:
-        return (
-            f"{better} was worth {cost} more, which is inside the "
-            f"{wording.money(analysis.draw.slack)} of slack that a call with your draw gets."
-        )
+        slack = wording.money(analysis.draw.slack)
+        return f"It cost {cost}, which is inside the {slack} of slack that a call with your draw gets."
     if verdict.excuse is Excuse.PRICE:
         return (
             f"At {wording.price} a call is fine, if you give up when you miss. Played on to the "
             f"end, it loses {cost}."
         )
-    better = f"It cost {cost}. Better to"
-    if reason.is_toss_up:  # with the third move, which is no reason against this one
-        return f"{better} {advised}{_against(wording, verdict.chose)}."
-    if reason.text.startswith("a check-raise "):
-        return f"{better} {reason.text.removeprefix('a ')}"
-    joiner = " " if reason.text.startswith(("for ", "as a ")) else ": "
-    return f"{better} {advised}{joiner}{reason.text}"
+    price = f"costs only {cost}"
+    if verdict.cost.mean < 0.005 * wording.unit:
+        price = "costs nothing"
+    elif verdict.excuse is Excuse.NOISE:
+        price = f"costs {cost}, which is too little to be sure of"
+    rule = f"Sound play is to {_sound_moves(wording)}"
+    rule = f"The chart says {advised}" if analysis.follows_chart else rule
+    return f"{rule}, but against these players {wording.doing(move)} {price}."
 
 
-def _against(wording: Wording, move: Move) -> str:
-    analysis = wording.analysis
-    if move is RAISE and analysis.bet:
-        bet = analysis.bet
-        return f": a {wording.verb(RAISE)} {wins_at_once(wording, bet)}, and {when_called(bet)}"
-    if move is FOLD and analysis.equity.value > analysis.odds.equity_needed > 0:
-        return f": the pot odds are {wording.price}, and you have {percent(analysis.equity)} equity"
-    if move is CALL and FOLD in analysis.legal and analysis.values[CALL].mean < 0:
-        return ": played to the end, a call shows no profit"
-    return ""
+def _sound_moves(wording: Wording) -> str:
+    chances = wording.analysis.sound
+    return listed([wording.verb(move) for move in chances if chances[move] >= IN_THE_MIX], "or")
 
 
-def _worth_as_much(wording: Wording, verdict: Verdict) -> str:
-    analysis, move = wording.analysis, verdict.chose
-    gap, doing = analysis.gap(move, analysis.advice), wording.doing(move)
-    who = "chart" if analysis.follows_chart else "coach"
-    says = f"The {who} says {wording.verb(analysis.advice)}"
-    if gap.mean <= gap.band:
-        return f"{says}, but {doing} is worth as much here, as near as the sample can tell."
-    if analysis.follows_chart:
-        return f"{says}, but against these players {doing} shows {wording.amount(gap)} more."
-    more = f"{doing.capitalize()} shows {wording.amount(gap)} more here"
-    return f"{more}. {says} because {wording.how_unusual(move)}."
+def _why_an_error(wording: Wording, verdict: Verdict) -> str:
+    analysis, cost = wording.analysis, wording.amount(verdict.cost)
+    if analysis.chart and analysis.follows_chart:
+        off = f"{count(verdict.groups_off or 0, 'group')} off the chart"
+        price = "though the values find little in it" if verdict.excuse else f"and it cost {cost}"
+        return f"{off}, {price}. {chart_says(analysis.chart)}"
+    if analysis.is_adjustment:
+        return f"It cost {cost}. Sound play is to {_sound_moves(wording)}."
+    text, better = reason_for(wording).text, f"It cost {cost}. Better to"
+    if text.startswith("a check-raise "):
+        return f"{better} {text.removeprefix('a ')}"
+    joiner = " " if text.startswith(("for ", "as a ", "to ")) else ": "
+    return f"{better} {wording.verb(analysis.advice)}{joiner}{text}"

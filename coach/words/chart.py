@@ -62,7 +62,7 @@ def chart_says(spot: ChartSpot) -> str:
 def disagreement(wording: Wording) -> str:
     """Empty if the chart and the values agree, or differ by no more than noise."""
     analysis, spot = wording.analysis, wording.analysis.chart
-    if not spot or (move := analysis.playout_values.advice) is spot.advice:
+    if not spot or analysis.is_plain_fold or (move := analysis.move_values.advice) is spot.advice:
         return ""
     if (gap := analysis.gap(move, spot.advice)).mean <= gap.band:
         return ""
@@ -76,11 +76,11 @@ def disagreement(wording: Wording) -> str:
 def _why_looser(wording: Wording, spot: ChartSpot) -> str:
     """Why the values put in more than the chart does."""
     analysis, betting = wording.analysis, wording.analysis.view.betting
-    if analysis.playout_values.advice not in analysis.playout_values.playouts:
+    if analysis.move_values.advice not in analysis.sequels:
         return "The chart counts on later bets, and none can follow here."
     if (seats := len(betting.stacks)) < FEWEST_FOR_THE_CHART:
         return f"The chart was made for a full table, and is too tight for {seats} players."
-    if analysis.playout_values.advice is RAISE:
+    if analysis.move_values.advice is RAISE:
         return "A raise takes the initiative, which the chart counts for little."
     if spot.likes_a_crowd:
         return f"{count(spot.opponents_in, 'opponent')} are in to pay off a big hand."
@@ -91,9 +91,9 @@ def _why_looser(wording: Wording, spot: ChartSpot) -> str:
 
 def _why_tighter(wording: Wording, spot: ChartSpot) -> str:
     analysis, betting = wording.analysis, wording.analysis.view.betting
-    if spot.advice not in analysis.playout_values.playouts:
+    if spot.advice not in analysis.sequels:
         return "The chart counts on later bets, and none can follow here."
-    if analysis.playout_values.advice is not FOLD:
+    if analysis.move_values.advice is not FOLD:
         return f"{spot.hand} is worth a flop here, but not a larger pot against those who stay."
     if spot.hand.endswith("o") and spot.hand[0] in "AKQ" and betting.bet_count > 1:
         return f"Kicker trouble: when {spot.hand} makes a pair, a raiser often has it beaten."

@@ -1,5 +1,8 @@
 """Each value as a sum that the player can check."""
 
+from math import hypot
+
+from coach.values.averages import Amount
 from coach.words.wording import Wording
 from holdem.money import Chips
 from holdem.rules import CALL, FOLD, Move
@@ -102,8 +105,12 @@ def later_betting(wording: Wording, move: Move) -> tuple[str, str]:
     """What playing the hand out adds to the textbook sum, and how that was found."""
     if move is FOLD:
         return "", ""
-    playout_values = wording.analysis.playout_values
-    if not (playouts := playout_values.playouts.get(move)):
+    analysis = wording.analysis
+    if not (sequel := analysis.sequels.get(move)):
         return wording.money(0), "No betting can follow."
-    added = wording.amount(playout_values.later_betting(move), signed=True)
-    return added, f"From {len(playouts.chips):,} play-outs."
+    whole, book = analysis.values[move], analysis.textbook_values[move]
+    added = Amount(whole.mean - book.mean, hypot(whole.band, book.band))
+    found = f"From {sequel.playouts:,} play-outs."
+    if analysis.move_values.raw[move] < whole.mean:
+        found += " They lost more than this, but you can always give up."
+    return wording.amount(added, signed=True), found

@@ -5,18 +5,20 @@ from typing import Any
 import numpy as np
 
 from bots.reads import Reads
-from coach.chart import GROUP_OF, WORST
+from coach.chart import GROUP_OF, WORST, chart_applies
+from coach.grades import is_close, judge
 from coach.people import bot_kind, read_text
-from coach.what_if import KINDS, against
+from coach.what_if import KINDS, SOUND, against
 from coach.words import formulas
+from coach.words.adjustment import adjustment, sound_play
 from coach.words.advice import how_close, what_it_rests_on
-from coach.words.chart import disagreement
+from coach.words.chart import chart_says, disagreement
 from coach.words.plan import plan
 from coach.words.reasons import reason_for
 from coach.words.wording import Wording, percent
 from holdem.hand_names import make_up
 from holdem.holdings import ANY_TWO, CELL_OF, GRID, Range, avoiding
-from holdem.rules import CALL, RAISE, Seat, Street, View
+from holdem.rules import CALL, RAISE, Move, Seat, Street, View
 
 _NEEDS_NO_OUTS = 0.8  # the chance of being ahead
 _PREFLOP_KINDS = ("strong", "pairs", "suited", "offsuit")
@@ -25,39 +27,56 @@ _PREFLOP_KIND = np.array(
 )[CELL_OF]
 
 
-def panel(wording: Wording, with_others: bool = False) -> dict[str, Any]:
-    """`with_others` adds the advice against other kinds of opponent, which takes three analyses."""
-    analysis, chart, bet = wording.analysis, wording.analysis.chart, wording.analysis.bet
-    street, slack = analysis.view.betting.street, analysis.draw and analysis.draw.slack
+def panel(wording: Wording, with_others: bool = False, is_brief: bool = False) -> dict[str, Any]:
+    """`with_others` adds the advice against other kinds of opponent, which takes four analyses.
+
+    `is_brief` leaves the values out of a plain fold, since its advice needs none.
+    """
+    analysis, bet = wording.analysis, wording.analysis.bet
+    betting, slack = analysis.view.betting, analysis.draw and analysis.draw.slack
+    street, behind = betting.street, len(betting.waiting) - 1
     has_outs = Street.PREFLOP < street < Street.RIVER and analysis.standing.ahead < _NEEDS_NO_OUTS
     is_priced, reason = analysis.odds.to_call > 0, reason_for(wording)
+    has_values = not (is_brief and analysis.is_plain_fold)
+    has_chart = analysis.follows_chart or chart_applies(len(betting.stacks), betting.setup.rake)
+    chart = analysis.chart if has_chart else None
     return {
         "analysis": analysis,
         "action": wording.label(analysis.advice),
+        "is_close": is_close(analysis),
         "reason": reason.text,
         "reason_name": reason.name,
         "how_close": how_close(wording),
+        "sound": sound_play(wording),
+        "adjustment": adjustment(wording),
         "plan": plan(wording),
         "rests_on": what_it_rests_on(wording),
         "pot_odds": formulas.pot_odds(wording) if is_priced else None,
         "out_of_reach": formulas.out_of_reach(wording),
         "rake": formulas.about_the_rake(wording),
-        "buys_one_card": is_priced
-        and street is Street.FLOP
-        and CALL in analysis.playout_values.playouts,
+        "buys_one_card": is_priced and street is Street.FLOP and CALL in analysis.sequels,
+        # With players still to act, equity against them all would put even jacks below the price.
+        "sets_equity_against_price": bool(street or not behind),
         "standing": analysis.standing if has_outs else None,
-        "behind": len(analysis.view.betting.waiting) - 1,
+        "behind": behind,
         "slack": wording.money(slack) if slack else "",
-        "big_bet": wording.money(analysis.view.betting.setup.big_bet),
-        "values": _values(wording),
+        "big_bet": wording.money(betting.setup.big_bet),
+        "has_values": has_values,
+        "values": [
+            _sum(wording, move) | (_value(wording, move) if has_values else {})
+            for move in analysis.legal
+        ],
         "bet": bet,
         "bet_verb": wording.verb(RAISE) if bet else "",
         "everyone": wording.everyone,
+        "chart": chart,
+        "chart_says": chart_says(chart) if chart else "",
         "ladder": [(n, wording.verb(chart.move_for(n))) for n in range(1, WORST + 1)]
         if chart
         else [],
-        "disagreement": disagreement(wording),
+        "disagreement": disagreement(wording) if chart else "",
         "others": [_against(wording, kind) for kind in KINDS] if with_others else [],
+        "against_sound": _worth_against_sound(wording) if with_others else "",
         **opponents(analysis.view, analysis.reads, wording.names, bet.folds if bet else {}),
     }
 
@@ -65,11 +84,11 @@ def panel(wording: Wording, with_others: bool = False) -> dict[str, Any]:
 def _against(wording: Wording, kind: str) -> dict[str, Any]:
     """It goes by the values under either guide, since the chart never looks at the players."""
     other, advice = against(wording.analysis, kind), wording.analysis.advice
-    move = other.playout_values.advice
+    move = other.move_values.advice
     gap = other.gap(move, advice)
     return {
         "kind": kind,
-        "preset": KINDS[kind],
+        "preset": KINDS[kind] if KINDS[kind] != kind else "",
         "label": wording.label(move),
         "is_same": move is advice,
         "gain": wording.amount(gap) if gap.mean > gap.band else "",
@@ -77,35 +96,47 @@ def _against(wording: Wording, kind: str) -> dict[str, Any]:
     }
 
 
-def _values(wording: Wording) -> list[dict[str, Any]]:
+def _worth_against_sound(wording: Wording) -> str:
+    """What an adjustment risks if the read is wrong."""
     analysis = wording.analysis
-    means = [worth.mean for worth in analysis.values.values()]
-    left = min(0, *means)
-    span = max(0, *means) - left or 1
-    return [
-        {
-            "move": move,
-            "label": wording.label(move),
-            "is_advice": move is analysis.advice,
-            "worth": wording.money(worth.mean or 0, signed=True),
-            "band": wording.band(worth),
-            "gap": wording.amount(analysis.gap(analysis.highest, move))
-            if move is not analysis.highest
-            else "",
-            "is_loss": worth.mean < 0,
-            "zero": -left / span,  # these three are fractions of the bar's width
-            "start": (min(worth.mean, 0) - left) / span,
-            "length": abs(worth.mean) / span,
-            "formula": formulas.formula(wording, move),
-            "later": formulas.later_betting(wording, move),
-            "usual": percent(analysis.playout_values.chances[move]),
-        }
-        for move, worth in analysis.values.items()
-    ]
+    if not adjustment(wording):
+        return ""
+    other, advice = against(analysis, SOUND), analysis.advice
+    worth, gap = wording.amount(other.values[advice], signed=True), other.gap(advice, None)
+    beside = "about the same as"
+    if abs(gap.mean) > max(gap.band, 0.005 * wording.unit):
+        size = wording.amount(gap._replace(mean=abs(gap.mean)))
+        beside = f"{size} {'more' if gap.mean > 0 else 'less'} than"
+    doing = wording.doing(advice)
+    return f"Against sound opponents, {doing} is worth {worth}, which is {beside} sound play."
+
+
+def _sum(wording: Wording, move: Move) -> dict[str, Any]:
+    label, formula = wording.label(move), formulas.formula(wording, move)
+    return {"move": move, "label": label, "formula": formula}
+
+
+def _value(wording: Wording, move: Move) -> dict[str, Any]:
+    analysis = wording.analysis
+    worth, highest = analysis.values[move], analysis.highest
+    loss, largest = analysis.gap(highest, move), min(analysis.values.values()).mean
+    span = max(analysis.values[highest].mean - largest, analysis.view.betting.setup.big_bet)
+    is_clear = loss.mean > max(loss.band, 0.005 * wording.unit)
+    beside = f"{wording.money(loss.mean)} less" if is_clear else "about the same"
+    return {
+        "is_advice": move is analysis.advice,
+        "worth": wording.money(worth.mean or 0, signed=True),
+        "band": wording.band(worth),
+        "loss": "highest" if move is highest else beside,
+        "gap": wording.amount(loss) if move is not highest else "",
+        "length": loss.mean / span,  # a fraction of the bar's width
+        "is_error": judge(analysis, move).is_costly,
+        "later": formulas.later_betting(wording, move),
+    }
 
 
 def opponents(
-    view: View, reads: Reads, names: tuple[str, ...], folds: dict[Seat, Range]
+    view: View, reads: Reads, names: tuple[str, ...], folds: dict[Seat, float]
 ) -> dict[str, Any]:
     possible = avoiding(view.hole + view.board)
     read: list[dict[str, Any]] = []
@@ -115,9 +146,7 @@ def opponents(
         opponent = {
             "name": names[seat],
             "kind": read_text(style.profile) if style.is_human else bot_kind(style),
-            "folds": percent(round(weights @ folds[seat] / weights.sum(), 9))
-            if seat in folds
-            else "",
+            "folds": percent(round(folds[seat], 9)) if seat in folds else "",
         }
         if reads.ranges[seat] is ANY_TWO and not view.board:
             unread.append(opponent)

@@ -1,55 +1,53 @@
-"""The plan: which cards help and which hurt, and what to do if the action comes back."""
+"""The plan: what to do if the action comes back, and on good, bad and blank cards."""
 
 from dataclasses import replace
-from math import comb
 
 from coach.analysis import Analysis
 from coach.values.standing import NextCards
 from coach.words.reasons import ReasonName, reason_for
 from coach.words.reasons.betting import instead_of_a_bluff
-from coach.words.wording import Wording, percent
+from coach.words.wording import Wording
 from core.words import listed
-from holdem.cards import RANK_NAMES, SUIT_NAMES, rank_of, suit_of
+from holdem.cards import DECK, RANK_NAMES, SUIT_NAMES, Card, rank_of, suit_of
 from holdem.rules import FOLD, RAISE, Street
 
 _MOST_NAMED = 4
-_FLOPS = comb(50, 3)
-_BIG_PAIR = 8  # tens
+_FEWEST_PLAYOUTS = 12  # behind a part of the plan
+_MOSTLY, _SELDOM = 0.6, 0.25
 _PURPOSES: dict[ReasonName | None, str] = {
     ReasonName.BLUFF: " as a bluff",
     ReasonName.SEMI_BLUFF: " as a semi-bluff",
     ReasonName.FREE_CARD: " for a free card",
-    ReasonName.INITIATIVE: " for the initiative",
     ReasonName.PROTECTION: " for protection",
 }
 
 
 def plan(wording: Wording) -> str:
-    """Empty when the player will have no more to decide."""
+    """Empty when the player will have no more to decide, or there is nothing clear to say."""
     analysis = wording.analysis
-    move, street = analysis.advice, analysis.view.betting.street
-    if move is FOLD or move not in analysis.playout_values.playouts:
+    move, betting = analysis.advice, analysis.view.betting
+    if move is FOLD or move not in analysis.sequels:
         return ""
-    if analysis.view.betting.cost(move) == analysis.view.betting.stacks[analysis.view.seat]:
+    if betting.cost(move) == betting.stacks[analysis.view.seat]:
         return ""
-    cards = "" if street is Street.RIVER else _next_cards(wording) if street else _flops(wording)
+    cards = _next_cards(wording) if Street.PREFLOP < betting.street < Street.RIVER else ""
     return f"{_if_raised(wording)} {cards}".strip()
 
 
 def _if_raised(wording: Wording) -> str:
-    if not (back := wording.comeback) or len(back.answers) == 3:
+    if not (back := wording.comeback) or len(answers := back.answers) == 3:
         return ""
     betting, is_raising = wording.analysis.view.betting, wording.analysis.advice is RAISE
     does = ("bets", "raises", "re-raises")[min(betting.bet_count + is_raising, 2)]
     others = {0: "", 1: " and one player calls"}.get(back.callers, f" and {back.callers} call")
     if (plain := instead_of_a_bluff(back)) is not None:
         answer = f"you can {plain.text}"
-    elif back.answers == [RAISE]:
+    elif answers == [RAISE]:
         answer = ("raise" if does == "bets" else "re-raise") + _as_what(back.reply, wording)
-    elif len(back.answers) == 1:
-        answer = back.reply.advice.text
-    elif FOLD in back.answers:
-        answer = f"it is close between a fold and a {back.answers[1].text}"
+    elif len(answers) == 1:
+        answer = answers[0].text
+    elif FOLD in answers:
+        answer = f"it is close between a fold and a {answers[1].text}"
     else:
         answer = "at least call"
     return f"If {wording.names[back.raiser]} {does}{others}, {answer}."
@@ -57,36 +55,62 @@ def _if_raised(wording: Wording) -> str:
 
 def _as_what(reply: Analysis, wording: Wording) -> str:
     """Raising back with a weak hand would look like a slip if the plan did not say why."""
+    if not reply.view.board:
+        return ""
     return _PURPOSES.get(reason_for(replace(wording, analysis=reply)).name, "")
 
 
 def _next_cards(wording: Wording) -> str:
-    helping, hurting = wording.analysis.standing.helping_and_hurting
-    said = "; ".join(filter(None, [_named(helping, "helps"), _named(hurting, "hurts")]))
-    street = Street(wording.analysis.view.betting.street + 1).text
-    return f"On the {street}, {said}." if said else f"No {street} card changes much."
+    analysis = wording.analysis
+    view, (helping, hurting) = analysis.view, analysis.standing.helping_and_hurting
+    street = Street(view.betting.street + 1).text
+    unseen = [card for card in DECK if card not in view.hole + view.board]
+    # A suit is judged whole, so it comes before any rank.
+    good, bad = ([c for c in unseen if suit_of(c) in each.suits] for each in (helping, hurting))
+    rest = [card for card in unseen if card not in good + bad]
+    good += [card for card in rest if rank_of(card) in helping.ranks]
+    bad += [card for card in rest if rank_of(card) in hurting.ranks]
+    on_a_blank = _play_on(analysis, [card for card in rest if card not in good + bad])
+
+    kinds = [(helping, good, hurting), (hurting, bad, helping)]
+    plays = [(named, _play_on(analysis, cards), other) for named, cards, other in kinds if cards]
+    said = [
+        f"On {_named(named, other)}, {play}."
+        for named, play, other in plays
+        if play and play != on_a_blank
+    ]
+    if said:
+        said[0] = said[0].replace("On", f"If the {street} is", 1)
+        return " ".join([*said, f"On a blank, {on_a_blank}."] if on_a_blank else said)
+    if not on_a_blank:
+        return ""
+    is_any = all(play for _, play, _ in plays)
+    return f"On {f'most {street} cards' if is_any else f'a blank {street}'}, {on_a_blank}."
 
 
-def _named(cards: NextCards, does: str) -> str:
+def _play_on(analysis: Analysis, cards: list[Card]) -> str:
+    """What the sound player mostly did on the next street, in the play-outs with these cards."""
+    counts = analysis.sequels[analysis.advice].by_next_card[analysis.spot.cards[cards]]
+    checks, bets, folds, calls, raises, *_ = counts.sum(axis=0).tolist()
+    leads, answers = checks + bets, folds + calls + raises
+    if max(leads, answers) < _FEWEST_PLAYOUTS:
+        return ""
+    lead = answer = ""
+    if leads >= _SELDOM * answers:
+        lead = "bet" if bets >= _MOSTLY * leads else "check" if checks >= _MOSTLY * leads else ""
+    if answers >= max(_SELDOM * leads, _FEWEST_PLAYOUTS / 2):
+        ways = {"fold to": folds, "raise": raises, "call": calls, "at least call": calls + raises}
+        answer = next((f"{way} a bet" for way, n in ways.items() if n >= _MOSTLY * answers), "")
+    if lead and answer:
+        return f"check and {answer}" if lead == "check" else f"bet, or {answer}"
+    return lead or answer
+
+
+def _named(cards: NextCards, others: NextCards) -> str:
+    """`others` are the cards that do the opposite, whose suits are no part of these ranks."""
     ranks = sorted(cards.ranks[: _MOST_NAMED - len(cards.suits)], reverse=True)
     names = [SUIT_NAMES[suit].removesuffix("s") for suit in cards.suits]
     names += [RANK_NAMES[rank] for rank in ranks]
-    if not names:
-        return ""
-    most = " most" if len(cards.ranks) > len(ranks) else ""
-    return f"{'an' if names[0][0] in 'ae' else 'a'} {listed(names, 'or')} {does}{most}"
-
-
-def _flops(wording: Wording) -> str:
-    hole = wording.analysis.view.hole
-    low, high = sorted(map(rank_of, hole))
-    a_set = percent(1 - comb(48, 3) / _FLOPS)
-    if low == high >= _BIG_PAIR:
-        overcard = 1 - comb(50 - 4 * (12 - high), 3) / _FLOPS
-        return f"An overcard flops {percent(overcard)} of the time." if overcard else ""
-    if low == high:
-        return f"You flop a set {a_set} of the time."
-    pair = f"You pair the flop {percent(1 - comb(44, 3) / _FLOPS)} of the time"
-    if suit_of(hole[0]) != suit_of(hole[1]):
-        return f"{pair}."
-    return f"{pair}, and flop a flush draw {percent(comb(11, 2) * 39 / _FLOPS)}."
+    named = f"{'an' if names[0][0] in 'ae' else 'a'} {listed(names, 'or')}"
+    suits = [f"a {SUIT_NAMES[suit].removesuffix('s')}" for suit in others.suits]
+    return f"{named} that is not {listed(suits, 'or')}" if ranks and suits else named

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from coach.adjustments import OpponentHabit, habit_behind
 from coach.analysis import Analysis
 from coach.coached_hand import CoachedHand
 from coach.values.averages import Amount
@@ -85,6 +86,11 @@ class Wording:
         """After the advice is taken."""
         return comeback(self.analysis, self.analysis.advice)
 
+    def habit_against(self, instead: Move) -> OpponentHabit | None:
+        """The opponents' habit that makes the advice worth more than that move."""
+        analysis = self.analysis
+        return analysis.spot.kept(("habit", instead), lambda: habit_behind(analysis, instead))
+
     @property
     def unit(self) -> int:
         """The chips in a dollar."""
@@ -119,11 +125,6 @@ class Wording:
 
     def doing(self, move: Move) -> str:
         return _DOING[self.verb(move)]
-
-    def how_unusual(self, move: Move) -> str:
-        if (chance := self.analysis.playout_values.chances[move]) < 0.01:
-            return "good players almost never do it"
-        return f"good players do it only {percent(chance)} of the time"
 
     @property
     def everyone(self) -> str:

@@ -16,7 +16,7 @@ from bots.reads import Reads
 from bots.style import HUMAN, Style, person
 from coach.analysis import VERSION, Analysis
 from coach.chart import Guide, position_of
-from coach.grades import Grade, judge
+from coach.grades import is_close
 from game.table.training_table import SMALL_BET, TrainingTable
 from holdem.holdings import CELL_OF, GRID, cards_of
 from holdem.lazy import cached_property
@@ -126,9 +126,8 @@ class Grid:
             hole = cards_of(int(np.argmax(cell == CELL_OF)))
             holes = tuple(hole if seat == self.seat else () for seat in betting.setup.seats)
             view = View(seat=self.seat, betting=betting, holes=holes, board=())
-            analysis = Analysis(view, reads, ("grid",), guide=Guide.VALUES)
-            is_close = any(judge(analysis, move).grade is Grade.FINE for move in analysis.legal)
-            yield analysis.advice.letter if is_close else analysis.advice.letter.upper()
+            analysis = Analysis(view, reads, guide=Guide.VALUES)
+            yield analysis.advice.letter if is_close(analysis) else analysis.advice.letter.upper()
 
 
 @cache

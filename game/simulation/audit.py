@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 
 from bots.reads import HandWithReads
-from bots.style import Style, new_bot
-from coach.playout.model import MODEL, stood_in_for
+from bots.style import Style
+from coach.playout.sound_play import sound_style, stood_in_for
 from core.means import Calibration, Mean, is_close
 from game.table.coaching import analysis_of
 from game.table.training_hand import TrainingHand
 from holdem.arrays import Floats
 from holdem.equity.estimate import Z95
-from holdem.rules import FOLD, RAISE, Move
+from holdem.rules import FOLD, RAISE, Move, Street
 from holdem.rules.pots import winners_of
 
 _TOLERANCE = 0.02  # tighter than against people, since the coach knows these bots exactly
@@ -58,7 +58,8 @@ class Audit:
             if bet := analysis.bet:
                 folds.append((bet.all_fold.value, float(_all_fold_to_a_bet(dealt))))
             if (move := following.betting.log[len(dealt.betting.log)].move) is not FOLD:
-                predicted, real = analysis.values[move].mean, won_by_the_model(dealt, move)
+                predicted = analysis.move_values.raw[move]
+                real = won_by_going_on(dealt, move, deals)
                 values.append((predicted / dealt.betting.setup.big_bet, real))
                 self.has_stand_ins |= bool(stood_in_for(dealt.view, dealt.state.reads))
         self.values.add_hand(values)
@@ -105,15 +106,17 @@ def _all_fold_to_a_bet(dealt: TrainingHand) -> bool:
     return len(state.hand.betting.live) == 1
 
 
-def won_by_the_model(dealt: TrainingHand, move: Move) -> float:
-    """In big bets from here on. It is played at the table, so it shares no loop with the coach."""
+def won_by_going_on(dealt: TrainingHand, move: Move, deals: int) -> float:
+    """In big bets from here on: as the sound player, or from a river decision as the coach says.
+
+    It is played at the table, so it shares no loop with the coach's play-outs.
+    """
     seat, reads = dealt.seat, dealt.state.reads
-    styles = (*reads.styles[:seat], new_bot(MODEL), *reads.styles[seat + 1 :])
-    after = dealt._replace(state=dealt.state._replace(reads=reads._replace(styles=styles))).act(
-        move
-    )
+    styles = (*reads.styles[:seat], sound_style(), *reads.styles[seat + 1 :])
+    state = dealt.state._replace(reads=reads._replace(styles=styles))
+    after, is_river = dealt._replace(state=state).act(move), dealt.betting.street is Street.RIVER
     while not after.betting.is_over:
-        after = after.act_as_bot()
+        after = after.act(analysis_of(after, deals).advice) if is_river else after.act_as_bot()
     won = after.state.hand.outcome().stacks[seat] - dealt.betting.stacks[seat]
     return won / dealt.betting.setup.big_bet
 

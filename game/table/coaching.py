@@ -13,7 +13,7 @@ from game.table.training_table import TrainingTable
 def analysis_of(dealt: TrainingHand, deals: int = DEALS, guide: Guide | None = None) -> Analysis:
     # The reads that the hand was dealt with hold the true sliders of unknown bots.
     state = HandWithReads.rebuild(dealt.state.hand, dealt.styles)[-1] if dealt.seen else dealt.state
-    return Analysis(dealt.view, state.reads, (dealt.seed, dealt.number), deals, guide)
+    return Analysis(dealt.view, state.reads, deals, guide)
 
 
 def hands_seen(dealt: TrainingHand, names: tuple[str, ...]) -> dict[str, int]:
@@ -27,10 +27,10 @@ def with_coach(
     guides: tuple[Guide, ...] = (),
 ) -> CoachedHand:
     """`names` is by chair, and by default those that the seed gives."""
-    record, key = dealt.record(table), (dealt.seed, dealt.number)
+    record = dealt.record(table)
     record = replace(record, names=dealt.by_seat(names)) if names else record
     seen = hands_seen(dealt, record.names)
-    return CoachedHand(record, dealt.seat, dealt.styles, key, guides, seen)
+    return CoachedHand(record, dealt.seat, dealt.styles, guides, seen)
 
 
 def usual_guide(table: TrainingTable) -> Guide:

@@ -1,7 +1,8 @@
 """Why the advice is what it is, by its name in poker. docs/coach.md states each name's test."""
 
 from coach.words.reasons.betting import why_bet
-from coach.words.reasons.calling import why_call, why_check, why_fold
+from coach.words.reasons.calling import why_call, why_fold
+from coach.words.reasons.checking import why_check
 from coach.words.reasons.preflop import why_before_the_flop
 from coach.words.reasons.reason import Reason, ReasonName
 from coach.words.wording import Wording

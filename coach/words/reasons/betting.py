@@ -4,7 +4,7 @@ from coach.analysis import Analysis
 from coach.grades import GOOD, judge
 from coach.values.textbook import FoldEquity
 from coach.what_if import Comeback
-from coach.words.reasons.reason import Reason, ReasonName, by_the_values
+from coach.words.reasons.reason import Reason, ReasonName
 from coach.words.wording import Wording, percent
 from holdem.rules import CALL, FOLD, RAISE, Move, Street
 
@@ -12,7 +12,7 @@ _DRAWING_OUTS, _OUTS_OF_A_WEAK_DRAW = 4, 2
 _OFTEN_AHEAD, _EQUITY_FOLDED = 0.4, 0.05  # for protection
 _CHECKED_TO = 0.4  # for a free card
 _SOME_FOLDS = 0.1  # for a bluff or a semi-bluff
-_MORE_POTS = 0.03  # for the initiative
+_THIN_VALUE = 0.35  # an equity when called
 
 
 def is_for_value(analysis: Analysis) -> bool:
@@ -34,10 +34,16 @@ def is_drawing(analysis: Analysis) -> bool:
 def instead_of_a_bluff(back: Comeback) -> Move | None:
     """Nobody need plan to raise back with a weak hand if a call or a fold would be graded fine."""
     reply = back.reply
-    if RAISE not in back.answers or reply.follows_chart or is_for_value(reply):
+    if not reply.view.board or RAISE not in back.answers or is_for_value(reply):
         return None
     plain = max((FOLD, CALL), key=lambda move: reply.values[move].mean)
     return plain if judge(reply, plain).grade in GOOD else None
+
+
+def folds_needed(analysis: Analysis) -> float:
+    """How often everyone must fold for a bet with no other way to win to break even."""
+    book = analysis.textbook(RAISE)
+    return book.risked / (book.risked + analysis.view.betting.pot - book.rake_if_all_fold)
 
 
 def when_called(bet: FoldEquity) -> str:
@@ -72,7 +78,7 @@ def why_bet(wording: Wording) -> Reason:
     assert bet
     reason = _with_a_hand(wording, bet) or _without_one(wording, bet)
     own = [a for a in betting.outline if a.seat == betting.to_act and a.street is betting.street]
-    if [action.verb for action in own] == ["check"] and reason.name:
+    if [action.verb for action in own] == ["check"] and reason.text.startswith(("for ", "as a ")):
         return Reason(reason.name, f"a check-raise {reason.text}")
     return reason
 
@@ -109,44 +115,41 @@ def _without_one(wording: Wording, bet: FoldEquity) -> Reason:
     if bet.all_fold.value >= _SOME_FOLDS and is_drawing(analysis):
         text = f"as a semi-bluff, since {they_fold}, and you have {wording.outs} if not."
         return Reason(ReasonName.SEMI_BLUFF, text)
-    book = analysis.textbook(RAISE)
-    risked, pot = book.risked, analysis.view.betting.pot - book.rake_if_all_fold
-    needed, is_behind = risked / (risked + pot), not is_often_ahead(analysis)
+    needed, is_behind = folds_needed(analysis), not is_often_ahead(analysis)
     if is_behind and bet.all_fold.value > needed + 0.01:
-        odds = f"risking {wording.money(risked)} to win {wording.money(pot)}"
-        text = f"as a bluff, since {they_fold}, and {odds} needs only {percent(needed)}."
+        text = f"as a bluff, since {they_fold}, and it needs to work only {percent(needed)}."
         return Reason(ReasonName.BLUFF, text)
-    if is_behind and bet.all_fold.value >= _SOME_FOLDS:
-        return Reason(
-            ReasonName.BLUFF, f"as a thin bluff, since {they_fold}, and {when_called(bet)}."
-        )
-    return without_an_edge(wording, bet)
+    return _without_an_edge(wording, bet)
 
 
-def without_an_edge(wording: Wording, bet: FoldEquity) -> Reason:
+def _without_an_edge(wording: Wording, bet: FoldEquity) -> Reason:
     """For a bet that neither wins when it is called nor takes the pot often enough at once."""
-    analysis, played = wording.analysis, wording.analysis.playout_values.playouts
-    if analysis.view.betting.street is not Street.RIVER and {CALL, RAISE} <= set(played):
-        loses = analysis.deals.shares() == 0
-        after = {m: each.mean(loses[each.deals] & (each.chips > 0)) for m, each in played.items()}
-        if after[RAISE] >= after[CALL] + _MORE_POTS:
-            return Reason(
-                ReasonName.INITIATIVE,
-                f"for the initiative. You go on to win with the worse hand {percent(after[RAISE])} "
-                f"of the time, against {percent(after[CALL])} after a {wording.verb(CALL)}.",
-            )
-    if (gap := analysis.gap(RAISE, CALL)).mean <= gap.band or analysis.values[CALL].mean < 0:
-        return by_the_values(wording)
-    more = f"{wording.money(gap.mean)} more than {wording.doing(CALL)}"
-    if bet.all_fold.value < _SOME_FOLDS:
-        return Reason(None, f"played to the end, it earns {more}, though {when_called(bet)}.")
-    return Reason(None, f"it earns {more}, since {folds(wording, bet)}, and {when_called(bet)}.")
+    analysis, betting = wording.analysis, wording.analysis.view.betting
+    they_fold, ahead = folds(wording, bet), percent(analysis.standing.ahead)
+    if betting.street is Street.RIVER:
+        if bet.equity_when_called and bet.equity_when_called.value >= _THIN_VALUE:
+            thin = f"for thin value. You are ahead {ahead} of the time, though {when_called(bet)}."
+            return Reason(None, thin)
+        needs = f"it needs to work {percent(folds_needed(analysis))} of the time"
+        text = f"as a thin bluff: {needs}, and {they_fold}. Good hands get paid only if you sometimes bluff."
+        return Reason(ReasonName.BLUFF, text)
+    if is_often_ahead(analysis):
+        text = f"for protection. You are ahead {ahead} of the time, but many cards can beat you."
+        return Reason(ReasonName.PROTECTION, text)
+    if is_drawing(analysis):
+        text = f"with {wording.outs} it costs little, since {when_called(bet)}, and it takes the lead."
+        return Reason(None, text)
+    raises = [action for action in betting.outline if action.move is RAISE]
+    if raises and raises[-1].seat == betting.to_act and raises[-1].street == betting.street - 1:
+        text = f"for the initiative. You showed strength last, so keep betting: {they_fold}, and more give up later."
+        return Reason(ReasonName.INITIATIVE, text)
+    return Reason(ReasonName.BLUFF, f"as a thin bluff, since {they_fold}, and {when_called(bet)}.")
 
 
 def _free_card(analysis: Analysis) -> str:
     """Empty unless a raise with a draw on the flop often has the turn checked to the player."""
-    betting, played = analysis.view.betting, analysis.playout_values.playouts.get(RAISE)
-    if betting.street is not Street.FLOP or not (betting.price and played and is_drawing(analysis)):
+    betting, sequel = analysis.view.betting, analysis.sequels.get(RAISE)
+    if betting.street is not Street.FLOP or not (betting.price and sequel and is_drawing(analysis)):
         return ""
-    chance = played.mean(played.checked_to)
+    chance = sequel.checked_to
     return f"the turn is checked to you {percent(chance)} of the time" * (chance >= _CHECKED_TO)

@@ -1,41 +1,20 @@
-"""Why to check, call or fold after the flop."""
+"""Why to call or fold after the flop."""
 
-from coach.values.odds import aggressor_behind
-from coach.words.reasons.betting import (
-    instead_of_a_bluff,
-    is_drawing,
-    is_for_value,
-    when_called,
-    wins_at_once,
-)
-from coach.words.reasons.reason import (
-    Reason,
-    ReasonName,
-    all_in_call,
-    by_the_values,
-    reverse_implied_odds,
-)
+from coach.words.reasons.reason import Reason, ReasonName, all_in_call
 from coach.words.wording import Wording, frequencies, odds_against, percent
-from holdem.holdings import bits_of
-from holdem.rules import CALL, RAISE, Move, Street
+from holdem.rules import CALL, RAISE, Street
 from holdem.texture import Made
 
 _MOSTLY_BLUFFS = 0.6  # of the hands that a bluff-catcher beats
 _WELL_AHEAD, _SCARED_OFF = 0.7, 0.1
-_LITTLE_OF_THE_LOSS = 1 / 3
-
-_LIKELY_BET, _OFTEN_RAISED = 0.4, 0.1
-_COULD_RAISE = 0.3  # the chance of being ahead
-_SLOW_PLAY, _SCARES_OFF = 0.7, 0.1  # an equity, and the chance that all fold
+_OFTEN_RAISED = 0.2
 
 
 def why_call(wording: Wording) -> Reason:
     analysis, standing = wording.analysis, wording.analysis.standing
     need, price = analysis.odds.equity_needed, wording.price
-    if analysis.textbook(CALL).has_side_pots or analysis.view.betting.street is Street.RIVER:
-        return _at_the_end(wording)
-    if CALL not in analysis.playout_values.playouts:
-        return all_in_call(wording)
+    if reason := _with_no_card_to_buy(wording):
+        return reason
     ahead = f"you are ahead {percent(standing.ahead)} of the time"
     if standing.ahead >= _WELL_AHEAD:
         return Reason(None, f"{ahead}.{_against_raising(wording)}")
@@ -51,38 +30,42 @@ def why_call(wording: Wording) -> Reason:
                 f"as a bluff-catch. You beat little but a bluff, yet {ahead} and get {price}.",
             )
         return Reason(ReasonName.POT_ODDS, f"the pot odds are {price}, and {ahead}.")
-    if standing.ahead_or_hits >= need and standing.ahead >= 0.02 and standing.outs:
-        return Reason(
-            ReasonName.POT_ODDS,
-            f"the pot odds are {price}, {ahead}, and you have {wording.outs} if not.",
-        )
+    if standing.ahead_or_hits >= need:
+        return Reason(ReasonName.POT_ODDS, f"the pot odds are {price}, and {_chances(wording)}.")
     extra = _won_later(wording)
-    if standing.outs >= 1 and extra > 0 and analysis.values[CALL].mean > 0:
+    if standing.outs >= 1 and extra >= wording.unit and analysis.values[CALL].mean > 0:
         return Reason(
             ReasonName.IMPLIED_ODDS,
             f"for the implied odds. The pot offers {price} and {_draw(wording)}, but when you "
             f"hit and win you collect {wording.money(round(extra))} more.",
         )
-    return by_the_values(wording)
+    thin = f"it is a thin call. The pot odds are {price}, and {_chances(wording)}."
+    if len(analysis.view.opponents) == 1:
+        return Reason(None, f"{thin} Folding every such hand would make you easy to bluff.")
+    return Reason(None, thin)
 
 
 def why_fold(wording: Wording) -> Reason:
     analysis, standing = wording.analysis, wording.analysis.standing
-    if analysis.textbook(CALL).has_side_pots or analysis.view.betting.street is Street.RIVER:
-        return _at_the_end(wording)
-    if CALL not in analysis.playout_values.playouts:
-        return all_in_call(wording)
-    if (loss := -analysis.values[CALL].mean) <= 0:
-        return by_the_values(wording)
+    if reason := _with_no_card_to_buy(wording):
+        return reason
     ahead, price = f"{percent(standing.ahead)} of the time", wording.price
     if standing.ahead_or_hits >= analysis.odds.equity_needed:
-        if analysis.textbook_values[CALL].mean > -_LITTLE_OF_THE_LOSS * loss:
-            return reverse_implied_odds(wording)
         is_short = analysis.equity.value < analysis.odds.equity_needed - 0.02
-        if standing.ahead <= analysis.equity.value + 0.05 or not is_short:
-            return by_the_values(wording)
-        equity = f"only {percent(analysis.equity)} equity at {price}"
-        return Reason(None, f"you are ahead {ahead}, but so often outdrawn that you have {equity}.")
+        if is_short and standing.ahead > analysis.equity.value + 0.05:
+            equity = f"only {percent(analysis.equity)} equity at {price}"
+            text = f"you are ahead {ahead}, but so often outdrawn that you have {equity}."
+            return Reason(None, text)
+        raised = analysis.sequels[CALL].comes_back
+        more = "this hand cannot stand the bigger bets still to come"
+        if raised >= _OFTEN_RAISED:
+            more = f"it is raised behind you {percent(raised)} of the time"
+        elif analysis.view.betting.street is Street.TURN:
+            more = "you would often pay another bet on the river with the worse hand"
+        return Reason(
+            ReasonName.REVERSE_IMPLIED_ODDS,
+            f"reverse implied odds. Getting {price} might do if the betting ended here, but {more}.",
+        )
     behind = "you are " + ("almost never ahead" if standing.ahead < 0.01 else f"ahead only {ahead}")
     if standing.outs < 1:
         return Reason(
@@ -91,34 +74,52 @@ def why_fold(wording: Wording) -> Reason:
     return Reason(ReasonName.POT_ODDS, f"{behind}. The pot odds are {price}, and {_draw(wording)}.")
 
 
+def _with_no_card_to_buy(wording: Wording) -> Reason | None:
+    """On the river, when all-in, or with side pots, which have no one price."""
+    analysis = wording.analysis
+    if analysis.view.betting.street is Street.RIVER and not analysis.textbook(CALL).has_side_pots:
+        return _on_the_river(wording)
+    if analysis.textbook(CALL).has_side_pots or CALL not in analysis.sequels:
+        return all_in_call(wording)
+    return None
+
+
 def _draw(wording: Wording, only: str = "") -> str:
     odds = odds_against(wording.analysis.standing.next_card)
     return f"with {wording.outs} you are {only}{odds} against on the next card"
 
 
-def _at_the_end(wording: Wording) -> Reason:
-    """A river call as a frequency. Side pots have no one price, so they go by the values."""
+def _chances(wording: Wording) -> str:
+    standing = wording.analysis.standing
+    ahead = f"you are ahead {percent(standing.ahead)} of the time"
+    if not standing.outs:
+        return ahead
+    return f"{ahead}, with {wording.outs} if not" if standing.ahead >= 0.02 else _draw(wording)
+
+
+def _on_the_river(wording: Wording) -> Reason:
     analysis = wording.analysis
-    if analysis.textbook(CALL).has_side_pots:
-        return (
-            by_the_values(wording)
-            if CALL in analysis.playout_values.playouts
-            else all_in_call(wording)
-        )
     equity, needed = analysis.equity.value, analysis.odds.equity_needed
     is_split = analysis.standing.splits > equity / 2 and equity > needed / 2
     text = _as_a_share(wording) if is_split else _as_a_frequency(wording)
     calls = analysis.advice is CALL
     if calls != (equity > needed):
-        if (analysis.values[CALL].mean > 0) != calls:
-            return by_the_values(wording)
-        does = "earns" if calls else "loses"
-        worth = wording.money(abs(analysis.values[CALL].mean))
-        return Reason(None, f"{text} But with the players behind you, a call {does} {worth}.")
+        return Reason(None, f"{text} {_despite_the_read(wording)}")
     if calls and not is_split and _catches_bluffs(wording):
         return Reason(ReasonName.BLUFF_CATCH, f"as a bluff-catch. {text.replace('you', 'You', 1)}")
     is_strong = calls and equity >= _WELL_AHEAD
     return Reason(ReasonName.POT_ODDS, text + (_against_raising(wording) if is_strong else ""))
+
+
+def _despite_the_read(wording: Wording) -> str:
+    analysis = wording.analysis
+    calls, worth = analysis.advice is CALL, analysis.values[CALL].mean
+    if (worth > 0) == calls:
+        does = "earns" if calls else "loses"
+        return f"But with the players behind you, a call {does} {wording.money(abs(worth))}."
+    if calls:
+        return "But a read can be wrong, and a bad fold costs the pot where a bad call costs a bet."
+    return "But that counts on more bluffs than a sound player makes, so do not rely on it."
 
 
 def _as_a_frequency(wording: Wording) -> str:
@@ -134,18 +135,18 @@ def _as_a_share(wording: Wording) -> str:
 
 
 def _against_raising(wording: Wording) -> str:
-    analysis = wording.analysis
-    if not analysis.bet or not (when_called := analysis.bet.equity_when_called):
+    analysis, bet = wording.analysis, wording.analysis.bet
+    if not bet or not (when_called := bet.equity_when_called):
         return ""
-    if (gap := analysis.gap(CALL, RAISE)).mean <= gap.band:
-        return ""
-    if when_called.value < analysis.bet.even_share:
+    if when_called.value < bet.even_share:
         return f" The hands that would call a raise leave you only {percent(when_called)} equity."
-    less = wording.money(gap.mean)
-    if analysis.bet.all_fold.value >= _SCARED_OFF:
-        ends = percent(analysis.bet.all_fold)
-        return f" A raise ends the hand {ends} of the time, and earns {less} less."
-    return f" Raising now earns {less} less."
+    if analysis.gap(CALL, RAISE).mean <= 0:
+        return ""
+    if bet.all_fold.value >= _SCARED_OFF:
+        return f" A raise ends the hand {percent(bet.all_fold)} of the time, so keep them in."
+    if analysis.view.betting.street is Street.FLOP:
+        return " You can wait for the turn to raise, when the bets double."
+    return " A raise risks a re-raise from the hands that beat you."
 
 
 def _catches_bluffs(wording: Wording) -> bool:
@@ -159,54 +160,8 @@ def _catches_bluffs(wording: Wording) -> bool:
 
 
 def _won_later(wording: Wording) -> float:
-    """The chips won beyond today's pot, in the play-outs where an out came and won."""
-    analysis, played = wording.analysis, wording.analysis.playout_values.playouts[CALL]
-    outs = bits_of(card for cards in analysis.standing.improving.values() for card in cards)
-    hit = (analysis.deals.boards[played.deals] & outs != 0) & (played.chips > 0)
-    if not hit.any():
-        return 0
-    return played.mean(hit * played.chips) / played.mean(hit) - analysis.odds.prize
-
-
-def why_check(wording: Wording) -> Reason:
-    analysis, ahead = wording.analysis, wording.analysis.standing.ahead
-    bet, betting = analysis.bet, analysis.view.betting
-    if not bet or not bet.equity_when_called:
-        return by_the_values(wording)
-    works = wins_at_once(wording, bet)
-    if len(betting.waiting) == 1 and is_drawing(analysis):
-        text = f"take the free card. You have {wording.outs}, and a bet {works}."
-        return Reason(ReasonName.FREE_CARD, text)
-
-    if (is_bet := _comes_back(wording, CALL)) >= _LIKELY_BET:
-        who = wording.everyone if len(analysis.view.opponents) == 1 else "someone"
-        bets = f"{who} bets {percent(is_bet)} of the time"
-        back = wording.comeback if ahead >= _COULD_RAISE or is_drawing(analysis) else None
-        if back and back.reply.advice is RAISE and instead_of_a_bluff(back) is None:
-            aim = "go for a check-raise" if back.answers == [RAISE] else "you can check-raise"
-            return Reason(ReasonName.CHECK_RAISE, f"{aim}, since {bets}.")
-        if is_for_value(analysis):
-            return Reason(None, f"{bets} after a check, so your hand still gets paid.")
-        if (raiser := aggressor_behind(betting)) is not None:
-            standing = (
-                f"ahead {percent(ahead)} of the time" if ahead >= 0.01 else "almost never ahead"
-            )
-            return Reason(
-                None, f"{wording.names[raiser]} has the initiative, and you are {standing}."
-            )
-    if not is_for_value(analysis):
-        return Reason(None, f"a bet {works}, and {when_called(bet)}.")
-    gap, is_raised = analysis.gap(CALL, RAISE), _comes_back(wording, RAISE)
-    less = f"earns {wording.money(gap.mean)} less"
-    if gap.mean > gap.band and analysis.equity.value >= _SLOW_PLAY:
-        does = f"{works}, and {less}" if bet.all_fold.value >= _SCARES_OFF else f"now {less}"
-        text = f"slow-play. With {percent(analysis.equity)} equity you can wait. A bet {does}."
-        return Reason(None, text)
-    if gap.mean > gap.band and is_raised >= _OFTEN_RAISED:
-        return Reason(None, f"a bet is raised {percent(is_raised)} of the time, and {less}.")
-    return by_the_values(wording)
-
-
-def _comes_back(wording: Wording, move: Move) -> float:
-    played = wording.analysis.playout_values.playouts.get(move)
-    return played.comes_back if played else 0.0
+    """The chips won beyond today's pot, in the play-outs where an out came next and won."""
+    analysis = wording.analysis
+    outs = [card for cards in analysis.standing.improving.values() for card in cards]
+    *_, wins, chips = analysis.sequels[CALL].by_next_card[analysis.spot.cards[outs]].sum(axis=0)
+    return float(chips / wins - analysis.odds.prize) if wins else 0.0

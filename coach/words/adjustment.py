@@ -1,0 +1,59 @@
+"""Sound play in words, and any adjustment with the habit that earns it."""
+
+from coach.adjustments import OpponentHabit, Tendency
+from coach.grades import sound_move_passed_over
+from coach.words.wording import Wording, percent
+from holdem.rules import CALL, RAISE, Street
+
+
+def sound_play(wording: Wording) -> str:
+    """`call 70%, raise 30%`, with the likeliest first."""
+    ranked = sorted(wording.analysis.sound.items(), key=lambda each: -each[1])
+    points = {move: round(100 * chance) for move, chance in ranked[1:] if chance >= 0.005}
+    points = {ranked[0][0]: 100 - sum(points.values())} | points
+    return ", ".join(f"{wording.verb(move)} {each}%" for move, each in points.items())
+
+
+def adjustment(wording: Wording) -> str:
+    """Empty unless the advice leaves sound play, or a habit rules out a move of its mix."""
+    analysis = wording.analysis
+    if (instead := sound_move_passed_over(analysis)) is None:
+        return ""
+    habit, gain = wording.habit_against(instead), analysis.gap(analysis.advice, None).mean
+    doing = wording.doing(analysis.advice).capitalize()
+    gains = f"{doing} gains {wording.money(gain)} over sound play."
+    if habit:
+        return f"{habit_text(wording, habit)} {gains}" if gain >= 0.005 * wording.unit else ""
+    if not analysis.is_adjustment:
+        return ""
+    return f"{gains} No one habit explains it: the gain comes from playing the hand out."
+
+
+def habit_text(wording: Wording, habit: OpponentHabit) -> str:
+    theirs, sound, view = percent(habit.theirs), percent(habit.sound), wording.analysis.view
+    if action := habit.action:
+        does = "limps" if _is_a_limp(wording, habit) else f"{action.verb}s"
+        where = f"on the {action.street.text}" if action.street else "before the flop"
+        where = "here" if action.street is view.betting.street else f"like that {where}"
+        name, other = wording.names[action.seat], "A sound player"
+        other += " almost never does." if habit.sound < 0.005 else f" {does} {sound}."
+        return f"{name} {does} {where} {theirs} of the time. {other}"
+
+    is_one = len(view.opponents) == 1
+    they, s = (wording.everyone, "s") if is_one else ("These players", "")
+    other = "A sound player" if is_one else "Sound players"
+    if habit.tendency is Tendency.FOLDS_NOW:
+        fold, bet = "folds" if is_one else "all fold", wording.verb(RAISE)
+        return f"{they} {fold} to this {bet} {theirs} of the time. {other} {fold} {sound}."
+    if habit.tendency is Tendency.BETS_NOW:
+        bet, after = "raise" if view.betting.price else "bet", wording.verb(CALL)
+        return f"{they} {bet}{s} after your {after} {theirs} of the time. {other} {bet}{s} {sound}."
+    later = "on the river" if view.betting.street is Street.TURN else "later in the hand"
+    if habit.tendency is Tendency.FOLDS_LATER:
+        return f"{they} fold{s} to {theirs} of bets {later}. {other} fold{s} to {sound}."
+    return f"{they} bet{s} {theirs} of the time {later}. {other} bet{s} {sound}."
+
+
+def _is_a_limp(wording: Wording, habit: OpponentHabit) -> bool:
+    action, small_bet = habit.action, wording.analysis.view.betting.setup.small_bet
+    return bool(action and action.verb == "call" and not action.street and action.price == small_bet)
