@@ -9,12 +9,15 @@ from enum import Enum, auto
 from math import log
 from typing import NamedTuple
 
+import numpy as np
+
 from bots.reads import Reads
 from coach.analysis import Analysis
 from coach.playout.values import FIRST_STAGE
 from coach.what_if import LONGEST_REREAD, Reread, as_sound_players
 from holdem.holdings import Range, avoiding
-from holdem.rules import CALL, FOLD, RAISE, Action, Move
+from holdem.rules import CALL, RAISE, Action, Move
+from holdem.texture import Made, texture_of
 
 _RATES_APART, _EQUITIES_APART = 0.05, 0.02
 _TIMES_AS_OFTEN = 1.25
@@ -24,16 +27,18 @@ _STRONG = 0.6  # an equity when called
 class Tendency(Enum):
     FOLDS_NOW = auto()  # to the player's bet or raise
     BETS_NOW = auto()  # after the player's check or call
+    BLUFFS = auto()  # the share of a bet's range that has no pair
     ACTED = auto()  # the share of their hands with which they made an earlier move
     FOLDS_LATER = auto()
     BETS_LATER = auto()
+    GIVES_EQUITY = auto()  # the player's equity against all that they could hold
 
 
 class OpponentHabit(NamedTuple):
     tendency: Tendency
     theirs: float
     sound: float
-    action: Action | None = None  # the earlier move
+    action: Action | None = None  # the opponent's move that it is about
 
 
 def habit_behind(analysis: Analysis, instead: Move) -> OpponentHabit | None:
@@ -52,31 +57,35 @@ def _habits(
     """The most direct first."""
     sound, advice = analysis.of(analysis.view, reads, FIRST_STAGE), analysis.advice
     more = 1 if advice > instead else -1  # whether the advice puts in more chips
-    is_about_betting, folding = RAISE in (advice, instead), None
+    is_about_betting, is_ahead = RAISE in (advice, instead), analysis.equity.value > _STRONG
     if is_about_betting and (bet := analysis.bet) and sound.bet:
         folding = OpponentHabit(Tendency.FOLDS_NOW, bet.all_fold.value, sound.bet.all_fold.value)
         called = bet.equity_when_called.value if bet.equity_when_called else 0.0
-        if called < _STRONG and _differs(folding, more):
+        wants_folds, wants_calls = called < _STRONG, called > bet.even_share
+        if (wants_folds and _differs(folding, more)) or (wants_calls and _differs(folding, -more)):
             yield folding
-        if called > bet.even_share and _differs(folding, -more):  # a good hand wants calls
-            yield folding
-    if more * (analysis.equity.value - sound.equity.value) >= _EQUITIES_APART:
-        yield from _earlier_moves(analysis, rereads, more)
 
-    staying = max(advice, instead)
-    if advice is CALL and is_about_betting and CALL in analysis.sequels:
-        rates = (each.sequels[CALL].comes_back for each in (analysis, sound))
-        if _differs(betting := OpponentHabit(Tendency.BETS_NOW, *rates), 1):
+    equity = OpponentHabit(Tendency.GIVES_EQUITY, analysis.equity.value, sound.equity.value)
+    is_by_ranges = more * (equity.theirs - equity.sound) >= _EQUITIES_APART
+    if is_by_ranges and (bluffing := _bluffing(analysis, sound)) and _differs(bluffing, more):
+        yield bluffing
+    if is_by_ranges or not analysis.view.board:  # A crowd leaves little equity to differ in.
+        yield from _earlier_moves(analysis, rereads, more)
+    if is_by_ranges:
+        yield equity
+
+    if (advice, instead) == (CALL, RAISE) and CALL in analysis.sequels:
+        theirs, usual = analysis.sequels[CALL], sound.sequels[CALL]
+        betting = OpponentHabit(Tendency.BETS_NOW, theirs.comes_back, usual.comes_back)
+        if _differs(betting, 1 if is_ahead else -1):
             yield betting
-    if staying in analysis.sequels and len(analysis.view.board) < 5:
+    if (staying := max(advice, instead)) in analysis.sequels and len(analysis.view.board) < 5:
         theirs, usual = analysis.sequels[staying], sound.sequels[staying]
         folds = OpponentHabit(Tendency.FOLDS_LATER, theirs.later_folds, usual.later_folds)
         bets = OpponentHabit(Tendency.BETS_LATER, theirs.later_bets, usual.later_bets)
-        is_ahead = analysis.equity.value > _STRONG
-        for habit, way in ((folds, -more if is_ahead else more), (bets, -more)):
-            if _differs(habit, way) and (habit is folds or not is_ahead):
-                yield habit
-        if is_ahead and advice is not FOLD and _differs(bets, -more):
+        if _differs(folds, -more if is_ahead else more):
+            yield folds
+        if _differs(bets, -more):
             yield bets
 
 
@@ -84,24 +93,38 @@ def _differs(habit: OpponentHabit, way: int) -> bool:
     return way * (habit.theirs - habit.sound) >= _RATES_APART
 
 
+def _bluffing(analysis: Analysis, sound: Analysis) -> OpponentHabit | None:
+    """For the bet that the player faces after the flop, if there is one."""
+    view = analysis.view
+    if not (view.board and view.betting.price):
+        return None
+    bet = next(action for action in reversed(view.betting.log) if action.move is RAISE)
+    if bet.seat not in view.opponents:
+        return None
+    has_nothing = texture_of(view.board).made == Made.NOTHING
+    rates = (np.average(has_nothing, weights=each.ranges[bet.seat]) for each in (analysis, sound))
+    theirs, usual = map(float, rates)
+    return OpponentHabit(Tendency.BLUFFS, theirs, usual, bet)
+
+
 def _earlier_moves(
     analysis: Analysis, rereads: list[Reread], weaker: int
 ) -> Iterator[OpponentHabit]:
     """The move that does most to make an opponent's range weaker than a sound one, or stronger.
 
-    A bet or a call that is made more often stands for weaker hands, and a check for stronger ones.
+    A bet that is made more often stands for weaker hands, and a check for stronger ones. A rare
+    call may stand for either, so only a frequent one counts.
     """
     possible, found = avoiding(analysis.view.hole + analysis.view.board), []
 
     def rate(before: Range, chances: Range) -> float:
-        held = before * possible
-        return float((held * chances).sum() / held.sum())
+        return float(np.average(chances, weights=before * possible))
 
     for action, theirs, sound in rereads:
         habit = OpponentHabit(Tendency.ACTED, rate(*theirs), rate(*sound), action)
         way = weaker if action.paid else -weaker
-        apart = way * log((habit.theirs + 0.01) / (habit.sound + 0.01))
-        if apart >= log(_TIMES_AS_OFTEN) and way * (habit.theirs - habit.sound) >= 0.02:
+        apart = way * log((habit.theirs + _RATES_APART) / (habit.sound + _RATES_APART))
+        if apart >= log(_TIMES_AS_OFTEN) and (way > 0 or action.verb != "call"):
             is_faced = action.move is RAISE and action.street is analysis.view.betting.street
             found.append((is_faced, action.move is RAISE, apart, habit))
     if found:

@@ -26,6 +26,7 @@ from holdem.streams import Stream
 
 VERSION = 3  # stored with each grade; raise it when a change would regrade a decision
 DEALS = 20_000
+_CROWD, _BLUFF_EQUITY, _LONG_SHOT = 3, 0.1, 0.2  # opponents, when called, and that all fold
 _ALWAYS = 0.99  # a chance of the sound player's
 _FLOPS_A_WINNING_SET = 0.1  # a set flops 11.8% of the time, and some of those lose
 
@@ -146,7 +147,24 @@ class Analysis:
 
     @cached_property
     def _pulls(self) -> dict[Move, float]:
-        return pulls(self.view.betting, self.sound)
+        pull = pulls(self.view.betting, self.sound)
+        return {move: pull[move] for move in pull if move is not RAISE or not self.bluffs_a_crowd}
+
+    @property
+    def bluffs_a_crowd(self) -> bool:
+        """Whether a bet would be a long shot at several players, on the turn or the river.
+
+        The sound player makes too many, and a slight error in a read decides whether one pays.
+        """
+        if len(self.view.board) < 4 or len(self.view.opponents) < _CROWD or not (bet := self.bet):
+            return False
+        called = bet.equity_when_called.value if bet.equity_when_called else 0.0
+        return called < _BLUFF_EQUITY and bet.all_fold.value < _LONG_SHOT
+
+    @property
+    def usual(self) -> Move:
+        """The sound player's likeliest move, of those that may be advised."""
+        return likeliest(self.sound, self._pulls)
 
     def is_barred(self, move: Move) -> bool:
         """Whether no value could make this move the advice."""
@@ -206,7 +224,7 @@ class Analysis:
     @property
     def is_adjustment(self) -> bool:
         """Whether the reads take the advice away from the sound player's likeliest move."""
-        return not self.follows_chart and self.advice is not likeliest(self.sound)
+        return not self.follows_chart and self.advice is not self.usual
 
     def of(self, view: View, reads: Reads, deals: int | None = None) -> "Analysis":
         """Another decision in this hand, or this one with other reads."""

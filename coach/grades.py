@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from coach.analysis import Analysis
 from coach.chart import ChartSpot
-from coach.playout.sound_play import IN_THE_MIX, likeliest
+from coach.playout.sound_play import IN_THE_MIX
 from coach.playout.values import TRIFLE
 from coach.values.averages import Amount
 from holdem.errors import IllegalAction
@@ -105,7 +105,7 @@ def sound_move_passed_over(analysis: Analysis) -> Move | None:
     if analysis.follows_chart or analysis.is_plain_fold:
         return None
     if analysis.is_adjustment:
-        return likeliest(analysis.sound)
+        return analysis.usual
     mix = [move for move, chance in analysis.sound.items() if chance >= IN_THE_MIX]
     beaten = [move for move in mix if _matters(analysis, analysis.gap(analysis.advice, move))]
     return max(beaten, key=analysis.sound.__getitem__, default=None)

@@ -90,6 +90,7 @@ def as_json(record: Record, reviewed: ReviewedDecision) -> dict[str, Any]:
     if verdict:
         decision["chose"], decision["grade"] = verdict.chose.text, verdict.grade.value
         decision["cost"], decision["cost_band"] = map(units, verdict.cost)
+        decision["missed"], decision["missed_band"] = map(units, verdict.missed)
     return decision
 
 

@@ -13,7 +13,7 @@ from holdem.holdings import Range
 from holdem.rules import CALL, FOLD, RAISE, Action, Move, Seat
 
 _RARE = 0.03
-_OWN_PART = 0.01  # of an opponent's own chances, when they are read as a sound player
+_OWN_PART = 0.05  # of an opponent's own chances, when they are read as a sound player
 LONGEST_REREAD = 64  # actions, past which each decision would cost as much as the whole hand
 
 SOUND = "sound"

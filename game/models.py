@@ -25,7 +25,7 @@ from coach.coached_hand import CoachedHand, coached_hand
 from coach.grades import Grade
 from coach.report.decisions import GradedDecision
 from core.words import count
-from game.table.coaching import usual_guide, with_coach
+from game.table.coaching import guide_at_table, usual_guide, with_coach
 from game.table.training_hand import TrainingHand, replayed
 from game.table.training_table import TrainingTable
 from game.table.unknown_bots import ObservedPlay
@@ -233,9 +233,10 @@ class Session(models.Model):
 
     @property
     def preflop_guide(self) -> Guide:
-        return self.guide_or_default(self.guide)
+        return guide_at_table(self.table, self.guide)
 
     def guide_or_default(self, stored: str) -> Guide:
+        """For a decision that has been made, which keeps the guide that it was made under."""
         return Guide(stored) if stored else usual_guide(self.table)
 
 
@@ -360,6 +361,10 @@ class Decision(models.Model):
     label = models.CharField(max_length=40)  # as on the button
     explanation = models.TextField(blank=True)
     guide = models.CharField(max_length=8, blank=True)  # empty for the table's default
+    missed = models.FloatField(default=0)  # what an adjustment would have won, in big bets
+    adjustment = models.CharField(max_length=30, blank=True)
+    sound_folds = models.FloatField(null=True)  # these two are null in an older coach's grade
+    sound_raises = models.FloatField(null=True)
     advice_seen = models.BooleanField(default=False)
     coach_version = models.PositiveSmallIntegerField()
     # An error comes back as a drill.

@@ -1,5 +1,6 @@
 """The sound player's part: its chances, its pull on the advice, and its seat in a play-out."""
 
+from collections.abc import Iterable
 from math import log
 
 from bots import brains
@@ -25,8 +26,8 @@ def sound_chances(view: View) -> dict[Move, float]:
     return {move: policy.item(move, holding_of(view.hole)) for move in view.betting.legal_moves}
 
 
-def likeliest(chances: dict[Move, float]) -> Move:
-    return max(chances, key=chances.__getitem__)
+def likeliest(chances: dict[Move, float], among: Iterable[Move]) -> Move:
+    return max(among, key=chances.__getitem__)
 
 
 def pulls(betting: Betting, chances: dict[Move, float]) -> dict[Move, float]:

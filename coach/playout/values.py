@@ -22,7 +22,7 @@ _GLANCE, FIRST_STAGE = 300, 1_000  # deals
 _MOST_FOR_A_COST = 2_000
 _CLEAR = 2.6  # standard errors between two moves, for sampling to stop
 # Stopping when a gap looks large favours samples that overstate it, so these bands are wider.
-_Z_AFTER_STOPPING = 2.15
+_Z_AFTER_STOPPING = 2.1
 
 
 class _Value(NamedTuple):
@@ -44,7 +44,7 @@ class MoveValues:
         floors: dict[Move, int],
         pull: dict[Move, float],
     ) -> None:
-        self.chances, self._pulls, self._usual = chances, pull, likeliest(chances)
+        self.chances, self._pulls, self._usual = chances, pull, likeliest(chances, pull)
         self.sequels: dict[Move, Sequel] = {}  # of the moves that betting can follow
         # A record may show a fold where a check was free, so every move has a value.
         values = [found.get(move, _Value(0.0, np.zeros(0))) for move in Move]

@@ -4,8 +4,9 @@ Rows are stored, so one grows only at its end, where older ones read as 0.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import dropwhile, takewhile, zip_longest
+from math import prod
 from operator import not_
 from typing import NamedTuple, TypeAlias, TypeVar
 
@@ -14,14 +15,14 @@ from coach.chart import position_of
 from coach.coached_hand import CoachedHand
 from coach.report.decisions import GradedDecision, cost_of
 from holdem.holdings import starting_hand
-from holdem.rules import CALL, FOLD, RAISE, Betting
+from holdem.rules import CALL, FOLD, RAISE, Betting, Move
 from holdem.statistics import AFTER_THE_FLOP, BEFORE_THE_FLOP, chances_in, count_record
 from holdem.stored import convert, unknown
 
 Counts: TypeAlias = dict[str, list[float]]  # the comment on each kind of row gives its key
 _Row = TypeVar("_Row", bound=NamedTuple)
 
-_Chance: TypeAlias = tuple[str, bool, bool]  # a statistic, what the player did, and the advice
+_SOMETIMES = 0.01  # a chance of the sound player's
 
 _STEALS_FROM = (chart.CUTOFF, chart.BUTTON, chart.SMALL_BLIND)
 
@@ -42,10 +43,11 @@ class ResultRow(NamedTuple):  # result/POSITION, in big bets
     net_squared: float = 0
 
 
-class LeakRow(NamedTuple):  # leak/KEY
+class LeakRow(NamedTuple):  # leak/KEY, and adjustment/KEY with its worth for a cost
     times: int = 0
     cost: float = 0
     weight: float = 0  # only the first release wrote it
+    mixed_in: int = 0  # the times that it was a move which the sound player sometimes makes
 
 
 class ChartRow(NamedTuple):  # chart/HAND
@@ -60,6 +62,12 @@ class StatisticRow(NamedTuple):  # STATISTIC/POSITION, or a key of holdem.statis
     advised: int = 0
     only_taken: int = 0
     only_advised: int = 0
+    # Of the chances whose grades have the sound player's moves: how many there were, how many the
+    # player took, and the mean and the variance of the number that the sound player would take.
+    compared: int = 0
+    compared_taken: int = 0
+    sound: float = 0
+    sound_variance: float = 0
 
 
 class SumRow(NamedTuple):  # grade/GRADE, in decisions, and money/SYMBOL, in that money
@@ -117,13 +125,15 @@ def _rows(
     for each in grades:
         yield f"grade/{each.grade}", SumRow(1)
         if each.leak:
-            yield f"leak/{each.leak}", LeakRow(1, each.cost)
+            yield f"leak/{each.leak}", LeakRow(1, each.cost, 0, each.sound_chance(each.chose) >= _SOMETIMES)
+        if each.adjustment:
+            yield f"adjustment/{each.adjustment}", LeakRow(1, each.missed)
         if not each.street:
             strays = each.chose - each.advice if each.leak else 0
             hand = starting_hand(record.hand.holes[coached.seat])
             yield f"chart/{hand}", ChartRow(1, strays > 0, strays < 0)
-    for name, did, advised in _chances(coached, grades):
-        yield f"{name}/{position}", _compared(did, advised)
+    for name, row in _chances(coached, grades):
+        yield f"{name}/{position}", row
     own = dict(zip(coached.steps, grades, strict=True))
     chances = [each for each in chances_in(record.hand.betting) if each.step in own]
     for name in BEFORE_THE_FLOP:
@@ -132,17 +142,26 @@ def _rows(
             followed = takewhile(lambda turn: turn[0].advice != FOLD, turns)
             did = any(made.chose in moves for made, moves in turns)
             advised = any(made.advice in moves for made, moves in followed)
-            yield f"{name}/{position}", _compared(did, advised)
+            first = _by_moves(*turns[0])  # which is the only turn that the sound player is sure of
+            yield f"{name}/{position}", StatisticRow(*_row(did, advised, None)[:5], *first[5:])
     for step, name, moves in chances:
         if name in AFTER_THE_FLOP:
-            yield name, _compared(own[step].chose in moves, own[step].advice in moves)
+            yield name, _by_moves(own[step], moves)
 
 
-def _compared(did: bool, advised: bool) -> StatisticRow:
-    return StatisticRow(1, did, advised, did > advised, advised > did)
+def _row(did: bool, advised: bool, sound: float | None) -> StatisticRow:
+    compared = () if sound is None else (1, did, sound, sound * (1 - sound))
+    return StatisticRow(1, did, advised, did > advised, advised > did, *compared)
 
 
-def _chances(coached: CoachedHand, grades: list[GradedDecision]) -> Iterator[_Chance]:
+def _by_moves(made: GradedDecision, moves: Collection[Move]) -> StatisticRow:
+    sound = None if made.sound_folds is None else made.sound_chance(*moves)
+    return _row(made.chose in moves, made.advice in moves, sound)
+
+
+def _chances(
+    coached: CoachedHand, grades: list[GradedDecision]
+) -> Iterator[tuple[str, StatisticRow]]:
     hand = coached.record.hand
     states = list(hand.betting.history())
     turns = [(states[step], each) for step, each in zip(coached.steps, grades, strict=True)]
@@ -151,31 +170,32 @@ def _chances(coached: CoachedHand, grades: list[GradedDecision]) -> Iterator[_Ch
 
     late = [(betting, each) for betting, each in turns if each.street]
     for betting, each in late:
-        yield "bets", each.chose == RAISE, each.advice == RAISE
+        yield "bets", _by_moves(each, [RAISE])
         if betting.to_call:
-            yield "calls", each.chose == CALL, each.advice == CALL
+            yield "calls", _by_moves(each, [CALL])
     has_left = coached.seat in coached.record.departed or any(e.chose == FOLD for _, e in early)
     saw_flop = hand.betting.street > 0 and not has_left
     if saw_flop and coached.record.result_of(coached.seat) is not None:
-        # Nobody knows how the hand would have gone on. The coach is taken to reach a showdown
-        # unless it says fold, or everyone else does.
+        # Nobody knows how the hand would have gone on. Another player is taken to reach a showdown
+        # unless they fold at one of these turns, or everyone else does.
         showed = hand.is_showdown and coached.seat in hand.betting.live
+        could_show = showed or coached.seat not in hand.betting.live
         stays = not any(each.advice == FOLD for _, each in late)
-        yield "showdown", showed, stays and (showed or coached.seat not in hand.betting.live)
+        sound = prod(each.sound_chance(CALL, RAISE) for _, each in late)
+        is_known = all(each.sound_folds is not None for each in grades)
+        yield "showdown", _row(showed, stays and could_show, sound * could_show if is_known else None)
         if showed:
-            won = coached.record.won[coached.seat] > 0
-            yield "won", won, False
-            if stays:
-                yield "won-as-advised", won, False
+            yield "won", _row(coached.record.won[coached.seat] > 0, False, None)
 
 
-def _first_chance(betting: Betting, first: GradedDecision, position: str) -> Iterator[_Chance]:
+def _first_chance(
+    betting: Betting, first: GradedDecision, position: str
+) -> Iterator[tuple[str, StatisticRow]]:
     entered = [action for action in betting.log if action.paid]
-    raising = first.chose == RAISE, first.advice == RAISE
     if betting.bet_count == 2 and RAISE in betting.legal_moves:
-        yield "three-bet", *raising
+        yield "three-bet", _by_moves(first, [RAISE])
     if not entered and position in _STEALS_FROM:
-        yield "steal", *raising
+        yield "steal", _by_moves(first, [RAISE])
     if len(entered) == 1 and entered[0].move is RAISE and betting.to_act <= betting.setup.big_blind:  # noqa: SIM102
         if position_of(betting.setup, entered[0].seat) in _STEALS_FROM:
-            yield "fold-to-steal", first.chose == FOLD, first.advice == FOLD
+            yield "fold-to-steal", _by_moves(first, [FOLD])

@@ -5,10 +5,12 @@ from typing import NamedTuple
 from coach.chart import Guide
 from coach.coached_hand import CoachedHand
 from coach.grades import Grade, judge
-from coach.leaks import OFF_THE_CHART, leak_of
+from coach.leak_names import OFF_THE_CHART
+from coach.leaks import leak_of
+from coach.missed_adjustments import adjustment_of
 from coach.words.advice import explain_grade
 from coach.words.wording import Wording
-from holdem.rules import Move
+from holdem.rules import FOLD, RAISE, Move
 
 
 class GradedDecision(NamedTuple):
@@ -22,6 +24,18 @@ class GradedDecision(NamedTuple):
     label: str  # as on the button
     explanation: str
     guide: str  # empty in the first coach's grades, which went by the chart
+    # The first two coaches' grades have none of the rest.
+    missed: float = 0  # what an adjustment would have won, in big bets
+    adjustment: str = ""  # its kind, if it is worth naming
+    sound_folds: float | None = None  # the sound player's chances
+    sound_raises: float | None = None
+
+    def sound_chance(self, *moves: int) -> float:
+        """That the sound player makes one of these moves. It is 0 in an older coach's grade."""
+        if self.sound_folds is None or self.sound_raises is None:
+            return 0
+        calls = max(1 - self.sound_folds - self.sound_raises, 0)
+        return sum((self.sound_folds, calls, self.sound_raises)[move] for move in moves)
 
     @property
     def is_chart_error(self) -> bool:
@@ -47,6 +61,9 @@ def grade_decision(wording: Wording, move: Move) -> GradedDecision:
         wording.label(move),
         explain_grade(wording, verdict),
         analysis.guide.value,
+        round(verdict.missed.mean / betting.setup.big_bet, 4),
+        adjustment_of(wording, verdict),
+        *(round(analysis.sound.get(each, 0), 3) for each in (FOLD, RAISE)),
     )
 
 

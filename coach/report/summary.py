@@ -7,7 +7,8 @@ from typing import NamedTuple, TypeVar
 from coach.chart import POSITIONS
 from coach.grades import Grade
 from coach.playout.values import TRIFLE
-from coach.leaks import LEAKS, OFF_THE_CHART, Leak
+from coach.leak_names import LEAKS, OFF_THE_CHART, Leak
+from coach.missed_adjustments import ADJUSTMENTS
 from coach.report.counts import (
     ChartRow,
     Counts,
@@ -26,6 +27,7 @@ from holdem.statistics import AFTER_THE_FLOP, Rate
 
 FEWEST_FOR_A_BAND = 30  # hands
 FEWEST_FOR_A_HABIT = 3  # errors
+_LEAST_UNSOUND = 0.1  # of a habit's errors
 _Z_OF_MANY = 2.97  # 95% over the seventeen statistics together
 _Row = TypeVar("_Row", bound=NamedTuple)
 
@@ -46,7 +48,7 @@ class Statistic(NamedTuple):
     name: str
     sample: int
     player: Estimate | float | None  # a share, or for aggression a ratio
-    coach: Estimate | float | None
+    sound: float | None  # in the same spots
     verdict: str  # "high", "low", or empty while the difference could be chance
 
 
@@ -65,16 +67,21 @@ def _per_100(hands: float, total: float, squares: float) -> Amount | None:
 
 
 def _leaning(row: StatisticRow) -> str:
-    """McNemar's test: only the spots where player and coach differ say anything."""
-    more, less = row.only_taken, row.only_advised
-    if abs(more - less) - 1 <= _Z_OF_MANY * sqrt(more + less):
+    """It must differ from sound play, and the same way from the advice, which may be to adjust.
+
+    The second is McNemar's test: only the spots where player and coach differ say anything.
+    """
+    more, less, excess = row.only_taken, row.only_advised, row.compared_taken - row.sound
+    leaves_the_advice = abs(more - less) - 1 > _Z_OF_MANY * sqrt(more + less)
+    leaves_sound_play = abs(excess) - 0.5 > _Z_OF_MANY * sqrt(row.sound_variance)
+    if not (leaves_the_advice and leaves_sound_play and (more > less) == (excess > 0)):
         return ""
-    return "high" if more > less else "low"
+    return "high" if excess > 0 else "low"
 
 
-def _beside_the_coach(term: str, name: str, row: StatisticRow) -> Statistic:
-    shares = Rate(row.taken, row.chances).estimate, Rate(row.advised, row.chances).estimate
-    return Statistic(term, name, row.chances, *shares, _leaning(row))
+def _beside_sound_play(term: str, name: str, row: StatisticRow) -> Statistic:
+    own, sound = Rate(row.taken, row.chances), row.sound / row.compared if row.compared else None
+    return Statistic(term, name, row.chances, own.estimate, sound, _leaning(row))
 
 
 @dataclass(frozen=True)
@@ -124,14 +131,24 @@ class Summary:
 
     @cached_property
     def habits(self) -> list[Habit]:
-        """The costliest first. A slip or two is not a habit, and nor is what costs nothing."""
+        """The costliest first. A slip or two is not a habit, and nor is what costs nothing.
+
+        The sound player's rarer moves are sometimes errors too, so those alone make no habit.
+        """
         found = [
             Habit(key, leak, row.times, row.cost)
             for key, leak in LEAKS.items()
-            if (row := self._row(f"leak/{key}", LeakRow)).times >= FEWEST_FOR_A_HABIT
+            if (row := self._row(f"leak/{key}", LeakRow)).cost >= TRIFLE * row.times
+            and row.times - row.mixed_in >= max(FEWEST_FOR_A_HABIT, _LEAST_UNSOUND * row.times)
             and key != OFF_THE_CHART
-            and row.cost >= TRIFLE * row.times
         ]
+        return sorted(found, key=lambda habit: -habit.cost)
+
+    @cached_property
+    def missed_adjustments(self) -> list[Habit]:
+        """Those worth most first. Each one's `cost` is what it would have won."""
+        rows = {key: self._row(f"adjustment/{key}", LeakRow) for key in ADJUSTMENTS}
+        found = [Habit(key, ADJUSTMENTS[key], *row[:2]) for key, row in rows.items() if row.times]
         return sorted(found, key=lambda habit: -habit.cost)
 
     def statistics(self, position: str | None = None) -> list[Statistic]:
@@ -142,21 +159,14 @@ class Summary:
         if key == "aggression":
             bets, calls = (self._over(each, StatisticRow, position) for each in ("bets", "calls"))
             player = bets.taken / calls.taken if calls.taken else None
-            advice = bets.advised / calls.advised if calls.advised else None
-            return Statistic(name, name, bets.taken + calls.taken, player, advice, _leaning(bets))
-        row = self._over(key, StatisticRow, position)
-        if key == "won":
-            advised = self._over("won-as-advised", StatisticRow, position)
-            coach = Rate(advised.taken, advised.chances).estimate
-            return Statistic(
-                name, name, row.chances, Rate(row.taken, row.chances).estimate, coach, ""
-            )
-        return _beside_the_coach(name, name, row)
+            sound = bets.sound / calls.sound if calls.sound >= 1 else None
+            return Statistic(name, name, bets.taken + calls.taken, player, sound, _leaning(bets))
+        return _beside_sound_play(name, name, self._over(key, StatisticRow, position))
 
     @property
     def after_the_flop(self) -> list[Statistic]:
         return [
-            _beside_the_coach(term, name, self._row(key, StatisticRow))
+            _beside_sound_play(term, name, self._row(key, StatisticRow))
             for key, (term, name) in AFTER_THE_FLOP.items()
         ]
 

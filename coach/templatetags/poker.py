@@ -26,7 +26,8 @@ from holdem.rules import Street
 register = template.Library()
 
 _SHADES = 10
-_IN_REASONS = sorted([*ReasonName, "dominated", "outs", "equity", "rake"], key=len, reverse=True)
+_ALSO_IN_REASONS = ("adjustment", "dominated", "equity", "outs", "rake", "sound play")
+_IN_REASONS = sorted([*ReasonName, *_ALSO_IN_REASONS], key=len, reverse=True)
 _SIGNED = re.compile(r"[−+][$€£¥]\d(?:[,.]?\d)*")
 _TERMS = re.compile(rf"(?<![\w-])({'|'.join(_IN_REASONS)})(?![\w-])", re.IGNORECASE)
 

@@ -26,12 +26,15 @@ def adjustment(wording: Wording) -> str:
         return f"{habit_text(wording, habit)} {gains}" if gain >= 0.005 * wording.unit else ""
     if not analysis.is_adjustment:
         return ""
-    return f"{gains} No one habit explains it: the gain comes from playing the hand out."
+    return f"{gains} No one habit of theirs stands out, so do not count on it against others."
 
 
 def habit_text(wording: Wording, habit: OpponentHabit) -> str:
     theirs, sound, view = percent(habit.theirs), percent(habit.sound), wording.analysis.view
-    if action := habit.action:
+    if (action := habit.action) and habit.tendency is Tendency.BLUFFS:
+        made = f"When {wording.names[action.seat]} {action.verb}s here"
+        return f"{made}, it is with no pair {theirs} of the time. For a sound player it is {sound}."
+    if action:
         does = "limps" if _is_a_limp(wording, habit) else f"{action.verb}s"
         where = f"on the {action.street.text}" if action.street else "before the flop"
         where = "here" if action.street is view.betting.street else f"like that {where}"
@@ -42,6 +45,10 @@ def habit_text(wording: Wording, habit: OpponentHabit) -> str:
     is_one = len(view.opponents) == 1
     they, s = (wording.everyone, "s") if is_one else ("These players", "")
     other = "A sound player" if is_one else "Sound players"
+    if habit.tendency is Tendency.GIVES_EQUITY:
+        kind, holds = "weaker" if habit.theirs > habit.sound else "stronger", f"{they} hold{s}"
+        against = f"you have {theirs} equity, and would have {sound}"
+        return f"{holds} {kind} hands here than {other.lower()} would: {against}."
     if habit.tendency is Tendency.FOLDS_NOW:
         fold, bet = "folds" if is_one else "all fold", wording.verb(RAISE)
         return f"{they} {fold} to this {bet} {theirs} of the time. {other} {fold} {sound}."

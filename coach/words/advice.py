@@ -2,12 +2,13 @@
 
 from coach.grades import Excuse, Grade, Verdict, judge
 from coach.playout.sound_play import IN_THE_MIX, stood_in_for
+from coach.playout.values import TRIFLE
 from coach.words.adjustment import adjustment, habit_text, sound_play
 from coach.words.chart import chart_says
 from coach.words.reasons import reason_for
 from coach.words.wording import Wording, percent
 from core.words import count, listed
-from holdem.rules import Move
+from holdem.rules import RAISE, Move
 
 
 def advice(wording: Wording) -> str:
@@ -26,6 +27,9 @@ def how_close(wording: Wording) -> str:
     analysis = wording.analysis
     if analysis.is_plain_fold:
         return ""
+    is_tempting = analysis.sound.get(RAISE, 0) >= IN_THE_MIX or analysis.highest is RAISE
+    if is_tempting and analysis.bluffs_a_crowd:
+        return "A bluff into so many is a long shot, and the coach never advises one."
     others = [move for move in analysis.legal if move is not analysis.advice]
     for move in sorted(others, key=lambda move: -analysis.sound[move]):
         verdict, doing = judge(analysis, move), wording.doing(move)
@@ -44,7 +48,8 @@ def how_close(wording: Wording) -> str:
 def _shows_more(wording: Wording, move: Move) -> str:
     """Why a move that is clearly worth more is not the advice. Empty if it is not clearly so."""
     analysis = wording.analysis
-    if (gap := analysis.gap(move, analysis.advice)).mean <= max(gap.band, 0.005 * wording.unit):
+    least = 2 * TRIFLE * analysis.view.betting.setup.big_bet
+    if (gap := analysis.gap(move, analysis.advice)).mean <= max(gap.band, least):
         return ""
     more = f"{wording.doing(move).capitalize()} shows {wording.money(gap.mean)} more"
     if analysis.follows_chart:

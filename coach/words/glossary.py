@@ -36,7 +36,11 @@ GLOSSARY = {
     "equity kept": "Before the flop a hand may yet be bet out of the pot, so only part of its "
     "equity counts: from 66% for the first to act after the flop to 92% for the last.",
     "later betting": "The textbook sum stops once this bet is answered. This line adds the rest "
-    "of the hand, played out with you then playing like a good regular.",
+    "of the hand, played out with you then playing soundly.",
+    "sound play": "What a strong player does who knows nothing of the opponents. It often mixes "
+    "two moves, and either is right. It comes from a program that learned by playing itself.",
+    "adjustment": "Leaving sound play to use a habit of this opponent's. It wins more while the "
+    "read is right. Missing one is never an error.",
     "value": "A bet for value wants to be called: against the hands that call, you win more than "
     "your share of the chips that go in.",
     "protection": "A bet with a hand that is often best but easily outdrawn, so that weaker hands "
@@ -57,8 +61,8 @@ GLOSSARY = {
     "right often.",
     "dominated": "Up against a hand with one of your cards and a better kicker, or a pair at least "
     "as high as your lower card. You have about three outs.",
-    "guide": "What advises and grades you before the flop: a book's chart for full tables with no "
-    "rake, or the same values as after the flop, worked out for your table.",
+    "guide": "What advises and grades you before the flop: sound play and the values, as after the "
+    "flop, or at a full table with no rake, a book's chart.",
     "VPIP": "Voluntarily put in the pot: the share of hands in which a player calls or raises "
     "before the flop.",
     "PFR": "Preflop raise: the share of hands in which a player raises before the flop.",

@@ -41,7 +41,7 @@ def _if_raised(wording: Wording) -> str:
     does = ("bets", "raises", "re-raises")[min(betting.bet_count + is_raising, 2)]
     others = {0: "", 1: " and one player calls"}.get(back.callers, f" and {back.callers} call")
     if (plain := instead_of_a_bluff(back)) is not None:
-        answer = f"you can {plain.text}"
+        answer = "you can fold" if plain is FOLD else "at least call"
     elif answers == [RAISE]:
         answer = ("raise" if does == "bets" else "re-raise") + _as_what(back.reply, wording)
     elif len(answers) == 1:
@@ -99,11 +99,13 @@ def _play_on(analysis: Analysis, cards: list[Card]) -> str:
     if leads >= _SELDOM * answers:
         lead = "bet" if bets >= _MOSTLY * leads else "check" if checks >= _MOSTLY * leads else ""
     if answers >= max(_SELDOM * leads, _FEWEST_PLAYOUTS / 2):
-        ways = {"fold to": folds, "raise": raises, "call": calls, "at least call": calls + raises}
-        answer = next((f"{way} a bet" for way, n in ways.items() if n >= _MOSTLY * answers), "")
+        ways = {"fold": folds, "raise": raises, "call": calls, "at least call": calls + raises}
+        answer = next((way for way, times in ways.items() if times >= _MOSTLY * answers), "")
+    if lead == "check" and answer:
+        return "check-raise" if answer == "raise" else f"check and {answer}"
     if lead and answer:
-        return f"check and {answer}" if lead == "check" else f"bet, or {answer}"
-    return lead or answer
+        return "bet or raise" if answer == "raise" else f"bet, or {answer} if they bet first"
+    return f"{answer} if they bet" if answer else lead
 
 
 def _named(cards: NextCards, others: NextCards) -> str:

@@ -12,7 +12,7 @@ def strength_of(hole: Cards, opponents: int) -> str:
     if low == high >= _TEN:
         return "often wins without improving"
     if low == high:
-        is_enough = low >= _SEVEN or opponents <= 1
+        is_enough = low >= _SEVEN or opponents <= 2
         return "can win unimproved or flop a set" if is_enough else "can flop a set"
     if low >= _TEN:
         pairs = "top pair with a good kicker" if high >= _KING else "good pairs and straights"

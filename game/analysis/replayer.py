@@ -11,7 +11,8 @@ from django.urls import reverse
 
 from coach.analysis import Analysis
 from coach.coached_hand import CoachedHand
-from coach.leaks import LEAKS
+from coach.leak_names import LEAKS
+from coach.missed_adjustments import ADJUSTMENTS
 from coach.report.decisions import GradedDecision, grade_decision, grade_hand
 from coach.web.calculator import address_of_spot
 from coach.words.panel import opponents, panel
@@ -115,7 +116,7 @@ def show(
             stored = grades[turn] if grades and grades[turn].explanation else None
             made = stored or grade_decision(wording, record.hand.betting.log[step].move)
             context["decision"] = made
-            context["leak"] = LEAKS.get(made.leak)
+            context["leak"] = LEAKS.get(made.leak) or ADJUSTMENTS.get(made.adjustment)
     elif not hand.betting.is_over and len(view.board) == hand.betting.street.board_size:
         context["ranges"] = opponents(view, reads, record.names, {})
 

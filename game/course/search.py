@@ -1,4 +1,4 @@
-"""The spot generator. It deals hands with the model player in the pupil's seat until one fits.
+"""The spot generator. It deals hands with the sound player in the pupil's seat until one fits.
 
 Some spots were found ahead of time. docs/development.md says how to find them again.
 """
@@ -12,10 +12,9 @@ from typing import NamedTuple
 from cachetools import LRUCache, cached
 from msgspec import Struct, json
 
-from bots.brains import FOR_PEOPLE
-from bots.style import Style
 from coach.analysis import VERSION
-from coach.playout.model import MODEL, model_chances
+from coach.playout.sound_play import IN_THE_MIX, sound_style
+from coach.what_if import SOUND
 from coach.words.wording import Wording
 from game.course.progress import answer_to, is_among
 from game.course.spots import LAST_HAND, MOST_MOVES, PracticeSpot, wording_of
@@ -23,11 +22,10 @@ from game.course.themes import Case, MoveCase, Theme
 from game.table.training_hand import TrainingHand
 from game.table.training_table import TrainingTable
 from holdem.holdings import holding_of
-from holdem.rules import FOLD
+from holdem.rules import FOLD, RAISE
 
-_USUAL = 0.05  # the least chance that the model player makes the right move
-_SOUND = 0.25  # and each earlier one, or the pupil would be shown making a freak play
-_MODEL_PLAYER = Style(MODEL, FOR_PEOPLE)
+_SOMETIMES = 0.05  # the least chance that the sound player makes a raise that is an adjustment
+_SOUND = 0.25  # and each earlier move, or the pupil would be shown making a freak play
 
 SHIPPED = Path(__file__).with_name("shipped.json")
 
@@ -92,7 +90,7 @@ def search(
 def decisions(series: SpotSeries, hand: int) -> Iterator[tuple[str, Wording]]:
     """Those of one hand that are in the theme's situation, each with the moves that led to it."""
     theme, table, seed = series
-    dealt, moves = TrainingHand.start(table, seed, hand, table.fresh_stacks, _MODEL_PLAYER), ""
+    dealt, moves = TrainingHand.start(table, seed, hand, table.fresh_stacks, sound_style()), ""
     while not dealt.betting.is_over and len(moves) < MOST_MOVES // 2:
         if dealt.betting.street > theme.streets[-1]:
             return
@@ -107,13 +105,21 @@ def decisions(series: SpotSeries, hand: int) -> Iterator[tuple[str, Wording]]:
 
 
 def _is_likely(case: Case, wording: Wording) -> bool:
-    """A move that good players almost never make is no lesson. This also saves most analyses."""
+    """A move that is sound too is never wrong, and a raise that is never sound is no lesson.
+
+    This also saves most analyses.
+    """
     analysis = wording.analysis
     if not case.when(analysis):
         return False
     if not isinstance(case, MoveCase):
         return True
-    return model_chances(analysis.view, analysis.reads).get(case.move, 0) >= _USUAL
+    chances = analysis.sound.copy()
+    own = chances.pop(case.move, 0)
+    if case.unlike:
+        is_a_trick = case.move is RAISE and own < _SOMETIMES
+        return not is_a_trick and not (case.unlike == SOUND and analysis.usual is case.move)
+    return bool(chances) and max(chances.values()) < IN_THE_MIX
 
 
 def _fair_answer(case: Case, wording: Wording) -> str:

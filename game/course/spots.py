@@ -5,8 +5,6 @@ from typing import Annotated, Any, Self
 
 from msgspec import Meta
 
-from coach.analysis import DEALS
-from coach.chart import Guide
 from coach.words.wording import Wording
 from game.table.coaching import analysis_of, hands_seen
 from game.table.training_hand import TrainingHand, replayed
@@ -58,7 +56,7 @@ class PracticeSpot:
 
 
 def wording_of(dealt: TrainingHand, table: TrainingTable) -> Wording:
-    """A spot goes by the values at any table, since they decide whether its answer is clear."""
-    analysis = analysis_of(dealt, DEALS, Guide.VALUES)
+    """Under the table's own guide, so that a move is graded as it would be there."""
+    analysis = analysis_of(dealt)
     names = dealt.by_seat(table.names(dealt.seed))
     return Wording(analysis, names, table.currency, hands_seen(dealt, names))

@@ -7,7 +7,6 @@ from typing import NamedTuple, TypeAlias, TypeVar
 
 from bots.style import parse_style
 from coach.analysis import Analysis
-from coach.chart import Guide, default_guide
 from coach.grades import GOOD, judge
 from coach.what_if import against
 from coach.words.reasons import ReasonName
@@ -16,7 +15,7 @@ from core.words import listed
 from game.course.facts import kind_of_bot
 from game.table.training_table import TrainingTable
 from holdem.cards import Cards
-from holdem.rules import Move, Street
+from holdem.rules import MOST_SEATS, Move, Street
 from holdem.streams import Stream
 
 CLEAR_BY = 0.1  # big bets
@@ -60,8 +59,7 @@ class MoveCase:
         other = against(analysis, self.unlike or "typical")
         if not self.unlike:
             return other.advice is self.move
-        gap = other.gap(other.advice, self.move)
-        return gap.mean > gap.band
+        return other.advice is not self.move and other.gap(other.advice, self.move).mean > 0
 
 
 @dataclass(frozen=True)
@@ -90,12 +88,15 @@ class Theme:
     situation: Condition = always
     cases: tuple[Case, ...] = tuple(map(MoveCase, Move))
     fewest_seats: int = 2
+    most_seats: int = MOST_SEATS
     kinds: tuple[str, ...] = ()  # of opponent, if the table must have one of them
 
     def missing_at(self, table: TrainingTable) -> str:
         """What the table would need before it could deal this theme, if anything."""
         if table.size < self.fewest_seats:
             return f"a table of at least {self.fewest_seats} seats"
+        if table.size > self.most_seats:
+            return f"a table of at most {self.most_seats} seats"
         shown = () if table.is_unknown else map(kind_of_bot, table.bots)
         if self.kinds and set(self.kinds).isdisjoint(shown):
             return f"a known opponent who is {listed([f'a {kind}' for kind in self.kinds], 'or')}"
@@ -116,15 +117,14 @@ class Theme:
 
 
 def is_clear(analysis: Analysis) -> bool:
-    """Every other move must be marked down, and the chart must agree where it is the guide."""
-    setup, advice = analysis.view.betting.setup, analysis.advice
-    is_charted = default_guide(len(setup.stacks), setup.rake) is Guide.CHART
-    if is_charted and analysis.chart and analysis.chart.advice is not advice:
+    """Every other move must be an error or a missed adjustment, and both guides must agree."""
+    advice, least = analysis.advice, CLEAR_BY * analysis.view.betting.setup.big_bet
+    if analysis.move_values.advice is not advice:
         return False
-    for move in analysis.legal:
-        gap = analysis.gap(advice, move)
-        is_beaten = gap.mean > max(gap.band, CLEAR_BY * setup.big_bet)
-        if move is not advice and (not is_beaten or judge(analysis, move).grade in GOOD):
+    for move in set(analysis.legal) - {advice}:
+        gap, verdict = analysis.gap(advice, move), judge(analysis, move)
+        is_wrong = verdict.grade not in GOOD or verdict.is_missed_adjustment
+        if not is_wrong or (not analysis.follows_chart and gap.mean <= max(gap.band, least)):
             return False
     return len(analysis.legal) > 1
 

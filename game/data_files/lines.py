@@ -21,6 +21,8 @@ from holdem.streams import LARGEST_SEED
 FORMAT, VERSION = "holdem-retriever", 5
 _Count = Annotated[int, Meta(ge=0, le=10**9)]
 _CoachVersion = Annotated[int, Meta(ge=0, le=30_000)]
+_BigBets = Annotated[float, Meta(ge=0, lt=1e9)]
+_Chance = Annotated[float, Meta(ge=0, le=1)]
 _Moment = Annotated[datetime, Meta(tz=True)]
 _Guide = Annotated[str, Meta(pattern=rf"^(|{'|'.join(Guide)})\Z")]  # empty for the table's default
 
@@ -77,7 +79,7 @@ class SessionLine(Strict):
 class SavedDecision(Strict, omit_defaults=True):
     advice: Move
     grade: Grade
-    cost: Annotated[float, Meta(ge=0, lt=1e9)]
+    cost: _BigBets
     groups_off: Annotated[int, Meta(ge=0, le=9)] | None
     leak: str
     advice_seen: bool = field(name="seen")
@@ -85,6 +87,10 @@ class SavedDecision(Strict, omit_defaults=True):
     explanation: Text = ""
     drill: tuple[_Count, _Count, _Moment] | None = None  # its tries, its streak, and when it is due
     guide: _Guide = ""
+    missed: _BigBets = 0
+    adjustment: str = ""
+    sound_folds: _Chance | None = field(name="folds", default=None)
+    sound_raises: _Chance | None = field(name="raises", default=None)
 
 
 class HandLine(Strict, kw_only=True):

@@ -15,7 +15,8 @@ from msgspec import UNSET, DecodeError, ValidationError, json, structs
 
 from bots.profile import AVERAGE, PRESETS, parse_profile
 from coach.coached_hand import CoachedHand, coached_hand
-from coach.leaks import LEAKS
+from coach.leak_names import LEAKS
+from coach.missed_adjustments import ADJUSTMENTS
 from coach.words.wording import move_label
 from core.pacing import for_a_step
 from game.course.progress import Progress
@@ -276,7 +277,8 @@ def _decisions(
     record = coached.record
     states = list(record.hand.betting.history())
     for turn, (step, each) in enumerate(zip(coached.steps, saved, strict=True)):
-        if (each.leak and each.leak not in LEAKS) or turn > _MOST_TURNS:
+        is_named = each.leak in ("", *LEAKS) and each.adjustment in ("", *ADJUSTMENTS)
+        if not is_named or turn > _MOST_TURNS:
             raise ValueError
         betting, move = states[step], record.hand.betting.log[step].move
         fields = structs.asdict(each) | {"explanation": each.explanation[:1000]}

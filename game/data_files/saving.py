@@ -74,6 +74,8 @@ def _hand(hand: PlayedHand, is_first: bool, is_last: bool) -> lines.HandLine:
 def _decision(made: Decision, with_words: bool) -> lines.SavedDecision:
     graded = Move(made.advice), Grade(made.grade), made.cost, made.groups_off, made.leak
     saved = lines.SavedDecision(*graded, made.advice_seen, made.coach_version, guide=made.guide)
+    saved.missed, saved.adjustment = made.missed or 0, made.adjustment
+    saved.sound_folds, saved.sound_raises = made.sound_folds, made.sound_raises
     saved.explanation = made.explanation if with_words else ""  # the replayer writes its own
     if made.drill_due:
         saved.drill = made.drill_tries, made.drill_streak, made.drill_due

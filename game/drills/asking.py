@@ -36,6 +36,7 @@ class Exercise(ABC):
     template: str  # which extends drills/ask.html
     wording: Wording
     question: FactQuestion | NumberQuestion | None = None  # None asks for the move
+    wants_adjustments = False  # whether missing one is a wrong answer
 
     def __init__(self, request: HttpRequest) -> None:
         self.request = request
@@ -54,7 +55,7 @@ def ask(exercise: Exercise) -> HttpResponse:
     request, wording, question = exercise.request, exercise.wording, exercise.question
     is_posted = request.method == "POST"
     typed = (request.POST if is_posted else request.GET).get("answer", "")
-    mark = _mark(wording, question, typed)
+    mark = _mark(exercise, typed)
     if is_posted and mark:
         exercise.query["answer"] = typed
         exercise.record(mark.is_right)
@@ -72,10 +73,9 @@ def ask(exercise: Exercise) -> HttpResponse:
     return render(request, exercise.template, context, status=400 if is_posted else 200)
 
 
-def _mark(
-    wording: Wording, question: FactQuestion | NumberQuestion | None, typed: str
-) -> Mark | None:
+def _mark(exercise: Exercise, typed: str) -> Mark | None:
     """None if what was typed is no answer to that question."""
+    wording, question = exercise.wording, exercise.question
     if isinstance(question, NumberQuestion):
         return _mark_number(wording, question, typed)
     if question:
@@ -84,7 +84,8 @@ def _mark(
     for move in wording.analysis.legal:
         if move.text == typed:
             made = grade_decision(wording, move)
-            return Mark(not made.leak, decision=made)
+            is_missed = made.leak or (made.adjustment and exercise.wants_adjustments)
+            return Mark(not is_missed, decision=made)
     return None
 
 

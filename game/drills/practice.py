@@ -80,6 +80,7 @@ def show(request: HttpRequest, theme: Theme, spot: PracticeSpot) -> HttpResponse
 class _Spot(Exercise):
     template = "drills/spot.html"
     question: FactQuestion | None
+    wants_adjustments = True
 
     def __init__(self, request: HttpRequest, theme: Theme, spot: PracticeSpot) -> None:
         super().__init__(request)
@@ -102,7 +103,7 @@ class _Spot(Exercise):
             felt["now"] = felt["now"] if mark else felt["now"]._replace(pot_in_bets="")
         made, is_due = mark and mark.decision, is_spot_due(track, spot, turn, progress)
         # After a miss, playing on starts from the decision itself.
-        moves = Move(made.chose).letter if made and not made.leak else ""
+        moves = Move(made.chose).letter if mark and made and mark.is_right else ""
         return _standing(track, progress, turn) | {
             "scene": felt,
             "next": address_of(theme, spot, "next-spot"),

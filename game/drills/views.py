@@ -16,7 +16,7 @@ from bots import brains
 from bots.tables import TABLES
 from coach.chart import Guide
 from coach.coached_hand import CoachedHand
-from coach.leaks import LEAKS
+from coach.leak_names import LEAKS
 from coach.words.wording import Wording
 from core.forms import number_in
 from core.limits import Cost, serves
@@ -38,6 +38,7 @@ from game.drills.situations import SITUATIONS
 from game.models import Decision
 from game.report.filters import HandFilter
 from game.table.felt import scene, show_unknown
+from game.table.coaching import guides_at
 from game.table.lobby import TableChoice, table_choices
 from game.visitors import ensure_visitor, reader
 from holdem.hand_names import out_cards
@@ -58,7 +59,7 @@ def index(request: HttpRequest) -> HttpResponse:
         "scores": scores(visitor),
         "chosen": chosen,
         "choices": choices,
-        "guides": list(Guide),
+        "guides": guides_at(chosen.table),
         "guide": _guide(request, chosen),
         "positions": quizzes.positions_at(chosen.table),
         "close_enough": CLOSE_ENOUGH,
@@ -119,7 +120,7 @@ def _possible_at(chosen: TableChoice, themes: Iterable[Theme]) -> list[Theme]:
 
 
 def _guide(request: HttpRequest, chosen: TableChoice) -> Guide:
-    return next((each for each in Guide if each == request.GET.get("guide")), chosen.guide)
+    return next((each for each in guides_at(chosen.table) if each == request.GET.get("guide")), chosen.guide)
 
 
 def _among(request: HttpRequest) -> dict[str, str]:

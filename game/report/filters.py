@@ -13,7 +13,8 @@ from django.utils.http import urlencode
 
 from coach.chart import POSITIONS
 from coach.grades import Grade
-from coach.leaks import LEAKS, OFF_THE_CHART
+from coach.leak_names import LEAKS, OFF_THE_CHART, Leak
+from coach.missed_adjustments import ADJUSTMENTS
 from game.models import Decision, PlayedHand, Session, Visitor
 from holdem.holdings import GRID
 from holdem.rules import Street
@@ -21,10 +22,15 @@ from holdem.rules import Street
 _SESSIONS_OFFERED = 100
 _FREE = ("", OFF_THE_CHART)  # the leaks of moves whose cost is noise, or a trifle
 _COST = Sum("cost", filter=~Q(leak__in=_FREE), default=0.0)
+_WORTH = Sum("missed", default=0.0)
 
 
-def _choice(anything: str, choices: list[tuple[Any, str]]) -> forms.ChoiceField:
+def _choice(anything: str, choices: list[tuple[Any, Any]]) -> forms.ChoiceField:
     return forms.ChoiceField(choices=[("", anything), *choices], required=False)
+
+
+def _named(kinds: dict[str, Leak]) -> list[tuple[str, str]]:
+    return [(key, kind.name) for key, kind in kinds.items()]
 
 
 class HandFilter(forms.Form):
@@ -32,7 +38,7 @@ class HandFilter(forms.Form):
     position = _choice("Any position", [(each, each.capitalize()) for each in POSITIONS])
     street = _choice("Any street", [(each.text, each.text.title()) for each in Street])
     grade = _choice("Any grade", [("error", "Any error"), *((g.value, g.title()) for g in Grade)])
-    leak = _choice("Any leak", [(key, leak.name) for key, leak in LEAKS.items()])
+    leak = _choice("Any leak", [("Leaks", _named(LEAKS)), ("Missed adjustments", _named(ADJUSTMENTS))])
     advice = _choice("Seen or not", [("unseen", "Not on screen"), ("seen", "On screen")])
     sort = _choice("Newest first", [("cost", "Costliest first")])
     cards = forms.ChoiceField(choices=[(each, each) for each in GRID], required=False)
@@ -57,6 +63,14 @@ class HandFilter(forms.Form):
     def assisted(self) -> bool | None:
         return {"seen": True, "unseen": False}.get(self.cleaned_data.get("advice", ""))
 
+    @property
+    def is_about_adjustments(self) -> bool:
+        return self.cleaned_data.get("leak") in ADJUSTMENTS
+
+    @property
+    def _cost(self) -> Sum:
+        return _WORTH if self.is_about_adjustments else _COST
+
     def sessions(self) -> QuerySet[Session]:
         sessions, wanted = self.visitor.sessions.all(), self.cleaned_data.get("session")
         if not wanted:
@@ -80,7 +94,7 @@ class HandFilter(forms.Form):
         if (decisions := self.decisions()) is not None:
             ours = decisions.filter(hand=OuterRef("id"))
             hands = hands.filter(Exists(ours))
-            cost = Subquery(ours.values("hand").annotate(total=_COST).values("total"))
+            cost = Subquery(ours.values("hand").annotate(total=self._cost).values("total"))
         return hands.order_by(cost.desc(), "-id") if "sort" in asked else hands.order_by("-id")
 
     def decisions(self) -> QuerySet[Decision] | None:
@@ -94,7 +108,7 @@ class HandFilter(forms.Form):
         if (decisions := self.decisions()) is None:
             return {}
         matching = decisions.filter(hand__in=self.hands().order_by().values("id"))
-        return matching.aggregate(times=Count("id"), cost=_COST)
+        return matching.aggregate(times=Count("id"), cost=self._cost)
 
     def rows(self, start: int, stop: int) -> list["ListedHand"]:
         ids = list(self.hands().values_list("id", flat=True)[start:stop])
@@ -104,13 +118,14 @@ class HandFilter(forms.Form):
         for decision in (
             (Decision.objects.exclude(leak="") if wanted is None else wanted)
             .filter(hand__in=ids)
-            .order_by("-cost")
+            .order_by("-missed" if self.is_about_adjustments else "-cost")
         ):
             matches[decision.hand_id].append(decision)
         query = self.query.copy()
         query.pop("page", None)
+        narrowed = wanted is not None, self.is_about_adjustments
         return [
-            ListedHand(hands[each], matches[each], wanted is not None, query.urlencode(), place)
+            ListedHand(hands[each], matches[each], *narrowed, query.urlencode(), place)
             for place, each in enumerate(ids, start)
             if each in hands
         ]
@@ -121,6 +136,7 @@ class ListedHand:
     hand: PlayedHand
     decisions: list[Decision]  # those asked for, or else its errors; the costliest first
     is_narrowed: bool
+    is_about_adjustments: bool
     query: str
     place: int
 
@@ -130,6 +146,9 @@ class ListedHand:
 
     @property
     def about(self) -> str:
+        if self.is_about_adjustments and self.decisions:
+            worth = sum(each.missed for each in self.decisions)
+            return f"{ADJUSTMENTS[self.decisions[0].adjustment].name}, worth {worth:.2f} big bets"
         if not (errors := [each for each in self.decisions if each.leak]):
             return ""
         names = LEAKS[errors[0].leak].name
@@ -151,7 +170,9 @@ def _decisions(asked: dict[str, Any]) -> QuerySet[Decision]:
     decisions = Decision.objects.all()
     if "street" in asked:
         decisions = decisions.filter(street=Street[asked["street"].upper()])
-    if "leak" in asked:
+    if asked.get("leak") in ADJUSTMENTS:
+        decisions = decisions.filter(adjustment=asked["leak"])
+    elif "leak" in asked:
         decisions = decisions.filter(leak=asked["leak"])
     if asked.get("grade") == "error":
         return decisions.exclude(leak="")

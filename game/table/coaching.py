@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bots.reads import HandWithReads
 from coach.analysis import DEALS, Analysis
-from coach.chart import Guide, default_guide
+from coach.chart import Guide, chart_applies, default_guide
 from coach.coached_hand import CoachedHand
 from game.table.training_hand import TrainingHand
 from game.table.training_table import TrainingTable
@@ -35,3 +35,13 @@ def with_coach(
 
 def usual_guide(table: TrainingTable) -> Guide:
     return default_guide(table.size, table.rake)
+
+
+def guides_at(table: TrainingTable) -> list[Guide]:
+    """Those that a player may choose from."""
+    return list(Guide) if chart_applies(table.size, table.rake) else [Guide.VALUES]
+
+
+def guide_at_table(table: TrainingTable, chosen: str) -> Guide:
+    """The one that was chosen, if it applies there, and otherwise the table's own."""
+    return Guide(chosen) if chosen in guides_at(table) else usual_guide(table)

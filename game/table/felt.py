@@ -56,6 +56,10 @@ class Frame(NamedTuple):
     actions: int  # how many have been made
     rake: str  # what the house would take if the hand ended here
 
+    @property
+    def is_fold(self) -> bool:
+        return self.actor is not None and self.seats[self.actor].kind == "fold"
+
 
 def frames(
     view: View, names: tuple[str, ...], currency: Currency, absences: Mapping[int, Absence]
@@ -181,7 +185,7 @@ def scene(
         "hand_name": _hand_name(view, bool(playing)),
         "results": results,
         "log": log,
-        "is_unopened": not (view.board or any(action.paid for action in betting.outline)),
+        "is_to_act": betting.waiting[:1] == (view.seat,),
         "script": script,
     }
 

@@ -15,7 +15,7 @@ from coach.chart import Guide
 from core.limits import Cost, serves
 from game.models import Mode, SavedTable, Session, Visitor
 from game.table import play
-from game.table.coaching import usual_guide
+from game.table.coaching import guide_at_table
 from game.table.forecast import forecast
 from game.table.forms import RAKE_FIELDS, BotForm, BrainForm, TableForm
 from game.table.training_table import TrainingTable
@@ -135,6 +135,8 @@ def _initial(
     typed = {key: request.GET[key] for key in keys if key in request.GET}
     if saved and saved.mode:
         typed |= {"mode": saved.mode, "guide": saved.guide}
+    if typed.get("guide") == Guide.CHART:  # which "By the table" gives wherever it applies
+        typed["guide"] = ""
     return {"name": saved.name if saved else ""} | typed
 
 
@@ -158,7 +160,7 @@ class TableChoice(NamedTuple):
 
 
 def _choice(key: str, label: str, table: TrainingTable, guide: str = "") -> TableChoice:
-    return TableChoice(key, label, table, Guide(guide) if guide else usual_guide(table))
+    return TableChoice(key, label, table, guide_at_table(table, guide))
 
 
 def table_choices(visitor: Visitor, wanted: str = "") -> tuple[TableChoice, list[TableChoice]]:

@@ -20,7 +20,7 @@ from game.table.training_table import MOST_HANDS, TrainingTable
 from game.table.unknown_bots import Seen
 from holdem.errors import IllegalAction
 from holdem.money import Chips
-from holdem.rules import Move
+from holdem.rules import FOLD, Move
 from holdem.streams import LARGEST_SEED
 
 
@@ -119,9 +119,11 @@ def wording_at(hand: PlayedHand, turn: int) -> Wording:
 def prepare_grades(hand: PlayedHand, wording: Wording) -> str:
     """A grade for each move, signed, to travel with a page that shows the advice anyway.
 
-    Whichever worker is sent the move then need not do the analysis again.
+    Whichever worker is sent the move then need not do the analysis again. Where the advice is a
+    plain fold, any other move is played out only if it is made.
     """
-    grades = {move.letter: grade_decision(wording, move) for move in wording.analysis.legal}
+    moves = [FOLD] if wording.analysis.is_plain_fold else wording.analysis.legal
+    grades = {move.letter: grade_decision(wording, move) for move in moves}
     return _signer(hand).sign_object(grades, compress=True)
 
 
@@ -134,7 +136,7 @@ def _graded(hand: PlayedHand, move: Move, prepared: str) -> Decision:
     turn = len(hand.moves)
     try:
         made = GradedDecision(*_signer(hand).unsign_object(prepared)[move.letter])
-    except signing.BadSignature:
+    except (signing.BadSignature, KeyError):
         made = grade_decision(wording_at(hand, turn), move)
     seen = hand.session.advice_seen
     return Decision(hand=hand, turn=turn, advice_seen=seen, coach_version=VERSION, **made._asdict())

@@ -11,7 +11,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import HttpResponseClientRedirect
 
-from coach.chart import Guide
 from coach.words.panel import panel
 from coach.words.wording import buttons
 from core.forms import first_error
@@ -19,6 +18,7 @@ from core.limits import Cost, serves
 from game.models import Mode, PlayedHand, Session
 from game.sharing.shared_hands import SharedHands
 from game.table import play
+from game.table.coaching import guides_at
 from game.table.felt import scene, show_unknown
 from game.table.forms import ActionForm, GuideForm, ModeForm, VersionForm
 from game.table.training_hand import TrainingHand
@@ -110,7 +110,8 @@ def _render(
     context = table_context(hand, hand.replay(), "reveal" in request.GET, animate_from)
     if session.mode == Mode.COACH and hand.net is None:
         wording = play.wording_at(hand, len(hand.moves))
-        context["coach"] = panel(wording, "others" in request.GET)
+        is_brief = "values" not in request.GET and "others" not in request.GET
+        context["coach"] = panel(wording, "others" in request.GET, is_brief)
         context["prepared"] = play.prepare_grades(hand, wording)
         context["is_first_hand"] = hand.number == 1 and session.visitor.sessions.count() == 1
     if session.challenge:
@@ -136,7 +137,7 @@ def table_context(
         "session": session,
         "hand": hand,
         "modes": Mode.choices,
-        "guides": list(Guide),
+        "guides": guides_at(session.table),
         "scene": felt,
         "buttons": buttons(betting, currency),
         "currency": currency,

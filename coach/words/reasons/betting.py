@@ -117,7 +117,7 @@ def _without_one(wording: Wording, bet: FoldEquity) -> Reason:
         return Reason(ReasonName.SEMI_BLUFF, text)
     needed, is_behind = folds_needed(analysis), not is_often_ahead(analysis)
     if is_behind and bet.all_fold.value > needed + 0.01:
-        text = f"as a bluff, since {they_fold}, and it needs to work only {percent(needed)}."
+        text = f"as a bluff, since {they_fold}, and a bluff needs only {percent(needed)}."
         return Reason(ReasonName.BLUFF, text)
     return _without_an_edge(wording, bet)
 
@@ -128,8 +128,8 @@ def _without_an_edge(wording: Wording, bet: FoldEquity) -> Reason:
     they_fold, ahead = folds(wording, bet), percent(analysis.standing.ahead)
     if betting.street is Street.RIVER:
         if bet.equity_when_called and bet.equity_when_called.value >= _THIN_VALUE:
-            thin = f"for thin value. You are ahead {ahead} of the time, though {when_called(bet)}."
-            return Reason(None, thin)
+            thin = f"You are ahead {ahead} of the time, but it is a close bet: {when_called(bet)}."
+            return Reason(None, f"for thin value. {thin}")
         needs = f"it needs to work {percent(folds_needed(analysis))} of the time"
         text = f"as a thin bluff: {needs}, and {they_fold}. Good hands get paid only if you sometimes bluff."
         return Reason(ReasonName.BLUFF, text)
@@ -137,8 +137,10 @@ def _without_an_edge(wording: Wording, bet: FoldEquity) -> Reason:
         text = f"for protection. You are ahead {ahead} of the time, but many cards can beat you."
         return Reason(ReasonName.PROTECTION, text)
     if is_drawing(analysis):
-        text = f"with {wording.outs} it costs little, since {when_called(bet)}, and it takes the lead."
-        return Reason(None, text)
+        text = f"You have {wording.outs}, and though it seldom wins at once, it thins the field."
+        if len(analysis.view.opponents) == 1:
+            text = f"You have {wording.outs}, and though it seldom wins at once, it may win later."
+        return Reason(ReasonName.SEMI_BLUFF, f"as a semi-bluff. {text}")
     raises = [action for action in betting.outline if action.move is RAISE]
     if raises and raises[-1].seat == betting.to_act and raises[-1].street == betting.street - 1:
         text = f"for the initiative. You showed strength last, so keep betting: {they_fold}, and more give up later."

@@ -119,7 +119,7 @@ def _despite_the_read(wording: Wording) -> str:
         return f"But with the players behind you, a call {does} {wording.money(abs(worth))}."
     if calls:
         return "But a read can be wrong, and a bad fold costs the pot where a bad call costs a bet."
-    return "But that counts on more bluffs than a sound player makes, so do not rely on it."
+    return "That is too thin an edge to trust a read for."
 
 
 def _as_a_frequency(wording: Wording) -> str:

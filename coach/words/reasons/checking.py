@@ -15,7 +15,7 @@ from coach.words.wording import Wording, percent
 from holdem.rules import CALL, RAISE, Move, Street
 
 _LIKELY_BET, _OFTEN_RAISED = 0.4, 0.15
-_COULD_WIN = 0.3  # the chance of being ahead
+_COULD_WIN, _MOSTLY_AHEAD = 0.3, 0.5  # chances of being ahead
 _SLOW_PLAY = 0.8  # an equity
 
 
@@ -39,6 +39,9 @@ def why_check(wording: Wording) -> Reason:
             return Reason(None, f"{bets} after a check, so your hand still gets paid.")
     raiser = aggressor_behind(betting)
     if raiser is not None and not is_for_value(analysis):
+        if ahead >= _MOSTLY_AHEAD:
+            name = wording.names[raiser]
+            return Reason(None, f"{name} has the initiative, so let them bet their worse hands.")
         standing = f"ahead {percent(ahead)} of the time" if ahead >= 0.01 else "almost never ahead"
         return Reason(None, f"{wording.names[raiser]} has the initiative, and you are {standing}.")
     return _with_a_hand(wording, bet) if is_for_value(analysis) else _without_one(wording, bet)

@@ -133,7 +133,7 @@ def _why_fold(wording: Wording, spot: ChartSpot) -> Reason:
         return Reason(None, f"{weak}. Even {wording.price} is too short a price for that{first}.")
     if spot.row.facing == chart.LIMPED:
         limpers = "One limper does" if spot.opponents_in == 1 else "The limpers do"
-        return Reason(None, f"{weak}. {limpers} not make it worth a bet from this seat.")
+        return Reason(None, f"{weak}. {limpers} not make it worth a bet.")
     raises = "a raise" if betting.bet_count == 2 else "so much raising"
     return Reason(None, f"{weak}. Against {raises}, it is not worth {betting.bet_count} bets.")
 

@@ -3,7 +3,7 @@
 from importlib import import_module
 from pkgutil import iter_modules
 
-from coach.leaks import LEAKS
+from coach.leak_names import LEAKS
 from coach.words.reasons import ReasonName
 from game.course.themes import Lesson
 from holdem.rules import Street

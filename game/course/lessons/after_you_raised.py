@@ -53,30 +53,20 @@ LESSON = Lesson(
             ),
             MoveCase(
                 RAISE,
-                "One player who only called the flop will often give up on the turn.",
+                "One or two players who only called the flop will often give up on the turn.",
                 when=lambda spot: (
                     _can_bet(spot, Street.TURN)
                     and has_nothing(spot)
-                    and against_one_who_can_fold(spot)
+                    and (against_one_who_can_fold(spot) or opponents(spot) == overcards(spot) == 2)
                 ),
             ),
             MoveCase(
                 CALL,
-                "In a crowd, someone has hit the flop. With nothing, check.",
+                "Four or more players called the flop. With nothing, stop betting.",
                 when=lambda spot: (
-                    _can_bet(spot, Street.FLOP)
+                    _can_bet(spot, Street.TURN)
                     and has_nothing(spot)
                     and opponents(spot) >= 4
-                    and overcards(spot) < 2
-                ),
-            ),
-            MoveCase(
-                CALL,
-                "Three or more players called the flop. With nothing, stop betting.",
-                when=lambda spot: (
-                    _can_bet(spot, Street.TURN)
-                    and has_nothing(spot)
-                    and opponents(spot) >= 3
                     and not is_in_position(spot)
                 ),
             ),
@@ -101,13 +91,13 @@ opponents about as often, and you are the one who has shown strength. That gives
 Against one or two players, bet the flop whatever it is. This is a [continuation bet]. You risk one
 small bet to win five or more, so it need not work often, and your high cards may still be best.
 
-Each extra opponent makes it likelier that someone has a pair. Against three you can usually still
-bet. Against four or more, check when you have nothing, though with two [overcards] it is close.
+Each extra opponent makes it likelier that someone has a pair. But the pot is bigger too, so against
+three or four you can usually still bet. Against five or more it is close, and a check is fine.
 With a flush draw or a two-way straight draw, bet the flop however many there are.
 
 Suppose that you bet and are called, and the turn is no help. Count your opponents again. One player
-may have called with very little, so [bluff] once more. With a strong draw, bet into two as well.
-But when three or more have called and some are still to act behind you, give up and check.
+may have called with very little, so [bluff] once more. With a strong draw or two [overcards], bet
+into two as well. Three is close. When four or more have called and some are behind you, check.
 
 Finally, listen when they speak. If someone bets into you on the turn or raises you, they usually
 have a pair or better. With no pair and no draw, fold, unless the pot is very large. Having raised

@@ -72,7 +72,8 @@ against on the next card. If the [pot odds] are better than that, a call makes m
 
 A few prices are worth knowing by heart. A flush draw needs about 4 to 1 and a two-way straight draw
 about 5 to 1, which a limit pot nearly always offers. A [gutshot] needs about 11 to 1. A [pocket
-pair] that is beaten has two outs and needs 22 to 1, which you will seldom see.
+pair] that is beaten has two outs and needs 22 to 1, which you will seldom see. Any other beaten
+pair has five.
 
 Use the odds for one card, even on the flop, because you will have to pay again on the turn. And
 look at what the call costs. When there is a bet and a raise, your odds are cut in half.

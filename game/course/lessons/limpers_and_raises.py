@@ -96,7 +96,7 @@ A raise is different. The raiser often has a big pair, or two big cards. If you 
 has AK, you are [dominated]: when a king comes, you both like it and you pay him to the end. That
 cost is called [reverse implied odds]. So fold hands like KJ, QJ and AT offsuit, even though you
 might have raised with them yourself. Raise again with pairs from TT up, with AK, and with AQ, AJ or
-KQ when they are suited.
+KQ when they are suited. Once you have put in a bet, always call one more.
 """,
     example=65,
     reasons=(ReasonName.IMPLIED_ODDS, ReasonName.REVERSE_IMPLIED_ODDS),

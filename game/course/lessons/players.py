@@ -44,13 +44,13 @@ LESSON = Lesson(
                     and _has_a_small_pair(spot)
                     and street(spot) > Street.FLOP
                 ),
-                unlike="typical",
+                unlike="wilder",
             ),
             MoveCase(
                 CALL,
                 "A station calls too often for you to start a bluff at him.",
                 when=lambda spot: against_one(spot, "station") and _could_start_a_bluff(spot),
-                unlike="typical",
+                unlike="tighter",
             ),
             MoveCase(
                 CALL,
@@ -61,7 +61,7 @@ LESSON = Lesson(
                     and has_nothing(spot)
                     and hand(spot)[0] == "A"
                 ),
-                unlike="typical",
+                unlike="tighter",
             ),
             MoveCase(
                 RAISE,
@@ -72,7 +72,7 @@ LESSON = Lesson(
                     and Made.TOP_PAIR <= made(spot) < Made.STRONG
                 ),
                 provided=lambda wording: is_for_value(wording.analysis),
-                unlike="typical",
+                unlike="tighter",
             ),
         ),
     ),
@@ -80,20 +80,20 @@ LESSON = Lesson(
     text="""
 So far you have learned what works against most people. Some players are far from typical, and each
 makes one kind of mistake over and over. Your job is to let them make it. In these spots, read the
-type under your opponent's name first, because the right play is not the one that you would make
-against a stranger.
+type under your opponent's name first, because the right play against him would be wrong against
+another.
 
 A [rock] plays few hands, and bets only good ones. When he checks, bet, because he gives up easily.
 When he bets the turn or the river, believe him. Fold the small pairs that you would call with
-against anyone else.
+against a wilder player.
 
 A [station] calls with any pair, any draw, and often with less. Bet your pairs at him to the very
 end. If you have been betting all along, you can keep on when you miss, since even he folds when he
 has nothing at all. But don't start a bluff at him on the turn or the river. Check instead.
 
 A [maniac] bets and raises with nearly anything, so his bets tell you very little. Call him down
-with any pair, and often with ace high. With [top pair], raise, since he will pay you with much
-worse. The pots will be large and you will lose some ugly ones, but he is the best customer at the
+with any pair, and often with ace high. With [top pair], you can raise, since he will pay you
+with much worse. The pots will be large and you will lose some ugly ones, but he is the best customer at the
 table.
 
 People are slower to read than labels. When you are ready, check Unknown opponents on the front

@@ -37,14 +37,7 @@ LESSON = Lesson(
             MoveCase(
                 FOLD,
                 "With most of the table still to act, someone usually has this hand beaten.",
-                when=lambda spot: position(spot) == EARLY and 5 <= group(spot) <= 7,
-            ),
-            MoveCase(
-                FOLD,
-                "One high card, or two low ones that look pretty, is not enough from here.",
-                when=lambda spot: (
-                    position(spot) in (EARLY, MIDDLE) and group(spot) >= 8 and is_tempting(spot)
-                ),
+                when=lambda spot: position(spot) in (EARLY, MIDDLE) and group(spot) >= 8 and is_tempting(spot),
             ),
         ),
     ),
@@ -71,7 +64,8 @@ In the cutoff, just before the button, add 55 and 66, any two cards that are ten
 J8, 86, 75 and 54 suited. On the button, add every pair, any suited king, even small suited cards
 like 64, and offsuit hands like A9, K9, T8 and 65.
 
-The Chart page sorts every hand into a [group], and has the rules for each seat on one sheet.
+The Chart page sorts every hand into a [group], and has the rules for each seat on one sheet. It
+is on the safe side, so [sound play] raises a few more hands, and those are never marked wrong.
 """,
     example=131,
     reasons=(ReasonName.VALUE,),

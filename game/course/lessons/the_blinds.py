@@ -85,8 +85,8 @@ on every later round. Fold your weak hands there.
 From either blind, raise again with a strong hand, such as 99 or better, AK or AQ. You are well
 ahead of someone who raises so much.
 
-The chart, which is made for full tables, is a little tighter than this. It folds an offsuit ace
-with a low kicker, for example.
+The chart, which is made for full tables, is tighter than this. It folds an offsuit ace with a low
+kicker, for example, but playing one soundly is never marked as an error.
 """,
     example=683,
     table=table_of("lag average lag regular lag"),

@@ -10,6 +10,7 @@ from game.course.facts import (
     made,
     opponents,
     pot_odds,
+    raised_last,
     street,
 )
 from game.course.themes import CROWDED, Lesson, LessonGroup, MoveCase, Theme
@@ -47,13 +48,29 @@ LESSON = Lesson(
             MoveCase(
                 CALL,
                 "Several players are in, and one will call. Take the card for nothing.",
-                when=lambda spot: _is_checked_to(spot) and opponents(spot) >= 3,
+                when=lambda spot: (
+                    _is_checked_to(spot) and opponents(spot) >= 4 and not raised_last(spot, Street.FLOP)
+                ),
                 provided=_is_for_a_free_card,
             ),
             MoveCase(
                 RAISE,
-                "One player who checks will often fold, so bet, and don't take the card.",
-                when=lambda spot: _is_checked_to(spot) and against_one_who_can_fold(spot),
+                "One or two players who check will often fold, so bet, and don't take the card.",
+                when=lambda spot: (
+                    _is_checked_to(spot)
+                    and (against_one_who_can_fold(spot) or (opponents(spot) <= 2 and draw_outs(spot) >= 8))
+                ),
+            ),
+            MoveCase(
+                CALL,
+                "On the turn a raise buys no free card, so a draw just calls at a good price.",
+                when=lambda spot: (
+                    street(spot) is Street.TURN
+                    and faces_one_bet(spot)
+                    and draw_outs(spot) >= 8
+                    and opponents(spot) >= 2
+                    and pot_odds(spot) >= 6
+                ),
             ),
             MoveCase(
                 CALL,
@@ -77,12 +94,13 @@ The play needs two things. You must be last, or someone behind you can still bet
 strong draw, with eight [outs] or more, because sometimes you will be raised again. With a
 [gutshot], just call when the price is right.
 
-When the turn is checked to you and you have missed, count your opponents. Against three or more,
-someone nearly always has a hand to call with. Check, and take your card.
+When the turn is checked to you and you have missed, you may take your card, but you need not.
+Against one or two players there is usually something better. Bet again, as a [semi-bluff]. They
+have shown weakness, and will often fold. When they call, you still have your outs. Even against
+three, a strong draw loses little by betting, and the pot is large.
 
-Against one, there is usually something better. Bet again, as a [semi-bluff]. He has shown weakness,
-and will often fold. When he calls, you still have your outs. Against two it can go either way, so
-bet if they look weak.
+Take the free card against a real crowd, above all when someone else led the flop and may be waiting
+to raise you. And when the turn is bet into a crowd, just call. There is no cheap card left to buy.
 """,
     example=7022,
     table=CROWDED,

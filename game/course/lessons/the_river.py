@@ -2,18 +2,17 @@ from coach.analysis import Analysis
 from coach.words.reasons import ReasonName
 from coach.words.reasons.betting import is_for_value
 from game.course.facts import (
-    callers,
+    against_one_who_can_fold,
     faces_a_bet,
-    faces_one_bet,
+    hand,
     has_nothing,
     made,
     opponents,
-    pot_odds,
     raised_last,
     raises,
 )
 from game.course.themes import Lesson, LessonGroup, MoveCase, Theme
-from holdem.rules import CALL, FOLD, RAISE, Street
+from holdem.rules import CALL, RAISE, Street
 from holdem.texture import Made
 
 
@@ -38,22 +37,24 @@ LESSON = Lesson(
                 provided=lambda wording: is_for_value(wording.analysis),
             ),
             MoveCase(
-                CALL,
-                "In a big pot against one player, a fair pair need not win often to call.",
+                RAISE,
+                "Your hand cannot win a showdown, and one opponent may have missed too. Bluff.",
                 when=lambda spot: (
-                    faces_one_bet(spot)
-                    and opponents(spot) == 1
-                    and _has_one_pair(spot)
-                    and pot_odds(spot) >= 7
+                    not faces_a_bet(spot)
+                    and has_nothing(spot)
+                    and hand(spot)[0] != "A"
+                    and against_one_who_can_fold(spot)
+                    and raised_last(spot, Street.TURN)
                 ),
             ),
             MoveCase(
-                FOLD,
-                "The bettor may be bluffing, but the caller is not, and you must beat both.",
+                CALL,
+                "A low pair beats the hands that would fold, and loses to those that call. Check.",
                 when=lambda spot: (
-                    faces_one_bet(spot)
-                    and callers(spot)
-                    and Made.NOTHING < made(spot) < Made.TOP_PAIR
+                    not faces_a_bet(spot)
+                    and made(spot) is Made.WEAK_PAIR
+                    and opponents(spot) >= 2
+                    and not raised_last(spot, Street.TURN)
                 ),
             ),
             MoveCase(
@@ -68,28 +69,28 @@ LESSON = Lesson(
             ),
         ),
     ),
-    aim="Bet thin, call in big pots, and neither overcall nor bluff a crowd.",
+    aim="Bet thin for value, bluff only your hopeless hands, and never bluff a crowd.",
     text="""
-On the river there are no more cards to hope for, or to fear. Four habits cover most of it.
+On the river there are no more cards to hope for, or to fear. A bet has only two uses: a worse hand
+may call, or a better hand may fold. If neither can happen, check.
 
 Bet your fair hands. Many players check one pair, glad to reach the showdown. But if you bet the
 turn and were only called, you are probably still ahead, and loose players call again with any pair.
 A bet for [value] need only win more than half the times that it is called. So bet [top pair], and
 usually second pair too.
 
-Call in a big pot. When one player bets and the [pot odds] are 9 to 1, you need the best hand only
-one time in ten. A wrong call costs one bet, and a wrong fold costs the whole pot. With second pair
-or better, call, and expect to lose most of those calls. A call that beats little but a bluff is a
-[bluff-catch].
+[Bluff|bluff] with the hands that cannot win any other way. Say that you bet the turn with a draw, one
+player called, and you missed with jack high. He may have missed a better draw. One bet at a pot of
+six need work only one time in seven.
 
-Be careful when someone has called before you. That is an overcall, and it needs a better hand. The
-bettor could be bluffing, but the caller is not, and you have to beat them both. With less than top
-pair you should usually fold.
+Do not turn a hand that can win a showdown into a bluff. Against two or more, a low pair already
+beats the hands that would fold, and loses to those that call. Unless you bet the turn, check it.
 
-Don't [bluff] a crowd. One player with a missed draw will often fold, and a bluff at him can pay
-well. But when three or more have put in bets on the turn, one of them has something, and he will
-call. Check, and save the bet.
+Never bluff a crowd. When three or more have put in bets on the turn, one of them has something, and
+he will call. Check, and save the bet.
+
+The next lesson covers what to do when someone else bets.
 """,
     example=130,
-    reasons=(ReasonName.VALUE, ReasonName.BLUFF, ReasonName.BLUFF_CATCH),
+    reasons=(ReasonName.VALUE, ReasonName.BLUFF),
 )

@@ -2,24 +2,12 @@ from coach.analysis import Analysis
 from coach.words.reasons import ReasonName
 from game.course.facts import kind_of, made, raises, was_raised
 from game.course.themes import Lesson, LessonGroup, MoveCase, Theme, table_of
-from holdem.evaluator import Category, category_of, evaluate
 from holdem.rules import CALL, FOLD, RAISE, Street
 from holdem.texture import Made
 
 
-def _is_raised_with_one_pair(spot: Analysis) -> bool:
-    is_one_pair = category_of(evaluate(spot.view.hole + spot.view.board)) is Category.PAIR
-    return was_raised(spot) and is_one_pair and bool(made(spot)) and not spot.draw
-
-
 def _raiser_is(spot: Analysis, *kinds: str) -> bool:
     return kind_of(spot, raises(spot)[1].seat) in kinds
-
-
-def _is_wild_enough_to_call(spot: Analysis) -> bool:
-    """Against a maniac, second pair is often good enough to raise."""
-    most = Made.WEAK_PAIR if _raiser_is(spot, "maniac") else Made.SECOND_PAIR
-    return _raiser_is(spot, "lag", "maniac") and made(spot) <= most
 
 
 LESSON = Lesson(
@@ -29,57 +17,57 @@ LESSON = Lesson(
         name="when-the-turn-is-raised",
         title="When the turn is raised",
         streets=(Street.TURN,),
-        kinds=("lag", "maniac"),  # Against the others, every answer is to fold.
-        situation=_is_raised_with_one_pair,
+        situation=lambda spot: was_raised(spot) and not spot.draw,
         cases=(
-            # A typical player is passive too, so this fold is set against a wilder one.
+            MoveCase(
+                CALL,
+                "One good pair is often beaten now, but the pot is too big to fold. Call down.",
+                when=lambda spot: Made.TOP_PAIR <= made(spot) < Made.STRONG,
+            ),
             MoveCase(
                 FOLD,
-                "A passive player who raises the turn has a small pair beaten.",
-                when=lambda spot: (
-                    _raiser_is(spot, "rock", "station") and made(spot) < Made.TOP_PAIR
-                ),
-                unlike="wilder",
+                "A passive player who raises the turn has a low pair, or less, beaten.",
+                when=lambda spot: _raiser_is(spot, "rock", "station") and made(spot) <= Made.WEAK_PAIR,
             ),
             MoveCase(
                 CALL,
                 "A wild player raises draws and worse pairs too, so call him down.",
-                when=lambda spot: _is_wild_enough_to_call(spot),
-                unlike="typical",
+                when=lambda spot: (
+                    _raiser_is(spot, "lag", "maniac") and Made.NOTHING < made(spot) < Made.TOP_PAIR
+                ),
             ),
             MoveCase(
                 RAISE,
-                "Against a maniac, top pair or an overpair is strong. Raise again.",
-                when=lambda spot: _raiser_is(spot, "maniac") and made(spot) >= Made.TOP_PAIR,
-                unlike="typical",
+                "Two pair or better beats most of what raises you, so raise again.",
+                when=lambda spot: made(spot) is Made.STRONG,
             ),
         ),
     ),
-    aim="Fold one pair to a passive player, and call down a wild one.",
+    aim="Call down with a good pair, and fold a weak one to a passive player.",
     text="""
-You bet the turn with one pair, and you are raised. Before you look at your cards again, look at who
-raised. Each bot's type is written under its name.
+You bet the turn, and you are raised. That is the strongest thing that a limit player can say, since
+the bets have just doubled.
 
 First work out the real price. Calling the raise costs one [big bet], but you will face another on
-the river. Seeing the hand through costs two.
+the river. Seeing the hand through costs two. By then the pot will often hold eight or more.
 
-A [rock] or a [station] is passive. These players call with their draws and their weak pairs, so
-when one of them raises the turn, he usually has two pair or better. With less than [top pair] and
-no draw, fold. You have five [outs] at most, and some of them are no good. With top pair, you can
-usually still call.
+With [top pair] or a higher [pocket pair], call, and plan to call the river too. You will often
+lose, but you need to win only about one time in five, and a player who folds here can be robbed by
+anyone. Do not raise again, because worse hands would give up and better ones would raise.
+
+With two pair that use both your cards, or better, raise again.
+
+With less than top pair, look at who raised. Each bot's type is written under its name. A [rock] or
+a [station] is passive. These players call with their draws and their weak pairs, so when one of
+them raises the turn, he usually has two pair or better. With a low pair or nothing, and no draw,
+fold. You have five [outs] at most, and some of them are no good. Second pair is close.
 
 A [lag] or a [maniac] is wild. These players raise with draws, with worse pairs, and sometimes with
-nothing. The same small pair is now ahead often enough, so call, and plan to call the river too.
-That is a [bluff-catch]. Before any such call, on the river too, ask which worse hands this player
-would bet. If there are none, fold.
+nothing. Any pair is now ahead often enough, so call down. That is a [bluff-catch].
 
-Against a maniac, go further. Top pair, or a higher [pocket pair], beats most of what he raises
-with, so raise again, and let him pay for it.
-
-At a real table there are no labels. Watch what each player turns over after raising the turn, and
-until you know better, take a stranger to be passive.
+At a real table there are no labels. Watch what each player turns over after raising the turn.
 """,
     example=13070,
-    table=table_of("station lag station maniac"),
+    table=table_of("rock lag station maniac station"),
     reasons=(ReasonName.BLUFF_CATCH,),
 )

@@ -5,7 +5,7 @@ import pytest
 
 from coach import chart
 from coach.chart import GROUP_OF, position_of
-from coach.leaks import LEAKS
+from coach.leak_names import LEAKS
 from coach.words.reasons import ReasonName
 from game.course.facts import against_one, draw_outs
 from game.course.lessons import LESSONS, lesson_for_leak, lesson_for_reason

@@ -13,7 +13,7 @@ from bots.style import HUMAN, parse_style, person
 from bots.tendencies import count_tendencies, nearest_preset, profile_of
 from coach import analysis
 from coach.coached_hand import coached_hand
-from coach.leaks import LEAKS
+from coach.leak_names import LEAKS
 from coach.people import has_moved, tendencies_in
 from coach.report.decisions import grade_hand
 from game.imports import importing, opponents

@@ -1,0 +1,76 @@
+"""The kinds of adjustment that a player can miss. None is an error, so none is a leak."""
+
+from coach.grades import Verdict
+from coach.leak_names import Leak
+from coach.words.reasons.betting import is_for_value, is_often_ahead
+from coach.words.wording import Wording
+from holdem.rules import FOLD, RAISE
+
+_LESSON = "when-to-leave-sound-play"
+
+# The keys are stored with grades, so they never change.
+ADJUSTMENTS = {
+    "bluffing-callers": Leak(
+        "Bluffing players who do not fold",
+        "Against a player who calls too much, give up the bluffs that sound play would make.",
+        _LESSON,
+    ),
+    "paying-off-passive-players": Leak(
+        "Paying off passive players",
+        "A player who seldom bets seldom bluffs. Fold the hands that beat only a bluff.",
+        _LESSON,
+    ),
+    "folding-to-loose-players": Leak(
+        "Folding too much to weak ranges",
+        "When a player's bets mean little, or they let you draw cheaply, go on with more hands.",
+        _LESSON,
+    ),
+    "not-bluffing-folders": Leak(
+        "Not betting into players who fold too much",
+        "When a player gives up easily, bet and raise hands that sound play would check or call.",
+        _LESSON,
+    ),
+    "not-betting-thin": Leak(
+        "Not betting thin into weak ranges",
+        "When worse hands stay in, bet and raise fair hands for value.",
+        _LESSON,
+    ),
+    "betting-too-soon": Leak(
+        "Betting when worse hands will not pay",
+        "If they fold their weak hands to a bet, check or call, and let those hands put chips in.",
+        _LESSON,
+    ),
+    "not-attacking-before-the-flop": Leak(
+        "Not attacking weak players before the flop",
+        "Against players who come in with too much, or give up too soon, play and raise more.",
+        _LESSON,
+    ),
+    "not-giving-way-before-the-flop": Leak(
+        "Not giving way before the flop",
+        "Against a tight raiser, or players who will not fold, put in less with marginal hands.",
+        _LESSON,
+    ),
+    "no-clear-habit": Leak(
+        "Plays that no habit explains",
+        "Another move won more when it was played out. Do not count on that at another table.",
+        _LESSON,
+    ),
+}
+
+
+def adjustment_of(wording: Wording, verdict: Verdict) -> str:
+    """Empty unless the move missed an adjustment that is worth naming."""
+    analysis, instead = wording.analysis, verdict.instead
+    if instead is None:
+        return ""
+    if not wording.habit_against(instead):
+        return "no-clear-habit"
+    advice = analysis.advice
+    if not analysis.view.board:
+        return f"not-{'attacking' if advice > instead else 'giving-way'}-before-the-flop"
+    if advice is RAISE:
+        return "not-betting-thin" if is_for_value(analysis) else "not-bluffing-folders"
+    if instead is RAISE:
+        has_a_hand = is_for_value(analysis) or is_often_ahead(analysis)
+        return "betting-too-soon" if has_a_hand else "bluffing-callers"
+    return "paying-off-passive-players" if advice is FOLD else "folding-to-loose-players"
