@@ -19,7 +19,7 @@ from holdem.holdings import Range, avoiding
 from holdem.rules import CALL, RAISE, Action, Move
 from holdem.texture import Made, texture_of
 
-_RATES_APART, _EQUITIES_APART = 0.05, 0.02
+_RATES_APART, _EQUITIES_APART, _SOME_FOLDS = 0.05, 0.02, 0.15
 _TIMES_AS_OFTEN = 1.25
 _STRONG = 0.6  # an equity when called
 
@@ -60,8 +60,8 @@ def _habits(
     is_about_betting, is_ahead = RAISE in (advice, instead), analysis.equity.value > _STRONG
     if is_about_betting and (bet := analysis.bet) and sound.bet:
         folding = OpponentHabit(Tendency.FOLDS_NOW, bet.all_fold.value, sound.bet.all_fold.value)
-        called = bet.equity_when_called.value if bet.equity_when_called else 0.0
-        wants_folds, wants_calls = called < _STRONG, called > bet.even_share
+        wants_folds = bet.called < _STRONG and max(folding.theirs, folding.sound) >= _SOME_FOLDS
+        wants_calls = bet.is_for_value
         if (wants_folds and _differs(folding, more)) or (wants_calls and _differs(folding, -more)):
             yield folding
 
@@ -83,7 +83,7 @@ def _habits(
         theirs, usual = analysis.sequels[staying], sound.sequels[staying]
         folds = OpponentHabit(Tendency.FOLDS_LATER, theirs.later_folds, usual.later_folds)
         bets = OpponentHabit(Tendency.BETS_LATER, theirs.later_bets, usual.later_bets)
-        if _differs(folds, -more if is_ahead else more):
+        if (is_about_betting or more > 0) and _differs(folds, -more if is_ahead else more):
             yield folds
         if _differs(bets, -more):
             yield bets
@@ -113,7 +113,7 @@ def _earlier_moves(
     """The move that does most to make an opponent's range weaker than a sound one, or stronger.
 
     A bet that is made more often stands for weaker hands, and a check for stronger ones. A rare
-    call may stand for either, so only a frequent one counts.
+    check or call may stand for either, so only a frequent one counts.
     """
     possible, found = avoiding(analysis.view.hole + analysis.view.board), []
 
@@ -124,7 +124,7 @@ def _earlier_moves(
         habit = OpponentHabit(Tendency.ACTED, rate(*theirs), rate(*sound), action)
         way = weaker if action.paid else -weaker
         apart = way * log((habit.theirs + _RATES_APART) / (habit.sound + _RATES_APART))
-        if apart >= log(_TIMES_AS_OFTEN) and (way > 0 or action.verb != "call"):
+        if apart >= log(_TIMES_AS_OFTEN) and (way > 0 or action.move is RAISE):
             is_faced = action.move is RAISE and action.street is analysis.view.betting.street
             found.append((is_faced, action.move is RAISE, apart, habit))
     if found:

@@ -7,11 +7,11 @@ import numpy as np
 from bots.reads import Reads
 from coach.chart import ChartSpot, Guide, chart_spot, default_guide
 from coach.playout.playouts import Sequel
-from coach.playout.sound_play import likeliest, pulls, sound_chances
+from coach.playout.sound_play import RARE, likeliest, pulls, sound_chances
 from coach.playout.values import MoveValues, folds_at_a_glance, value_moves
 from coach.values.averages import Amount
 from coach.values.odds import Draw, PotOdds, draw_of, pot_odds
-from coach.values.standard_spot import StandardSpot
+from coach.values.standard_spot import ROUGH, StandardSpot
 from coach.values.standing import Standing
 from coach.values.textbook import FoldEquity, Textbook, textbook
 from holdem.arrays import Floats
@@ -26,8 +26,8 @@ from holdem.streams import Stream
 
 VERSION = 3  # stored with each grade; raise it when a change would regrade a decision
 DEALS = 20_000
-_CROWD, _BLUFF_EQUITY, _LONG_SHOT = 3, 0.1, 0.2  # opponents, when called, and that all fold
-_ALWAYS = 0.99  # a chance of the sound player's
+_CROWD, _BLUFF_EQUITY = 3, 0.1  # opponents, and an equity when called
+_ALWAYS = 0.95  # a chance of the sound player's
 _FLOPS_A_WINNING_SET = 0.1  # a set flops 11.8% of the time, and some of those lose
 
 
@@ -92,7 +92,7 @@ class Analysis:
             return self.equity
         if not self.view.board:
             hand, opponents = starting_hand(self.view.hole), len(self.view.opponents)
-            return _against_random(hand, opponents, self.spot.rough_deals)
+            return _against_random(hand, opponents, self.spot.part_of_the_deals(ROUGH))
         deal = self.spot.deals_against_random_hands
         return self.spot.kept("random", lambda: showing_in(deal(), 0).equity)
 
@@ -147,19 +147,22 @@ class Analysis:
 
     @cached_property
     def _pulls(self) -> dict[Move, float]:
-        pull = pulls(self.view.betting, self.sound)
+        betting = self.view.betting
+        is_rare_raise = self.view.board and betting.price and self.sound.get(RAISE, 1) < RARE
+        pull = pulls(
+            betting, self.sound, bool(is_rare_raise and self.bet and self.bet.is_for_value)
+        )
         return {move: pull[move] for move in pull if move is not RAISE or not self.bluffs_a_crowd}
 
     @property
     def bluffs_a_crowd(self) -> bool:
-        """Whether a bet would be a long shot at several players, on the turn or the river.
+        """Whether a bet would be a pure bluff at several players, on the turn or the river.
 
-        The sound player makes too many, and a slight error in a read decides whether one pays.
+        The sound player makes too many, and a slight error in any read decides whether one pays.
         """
         if len(self.view.board) < 4 or len(self.view.opponents) < _CROWD or not (bet := self.bet):
             return False
-        called = bet.equity_when_called.value if bet.equity_when_called else 0.0
-        return called < _BLUFF_EQUITY and bet.all_fold.value < _LONG_SHOT
+        return bet.called < _BLUFF_EQUITY
 
     @property
     def usual(self) -> Move:

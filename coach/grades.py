@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from coach.analysis import Analysis
 from coach.chart import ChartSpot
-from coach.playout.sound_play import IN_THE_MIX
+from coach.playout.sound_play import IN_THE_MIX, RARE
 from coach.playout.values import TRIFLE
 from coach.values.averages import Amount
 from holdem.errors import IllegalAction
@@ -14,7 +14,6 @@ from holdem.rules import CALL, FOLD, RAISE, Move
 # In big bets.
 INACCURACY_UP_TO, MISTAKE_UP_TO = 0.25, 1.0
 _NOTHING = Amount(0.0, 0.0)
-_SOMETIMES = 0.05  # a chance of the sound player's
 
 
 class Grade(StrEnum):
@@ -113,11 +112,9 @@ def sound_move_passed_over(analysis: Analysis) -> Move | None:
 
 def is_close(analysis: Analysis) -> bool:
     """Whether a move that the sound player sometimes makes is worth about as much as the advice."""
-    return any(
-        chance >= _SOMETIMES and not _matters(analysis, analysis.gap(analysis.advice, move))
-        for move, chance in analysis.sound.items()
-        if move is not analysis.advice and not analysis.is_plain_fold
-    )
+    others = set() if analysis.is_plain_fold else set(analysis.legal) - {analysis.advice}
+    gaps = [analysis.gap(analysis.advice, move) for move in others if analysis.sound[move] >= RARE]
+    return any(not _matters(analysis, Amount(abs(mean), band)) for mean, band in gaps)
 
 
 def grade_cost(cost: Amount, slack: float, big_bet: int) -> tuple[Grade, Excuse | None]:

@@ -56,8 +56,7 @@ def _is_mainly_a_bad_call(analysis: Analysis) -> bool:
 
 def _on_the_river(analysis: Analysis, move: Move, is_a_missed_bet: bool) -> str:
     # A hand that beats only bluffs is often ahead of a bluffer, but its own bet is a bluff too.
-    called = analysis.bet.equity_when_called if analysis.bet else None
-    beats_a_call = called is not None and called.value >= _BEATS_SOME_CALLS
+    beats_a_call = analysis.bet and analysis.bet.called >= _BEATS_SOME_CALLS
     has_a_hand = is_for_value(analysis) or (is_often_ahead(analysis) and beats_a_call)
     if move is RAISE:
         is_made = has_a_hand or analysis.standing.made >= Made.SECOND_PAIR

@@ -7,17 +7,21 @@ from bots.reads import Reads
 from bots.style import Style, person
 from coach.analysis import Analysis
 from coach.playout.sound_play import IN_THE_MIX, sound_style
-from coach.playout.values import FIRST_STAGE
 from holdem.errors import ImpossibleDeal
 from holdem.holdings import Range
 from holdem.rules import CALL, FOLD, RAISE, Action, Move, Seat
 
-_RARE = 0.03
+_RARE, _DEALS_FOR_A_REPLY = 0.03, 600
 _OWN_PART = 0.05  # of an opponent's own chances, when they are read as a sound player
 LONGEST_REREAD = 64  # actions, past which each decision would cost as much as the whole hand
 
 SOUND = "sound"
-KINDS = {SOUND: SOUND, "typical": "average", "tighter": "rock", "wilder": "maniac"}  # and their bots
+KINDS = {
+    SOUND: SOUND,
+    "typical": "average",
+    "tighter": "rock",
+    "wilder": "maniac",
+}  # and their bots
 
 
 class Comeback(NamedTuple):
@@ -51,7 +55,7 @@ def comeback(analysis: Analysis, move: Move) -> Comeback | None:
             reads = reads.after(betting.to_act, made, reads.policy(betting, view.board))
         betting = betting.apply(made)
     since_the_raise = line[line.index(RAISE) :]
-    reply = analysis.of(view._replace(betting=betting), reads, FIRST_STAGE)
+    reply = analysis.of(view._replace(betting=betting), reads, _DEALS_FOR_A_REPLY)
     try:
         _ = view.board and reply.deals
     except ImpossibleDeal:  # The play-out's stand-in raised where the bot's own brain never would.

@@ -126,7 +126,8 @@ class _Dealer:
             made, turn, group = (move, *moves_in(line)), betting, played.lines == line
             for each in made:
                 turn = turn.apply(each)
-            pull = pulls(turn, sound_chances(self._spot.view._replace(betting=turn)))
+            chances = sound_chances(self._spot.view._replace(betting=turn))
+            pull = pulls(turn, chances, is_for_value=False)
             staying = [each for each in pull if each is not FOLD]
             deals, weights = played.deals[group], played.weights[group]
             found = self.follow(turn, since + made, staying, deals, weights, turns - 1)

@@ -11,8 +11,8 @@ from holdem.holdings import ANY_TWO, holding_of
 from holdem.rules import RAISE, Betting, Move, Seat, View
 
 IN_THE_MIX = 0.2  # A move that the sound player makes this often is never an error.
+RARE = 0.05
 _WEIGHT, _FLOOR = 0.15, 0.01  # the first in big bets
-_LEAST_IN_A_WAR = 0.05
 
 
 def sound_style() -> Style:
@@ -30,17 +30,18 @@ def likeliest(chances: dict[Move, float], among: Iterable[Move]) -> Move:
     return max(among, key=chances.__getitem__)
 
 
-def pulls(betting: Betting, chances: dict[Move, float]) -> dict[Move, float]:
+def pulls(betting: Betting, chances: dict[Move, float], is_for_value: bool) -> dict[Move, float]:
     """For each move that may be advised, the chips that are added to its value to choose.
 
     The highest value alone would teach how to beat these opponents, and nobody else. Our bots also
-    fold too often in raising wars, so no value can justify a rare raise in one.
+    fold to raises too often. So after the flop, no value can justify a rare re-raise, or a rare
+    raise that is not for value.
     """
-    is_a_war = betting.street and betting.bet_count > 1
+    counts_on_folds = betting.street and betting.bet_count > is_for_value
     return {
         move: _WEIGHT * betting.setup.big_bet * log(chance + _FLOOR)
         for move, chance in chances.items()
-        if not (move is RAISE and is_a_war and chance < _LEAST_IN_A_WAR)
+        if not (move is RAISE and counts_on_folds and chance < RARE)
     }
 
 

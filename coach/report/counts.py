@@ -125,7 +125,10 @@ def _rows(
     for each in grades:
         yield f"grade/{each.grade}", SumRow(1)
         if each.leak:
-            yield f"leak/{each.leak}", LeakRow(1, each.cost, 0, each.sound_chance(each.chose) >= _SOMETIMES)
+            yield (
+                f"leak/{each.leak}",
+                LeakRow(1, each.cost, 0, each.sound_chance(each.chose) >= _SOMETIMES),
+            )
         if each.adjustment:
             yield f"adjustment/{each.adjustment}", LeakRow(1, each.missed)
         if not each.street:
@@ -183,7 +186,10 @@ def _chances(
         stays = not any(each.advice == FOLD for _, each in late)
         sound = prod(each.sound_chance(CALL, RAISE) for _, each in late)
         is_known = all(each.sound_folds is not None for each in grades)
-        yield "showdown", _row(showed, stays and could_show, sound * could_show if is_known else None)
+        yield (
+            "showdown",
+            _row(showed, stays and could_show, sound * could_show if is_known else None),
+        )
         if showed:
             yield "won", _row(coached.record.won[coached.seat] > 0, False, None)
 

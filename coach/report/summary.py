@@ -6,9 +6,9 @@ from typing import NamedTuple, TypeVar
 
 from coach.chart import POSITIONS
 from coach.grades import Grade
-from coach.playout.values import TRIFLE
 from coach.leak_names import LEAKS, OFF_THE_CHART, Leak
 from coach.missed_adjustments import ADJUSTMENTS
+from coach.playout.values import TRIFLE
 from coach.report.counts import (
     ChartRow,
     Counts,

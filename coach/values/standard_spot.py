@@ -27,6 +27,9 @@ from holdem.streams import Stream
 # In big bets beyond the present price. Four capped streets cost 12.
 _DEEP, _STANDARD_DEPTH = 12, 25
 _SHARES = 2_520  # of the smallest amount, so that up to ten winners split a pot with no odd chip
+# The parts of the most deals that the sums get. They get all when a stack is short, since a sum may
+# then be a move's whole value.
+_AFTER_THE_FLOP, ROUGH = 0.5, 0.2
 _FEWEST_DEALS = 1_000
 _AMOUNTS = ("small_bet", "big_bet", "price", "full_bet", "pot", "stacks", "bets", "reach", "antes")
 _RAKE = ("rake_cap", "rake_drop", "rake_step")
@@ -78,13 +81,11 @@ class StandardSpot:
         """In the standard suits, with the player first. The sums are worked out on these."""
         betting = self.view.betting
         has_short = min(betting.stacks[seat] for seat in betting.live) <= 2 * betting.setup.big_bet
-        count = self.most if self.board or has_short else self.rough_deals
-        return self._deal(self._ranges, count, "ranges")
+        part = 1 if has_short else _AFTER_THE_FLOP if self.board else ROUGH
+        return self._deal(self._ranges, self.part_of_the_deals(part), "ranges")
 
-    @property
-    def rough_deals(self) -> int:
-        """Enough for the sums before the flop, which decide nothing unless a stack is short."""
-        return max(self.most // 5, min(self.most, _FEWEST_DEALS))
+    def part_of_the_deals(self, part: float) -> int:
+        return max(round(part * self.most), min(self.most, _FEWEST_DEALS))
 
     @cached_property
     def all_deals(self) -> Deals:
@@ -99,7 +100,7 @@ class StandardSpot:
         return Deals(holdings, values, weights, boards, sampled=True)
 
     def deals_against_random_hands(self) -> Deals:
-        return self._deal([ANY_TWO] * len(self._ranges), self.most, "random")
+        return self._deal([ANY_TWO] * len(self._ranges), self.part_of_the_deals(ROUGH), "random")
 
     def in_real_suits(self, deals: Deals) -> Deals:
         boards = sum(

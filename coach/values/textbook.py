@@ -24,6 +24,16 @@ class FoldEquity:
     folds: dict[Seat, float]  # for each opponent who is asked, if those before have called
     even_share: float  # the player's part of the chips that match the bet, when it is called
 
+    @property
+    def called(self) -> float:
+        """The equity when called, which is 0 if nobody ever calls."""
+        return self.equity_when_called.value if self.equity_when_called else 0.0
+
+    @property
+    def is_for_value(self) -> bool:
+        """Whether, when it is called, the bet wins more than its share of the chips that go in."""
+        return self.called > self.even_share
+
 
 @dataclass(frozen=True, slots=True)
 class Textbook:

@@ -63,4 +63,6 @@ def habit_text(wording: Wording, habit: OpponentHabit) -> str:
 
 def _is_a_limp(wording: Wording, habit: OpponentHabit) -> bool:
     action, small_bet = habit.action, wording.analysis.view.betting.setup.small_bet
-    return bool(action and action.verb == "call" and not action.street and action.price == small_bet)
+    return bool(
+        action and action.verb == "call" and not action.street and action.price == small_bet
+    )

@@ -29,12 +29,13 @@ def how_close(wording: Wording) -> str:
         return ""
     is_tempting = analysis.sound.get(RAISE, 0) >= IN_THE_MIX or analysis.highest is RAISE
     if is_tempting and analysis.bluffs_a_crowd:
-        return "A bluff into so many is a long shot, and the coach never advises one."
+        return "A bluff must get past every one of them, so the coach never advises one here."
     others = [move for move in analysis.legal if move is not analysis.advice]
     for move in sorted(others, key=lambda move: -analysis.sound[move]):
         verdict, doing = judge(analysis, move), wording.doing(move)
         if verdict.excuse is Excuse.SOUND and not verdict.is_missed_adjustment:
-            return f"{doing.capitalize()} is sound too."
+            more = _clearly_more(wording, move)
+            return f"{doing.capitalize()} is sound too{more and f', and shows {more} more'}."
         if verdict.excuse is Excuse.DRAW:
             return f"With your draw, {doing} is fine too."
         if verdict.excuse is Excuse.PRICE:
@@ -45,17 +46,22 @@ def how_close(wording: Wording) -> str:
     return _shows_more(wording, highest) if highest is not analysis.advice else ""
 
 
+def _clearly_more(wording: Wording, move: Move) -> str:
+    """How much more it is worth than the advice. Empty unless that is enough to mention."""
+    gap = wording.analysis.gap(move, wording.analysis.advice)
+    least = 2 * TRIFLE * wording.analysis.view.betting.setup.big_bet
+    return wording.money(gap.mean) if gap.mean > max(gap.band, least) else ""
+
+
 def _shows_more(wording: Wording, move: Move) -> str:
-    """Why a move that is clearly worth more is not the advice. Empty if it is not clearly so."""
-    analysis = wording.analysis
-    least = 2 * TRIFLE * analysis.view.betting.setup.big_bet
-    if (gap := analysis.gap(move, analysis.advice)).mean <= max(gap.band, least):
+    """Why a move that is clearly worth more is not the advice."""
+    if not (amount := _clearly_more(wording, move)):
         return ""
-    more = f"{wording.doing(move).capitalize()} shows {wording.money(gap.mean)} more"
+    analysis, more = wording.analysis, f"{wording.doing(move).capitalize()} shows {amount} more"
     if analysis.follows_chart:
         return f"{more} than the chart's play against these players."
     if analysis.is_barred(move):
-        return f"{more}, but it counts on folds that people seldom make in a raising war."
+        return f"{more}, but only by counting on folds that people seldom make."
     return f"{more} against these players, which is not enough to leave sound play for."
 
 
@@ -104,13 +110,17 @@ def _why_fine(wording: Wording, verdict: Verdict) -> str:
     analysis, move = wording.analysis, verdict.chose
     advised, cost = wording.verb(analysis.advice), wording.amount(verdict.cost)
     if verdict.excuse is Excuse.SOUND:
-        sound = f"A sound player {wording.verb(move)}s here {percent(analysis.sound[move])} of the time."
+        chance = analysis.sound[move]
+        often = "almost every time" if chance > 0.99 else f"{percent(chance)} of the time"
+        sound = f"A sound player {wording.verb(move)}s here {often}."
         return f"{sound} The chart says {advised}." if analysis.follows_chart else sound
     if verdict.excuse is Excuse.PREMIUM:
         return f"The chart says {advised}, but a raise with a group 1 hand is never an error."
     if verdict.excuse is Excuse.DRAW and analysis.draw:
         slack = wording.money(analysis.draw.slack)
-        return f"It cost {cost}, which is inside the {slack} of slack that a call with your draw gets."
+        return (
+            f"It cost {cost}, which is inside the {slack} of slack that a call with your draw gets."
+        )
     if verdict.excuse is Excuse.PRICE:
         return (
             f"At {wording.price} a call is fine, if you give up when you miss. Played on to the "

@@ -31,7 +31,10 @@ def plan(wording: Wording) -> str:
     if betting.cost(move) == betting.stacks[analysis.view.seat]:
         return ""
     cards = _next_cards(wording) if Street.PREFLOP < betting.street < Street.RIVER else ""
-    return f"{_if_raised(wording)} {cards}".strip()
+    if_raised = _if_raised(wording)
+    if cards and if_raised.endswith(", fold."):
+        cards = f"Otherwise, {cards[0].lower()}{cards[1:]}"
+    return f"{if_raised} {cards}".strip()
 
 
 def _if_raised(wording: Wording) -> str:

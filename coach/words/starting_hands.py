@@ -32,7 +32,9 @@ def weakness_of(hole: Cards) -> str:
     """Why it is folded, when it is."""
     (low, high), is_suited = sorted(map(rank_of, hole)), suit_of(hole[0]) == suit_of(hole[1])
     if low == high:
-        return "is too often up against a higher pair" if low >= _TEN else "seldom wins without a set"
+        return (
+            "is too often up against a higher pair" if low >= _TEN else "seldom wins without a set"
+        )
     if low >= _TEN:
         return "too often makes the second-best pair"
     if high >= _QUEEN or (high == _JACK and high - low > _WIDEST_GAP):

@@ -13,7 +13,7 @@ from cachetools import LRUCache, cached
 from msgspec import Struct, json
 
 from coach.analysis import VERSION
-from coach.playout.sound_play import IN_THE_MIX, sound_style
+from coach.playout.sound_play import IN_THE_MIX, RARE, sound_style
 from coach.what_if import SOUND
 from coach.words.wording import Wording
 from game.course.progress import answer_to, is_among
@@ -24,8 +24,7 @@ from game.table.training_table import TrainingTable
 from holdem.holdings import holding_of
 from holdem.rules import FOLD, RAISE
 
-_SOMETIMES = 0.05  # the least chance that the sound player makes a raise that is an adjustment
-_SOUND = 0.25  # and each earlier move, or the pupil would be shown making a freak play
+_SOUND = 0.25  # the least chance of each earlier move, or the pupil would be shown a freak play
 
 SHIPPED = Path(__file__).with_name("shipped.json")
 
@@ -117,7 +116,7 @@ def _is_likely(case: Case, wording: Wording) -> bool:
     chances = analysis.sound.copy()
     own = chances.pop(case.move, 0)
     if case.unlike:
-        is_a_trick = case.move is RAISE and own < _SOMETIMES
+        is_a_trick = case.move is RAISE and own < RARE
         return not is_a_trick and not (case.unlike == SOUND and analysis.usual is case.move)
     return bool(chances) and max(chances.values()) < IN_THE_MIX
 

@@ -37,8 +37,8 @@ from game.drills.models import (
 from game.drills.situations import SITUATIONS
 from game.models import Decision
 from game.report.filters import HandFilter
-from game.table.felt import scene, show_unknown
 from game.table.coaching import guides_at
+from game.table.felt import scene, show_unknown
 from game.table.lobby import TableChoice, table_choices
 from game.visitors import ensure_visitor, reader
 from holdem.hand_names import out_cards
@@ -120,7 +120,9 @@ def _possible_at(chosen: TableChoice, themes: Iterable[Theme]) -> list[Theme]:
 
 
 def _guide(request: HttpRequest, chosen: TableChoice) -> Guide:
-    return next((each for each in guides_at(chosen.table) if each == request.GET.get("guide")), chosen.guide)
+    return next(
+        (each for each in guides_at(chosen.table) if each == request.GET.get("guide")), chosen.guide
+    )
 
 
 def _among(request: HttpRequest) -> dict[str, str]:

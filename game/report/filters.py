@@ -38,7 +38,9 @@ class HandFilter(forms.Form):
     position = _choice("Any position", [(each, each.capitalize()) for each in POSITIONS])
     street = _choice("Any street", [(each.text, each.text.title()) for each in Street])
     grade = _choice("Any grade", [("error", "Any error"), *((g.value, g.title()) for g in Grade)])
-    leak = _choice("Any leak", [("Leaks", _named(LEAKS)), ("Missed adjustments", _named(ADJUSTMENTS))])
+    leak = _choice(
+        "Any leak", [("Leaks", _named(LEAKS)), ("Missed adjustments", _named(ADJUSTMENTS))]
+    )
     advice = _choice("Seen or not", [("unseen", "Not on screen"), ("seen", "On screen")])
     sort = _choice("Newest first", [("cost", "Costliest first")])
     cards = forms.ChoiceField(choices=[(each, each) for each in GRID], required=False)

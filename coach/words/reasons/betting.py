@@ -7,6 +7,7 @@ from coach.what_if import Comeback
 from coach.words.reasons.reason import Reason, ReasonName
 from coach.words.wording import Wording, percent
 from holdem.rules import CALL, FOLD, RAISE, Move, Street
+from holdem.texture import Made
 
 _DRAWING_OUTS, _OUTS_OF_A_WEAK_DRAW = 4, 2
 _OFTEN_AHEAD, _EQUITY_FOLDED = 0.4, 0.05  # for protection
@@ -16,9 +17,7 @@ _THIN_VALUE = 0.35  # an equity when called
 
 
 def is_for_value(analysis: Analysis) -> bool:
-    """Whether, when it is called, the bet wins more than its share of the chips that go in."""
-    bet = analysis.bet
-    return bool(bet and bet.equity_when_called and bet.equity_when_called.value > bet.even_share)
+    return bool(analysis.bet and analysis.bet.is_for_value)
 
 
 def is_often_ahead(analysis: Analysis) -> bool:
@@ -85,8 +84,7 @@ def why_bet(wording: Wording) -> Reason:
 
 def _with_a_hand(wording: Wording, bet: FoldEquity) -> Reason | None:
     analysis, ahead = wording.analysis, wording.analysis.standing.ahead
-    called = bet.equity_when_called.value if bet.equity_when_called else 0.0
-    share = bet.all_fold.value + (1 - bet.all_fold.value) * called
+    share = bet.all_fold.value + (1 - bet.all_fold.value) * bet.called
     is_value = is_for_value(analysis)
     gains = is_often_ahead(analysis) and share - analysis.equity.value >= _EQUITY_FOLDED
     if gains and analysis.view.betting.street is not Street.RIVER:
@@ -116,7 +114,7 @@ def _without_one(wording: Wording, bet: FoldEquity) -> Reason:
         text = f"as a semi-bluff, since {they_fold}, and you have {wording.outs} if not."
         return Reason(ReasonName.SEMI_BLUFF, text)
     needed, is_behind = folds_needed(analysis), not is_often_ahead(analysis)
-    if is_behind and bet.all_fold.value > needed + 0.01:
+    if is_behind and analysis.standing.made < Made.TOP_PAIR and bet.all_fold.value > needed + 0.01:
         text = f"as a bluff, since {they_fold}, and a bluff needs only {percent(needed)}."
         return Reason(ReasonName.BLUFF, text)
     return _without_an_edge(wording, bet)
@@ -126,9 +124,10 @@ def _without_an_edge(wording: Wording, bet: FoldEquity) -> Reason:
     """For a bet that neither wins when it is called nor takes the pot often enough at once."""
     analysis, betting = wording.analysis, wording.analysis.view.betting
     they_fold, ahead = folds(wording, bet), percent(analysis.standing.ahead)
+    has_a_pair = analysis.standing.made >= Made.SECOND_PAIR
     if betting.street is Street.RIVER:
-        if bet.equity_when_called and bet.equity_when_called.value >= _THIN_VALUE:
-            thin = f"You are ahead {ahead} of the time, but it is a close bet: {when_called(bet)}."
+        if bet.called >= _THIN_VALUE or has_a_pair:
+            thin = f"A hand this good usually bets, though here {when_called(bet)}."
             return Reason(None, f"for thin value. {thin}")
         needs = f"it needs to work {percent(folds_needed(analysis))} of the time"
         text = f"as a thin bluff: {needs}, and {they_fold}. Good hands get paid only if you sometimes bluff."
@@ -136,6 +135,9 @@ def _without_an_edge(wording: Wording, bet: FoldEquity) -> Reason:
     if is_often_ahead(analysis):
         text = f"for protection. You are ahead {ahead} of the time, but many cards can beat you."
         return Reason(ReasonName.PROTECTION, text)
+    if has_a_pair and not analysis.draw:
+        text = f"You are ahead {ahead} of the time, and each hand that folds raises your chances."
+        return Reason(ReasonName.PROTECTION, f"for protection. {text}")
     if is_drawing(analysis):
         text = f"You have {wording.outs}, and though it seldom wins at once, it thins the field."
         if len(analysis.view.opponents) == 1:
@@ -144,6 +146,11 @@ def _without_an_edge(wording: Wording, bet: FoldEquity) -> Reason:
     raises = [action for action in betting.outline if action.move is RAISE]
     if raises and raises[-1].seat == betting.to_act and raises[-1].street == betting.street - 1:
         text = f"for the initiative. You showed strength last, so keep betting: {they_fold}, and more give up later."
+        return Reason(ReasonName.INITIATIVE, text)
+    if bet.all_fold.value < _SOME_FOLDS:
+        text = (
+            "for the initiative. It seldom wins at once, but it may buy a free card or win later."
+        )
         return Reason(ReasonName.INITIATIVE, text)
     return Reason(ReasonName.BLUFF, f"as a thin bluff, since {they_fold}, and {when_called(bet)}.")
 

@@ -30,7 +30,7 @@ def why_call(wording: Wording) -> Reason:
                 f"as a bluff-catch. You beat little but a bluff, yet {ahead} and get {price}.",
             )
         return Reason(ReasonName.POT_ODDS, f"the pot odds are {price}, and {ahead}.")
-    if standing.ahead_or_hits >= need:
+    if standing.ahead_or_hits >= need and (standing.ahead >= 0.02 or standing.next_card >= need):
         return Reason(ReasonName.POT_ODDS, f"the pot odds are {price}, and {_chances(wording)}.")
     extra = _won_later(wording)
     if standing.outs >= 1 and extra >= wording.unit and analysis.values[CALL].mean > 0:

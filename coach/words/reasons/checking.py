@@ -25,7 +25,9 @@ def why_check(wording: Wording) -> Reason:
     if not bet:
         return Reason(None, "there is no bet to make.")
     if len(betting.waiting) == 1 and is_drawing(analysis):
-        text = f"take the free card. You have {wording.outs}, and a bet {wins_at_once(wording, bet)}."
+        text = (
+            f"take the free card. You have {wording.outs}, and a bet {wins_at_once(wording, bet)}."
+        )
         return Reason(ReasonName.FREE_CARD, text)
 
     if (is_bet := _comes_back(wording, CALL)) >= _LIKELY_BET:
@@ -55,7 +57,9 @@ def _with_a_hand(wording: Wording, bet: FoldEquity) -> Reason:
         others = "bet" if is_river else "bet or catch up"
         return Reason(None, f"slow-play. {equity}, and let weaker hands {others}.")
     if (is_raised := _comes_back(wording, RAISE)) >= _OFTEN_RAISED:
-        return Reason(None, f"keep the pot small. A bet is raised {percent(is_raised)} of the time.")
+        return Reason(
+            None, f"keep the pot small. A bet is raised {percent(is_raised)} of the time."
+        )
     if (raiser := aggressor_behind(analysis.view.betting)) is not None:
         return Reason(None, f"{wording.names[raiser]} has the initiative, so let them bet for you.")
     aim = "take the showdown" if is_river and is_last else "keep the pot small"

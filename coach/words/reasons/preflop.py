@@ -71,7 +71,9 @@ def _why_raise(wording: Wording, spot: ChartSpot) -> Reason:
             return Reason(ReasonName.STEAL, text)
         if behind <= _FEW_BEHIND:
             return Reason(None, f"you have {left}, and {plays}.{position}")
-        return Reason(None, f"{plays}. Raise, and do not limp, to thin the field and take the lead.")
+        return Reason(
+            None, f"{plays}. Raise, and do not limp, to thin the field and take the lead."
+        )
     if is_for_value(analysis):
         return Reason(ReasonName.VALUE, f"for value. {plays}, and {when_called(bet)}.")
     if behind and spot.opponents_in <= 2:

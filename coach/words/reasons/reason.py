@@ -46,4 +46,6 @@ def all_in_call(wording: Wording) -> Reason:
     if CALL in analysis.sequels:
         later = "win" if calls else "lose"
         return Reason(None, f"{text} But this hand stands to {later} in the betting still to come.")
-    return Reason(None, f"{text} That is close enough for the read to be wrong, so play it soundly.")
+    return Reason(
+        None, f"{text} That is close enough for the read to be wrong, so play it soundly."
+    )

@@ -1,12 +1,21 @@
 from coach.analysis import Analysis
-from coach.chart import BIG_BLIND, BUTTON, CUTOFF, MIDDLE, SMALL_BLIND, position_of
-from game.course.facts import entered, faces_one_bet, group, hand, has_acted, is_first_in, position, raises
+from coach.chart import BUTTON, CUTOFF, MIDDLE, SMALL_BLIND, position_of
+from game.course.facts import (
+    entered,
+    faces_one_bet,
+    group,
+    hand,
+    has_acted,
+    is_first_in,
+    position,
+    raises,
+)
 from game.course.themes import Lesson, LessonGroup, MoveCase, Theme, table_of
-from holdem.rules import CALL, FOLD, RAISE, Street
+from holdem.rules import FOLD, RAISE, Street
 
 
-def _faces_a_steal(spot: Analysis, blind: str) -> bool:
-    if position(spot) != blind or not faces_one_bet(spot) or entered(spot) != 1:
+def _faces_a_steal(spot: Analysis) -> bool:
+    if position(spot) != SMALL_BLIND or not faces_one_bet(spot) or entered(spot) != 1:
         return False
     return position_of(spot.view.betting.setup, raises(spot)[0].seat) in (CUTOFF, BUTTON)
 
@@ -42,19 +51,15 @@ LESSON = Lesson(
                 RAISE,
                 "From the small blind, re-raise a steal with a good hand, to shut out the big blind.",
                 when=lambda spot: (
-                    _faces_a_steal(spot, SMALL_BLIND)
+                    _faces_a_steal(spot)
                     and group(spot) <= 4
                     and hand(spot)[0] in ("A", hand(spot)[1])
                 ),
             ),
             MoveCase(
-                CALL,
-                "The big blind closes the betting at 3.5 to 1, so a modest hand calls a steal.",
-                when=lambda spot: (
-                    _faces_a_steal(spot, BIG_BLIND)
-                    and group(spot) >= 7
-                    and (hand(spot).endswith("s") or hand(spot)[0] in "AK")
-                ),
+                FOLD,
+                "The small blind re-raises a steal or folds, and this hand is too weak.",
+                when=lambda spot: _faces_a_steal(spot) and _is_low_and_offsuit(spot),
             ),
         ),
     ),

@@ -37,7 +37,9 @@ LESSON = Lesson(
             MoveCase(
                 FOLD,
                 "With most of the table still to act, someone usually has this hand beaten.",
-                when=lambda spot: position(spot) in (EARLY, MIDDLE) and group(spot) >= 8 and is_tempting(spot),
+                when=lambda spot: (
+                    position(spot) in (EARLY, MIDDLE) and group(spot) >= 8 and is_tempting(spot)
+                ),
             ),
         ),
     ),

@@ -49,7 +49,9 @@ LESSON = Lesson(
                 CALL,
                 "Several players are in, and one will call. Take the card for nothing.",
                 when=lambda spot: (
-                    _is_checked_to(spot) and opponents(spot) >= 4 and not raised_last(spot, Street.FLOP)
+                    _is_checked_to(spot)
+                    and opponents(spot) >= 4
+                    and not raised_last(spot, Street.FLOP)
                 ),
                 provided=_is_for_a_free_card,
             ),
@@ -58,7 +60,10 @@ LESSON = Lesson(
                 "One or two players who check will often fold, so bet, and don't take the card.",
                 when=lambda spot: (
                     _is_checked_to(spot)
-                    and (against_one_who_can_fold(spot) or (opponents(spot) <= 2 and draw_outs(spot) >= 8))
+                    and (
+                        against_one_who_can_fold(spot)
+                        or (opponents(spot) <= 2 and draw_outs(spot) >= 8)
+                    )
                 ),
             ),
             MoveCase(

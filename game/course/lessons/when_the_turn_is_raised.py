@@ -27,7 +27,9 @@ LESSON = Lesson(
             MoveCase(
                 FOLD,
                 "A passive player who raises the turn has a low pair, or less, beaten.",
-                when=lambda spot: _raiser_is(spot, "rock", "station") and made(spot) <= Made.WEAK_PAIR,
+                when=lambda spot: (
+                    _raiser_is(spot, "rock", "station") and made(spot) <= Made.WEAK_PAIR
+                ),
             ),
             MoveCase(
                 CALL,
