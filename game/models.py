@@ -24,6 +24,7 @@ from coach.chart import Guide
 from coach.coached_hand import CoachedHand, coached_hand
 from coach.grades import Grade
 from coach.report.decisions import GradedDecision
+from core.rows import rows_where
 from core.words import count
 from game.table.coaching import guide_at_table, usual_guide, with_coach
 from game.table.training_hand import TrainingHand, replayed
@@ -304,7 +305,8 @@ class PlayedHand(models.Model):
     @cached_property
     def made(self) -> list["Decision"]:
         """A training hand's decisions, read once for its summary and its page."""
-        return list(self.decisions.all()) if self.moves else []
+        made = rows_where(Decision, hand=self.id) if self.moves else []
+        return sorted(made, key=lambda each: each.turn)
 
     def replay(self, moves: str | None = None) -> TrainingHand:
         """As it stands, or as it would after those moves."""

@@ -18,11 +18,12 @@ from django.conf import settings
 from django.db import OperationalError, connection
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.cache import patch_vary_headers
 
+from core.rows import rows_where
 from game.models import Browser, Session, Visitor
 
 _NAME_STARTS = "retriever_session"
@@ -206,5 +207,7 @@ def owned_session(request: HttpRequest, session_id: UUID) -> Session:
 
 
 def owned_table(request: HttpRequest, session_id: UUID) -> Session:
-    visitor = visitor_id_of(request)
-    return get_object_or_404(Session, id=session_id, visitor=visitor, is_imported=False)
+    found = rows_where(Session, id=session_id, visitor=visitor_id_of(request), is_imported=False)
+    if not found:
+        raise Http404
+    return found[0]

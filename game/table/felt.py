@@ -5,7 +5,6 @@ A hand is a run of frames. The page shows the last, and its script shows the oth
 
 from collections.abc import Iterator, Mapping
 from enum import Enum, auto
-from functools import cache
 from typing import Any, NamedTuple
 
 from bots.style import Style
@@ -74,19 +73,19 @@ def frames(
             name = "Post" if seat > 1 and is_big else "Big blind" if is_big else "Small blind"
             labels[seat] = (name, "blind")
 
-    money = cache(currency.text)
+    money = currency.text
+    seats = [SeatFrame("", "", "", "")] * len(names)
 
     def frame(bets: list[int], street: Street, actor: Seat | None, narration: str) -> Frame:
-        seats = [
-            SeatFrame(money(stack), money(bet) if bet else "", *label)
-            for stack, bet, label in zip(betting.stacks, bets, labels, strict=True)
-        ]
+        for seat in setup.seats if actor is None else [actor]:
+            bet = money(bets[seat]) if bets[seat] else ""
+            seats[seat] = SeatFrame(money(betting.stacks[seat]), bet, *labels[seat])
         in_bets = f"{betting.pot / setup.structure.bet(street):.1f}".removesuffix(".0")
         unit = "small bet" if street < Street.TURN else "big bet"
         unit = (unit if setup.structure.is_fixed else "big blind") + ("" if in_bets == "1" else "s")
         pot = currency.text(betting.pot), f"{in_bets} {unit}"
         rake = rake_text("Rake so far", rake_so_far(betting) if street else 0, currency)
-        return Frame(seats, *pot, street, actor, narration, len(betting.log), rake)
+        return Frame(seats.copy(), *pot, street, actor, narration, len(betting.log), rake)
 
     street, bets = Street.PREFLOP, list(map(min, setup.blinds, setup.reach))
     dealt = " and the ".join(map(card_name, view.hole))

@@ -12,6 +12,7 @@ from django.utils import timezone
 from coach.analysis import VERSION, Analysis
 from coach.report.decisions import GradedDecision, grade_decision
 from coach.words.wording import Wording
+from core.rows import rows_where
 from game.models import Decision, Mode, PlayedHand, Session, Visitor
 from game.report import grading
 from game.table.coaching import analysis_of, hands_seen, with_coach
@@ -54,7 +55,7 @@ def start(
 
 
 def current_hand(session: Session) -> PlayedHand:
-    hand = PlayedHand.objects.get(session=session.id, number=session.hand_number)
+    (hand,) = rows_where(PlayedHand, session=session.id, number=session.hand_number)
     hand.session = session
     return hand
 
@@ -72,6 +73,8 @@ def act(session: Session, version: int, move: Move, prepared: str = "") -> Playe
     with transaction.atomic():
         _advance(session, **_result(after))
         decision.save()
+        if not hand.moves:
+            hand.made = [decision]
         hand.moves += move.letter
         _store(hand, after)
     return hand

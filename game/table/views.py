@@ -1,12 +1,14 @@
 """The table, and the posts that move it on."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import HttpResponseClientRedirect
@@ -121,6 +123,14 @@ def _render(
     return render(request, template, context | {"notice": notice}, status=status)
 
 
+@lru_cache(maxsize=512)  # Reversing them all for each click took 2% of its time.
+def _urls(session_id: UUID) -> dict[str, str]:
+    names = {"next": "next-hand", "mode": "set-mode", "guide": "set-guide"}
+    names |= {"opponents": "table-opponents", "table": "table", "act": "act", "share": "share"}
+    ranges = reverse("chart", query={"table": session_id}, fragment="ranges")
+    return {key: reverse(name, args=[session_id]) for key, name in names.items()} | {"ranges": ranges}
+
+
 def table_context(
     hand: PlayedHand, dealt: TrainingHand, reveal: bool = False, animate_from: int | None = None
 ) -> dict[str, Any]:
@@ -135,6 +145,7 @@ def table_context(
     stacks = dealt.by_chair(outcome.stacks) if outcome else ()
     return {
         "session": session,
+        "urls": _urls(session.id),
         "hand": hand,
         "modes": Mode.choices,
         "guides": guides_at(session.table),
