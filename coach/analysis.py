@@ -152,17 +152,21 @@ class Analysis:
         pull = pulls(
             betting, self.sound, bool(is_rare_raise and self.bet and self.bet.is_for_value)
         )
-        return {move: pull[move] for move in pull if move is not RAISE or not self.bluffs_a_crowd}
+        return {
+            move: pull[move] for move in pull if move is not RAISE or not self.bluff_is_hopeless
+        }
 
     @property
-    def bluffs_a_crowd(self) -> bool:
-        """Whether a bet would be a pure bluff at several players, on the turn or the river.
+    def bluff_is_hopeless(self) -> bool:
+        """Whether a bet would be a pure bluff at an all-in player, or late in the hand at a crowd.
 
         The sound player makes too many, and a slight error in any read decides whether one pays.
         """
-        if len(self.view.board) < 4 or len(self.view.opponents) < _CROWD or not (bet := self.bet):
-            return False
-        return bet.called < _BLUFF_EQUITY
+        view = self.view
+        is_at_a_crowd = len(view.board) > 3 and len(view.opponents) >= _CROWD
+        is_at_an_all_in = view.board and not all(view.betting.stacks[n] for n in view.opponents)
+        bet = (is_at_a_crowd or is_at_an_all_in) and self.bet
+        return bool(bet and bet.called < _BLUFF_EQUITY)
 
     @property
     def usual(self) -> Move:

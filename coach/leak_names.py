@@ -135,7 +135,7 @@ LEAKS = {
     ),
     "calling-turn-raises": Leak(
         "Paying off raises on the turn",
-        "Ask which worse hands would raise like this, and count the bets that you have still to pay.",
+        "Ask which worse hands would raise like this, and count the bets still to pay.",
         lesson="when-the-turn-is-raised",
     ),
     "folding-with-the-price": Leak(

@@ -1,5 +1,6 @@
 """The kinds of adjustment that a player can miss. None is an error, so none is a leak."""
 
+from coach.adjustments import Tendency
 from coach.grades import Verdict
 from coach.leak_names import Leak
 from coach.words.reasons.betting import is_for_value, is_often_ahead
@@ -21,7 +22,7 @@ ADJUSTMENTS = {
         _LESSON,
     ),
     "folding-to-loose-players": Leak(
-        "Folding too much to weak ranges",
+        "Folding too much to loose or passive players",
         "When a player's bets mean little, or they let you draw cheaply, go on with more hands.",
         _LESSON,
     ),
@@ -31,13 +32,18 @@ ADJUSTMENTS = {
         _LESSON,
     ),
     "not-betting-thin": Leak(
-        "Not betting thin into weak ranges",
-        "When worse hands stay in, bet and raise fair hands for value.",
+        "Not betting into weaker hands than usual",
+        "When a player comes in or stays in with too much, bet and raise more hands.",
         _LESSON,
     ),
     "betting-too-soon": Leak(
         "Betting when worse hands will not pay",
         "If they fold their weak hands to a bet, check or call, and let those hands put chips in.",
+        _LESSON,
+    ),
+    "raising-into-strength": Leak(
+        "Betting into stronger hands than usual",
+        "When a player's line means more than a sound player's would, check or call instead.",
         _LESSON,
     ),
     "not-attacking-before-the-flop": Leak(
@@ -63,13 +69,17 @@ def adjustment_of(wording: Wording, verdict: Verdict) -> str:
     analysis, instead = wording.analysis, verdict.instead
     if instead is None:
         return ""
-    if not wording.habit_against(instead):
+    if not (habit := wording.habit_against(instead)):
         return "no-clear-habit"
     advice = analysis.advice
     if not analysis.view.board:
         return f"not-{'attacking' if advice > instead else 'giving-way'}-before-the-flop"
+    is_about_ranges = habit.tendency in (Tendency.BLUFFS, Tendency.ACTED, Tendency.GIVES_EQUITY)
     if advice is RAISE:
-        return "not-betting-thin" if is_for_value(analysis) else "not-bluffing-folders"
+        is_thin = is_about_ranges or is_for_value(analysis)
+        return "not-betting-thin" if is_thin else "not-bluffing-folders"
+    if instead is RAISE and is_about_ranges:
+        return "raising-into-strength"
     if instead is RAISE:
         has_a_hand = is_for_value(analysis) or is_often_ahead(analysis)
         return "betting-too-soon" if has_a_hand else "bluffing-callers"

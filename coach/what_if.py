@@ -7,8 +7,9 @@ from bots.reads import Reads
 from bots.style import Style, person
 from coach.analysis import Analysis
 from coach.playout.sound_play import IN_THE_MIX, sound_style
+from holdem.equity import Spot
 from holdem.errors import ImpossibleDeal
-from holdem.holdings import Range
+from holdem.holdings import Range, only
 from holdem.rules import CALL, FOLD, RAISE, Action, Move, Seat
 
 _RARE, _DEALS_FOR_A_REPLY = 0.03, 600
@@ -56,9 +57,9 @@ def comeback(analysis: Analysis, move: Move) -> Comeback | None:
         betting = betting.apply(made)
     since_the_raise = line[line.index(RAISE) :]
     reply = analysis.of(view._replace(betting=betting), reads, _DEALS_FOR_A_REPLY)
-    try:
-        _ = view.board and reply.deals
-    except ImpossibleDeal:  # The play-out's stand-in raised where the bot's own brain never would.
+    try:  # The play-out's stand-in may have raised where the bot's own brain never would.
+        _ = reply.deals if view.board else Spot([only(view.hole), *reply.ranges.values()])
+    except ImpossibleDeal:
         return None
     return Comeback(betting.log[-len(since_the_raise)].seat, since_the_raise.count(CALL), reply)
 

@@ -13,6 +13,7 @@ from bots.network import Weights
 from bots.reads import HandWithReads, Reads
 from bots.style import parse_style
 from coach.analysis import Analysis
+from coach.values import standard_spot
 from coach.words.wording import Wording
 from holdem.cards import DECK, parse_cards
 from holdem.money import DOLLARS
@@ -79,6 +80,12 @@ def tracked(stacks=3, actions="", bots="average", brain=FOR_NEW_BOTS, **deal):
 def analysed(stacks=3, actions="", deals=20_000, guide=None, **options):
     play = tracked(stacks, actions, **options)
     return Analysis(play.hand.view(play.hand.betting.to_act), play.reads, deals, guide)
+
+
+def forget_spots():
+    """So that the next analysis is worked out, and not found among those that are kept."""
+    for kept in standard_spot.KEPT:
+        kept.clear()
 
 
 def worded(seats, actions, hole, board="", **options):

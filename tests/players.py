@@ -1,9 +1,7 @@
 """Scripted players, and sessions played by them."""
 
+from functools import partial
 from unittest.mock import patch
-
-from cachetools import LRUCache
-from numpy import array_equal
 
 from bots.tables import TABLES
 from coach import chart
@@ -15,12 +13,16 @@ from game.table.coaching import analysis_of
 from game.table.training_hand import TrainingHand
 from game.table.training_table import TrainingTable
 from holdem.rules import CALL, FOLD, RAISE, Street
-
-_ANALYSES, _HANDS_SHARED = LRUCache(150), 10
+from holdem.streams import Stream
 
 
 def follows_the_coach(analysis):
     return analysis.advice
+
+
+def plays_soundly(analysis):
+    chance = Stream("sound hero", analysis.spot.seed, *analysis.view.hole).fraction()
+    return next(m for m in analysis.legal if (chance := chance - analysis.sound[m]) < 1e-9)
 
 
 def calls(analysis):
@@ -48,34 +50,17 @@ def never_bets_the_river_for_value(analysis):
     return CALL if is_due else analysis.advice
 
 
-def _shared_analysis(dealt, deals, guide):
-    """Many tests begin with the same hands, and an analysis keeps what it has worked out."""
-    new = analysis_of(dealt, deals, guide)
-    if dealt.number > _HANDS_SHARED:
-        return new
-    old = _ANALYSES.setdefault((dealt.seed, dealt.number, new.view, deals, guide), new)
-    is_same = (old.reads.styles, old.reads.images) == (new.reads.styles, new.reads.images)
-    return old if is_same and all(map(array_equal, old.reads.ranges, new.reads.ranges)) else new
-
-
 def play_hands(session, count, player=calls, deals=DEALS):
     """It stops with the last of them finished and on the table."""
-    made = {}
-
-    def analysis_once(dealt, guide):  # the player and the grade want the same one
-        spot = dealt.number, dealt.betting
-        return made.setdefault(spot, _shared_analysis(dealt, deals, guide))
-
     session.refresh_from_db()
     target = session.hands_finished + count
-    with patch.object(play, "analysis_of", analysis_once):
+    with patch.object(play, "analysis_of", partial(analysis_of, deals=deals)):
         while session.hands_finished < target:
             hand = play.current_hand(session)
             if hand.net is None:
                 play.act(session, session.version, player(play.analysis_at(hand, len(hand.moves))))
             else:
                 play.next_hand(session, session.version)
-            made.clear()
             session.refresh_from_db()
     return session
 

@@ -163,6 +163,7 @@ class Sequel(NamedTuple):
             columns += [played.answers == move for move in Move]
             columns += [played.chips > 0, np.maximum(played.chips, 0)]
         scaled = weights * (len(weights) / total)
+        by_card = [np.bincount(played.next_cards, scaled * each, 52) for each in columns]
         return Sequel(
             len(weights),
             float(weights[back].sum() / total),
@@ -170,5 +171,5 @@ class Sequel(NamedTuple):
             played.mean(played.checked_to > 0),
             free[RAISE] / max(sum(free), 1),
             priced[FOLD] / max(sum(priced), 1),
-            np.array([np.bincount(played.next_cards, scaled * each, 52) for each in columns]).T,
+            np.array(by_card, float).T,
         )

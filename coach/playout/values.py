@@ -15,7 +15,7 @@ from coach.values.standard_spot import StandardSpot
 from holdem.arrays import Floats
 from holdem.equity.estimate import Z95
 from holdem.equity.sampler import Deals
-from holdem.rules import FOLD, Move
+from holdem.rules import CALL, FOLD, RAISE, Move
 
 TRIFLE = 0.05  # big bets
 _GLANCE, FIRST_STAGE = 300, 1_000  # deals
@@ -105,10 +105,10 @@ class MoveValues:
             for move, weight in self.chances.items() if side is None else [(side, 1)]:
                 weights[move] += sign * weight
         mean = variance = unseen = 0.0
-        for move in (1, 2):  # A fold is worth exactly nothing.
+        for move in (CALL, RAISE):  # A fold is worth exactly nothing.
             weight, row = weights[move], self._covariance[move]
             mean += weight * self._means[move]
-            variance += weight * (weights[1] * row[1] + weights[2] * row[2])
+            variance += weight * (weights[CALL] * row[CALL] + weights[RAISE] * row[RAISE])
             unseen = max(unseen, abs(weight) * self._unseen[move])
         return mean, sqrt(max(variance, 0) + unseen * unseen), unseen > 0
 

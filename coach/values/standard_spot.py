@@ -34,12 +34,8 @@ _FEWEST_DEALS = 1_000
 _AMOUNTS = ("small_bet", "big_bet", "price", "full_bet", "pot", "stacks", "bets", "reach", "antes")
 _RAKE = ("rake_cap", "rake_drop", "rake_step")
 
-# A spot's figures take about 4 KB. After the flop, one recurs only when it is shown again.
-KEPT_BEFORE_THE_FLOP, KEPT_AFTER_IT = 4_096, 256
-_KEPT: tuple[LRUCache[Hashable, dict[Hashable, Any]], ...] = (
-    LRUCache(KEPT_BEFORE_THE_FLOP),
-    LRUCache(KEPT_AFTER_IT),
-)
+# The figures of spots before the flop, and of later ones, which recur only when shown again.
+KEPT: tuple[LRUCache[Hashable, dict[Hashable, Any]], ...] = (LRUCache(4_096), LRUCache(256))
 _KEPT_LOCK = Lock()
 _Figure = TypeVar("_Figure")
 
@@ -67,7 +63,7 @@ class StandardSpot:
             digest.update(b"any" if held is ANY_TWO else held.astype("<f8").tobytes())
         self.seed = digest.hexdigest()[:32]
         with _KEPT_LOCK:
-            self._kept = _KEPT[bool(view.board)].setdefault((self.seed, self.chip, most), {})
+            self._kept = KEPT[bool(view.board)].setdefault((self.seed, self.chip, most), {})
 
     def kept(self, name: Hashable, work_out: Callable[[], _Figure]) -> _Figure:
         """A figure that is worked out once for this spot. It must be small, and name no suit."""
@@ -94,10 +90,7 @@ class StandardSpot:
         if not first.sampled or len(first.weights) >= self.most:
             return first
         rest = self._deal(self._ranges, self.most - len(first.weights), "more")
-        holdings, values, weights, boards = (
-            np.concatenate(pair, axis=-1) for pair in zip(first[:4], rest[:4], strict=True)
-        )
-        return Deals(holdings, values, weights, boards, sampled=True)
+        return Deals._make([*map(np.hstack, zip(first[:-1], rest[:-1], strict=True)), True])
 
     def deals_against_random_hands(self) -> Deals:
         return self._deal([ANY_TWO] * len(self._ranges), self.part_of_the_deals(ROUGH), "random")

@@ -28,7 +28,7 @@ def how_close(wording: Wording) -> str:
     if analysis.is_plain_fold:
         return ""
     is_tempting = analysis.sound.get(RAISE, 0) >= IN_THE_MIX or analysis.highest is RAISE
-    if is_tempting and analysis.bluffs_a_crowd:
+    if is_tempting and analysis.bluff_is_hopeless:
         return "A bluff must get past every one of them, so the coach never advises one here."
     others = [move for move in analysis.legal if move is not analysis.advice]
     for move in sorted(others, key=lambda move: -analysis.sound[move]):

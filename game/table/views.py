@@ -128,7 +128,9 @@ def _urls(session_id: UUID) -> dict[str, str]:
     names = {"next": "next-hand", "mode": "set-mode", "guide": "set-guide"}
     names |= {"opponents": "table-opponents", "table": "table", "act": "act", "share": "share"}
     ranges = reverse("chart", query={"table": session_id}, fragment="ranges")
-    return {key: reverse(name, args=[session_id]) for key, name in names.items()} | {"ranges": ranges}
+    return {key: reverse(name, args=[session_id]) for key, name in names.items()} | {
+        "ranges": ranges
+    }
 
 
 def table_context(

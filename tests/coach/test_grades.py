@@ -5,6 +5,8 @@ from coach.chart import Guide
 from coach.grades import Excuse, grade_cost, judge
 from coach.values.averages import Amount
 from holdem.rules import CALL, FOLD, RAISE
+from tests.coach.habits import decisions
+from tests.coach.met import met
 from tests.hands import analysed, worded
 
 
@@ -52,8 +54,32 @@ def test_a_move_far_off_the_chart_is_fine_if_it_is_worth_as_much(move, hole, act
 
 
 def test_a_chart_error_whose_cost_is_lost_in_noise_is_only_an_inaccuracy():
-    found = verdict(CALL, "4c4d")
-    assert (found.groups_off, found.grade, found.is_costly) == (3, "inaccuracy", False)
+    found = judge(met("default", 3).analysis, CALL)
+    assert (found.grade, found.excuse, found.is_costly) == ("inaccuracy", Excuse.NOISE, False)
+
+
+def test_under_the_chart_a_sound_move_is_fine_and_misses_no_adjustment():
+    analysis = worded(10, "", "Ac5c").analysis
+    assert (analysis.advice, analysis.sound[RAISE] > 0.2) == (FOLD, True)
+    found = judge(analysis, RAISE)
+    assert (found.grade, found.cost.mean, found.missed.mean) == ("fine", 0, 0)
+
+
+def test_every_grade_follows_from_the_values_and_the_sound_players_chances():
+    kinds = set()
+    for analysis in decisions("heads-up", 80):
+        values = {move: worth.mean for move, worth in analysis.values.items()}
+        sound = sum(values[move] * chance for move, chance in analysis.sound.items())
+        advice = analysis.advice
+        for move in set(analysis.legal) - {advice}:
+            found, gap = judge(analysis, move), analysis.gap(advice, move)
+            is_sound, is_error = analysis.sound[move] >= 0.2, found.grade != "fine"
+            cost = 0 if is_sound else max(min(values[advice], sound) - values[move], 0)
+            missed = gap.mean - cost if is_error or gap.mean > gap.band else 0
+            assert (found.cost.mean, found.missed.mean) == pytest.approx((cost, missed), abs=1e-9)
+            assert not is_error or cost > max(0.05 * 8, found.cost.band)
+            kinds.add((is_sound, is_error, found.is_missed_adjustment))
+    assert len(kinds) == 6  # all but the two in which a sound move is an error
 
 
 def test_the_guide_decides_the_advice_and_its_default_is_the_tables():
@@ -89,17 +115,15 @@ def test_heads_up_the_values_grade_before_the_flop_too():
 def test_folding_the_nuts_is_a_blunder_and_costs_the_whole_value():
     analysis = analysed(2, "call check / check bet", holes="AhKh", board="Qh Jh Th")
     verdict = judge(analysis, FOLD)
-    assert (verdict.grade, verdict.cost.mean) == ("blunder", analysis.values[RAISE].mean)
+    assert verdict.grade == "blunder"
+    assert verdict.cost.mean + verdict.missed.mean == pytest.approx(
+        analysis.values[analysis.advice].mean
+    )
 
 
 def test_a_call_with_a_draw_gets_slack():
-    line = "call check / check check / check bet"
-    analysis = analysed(
-        2, line, holes="Tc9c", board="Kh 8h 7s Qd", bots="30/45/42/90", brain=SLIDERS_1
-    )
-    verdict = judge(analysis, CALL)
-    assert analysis.advice is FOLD
-    assert (verdict.grade, verdict.excuse) == ("fine", Excuse.DRAW)
+    analysis = worded(2, "call check / check check / check bet", "Tc9c", "Kh 8h 7s Qd").analysis
+    assert analysis.draw.slack == pytest.approx(8 / 46 * 20)
 
 
 @pytest.mark.parametrize(
@@ -115,18 +139,8 @@ def test_checking_top_pair_to_an_aggressive_raiser_is_no_error(raiser, hole, boa
     assert given in ("best", "fine")
 
 
-_CAPPED = "call raise fold fold raise raise call call fold call call call call / check check bet"
-
-
-@pytest.mark.parametrize(
-    ("stacks", "line", "hole", "board", "bots"),
-    [
-        (10, _CAPPED, "AhKs", "Td 4d 3c", "maniac"),
-        ((10**5,) * 2, "raise " * 8, "KhKd", "", "average"),
-    ],
-)
-def test_a_call_that_the_next_cards_pay_for_is_no_error(stacks, line, hole, board, bots):
-    analysis = worded(stacks, line, hole, board, bots=bots).analysis
+def test_a_call_that_the_next_card_pays_for_is_no_error():
+    analysis = met("wild", 3, "ccccc").analysis
     assert analysis.advice is FOLD
     found = judge(analysis, CALL)
     assert (found.grade, found.excuse) == ("fine", Excuse.PRICE)

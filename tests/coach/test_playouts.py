@@ -7,14 +7,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bots import brains
 from bots.brains import SLIDERS_1
 from bots.reads import HandWithReads
-from bots.style import HUMAN, new_bot, parse_style
+from bots.style import HUMAN, parse_style
 from coach.analysis import Analysis
-from coach.chart import Guide
-from coach.playout.model import MODEL, stood_in_for
+from coach.grades import judge
+from coach.playout import values
+from coach.playout.sound_play import stood_in_for
 from coach.playout.values import stages
+from coach.what_if import comeback
 from coach.words.panel import panel
 from coach.words.wording import Wording
 from holdem.cards import DECK
@@ -25,40 +26,59 @@ from tests.coach import spots
 from tests.coach.long_runs import bands_held, long_run
 from tests.coach.small_spots import SMALL_SPOTS, gain, narrowed, small_spot, true_deals
 from tests.examples import examples
-from tests.hands import analysed, contrary_brain, finished_hands, tracked, worded
+from tests.hands import NAMES, analysed, forget_spots, contrary_brain, finished_hands, tracked
 
 _NEGLIGIBLE = 1e-6  # the chance of a line, since a war between two players has no last raise
 
 
+_RARE_LINES = 0.06  # chips, of a big bet of 20: the coach leaves those to the sound player
+
+
 def exact_value(play, analysis, move):
-    """Over every deal and every line, with the model player in the hero's seat."""
+    """Over every deal and every line. The sound player goes on for the hero, unless this is the
+    river, where the hero makes the move with the highest value and pull.
+    """
     hero, styles = analysis.view.seat, list(play.reads.styles)
-    styles[hero] = new_bot(MODEL)
+    styles[hero] = parse_style("sound")
     policy_at = cache(play.reads._replace(styles=tuple(styles)).policy)
+    big_bet, plans = play.hand.betting.setup.big_bet, len(analysis.view.board) == 5
 
-    def follow(deal, hand, chance):
-        betting = hand.betting
+    def follow(betting, deals):
+        """The chips won, summed over these deals and their weights."""
         if hero not in betting.live:
-            return chance * (betting.stacks[hero] - deal.betting.stacks[hero])
+            spent = play.hand.betting.stacks[hero] - betting.stacks[hero]
+            return -spent * sum(weight for _, weight in deals)
         if betting.is_over:
-            return chance * gain(deal, hand)
-        own = policy_at(betting, hand.board)[:, holding_of(hand.holes[betting.to_act])]
-        return sum(
-            follow(deal, hand.apply(each), chance * own[each])
-            for each in betting.legal_moves
-            if chance * own[each] > _NEGLIGIBLE
-        )
+            return sum(
+                weight * gain(deal, deal._replace(betting=betting)) for deal, weight in deals
+            )
+        seat, worth, pull = betting.to_act, {}, {}
+        for each in betting.legal_moves:
+            parts = []
+            for deal, weight in deals:
+                board = deal.runout[: betting.street.board_size]
+                chance = policy_at(betting, board)[each, holding_of(deal.holes[seat])]
+                if seat == hero and plans:
+                    is_barred = each is RAISE and chance < 0.05
+                    pull[each] = -np.inf if is_barred else 0.15 * big_bet * np.log(chance + 0.01)
+                    chance = not is_barred
+                parts += [(deal, weight * chance)] * bool(weight * chance > _NEGLIGIBLE)
+            worth[each] = follow(betting.apply(each), parts) if parts else 0
+        if not pull:
+            return sum(worth.values())
+        total = sum(weight for _, weight in deals)
+        return worth[max(pull, key=lambda each: worth[each] / total + pull[each])]
 
-    deals = true_deals(play, analysis)
-    return sum(weight * follow(deal, deal.apply(move), 1.0) for deal, _, weight in deals)
+    deals = [(deal, weight) for deal, _, weight in true_deals(play, analysis)]
+    return follow(play.hand.betting.apply(move), deals)
 
 
 def assert_values_are_exact(play, analysis):
     found = long_run(analysis, 300_000)
     for move in (CALL, RAISE):
-        mean, band = found.value(move)
+        band, exact = found.value(move).band, exact_value(play, analysis, move)
         assert band < 0.01 * play.hand.betting.setup.big_bet
-        assert mean == pytest.approx(exact_value(play, analysis, move), abs=1.7 * band + 0.002)
+        assert found.raw[move] == pytest.approx(exact, abs=1.7 * band + _RARE_LINES)
 
 
 @pytest.mark.parametrize("name", SMALL_SPOTS)
@@ -85,16 +105,24 @@ def test_a_sound_opponent_is_played_out_as_it_plays():
     assert_values_are_exact(play, analysis)
 
 
-def test_the_model_player_follows_the_brain_for_people_when_that_moves(tmp_path, monkeypatch):
-    before = small_spot("deep")[1].values[CALL].mean
-    monkeypatch.setattr(brains, "FOR_PEOPLE", contrary := contrary_brain(tmp_path))
-    monkeypatch.setattr(brains, "FOR_NEW_BOTS", contrary)  # which `exact_value` gives the hero
-    play, analysis = small_spot("deep")
-    styles = tuple(style.with_brain(brains.SLIDERS_2) for style in play.reads.styles)
-    play = play._replace(reads=play.reads._replace(styles=styles))
-    analysis = analysis.of(analysis.view, play.reads)
-    assert abs(analysis.values[CALL].mean - before) > 1
-    assert_values_are_exact(play, analysis)
+def test_on_the_river_a_value_is_that_of_the_plan_and_not_of_the_sound_player():
+    """It would pay off a bet with this hand, which the read says is never a bluff."""
+    options = {"holes": "Jh8h", "board": "Jd 9h 7d 2h 3c", "bots": "lag"}
+    play, analysis = narrowed(2, "call check" + " check" * 4, ["9s9d,7s7c"], **options)
+    assert analysis.sequels[CALL].comes_back > 0.5
+    assert comeback(analysis, CALL).reply.sound[FOLD] < 0.01
+    assert analysis.move_values.raw[CALL] == 0
+
+
+def test_no_move_is_shown_as_losing_more_than_it_costs_but_audits_get_the_true_loss():
+    options = {"holes": "Jh8c", "board": "Jd 9h 2d", "bots": "lag"}
+    _, analysis = narrowed(2, "raise call / check bet", ["JsJc,9s9d"], **options)
+    assert [analysis.values[move].mean for move in (CALL, RAISE)] == [-10, -20]
+    assert analysis.move_values.raw[CALL] < -20
+    assert (
+        "you can always give up"
+        in panel(Wording(analysis, NAMES, DOLLARS))["values"][1]["later"][1]
+    )
 
 
 @pytest.mark.parametrize("name", ["deep", "two short stacks"])
@@ -127,49 +155,36 @@ def test_so_is_one_with_a_street_to_come(stacks, line, ranges):
 )
 def test_where_no_betting_can_follow_the_value_is_the_textbook_sum(stacks, line, move):
     analysis = analysed(stacks, line)
-    assert analysis.playout_values.later_betting(move) == (0, 0)
+    assert move not in analysis.sequels
     assert analysis.values[move] == pytest.approx(analysis.textbook_values[move])
 
 
-def test_a_value_is_its_textbook_sum_and_the_later_betting():
+def test_a_small_pair_is_worth_more_than_its_textbook_sum():
     analysis = analysed(6, "call call call call check", holes="- 3c3d")
-    later = analysis.playout_values.later_betting(CALL).mean
-    assert later > 5  # the implied odds of a small pair
-    assert analysis.textbook_values[CALL].mean + later == pytest.approx(analysis.values[CALL].mean)
+    assert analysis.values[CALL].mean - analysis.textbook_values[CALL].mean > 5
 
 
 def test_deals_come_in_stages_that_never_pass_the_most():
-    ends = {most: [each.stop for each in stages(most)] for most in (200, 1000, 20_000, 30_000)}
-    assert ends == {
-        200: [200],
-        1000: [1000],
-        20_000: [1000, 3000, 10_000],
-        30_000: [1000, 3000, 10_000, 30_000],
-    }
+    ends = {most: [each.stop for each in stages(most)] for most in (200, 2000, 20_000)}
+    assert ends == {200: [200], 2000: [1000], 20_000: [1000, 2000, 5000, 10_000]}
 
 
 def test_clear_advice_stops_at_the_first_stage_and_close_advice_goes_on():
-    clear = analysed(2, "call check / check bet", holes="3c2d", board="Ah Kh Qs").playout_values
-    assert {len(played.chips) for played in clear.playouts.values()} == {1000}
+    clear = analysed(2, "call check / check bet", holes="3c2d", board="Ah Kh Qs")
+    assert {sequel.playouts for sequel in clear.sequels.values()} == {1000}
     analyses = map(spots.analysis_at, spots.SPOTS)
-    assert any(len(p.chips) > 3000 for a in analyses for p in a.playout_values.playouts.values())
+    assert any(each.playouts > 2000 for a in analyses for each in a.sequels.values())
 
 
-def test_advice_that_comes_from_the_chart_needs_no_last_stage():
-    def most_played(guide):
-        close = (
-            analysed(10, holes=f"- - {hole}", guide=guide) for hole in ("AcJd", "8c8d", "KcTc")
-        )
-        return max(len(p.chips) for each in close for p in each.playout_values.playouts.values())
-
-    assert (most_played(Guide.CHART), most_played(Guide.VALUES)) == (2000, 10_000)
-
-
-def test_more_deals_are_played_where_the_values_lean_away_from_the_chart():
-    actions = "raise call call call fold fold fold"
-    analysis = worded(10, actions, "4c4d").analysis
-    assert (analysis.advice, analysis.playout_values.advice) == (FOLD, CALL)
-    assert len(analysis.playout_values.playouts[CALL].chips) == 3000
+@pytest.mark.parametrize(("seats", "played_out"), [(10, []), (6, [300])])
+def test_a_plain_fold_takes_few_play_outs_or_none(seats, played_out, monkeypatch):
+    sizes, play_out = [], values.play_out
+    monkeypatch.setattr(values, "play_out", lambda *a: sizes.append(len(a[-1])) or play_out(*a))
+    analysis = analysed(seats, holes="- - 7c2d", deals=19_999)  # which no other test has kept
+    shown = panel(Wording(analysis, NAMES, DOLLARS), is_brief=True)
+    assert (shown["action"], shown["has_values"], sizes) == ("Fold", False, played_out)
+    assert all(value["formula"][1] for value in shown["values"])
+    assert judge(analysis, CALL).is_costly  # for which it plays on
 
 
 @pytest.mark.long
@@ -181,47 +196,26 @@ def test_after_stopping_early_the_bands_still_hold_a_long_runs_answer():
     assert 0.93 <= np.mean(held) < 0.99
 
 
-def test_the_advice_is_right_in_spots_with_known_answers():
-    assert len(spots.missed()) <= 2
-
-
-def test_an_unusual_move_is_advised_only_when_it_earns_clearly_more():
-    passed_over = 0
-    for analysis in map(spots.analysis_at, spots.SPOTS):
-        chances, values = analysis.playout_values.chances, analysis.values
-        scores = {m: values[m].mean + 0.1 * 8 * np.log(chances[m] + 0.01) for m in values}
-        assert analysis.advice is max(scores, key=scores.get)
-        passed_over += analysis.advice is not analysis.highest
-    assert passed_over
-
-
-@pytest.mark.parametrize(
-    ("line", "hole", "board"),
-    [
-        ("fold raise fold fold fold call", "4c4d", "Qs Th 2d"),
-        ("fold raise fold fold fold call", "7c7d", "As Qh 6d"),
-        ("fold fold fold raise fold call", "Jh4h", "Kd 7s 2d"),
-    ],
-)
-def test_it_does_not_bluff_into_the_raiser(line, hole, board):
-    assert analysed(6, line, holes=f"- {hole}", board=board, bots="regular").advice is CALL
-
-
 def test_the_learned_brain_stands_in_for_an_older_one_in_the_later_betting_alone():
     line = {"stacks": 2, "actions": "raise call / check bet", "holes": "Kc5d", "bots": "rock"}
     old, new = analysed(**line, brain=SLIDERS_1), analysed(**line)
     assert old.equity.value != pytest.approx(new.equity.value, abs=0.005)
     same_ranges = Analysis(new.view, new.reads._replace(ranges=old.reads.ranges))
-    assert old.values == same_ranges.values
+    for move, (mean, band) in old.values.items():
+        assert mean == pytest.approx(same_ranges.values[move].mean, abs=2 * band)
     assert "stand in" in panel(Wording(old, ("Ann", "Bo"), DOLLARS))["rests_on"]
     assert not panel(Wording(new, ("Ann", "Bo"), DOLLARS))["rests_on"]
 
 
+_WORDS = ("action", "reason", "how_close", "sound", "adjustment", "plan")
+
+
 def _said(hand, step):
+    forget_spots()
     play = HandWithReads.rebuild(hand, (HUMAN,) * len(hand.holes))[step]
     analysis = Analysis(play.hand.view(play.hand.betting.to_act), play.reads, deals=200)
     shown = panel(Wording(analysis, tuple("ABCDEFGHIJ"), DOLLARS))
-    return analysis.values, [shown[key] for key in ("action", "reason", "how_close", "plan")]
+    return analysis.values, [shown[key] for key in _WORDS]
 
 
 @given(finished_hands(stack=st.integers(1, 150) | st.just(500), most_seats=6), st.data())

@@ -74,7 +74,8 @@ def test_a_hand_that_stops_early_is_a_question(saved):
 def test_a_fold_when_checking_was_free_is_graded(saved):
     text = HAND[: HAND.index("'p2 cc', 'p3 cbr 4'")] + "'p2 f']"
     fold = command_json("review", saved(text))["hands"][0]["decisions"][-1]
-    assert (fold["chose"], fold["cost"]) == ("fold", max(fold["values"].values()))
+    assert (fold["chose"], fold["grade"]) == ("fold", "blunder")
+    assert fold["cost"] + fold["missed"] == pytest.approx(fold["values"][fold["advice"]])
 
 
 def test_bad_files_are_skipped_and_the_rest_are_read(saved, tmp_path):

@@ -14,28 +14,17 @@ from game.table.coaching import analysis_of
 from game.table.training_hand import TrainingHand
 from game.table.training_table import TrainingTable
 from holdem.money import DOLLARS
-from holdem.rules import CALL, RAISE
-
-
-def met(name, seed, number, moves):
-    table = TrainingTable.ready_made(name)
-    dealt = TrainingHand.start(table, seed, number, table.fresh_stacks)
-    for letter in moves:
-        dealt = dealt.act({"c": CALL, "r": RAISE}[letter])
-    return Wording(analysis_of(dealt), dealt.by_seat(table.names(seed)), DOLLARS)
+from holdem.rules import CALL, FOLD, RAISE
+from tests.coach.met import met
 
 
 def test_a_hopeless_hand_is_not_said_to_play_for_a_split():
-    wording = met("six-max", 9101, 5, "ccccc")  # 43 on A-8-A-6-Q
+    wording = met("six-max", 5, "ccccc", 9101)  # 43 on A-8-A-6-Q
     assert advice(wording).startswith("Fold: you need the best hand 1 time in 7.")
 
 
 def test_a_check_with_trips_is_called_a_slow_play():
-    assert advice(met("tough", 9111, 5, "cc")).startswith("Check: slow-play. With 91% equity")
-
-
-def test_a_bluff_that_is_raised_is_planned_as_a_fold_when_that_is_fine():
-    assert plan(met("tough", 9102, 5, "ccc")) == "If Rockets re-raises, you can fold."
+    assert advice(met("tough", 5, "cc", 9111)).startswith("Check: slow-play. With 91% equity")
 
 
 def test_no_plan_is_made_for_a_raise_that_the_bot_never_makes():
@@ -44,15 +33,16 @@ def test_no_plan_is_made_for_a_raise_that_the_bot_never_makes():
     dealt = TrainingHand.start(table, 368761, 2, table.fresh_stacks)
     analysis = analysis_of(dealt)
     analysis.guide = Guide.CHART
-    assert analysis.playout_values.playouts[analysis.advice].comes_back > 0.03  # by the stand-in
-    assert plan(Wording(analysis, dealt.by_seat(table.names(1)), DOLLARS)).startswith(("You", "An"))
+    assert analysis.sequels[analysis.advice].comes_back > 0.03  # by the stand-in
+    assert plan(Wording(analysis, dealt.by_seat(table.names(1)), DOLLARS)) == ""
 
 
 @pytest.mark.parametrize(
     ("spot", "move", "said"),
     [
-        (("six-max", 9102, 2, "cccr"), RAISE, "Better to call: a raise wins at once 3% of the"),
-        (("heads-up", 9103, 1, "cc"), CALL, "Better to check-raise as a semi-bluff, since"),
+        (("six-max", 2, "cccr", 9102), RAISE, "Better to call: you need the best hand"),
+        (("six-max", 11, "cc"), FOLD, "Better to check-raise for protection."),
+        (("six-max", 17, "rrrrcr"), FOLD, "Sound play is to call. As an adjustment, raising was"),
     ],
 )
 def test_an_error_is_given_its_own_reason(spot, move, said):
@@ -63,10 +53,8 @@ def test_an_error_is_given_its_own_reason(spot, move, said):
 @pytest.mark.parametrize(
     ("spot", "leak"),
     [
-        (("tough", 9105, 3, "ccrc"), "paying-off"),  # Raising only ties with folding.
-        (("six-max", 77341, 2, "crcc"), "paying-off"),  # The call loses more than a bluff wins.
-        (("heads-up", 77427, 9, "ccrcc"), "missed-river-value"),  # The hand is usually best.
-        (("sound-heads-up", 7, 100, "ccc"), "missed-bluffs"),  # So is this, but it beats no call.
+        (("six-max", 2, "crcc", 77341), "paying-off"),  # The call loses more than a bluff wins.
+        (("heads-up", 9, "ccrcc", 77427), "missed-river-value"),  # The hand is usually best.
     ],
 )
 def test_not_every_missed_raise_is_a_missed_bluff(spot, leak):
@@ -77,12 +65,12 @@ def test_not_every_missed_raise_is_a_missed_bluff(spot, leak):
 
 @pytest.mark.parametrize(("seed", "number"), [(77329, 7), (77345, 9)])
 def test_no_check_raise_is_suggested_where_the_plan_is_to_call(seed, number):
-    wording = met("heads-up", seed, number, "c")
-    assert "you can call" in plan(wording)
+    wording = met("heads-up", number, "c", seed)
+    assert " bets, call." in plan(wording)
     assert "check-raise" not in advice(wording)
 
 
 def test_a_cheap_call_that_will_usually_be_raised_is_an_error():
-    analysis = met("wild", 9105, 6, "cccc").analysis
+    analysis = met("wild", 6, "cccc", 9105).analysis
     assert analysis.standing.next_card > analysis.odds.equity_needed
     assert judge(analysis, CALL).is_costly

@@ -129,8 +129,9 @@ def _without_an_edge(wording: Wording, bet: FoldEquity) -> Reason:
         if bet.called >= _THIN_VALUE or has_a_pair:
             thin = f"A hand this good usually bets, though here {when_called(bet)}."
             return Reason(None, f"for thin value. {thin}")
-        needs = f"it needs to work {percent(folds_needed(analysis))} of the time"
-        text = f"as a thin bluff: {needs}, and {they_fold}. Good hands get paid only if you sometimes bluff."
+        needs = f"a bluff needs {percent(folds_needed(analysis))}"
+        text = f"as a thin bluff, since {they_fold}, and {needs}."
+        text += " Your good hands get paid only if you sometimes bluff."
         return Reason(ReasonName.BLUFF, text)
     if is_often_ahead(analysis):
         text = f"for protection. You are ahead {ahead} of the time, but many cards can beat you."
@@ -143,15 +144,13 @@ def _without_an_edge(wording: Wording, bet: FoldEquity) -> Reason:
         if len(analysis.view.opponents) == 1:
             text = f"You have {wording.outs}, and though it seldom wins at once, it may win later."
         return Reason(ReasonName.SEMI_BLUFF, f"as a semi-bluff. {text}")
+    if bet.all_fold.value < _SOME_FOLDS:
+        text = "for the initiative. It seldom wins at once, but may buy a free card or win later."
+        return Reason(ReasonName.INITIATIVE, text)
     raises = [action for action in betting.outline if action.move is RAISE]
     if raises and raises[-1].seat == betting.to_act and raises[-1].street == betting.street - 1:
-        text = f"for the initiative. You showed strength last, so keep betting: {they_fold}, and more give up later."
-        return Reason(ReasonName.INITIATIVE, text)
-    if bet.all_fold.value < _SOME_FOLDS:
-        text = (
-            "for the initiative. It seldom wins at once, but it may buy a free card or win later."
-        )
-        return Reason(ReasonName.INITIATIVE, text)
+        text = f"You showed strength last, so keep betting: {they_fold}, and some give up later."
+        return Reason(ReasonName.INITIATIVE, f"for the initiative. {text}")
     return Reason(ReasonName.BLUFF, f"as a thin bluff, since {they_fold}, and {when_called(bet)}.")
 
 

@@ -64,7 +64,7 @@ def why_fold(wording: Wording) -> Reason:
             more = "you would often pay another bet on the river with the worse hand"
         return Reason(
             ReasonName.REVERSE_IMPLIED_ODDS,
-            f"reverse implied odds. Getting {price} might do if the betting ended here, but {more}.",
+            f"reverse implied odds. Getting {price} might do if no more were bet, but {more}.",
         )
     behind = "you are " + ("almost never ahead" if standing.ahead < 0.01 else f"ahead only {ahead}")
     if standing.outs < 1:

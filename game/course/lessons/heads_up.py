@@ -92,8 +92,8 @@ After the flop, remember that one opponent misses two flops in three. If you rai
 every flop. That is the [continuation bet].
 
 For the same reason, a hand is worth much more than at a full table. Here [top pair] is very strong.
-Any pair is good enough to call a bet on the turn, and ace high often wins a showdown. Give up on the
-turn when you have no pair, no draw and no high card.
+Any pair is good enough to call a bet on the turn, and ace high often wins a showdown. Give up on
+the turn when you have no pair, no draw and no high card.
 """,
     table=TrainingTable.ready_made("sound-heads-up"),
 )

@@ -92,9 +92,9 @@ end. If you have been betting all along, you can keep on when you miss, since ev
 has nothing at all. But don't start a bluff at him on the turn or the river. Check instead.
 
 A [maniac] bets and raises with nearly anything, so his bets tell you very little. Call him down
-with any pair, and often with ace high. With [top pair], you can raise, since he will pay you
-with much worse. The pots will be large and you will lose some ugly ones, but he is the best customer at the
-table.
+with any pair, and often with ace high. With [top pair], you can raise, since he will pay you with
+much worse. The pots will be large and you will lose some ugly ones, but he is the best customer at
+the table.
 
 People are slower to read than labels. When you are ready, check Unknown opponents on the front
 page, and work out who is who.

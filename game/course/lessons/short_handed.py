@@ -49,7 +49,7 @@ LESSON = Lesson(
             ),
             MoveCase(
                 RAISE,
-                "From the small blind, re-raise a steal with a good hand, to shut out the big blind.",
+                "In the small blind, re-raise a steal with a good hand to shut out the big blind.",
                 when=lambda spot: (
                     _faces_a_steal(spot)
                     and group(spot) <= 4
@@ -66,7 +66,8 @@ LESSON = Lesson(
     aim="Open more hands and fight for the blinds at a table of six or fewer.",
     text="""
 With six players or fewer, you pay the blinds far more often, and there are fewer hands out that can
-beat yours. The chart is too tight here, so the coach does not use it. It goes by [sound play] instead.
+beat yours. The chart is too tight here, so the coach does not use it. It goes by [sound play]
+instead.
 
 First in, still raise or fold. From the first two seats, raise about one hand in four: pairs from 55
 up, any [suited] ace, A9 [offsuit] or better, any two cards that are ten or higher, and suited hands

@@ -79,9 +79,9 @@ turn and were only called, you are probably still ahead, and loose players call 
 A bet for [value] need only win more than half the times that it is called. So bet [top pair], and
 usually second pair too.
 
-[Bluff|bluff] with the hands that cannot win any other way. Say that you bet the turn with a draw, one
-player called, and you missed with jack high. He may have missed a better draw. One bet at a pot of
-six need work only one time in seven.
+[Bluff|bluff] with the hands that cannot win any other way. Say that you bet the turn with a draw,
+one player called, and you missed with jack high. He may have missed a better draw. One bet at a pot
+of six need work only one time in seven.
 
 Do not turn a hand that can win a showdown into a bluff. Against two or more, a low pair already
 beats the hands that would fold, and loses to those that call. Unless you bet the turn, check it.

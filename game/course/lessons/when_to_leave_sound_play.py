@@ -61,8 +61,9 @@ LESSON = Lesson(
     ),
     aim="Play soundly by default, and adjust only to a habit that you have seen.",
     text="""
-[Sound play|sound play] is what a strong player does against a stranger. It bluffs often enough to get paid,
-and calls often enough not to be robbed. It wins at almost any table, so it is your default.
+[Sound play|sound play] is what a strong player does against a stranger. It bluffs often enough to
+get paid, and calls often enough not to be robbed. It wins at almost any table, so it is your
+default.
 
 An [adjustment] leaves sound play to use one player's habit. It wins more while you are right, and
 it loses when you are wrong, because it gives you a habit of your own. So ask three questions first.

@@ -30,7 +30,7 @@ def stands(theme, spot, answer):
     """With three times the deals, in every stage."""
     wording = spot.wording()
     old = wording.analysis
-    analysis = Analysis(old.view, old.reads, ("fresh", spot.hand), 3 * DEALS, old.guide)
+    analysis = Analysis(old.view, old.reads, 3 * DEALS, old.guide, trial=1)
     with patch.object(values, "FIRST_STAGE", 3 * values.FIRST_STAGE):
         if not spot.quiz:
             return answer_to(analysis) == answer

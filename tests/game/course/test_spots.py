@@ -10,6 +10,7 @@ import pytest
 from phevaluator import evaluate_cards
 
 from coach.analysis import VERSION
+from coach.report.decisions import grade_decision
 from coach.what_if import against
 from game.course import search as shipping
 from game.course import tracks
@@ -65,7 +66,9 @@ def test_an_answer_is_clear_and_stands_on_a_fresh_seed_with_three_times_the_deal
         analysis, advice = wording.analysis, wording.analysis.advice
         for move in set(analysis.legal) - {advice}:
             gap = analysis.gap(advice, move)
-            assert gap.mean > max(gap.band, 0.1 * spot.table.big_bet)
+            assert analysis.follows_chart or gap.mean > max(gap.band, 0.1 * spot.table.big_bet)
+            graded = grade_decision(wording, move)
+            assert graded.leak or graded.adjustment
         case = next(case for case in THEMES[name].cases if case.fits(wording))
         assert (against(analysis, case.unlike or "typical").advice is advice) == (not case.unlike)
 

@@ -11,6 +11,7 @@ from game.report import grading
 from game.report.tallies import report_of
 from game.table import play
 from game.table.opponents import opponents_at
+from game.table.training_table import TrainingTable
 from holdem.statistics import PlayCounts, count_play
 from tests import players
 from tests.factories import SessionFactory, sign_in
@@ -50,7 +51,39 @@ def test_a_player_who_follows_the_coach_has_no_leak_and_no_verdict():
     )
     assert (summary.habits, summary.good.value, summary.totals.cost) == ([], 1, 0)
     for statistic in summary.statistics() + summary.after_the_flop:
-        assert (statistic.verdict, statistic.player) == ("", statistic.coach)
+        assert statistic.verdict == ""
+    assert summary.missed_adjustments == []
+
+
+@pytest.mark.long
+@pytest.mark.sqlite_only
+@pytest.mark.parametrize("table", ["default", "heads-up"])
+def test_a_sound_player_has_few_errors_no_leak_and_the_statistics_of_sound_play(table):
+    session = SessionFactory(mode=Mode.SILENT, table=TrainingTable.ready_made(table))
+    summary = summary_of(play_hands(session, 200, players.plays_soundly, deals=2_000))
+    assert (summary.habits, summary.good.value > 0.97) == ([], True)
+    assert summary.missed_adjustments
+    for statistic in summary.statistics() + summary.after_the_flop:
+        assert statistic.verdict == ""
+    vpip = summary.statistics()[0]
+    assert vpip.sound == pytest.approx(vpip.player.value, abs=0.04)
+
+
+def test_missed_adjustments_are_listed_apart_and_travel_in_a_data_file(client):
+    session = SessionFactory(mode=Mode.SILENT, table=TrainingTable.ready_made("heads-up"))
+    play_hands(session, 25, lambda analysis: analysis.usual, deals=1_000)
+    page = sign_in(client, session.visitor).get("/leaks/")
+    summary = page.context["summary"]
+    first = summary.missed_adjustments[0]
+    assert (summary.habits, summary.totals.cost) == ([], 0)
+    assert first.leak.name in page.text.partition("<h2>Missed adjustments")[2]
+    listed = client.get(f"/hands/?leak={first.key}&sort=cost")
+    worths = [sum(each.missed for each in row.decisions) for row in listed.context["rows"]]
+    assert (worths, sum(worths)) == (sorted(worths, reverse=True), pytest.approx(first.cost))
+    assert f"worth {first.cost:.1f} big bets" in listed.text
+    assert "missed adjustment" in client.get(listed.context["rows"][0].address).text
+    load(other := Client(), download(client))
+    assert other.get("/leaks/").context["summary"] == summary
 
 
 def test_the_report_agrees_with_the_hands_counted_another_way():
@@ -100,7 +133,10 @@ def test_hands_played_with_advice_on_screen_are_counted_apart():
 def test_a_small_sample_gets_no_verdict():
     summary = Summary(added_up([{"vpip/early": [1, 1, 0, 1, 0], "leak/chasing": [1, 1, 1]}] * 2))
     assert (summary.statistics()[0].verdict, summary.habits, summary.win_rate()) == ("", [], None)
-    assert Summary({"vpip/early": [40, 20, 8, 12, 0]}).statistics()[0].verdict == "high"
+    rows = [40, 20, 8, 12, 0, 40, 20, 8, 2], [40, 20, 20, 0, 0, 40, 20, 8, 2]  # The second adjusts.
+    rows += ([40, 20, 8, 12, 0, 40, 20, 19, 6],)  # And this is sound, whatever the chart says.
+    verdicts = [Summary({"vpip/early": row}).statistics()[0].verdict for row in rows]
+    assert verdicts == ["high", "", ""]
     assert trend((5, 100), (2, 100)) == ""
     assert trend((25, 100), (5, 100)) == "shrinking"
 

@@ -51,6 +51,30 @@ def test_a_session_that_names_no_guide_takes_its_tables():
     assert [SessionFactory(table=table).preflop_guide for table in tables] == ["chart", "values"]
 
 
+@pytest.mark.parametrize(
+    ("name", "is_offered"), [("default", True), ("six-max", False), ("card-room", False)]
+)
+def test_the_chart_is_offered_only_where_it_applies(client, name, is_offered):
+    session = SessionFactory(table=TrainingTable.ready_made(name), guide="chart")
+    page = sign_in(client, session.visitor).get(session.get_absolute_url())
+    assert ('id="guide-chart"' in page.text) == is_offered
+    assert page.context["coach"]["analysis"].follows_chart == is_offered
+    assert ('<option value="chart"' in client.get(f"/drills/?table={name}").text) == is_offered
+
+
+def test_a_plain_folds_values_are_a_tap_away_and_its_other_moves_are_graded(client):
+    session = SessionFactory(seed=3)
+    address = session.get_absolute_url()
+    page = sign_in(client, session.visitor).get(address)
+    assert page.context["coach"]["analysis"].is_plain_fold
+    assert "What is each move worth?" in page.text
+    assert "Worth, played to the end" in client.get(f"{address}?values").text
+    client.post(
+        f"{address}act/", {"version": 0, "move": "raise", "prepared": page.context["prepared"]}
+    )
+    assert Decision.objects.get().grade != "best"
+
+
 def test_each_decision_keeps_its_guide_in_a_link(switched):
     assert guides_by_hand() == ["chart", "chart", "values", "values", "chart"]
     hands = switched.hands.order_by("number")
@@ -88,7 +112,11 @@ def test_replay_gives_the_cost_of_errors_on_every_street(switched):
 
 @pytest.mark.parametrize(
     ("query", "seats", "guide"),
-    [("table=six-max", 6, "values"), ("table=heads-up&guide=chart", 2, "chart"), ("", 10, "chart")],
+    [
+        ("table=six-max", 6, "values"),
+        ("table=heads-up&guide=chart", 2, "values"),
+        ("", 10, "chart"),
+    ],
 )
 def test_the_preflop_drill_follows_the_chosen_table_and_guide(client, query, seats, guide):
     address = client.get(f"/drills/preflop/?{query}").url
