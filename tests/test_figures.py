@@ -23,17 +23,15 @@ def test_no_shipped_figure_was_made_by_an_older_coach_or_brain():
     assert not stale()
 
 
-@pytest.mark.parametrize(
-    ("module", "name", "newer"),
-    [
-        (analysis, "VERSION", analysis.VERSION + 1),
-        (brains, "FOR_NEW_BOTS", brains.HOUSE_1),
-        (brains, "FOR_PEOPLE", brains.HOUSE_1),
-    ],
-)
-def test_a_new_coach_or_brain_would_make_them_all_stale(monkeypatch, module, name, newer):
-    monkeypatch.setattr(module, name, newer)
+@pytest.mark.parametrize("name", ["FOR_NEW_BOTS", "FOR_PEOPLE"])
+def test_a_new_brain_would_make_them_all_stale(monkeypatch, name):
+    monkeypatch.setattr(brains, name, brains.HOUSE_1)
     assert stale() == FILES
+
+
+def test_a_new_coach_would_make_its_audit_and_the_spots_stale(monkeypatch):
+    monkeypatch.setattr(analysis, "VERSION", analysis.VERSION + 1)
+    assert stale() == [figures.MEASURED / "audit.json", SHIPPED]
 
 
 def test_the_manual_gives_the_presets_figures_that_the_app_does():

@@ -1,7 +1,8 @@
 """Which coach and bots made each file of figures that the app ships.
 
 `python -m scripts.shipped.figures [FILE…]` makes those of the "How it works" page again. The audits
-against people are made only if it is given their hands.
+against people are made only if it is given their hands. With `--coach`, it makes only the audit of the
+coach, which is the one that a new coach outdates.
 """
 
 import json
@@ -51,10 +52,18 @@ def makers(table_names):
     }
 
 
+def has_advice_in_it(path):
+    """The others measure the sampler, the bots and the reads, which no coach's version changes."""
+    return path.parent != MEASURED or path.stem == "audit"
+
+
 def stamp_for(path):
     """It has the file's own digest, so that figures cannot be pasted in without it."""
     played_at = ["default"] if path.parent == MEASURED else TABLES
-    return makers(played_at) | {"file": _digest(path.read_text(encoding="utf-8"))}
+    made_by = makers(played_at)
+    if not has_advice_in_it(path):
+        del made_by["coach"]
+    return made_by | {"file": _digest(path.read_text(encoding="utf-8"))}
 
 
 def stamps():
@@ -95,6 +104,9 @@ def without_folders(audit):
 
 
 def main(*files):
+    if files == ("--coach",):
+        save("audit", output_of(*COMMANDS["audit"]))
+        return
     save("presets", presets())
     for name, arguments in COMMANDS.items():
         save(name, output_of(*arguments))

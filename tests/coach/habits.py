@@ -1,13 +1,12 @@
 """What a player who always takes the coach's advice does in some kinds of spot."""
 
-from collections import defaultdict
+import numpy as np
 
-from coach.values.odds import aggressor_behind
 from game.table.coaching import analysis_of
 from game.table.training_hand import TrainingHand
 from game.table.training_table import TrainingTable
-from holdem.rules import FOLD, RAISE
-from holdem.texture import Made
+from holdem.holdings import CELL_SIZES, COUNT
+from holdem.rules import Move
 
 
 def decisions(name, hands, seed=0, deals=1000):
@@ -19,17 +18,7 @@ def decisions(name, hands, seed=0, deals=1000):
             dealt = dealt.act(analysis.advice)
 
 
-def habits(name, hands):
-    """For each habit, whether the coach showed it at each of its chances."""
-    found = defaultdict(list)
-    for analysis in decisions(name, hands):
-        betting, advice = analysis.view.betting, analysis.advice
-        if aggressor_behind(betting) is not None and RAISE in analysis.legal:
-            if analysis.standing.made < Made.SECOND_PAIR and not analysis.draw:
-                found["leads a weak hand"].append(advice is RAISE)
-        elif len(betting.stacks) == 2 and not betting.log:
-            found["folds the button"].append(advice is FOLD)
-        elif len(betting.stacks) == 2 and [action.move for action in betting.log] == [RAISE]:
-            found["folds to a raise"].append(advice is FOLD)
-            found["three-bets"].append(advice is RAISE)
-    return found
+def shares_of(grid):
+    """Of all holdings, those with which it folds, calls and raises."""
+    cells = np.array([*"".join(grid.cells()).lower()])
+    return [CELL_SIZES[cells == move.letter].sum() / COUNT for move in Move]

@@ -28,7 +28,7 @@ def bands_held(analysis, runs, most, long):
     return held
 
 
-def gain_over_sound_play(table, seed, number, believed=None, guide=None):
+def gain_over_sound_play(table, seed, number, believed=None):
     """What following the coach in one hand wins beyond the sound player, on average, in big bets.
 
     It is the sum, over the coach's decisions, of its move's value less sound play's. The values
@@ -41,7 +41,7 @@ def gain_over_sound_play(table, seed, number, believed=None, guide=None):
         if believed:
             state = HandWithReads.rebuild(dealt.state.hand, dealt.by_seat(believed))[-1]
             seen = dealt._replace(state=state)
-        move = analysis_of(seen, guide=guide).advice
+        move = analysis_of(seen).advice
         truth = Analysis(dealt.view, dealt.state.reads, 1_000, Guide.VALUES, trial=-number)
         if truth.sound[move] < 0.999:
             with patch("coach.playout.playouts._TURNS_PLANNED", 0):

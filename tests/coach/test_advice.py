@@ -7,16 +7,10 @@ from coach.playout.values import MoveValues, _Value
 from game.analysis.grids import Grid
 from game.course.themes import table_of
 from game.table.training_table import TrainingTable
-from holdem.holdings import CELL_SIZES, COUNT
 from holdem.rules import CALL, FOLD, RAISE
 from tests.coach import spots
-from tests.coach.habits import decisions
+from tests.coach.habits import decisions, shares_of
 from tests.hands import analysed, worded
-
-
-def shares_of(grid):
-    cells = np.array([*"".join(grid.cells()).lower()])
-    return {move: CELL_SIZES[cells == move.letter].sum() / COUNT for move in (FOLD, CALL, RAISE)}
 
 
 def test_the_advice_is_right_in_spots_with_known_answers():

@@ -26,7 +26,7 @@ from tests.coach import spots
 from tests.coach.long_runs import bands_held, long_run
 from tests.coach.small_spots import SMALL_SPOTS, gain, narrowed, small_spot, true_deals
 from tests.examples import examples
-from tests.hands import NAMES, analysed, forget_spots, contrary_brain, finished_hands, tracked
+from tests.hands import NAMES, analysed, contrary_brain, finished_hands, forget_spots, tracked
 
 _NEGLIGIBLE = 1e-6  # the chance of a line, since a war between two players has no last raise
 

@@ -44,7 +44,7 @@ _AUDITS = {
 }
 
 
-_VALUES = "Values in big bets: predicted, and really won when the model player took over"
+_VALUES = "Values in big bets: predicted, and really won by going on soundly"
 _VERDICTS = {True: "passes", False: "FAILS", None: "has too few hands to judge"}
 
 
