@@ -1,8 +1,8 @@
 """Which coach and bots made each file of figures that the app ships.
 
 `python -m scripts.shipped.figures [FILE…]` makes those of the "How it works" page again. The audits
-against people are made only if it is given their hands. With `--coach`, it makes only the audit of the
-coach, which is the one that a new coach outdates.
+against people are made only if it is given their hands. With `--coach`, it makes only the audit of
+the coach, which is the one that a new coach outdates.
 """
 
 import json

@@ -108,7 +108,7 @@ def test_a_sound_opponent_is_played_out_as_it_plays():
 def test_on_the_river_a_value_is_that_of_the_plan_and_not_of_the_sound_player():
     """It would pay off a bet with this hand, which the read says is never a bluff."""
     options = {"holes": "Jh8h", "board": "Jd 9h 7d 2h 3c", "bots": "lag"}
-    play, analysis = narrowed(2, "call check" + " check" * 4, ["9s9d,7s7c"], **options)
+    _, analysis = narrowed(2, "call check" + " check" * 4, ["9s9d,7s7c"], **options)
     assert analysis.sequels[CALL].comes_back > 0.5
     assert comeback(analysis, CALL).reply.sound[FOLD] < 0.01
     assert analysis.move_values.raw[CALL] == 0

@@ -31,7 +31,7 @@ SIX_MAX = TrainingTable.ready_made("six-max")
 
 
 def first_in_with(hand, seat):
-    """Seeds that deal it to the player in the second hand, folded to, and each time in new suits."""
+    """Seeds that deal it to the player in the second hand, folded to, each in other suits."""
     seen = set()
     for seed in count():
         dealt = TrainingHand.start(SIX_MAX, seed, 2, SIX_MAX.fresh_stacks)

@@ -63,7 +63,7 @@ def test_the_chart_is_offered_only_where_it_applies(client, name, is_offered):
 
 
 def test_a_plain_folds_values_are_a_tap_away_and_its_other_moves_are_graded(client):
-    session = SessionFactory(seed=31)
+    session = SessionFactory(seed=1)
     address = session.get_absolute_url()
     page = sign_in(client, session.visitor).get(address)
     assert page.context["coach"]["analysis"].is_plain_fold
