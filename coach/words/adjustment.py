@@ -2,6 +2,7 @@
 
 from coach.adjustments import OpponentHabit, Tendency
 from coach.grades import sound_move_passed_over
+from coach.playout.values import TRIFLE
 from coach.words.wording import Wording, percent
 from holdem.rules import CALL, RAISE, Street
 
@@ -19,11 +20,13 @@ def adjustment(wording: Wording) -> str:
     analysis = wording.analysis
     if (instead := sound_move_passed_over(analysis)) is None:
         return ""
-    habit, gain = wording.habit_against(instead), analysis.gap(analysis.advice, None).mean
+    gain = analysis.gap(analysis.advice, None).mean
+    if not analysis.is_adjustment and gain < TRIFLE * analysis.view.betting.setup.big_bet:
+        return ""
     doing = wording.doing(analysis.advice).capitalize()
     gains = f"{doing} gains {wording.money(gain)} over sound play."
-    if habit:
-        return f"{habit_text(wording, habit)} {gains}" if gain >= 0.005 * wording.unit else ""
+    if habit := wording.habit_against(instead):
+        return f"{habit_text(wording, habit)} {gains}"
     if not analysis.is_adjustment:
         return ""
     return f"{gains} No one habit of theirs stands out, so do not count on it against others."

@@ -88,7 +88,7 @@ def _against(wording: Wording, kind: str) -> dict[str, Any]:
     gap = other.gap(move, advice)
     return {
         "kind": kind,
-        "preset": KINDS[kind] if KINDS[kind] != kind else "",
+        "preset": "no habits" if kind == SOUND else KINDS[kind],
         "label": wording.label(move),
         "is_same": move is advice,
         "gain": wording.amount(gap) if gap.mean > gap.band else "",
