@@ -20,6 +20,7 @@ from holdem.rules import CALL, RAISE, Action, Move
 from holdem.texture import Made, texture_of
 
 _RATES_APART, _EQUITIES_APART, _SOME_FOLDS = 0.05, 0.02, 0.15
+_FURTHER_APART = 0.08
 _TIMES_AS_OFTEN = 1.25
 _STRONG = 0.6  # an equity when called
 
@@ -90,7 +91,9 @@ def _habits(
 
 
 def _differs(habit: OpponentHabit, way: int) -> bool:
-    return way * (habit.theirs - habit.sound) >= _RATES_APART
+    """The folds to this bet go straight into its value. Any other rate must differ by more."""
+    is_direct = habit.tendency is Tendency.FOLDS_NOW
+    return way * (habit.theirs - habit.sound) >= (_RATES_APART if is_direct else _FURTHER_APART)
 
 
 def _bluffing(analysis: Analysis, sound: Analysis) -> OpponentHabit | None:

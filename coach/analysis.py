@@ -7,7 +7,7 @@ import numpy as np
 from bots.reads import Reads
 from coach.chart import ChartSpot, Guide, chart_spot, default_guide
 from coach.playout.playouts import Sequel
-from coach.playout.sound_play import RARE, likeliest, pulls, sound_chances
+from coach.playout.sound_play import likeliest, pulls, sound_chances
 from coach.playout.values import MoveValues, folds_at_a_glance, value_moves
 from coach.values.averages import Amount
 from coach.values.odds import Draw, PotOdds, draw_of, pot_odds
@@ -26,8 +26,9 @@ from holdem.streams import Stream
 
 VERSION = 3  # stored with each grade; raise it when a change would regrade a decision
 DEALS = 20_000
-_CROWD, _BLUFF_EQUITY = 3, 0.1  # opponents, and an equity when called
-_ALWAYS = 0.95  # a chance of the sound player's
+_CROWD_ON_THE_FLOP, _CROWD = 5, 3  # opponents
+_BLUFF_EQUITY = 0.1  # when called
+_MOSTLY, _ALWAYS = 0.5, 0.95  # chances of the sound player's
 _FLOPS_A_WINNING_SET = 0.1  # a set flops 11.8% of the time, and some of those lose
 
 
@@ -147,25 +148,27 @@ class Analysis:
 
     @cached_property
     def _pulls(self) -> dict[Move, float]:
-        betting = self.view.betting
-        is_rare_raise = self.view.board and betting.price and self.sound.get(RAISE, 1) < RARE
-        pull = pulls(
-            betting, self.sound, bool(is_rare_raise and self.bet and self.bet.is_for_value)
-        )
-        return {
-            move: pull[move] for move in pull if move is not RAISE or not self.bluff_is_hopeless
-        }
+        betting, chance = self.view.betting, self.sound.get(RAISE, 1)
+        is_raising = bool(self.view.board and betting.price)
+        is_for_value = bool(is_raising and chance < _MOSTLY and self.bet and self.bet.is_for_value)
+        pull = pulls(betting, self.sound, is_for_value)
+        is_a_war = is_raising and betting.bet_count > 1
+        if (is_a_war and chance < _MOSTLY and not is_for_value) or self.bluff_is_hopeless:
+            pull.pop(RAISE, None)
+        return pull
 
     @property
     def bluff_is_hopeless(self) -> bool:
-        """Whether a bet would be a pure bluff at an all-in player, or late in the hand at a crowd.
+        """Whether a bet would be a pure bluff at a crowd, or at a player who is all-in.
 
         The sound player makes too many, and a slight error in any read decides whether one pays.
         """
         view = self.view
-        is_at_a_crowd = len(view.board) > 3 and len(view.opponents) >= _CROWD
-        is_at_an_all_in = view.board and not all(view.betting.stacks[n] for n in view.opponents)
-        bet = (is_at_a_crowd or is_at_an_all_in) and self.bet
+        if not view.board:
+            return False
+        crowd = _CROWD_ON_THE_FLOP if len(view.board) == 3 else _CROWD
+        has_all_in = not all(view.betting.stacks[seat] for seat in view.opponents)
+        bet = (len(view.opponents) >= crowd or has_all_in) and self.bet
         return bool(bet and bet.called < _BLUFF_EQUITY)
 
     @property

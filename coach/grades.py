@@ -90,7 +90,7 @@ def _with_missed(analysis: Analysis, verdict: Verdict) -> Verdict:
     missed = gap if is_sound else min(gap, analysis.gap(advice, None))
     if missed.mean <= 0:
         return verdict
-    instead = move if is_sound else sound_move_passed_over(analysis)
+    instead = move if is_sound else _sound_move_passed_over(analysis)
     is_named = _matters(analysis, missed)
     return replace(verdict, missed=missed, instead=instead if is_named else None)
 
@@ -99,10 +99,8 @@ def _matters(analysis: Analysis, gap: Amount) -> bool:
     return gap.mean > gap.band and gap.mean >= TRIFLE * analysis.view.betting.setup.big_bet
 
 
-def sound_move_passed_over(analysis: Analysis) -> Move | None:
+def _sound_move_passed_over(analysis: Analysis) -> Move | None:
     """The likeliest move of the sound player's that the advice leaves, or clearly beats."""
-    if analysis.follows_chart or analysis.is_plain_fold:
-        return None
     if analysis.is_adjustment:
         return analysis.usual
     mix = [move for move, chance in analysis.sound.items() if chance >= IN_THE_MIX]

@@ -32,8 +32,8 @@ ADJUSTMENTS = {
         _LESSON,
     ),
     "not-betting-thin": Leak(
-        "Not betting into weaker hands than usual",
-        "When a player comes in or stays in with too much, bet and raise more hands.",
+        "Not betting into loose or passive players",
+        "When a player stays in with too much, or will not bet for you, bet and raise more hands.",
         _LESSON,
     ),
     "betting-too-soon": Leak(
@@ -76,8 +76,9 @@ def adjustment_of(wording: Wording, verdict: Verdict) -> str:
         return f"not-{'attacking' if advice > instead else 'giving-way'}-before-the-flop"
     is_about_ranges = habit.tendency in (Tendency.BLUFFS, Tendency.ACTED, Tendency.GIVES_EQUITY)
     if advice is RAISE:
-        is_thin = is_about_ranges or is_for_value(analysis)
-        return "not-betting-thin" if is_thin else "not-bluffing-folders"
+        is_about_folds = habit.tendency in (Tendency.FOLDS_NOW, Tendency.FOLDS_LATER)
+        folds_more = is_about_folds and habit.theirs > habit.sound
+        return "not-bluffing-folders" if folds_more else "not-betting-thin"
     if instead is RAISE and is_about_ranges:
         return "raising-into-strength"
     if instead is RAISE:

@@ -79,9 +79,14 @@ def _leaning(row: StatisticRow) -> str:
     return "high" if excess > 0 else "low"
 
 
+def _comparable(row: StatisticRow) -> Rate:
+    """The player's, in the spots that have sound play's. With none, in all the older ones."""
+    return Rate(row.compared_taken, row.compared) if row.compared else Rate(row.taken, row.chances)
+
+
 def _beside_sound_play(term: str, name: str, row: StatisticRow) -> Statistic:
-    own, sound = Rate(row.taken, row.chances), row.sound / row.compared if row.compared else None
-    return Statistic(term, name, row.chances, own.estimate, sound, _leaning(row))
+    own, sound = _comparable(row), row.sound / row.compared if row.compared else None
+    return Statistic(term, name, own.chances, own.estimate, sound, _leaning(row))
 
 
 @dataclass(frozen=True)
@@ -158,9 +163,12 @@ class Summary:
         name = STATISTICS[key]
         if key == "aggression":
             bets, calls = (self._over(each, StatisticRow, position) for each in ("bets", "calls"))
-            player = bets.taken / calls.taken if calls.taken else None
+            raised, called = (
+                row.compared_taken if bets.compared else row.taken for row in (bets, calls)
+            )
+            player = raised / called if called else None
             sound = bets.sound / calls.sound if calls.sound >= 1 else None
-            return Statistic(name, name, bets.taken + calls.taken, player, sound, _leaning(bets))
+            return Statistic(name, name, raised + called, player, sound, _leaning(bets))
         return _beside_sound_play(name, name, self._over(key, StatisticRow, position))
 
     @property

@@ -1,34 +1,33 @@
 """Sound play in words, and any adjustment with the habit that earns it."""
 
 from coach.adjustments import OpponentHabit, Tendency
-from coach.grades import sound_move_passed_over
-from coach.playout.values import TRIFLE
+from coach.analysis import Analysis
 from coach.words.wording import Wording, percent
-from holdem.rules import CALL, RAISE, Street
+from holdem.rules import CALL, RAISE, Move, Street
+
+
+def sound_points(analysis: Analysis) -> dict[Move, int]:
+    """The sound player's moves, likeliest first, in whole percentages that add up."""
+    (first, _), *rest = sorted(analysis.sound.items(), key=lambda each: -each[1])
+    points = {move: round(100 * chance) for move, chance in rest if chance > 0.005}
+    return {first: 100 - sum(points.values())} | points
 
 
 def sound_play(wording: Wording) -> str:
-    """`call 70%, raise 30%`, with the likeliest first."""
-    ranked = sorted(wording.analysis.sound.items(), key=lambda each: -each[1])
-    points = {move: round(100 * chance) for move, chance in ranked[1:] if chance >= 0.005}
-    points = {ranked[0][0]: 100 - sum(points.values())} | points
+    """`call 70%, raise 30%`."""
+    points = sound_points(wording.analysis)
     return ", ".join(f"{wording.verb(move)} {each}%" for move, each in points.items())
 
 
 def adjustment(wording: Wording) -> str:
-    """Empty unless the advice leaves sound play, or a habit rules out a move of its mix."""
+    """Empty unless the advice leaves the sound player's likeliest move."""
     analysis = wording.analysis
-    if (instead := sound_move_passed_over(analysis)) is None:
-        return ""
-    gain = analysis.gap(analysis.advice, None).mean
-    if not analysis.is_adjustment and gain < TRIFLE * analysis.view.betting.setup.big_bet:
-        return ""
-    doing = wording.doing(analysis.advice).capitalize()
-    gains = f"{doing} gains {wording.money(gain)} over sound play."
-    if habit := wording.habit_against(instead):
-        return f"{habit_text(wording, habit)} {gains}"
     if not analysis.is_adjustment:
         return ""
+    gain = wording.money(analysis.gap(analysis.advice, None).mean)
+    gains = f"{wording.doing(analysis.advice).capitalize()} gains {gain} over sound play."
+    if habit := wording.habit_against(analysis.usual):
+        return f"{habit_text(wording, habit)} {gains}"
     return f"{gains} No one habit of theirs stands out, so do not count on it against others."
 
 
@@ -39,8 +38,8 @@ def habit_text(wording: Wording, habit: OpponentHabit) -> str:
         return f"{made}, it is with no pair {theirs} of the time. For a sound player it is {sound}."
     if action:
         does = "limps" if _is_a_limp(wording, habit) else f"{action.verb}s"
-        where = f"on the {action.street.text}" if action.street else "before the flop"
-        where = "here" if action.street is view.betting.street else f"like that {where}"
+        where = f"on that {action.street.text}" if action.street else "from that seat"
+        where = "here" if action.street is view.betting.street else where
         name, other = wording.names[action.seat], "A sound player"
         other += " almost never does." if habit.sound < 0.005 else f" {does} {sound}."
         return f"{name} {does} {where} {theirs} of the time. {other}"

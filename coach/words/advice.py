@@ -3,12 +3,15 @@
 from coach.grades import Excuse, Grade, Verdict, judge
 from coach.playout.sound_play import IN_THE_MIX, stood_in_for
 from coach.playout.values import TRIFLE
-from coach.words.adjustment import adjustment, habit_text, sound_play
+from coach.words.adjustment import adjustment, habit_text, sound_play, sound_points
 from coach.words.chart import chart_says
 from coach.words.reasons import reason_for
-from coach.words.wording import Wording, percent
+from coach.words.reasons.betting import is_for_value
+from coach.words.wording import Wording
 from core.words import count, listed
 from holdem.rules import RAISE, Move
+
+_NEVER = 0.005  # a chance of the sound player's
 
 
 def advice(wording: Wording) -> str:
@@ -35,7 +38,11 @@ def how_close(wording: Wording) -> str:
         verdict, doing = judge(analysis, move), wording.doing(move)
         if verdict.excuse is Excuse.SOUND and not verdict.is_missed_adjustment:
             more = _clearly_more(wording, move)
-            return f"{doing.capitalize()} is sound too{more and f', and shows {more} more'}."
+            shows = f", and shows {more} more" if more else ""
+            if analysis.sound[analysis.advice] >= IN_THE_MIX:
+                return f"{doing.capitalize()} is sound too{shows}."
+            if analysis.follows_chart:
+                return f"Sound play is to {wording.verb(move)}, which is also fine{shows}."
         if verdict.excuse is Excuse.DRAW:
             return f"With your draw, {doing} is fine too."
         if verdict.excuse is Excuse.PRICE:
@@ -60,6 +67,8 @@ def _shows_more(wording: Wording, move: Move) -> str:
     analysis, more = wording.analysis, f"{wording.doing(move).capitalize()} shows {amount} more"
     if analysis.follows_chart:
         return f"{more} than the chart's play against these players."
+    if analysis.is_barred(move) and is_for_value(analysis):
+        return f"{more} against these players, but a stranger who raises has you beaten more often."
     if analysis.is_barred(move):
         return f"{more}, but only by counting on folds that people seldom make."
     return f"{more} against these players, which is not enough to leave sound play for."
@@ -110,8 +119,8 @@ def _why_fine(wording: Wording, verdict: Verdict) -> str:
     analysis, move = wording.analysis, verdict.chose
     advised, cost = wording.verb(analysis.advice), wording.amount(verdict.cost)
     if verdict.excuse is Excuse.SOUND:
-        chance = analysis.sound[move]
-        often = "almost every time" if chance > 0.99 else f"{percent(chance)} of the time"
+        points = sound_points(analysis)[move]
+        often = "every time" if points == 100 else f"{points}% of the time"
         sound = f"A sound player {wording.verb(move)}s here {often}."
         return f"{sound} The chart says {advised}." if analysis.follows_chart else sound
     if verdict.excuse is Excuse.PREMIUM:
@@ -128,12 +137,14 @@ def _why_fine(wording: Wording, verdict: Verdict) -> str:
         )
     price = f"costs only {cost}"
     if verdict.cost.mean < 0.005 * wording.unit:
-        price = "costs nothing"
+        price = "shows no loss"
     elif verdict.excuse is Excuse.NOISE:
         price = f"costs {cost}, which is too little to be sure of"
     rule = f"Sound play is to {_sound_moves(wording)}"
     rule = f"The chart says {advised}" if analysis.follows_chart else rule
-    return f"{rule}, but against these players {wording.doing(move)} {price}."
+    if analysis.sound.get(move, 0) < _NEVER:
+        rule += f", and a sound player never {wording.verb(move)}s here"
+    return f"{rule}. Against these players, though, {wording.doing(move)} {price}."
 
 
 def _sound_moves(wording: Wording) -> str:
@@ -147,9 +158,9 @@ def _why_an_error(wording: Wording, verdict: Verdict) -> str:
         off = f"{count(verdict.groups_off or 0, 'group')} off the chart"
         price = "though the values find little in it" if verdict.excuse else f"and it cost {cost}"
         return f"{off}, {price}. {chart_says(analysis.chart)}"
-    if analysis.is_adjustment:
-        return f"It cost {cost}. Sound play is to {_sound_moves(wording)}."
     text, better = reason_for(wording).text, f"It cost {cost}. Better to"
+    if analysis.is_adjustment:
+        better = f"It cost {cost}. Sound play is to {_sound_moves(wording)}. Here it is best to"
     if text.startswith("a check-raise "):
         return f"{better} {text.removeprefix('a ')}"
     joiner = " " if text.startswith(("for ", "as a ", "to ")) else ": "

@@ -43,7 +43,7 @@ def panel(wording: Wording, with_others: bool = False, is_brief: bool = False) -
     return {
         "analysis": analysis,
         "action": wording.label(analysis.advice),
-        "is_close": is_close(analysis),
+        "is_close": is_close(analysis) and not analysis.is_adjustment,
         "reason": reason.text,
         "reason_name": reason.name,
         "how_close": how_close(wording),

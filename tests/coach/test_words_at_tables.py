@@ -42,7 +42,7 @@ def test_no_plan_is_made_for_a_raise_that_the_bot_never_makes():
     [
         (("six-max", 2, "cccr", 9102), RAISE, "Better to call: you need the best hand"),
         (("six-max", 11, "cc"), FOLD, "Better to check-raise for protection."),
-        (("six-max", 17, "rrrrcr"), FOLD, "Sound play is to call. As an adjustment, raising was"),
+        (("six-max", 17, "rrrrcr"), FOLD, "Sound play is to call. Here it is best to raise for"),
     ],
 )
 def test_an_error_is_given_its_own_reason(spot, move, said):

@@ -13,6 +13,7 @@ _DRAWING_OUTS, _OUTS_OF_A_WEAK_DRAW = 4, 2
 _OFTEN_AHEAD, _EQUITY_FOLDED = 0.4, 0.05  # for protection
 _CHECKED_TO = 0.4  # for a free card
 _SOME_FOLDS = 0.1  # for a bluff or a semi-bluff
+_SOMETIMES_AHEAD = 0.25
 _THIN_VALUE = 0.35  # an equity when called
 
 
@@ -133,10 +134,16 @@ def _without_an_edge(wording: Wording, bet: FoldEquity) -> Reason:
         text = f"as a thin bluff, since {they_fold}, and {needs}."
         text += " Your good hands get paid only if you sometimes bluff."
         return Reason(ReasonName.BLUFF, text)
+    if betting.cost(RAISE) == betting.stacks[betting.to_act] or RAISE not in analysis.sequels:
+        text = f"little is left to bet, and {they_fold}. {when_called(bet).capitalize()}."
+        return Reason(None, text)
     if is_often_ahead(analysis):
         text = f"for protection. You are ahead {ahead} of the time, but many cards can beat you."
         return Reason(ReasonName.PROTECTION, text)
     if has_a_pair and not analysis.draw:
+        if analysis.standing.ahead < _SOMETIMES_AHEAD:
+            text = f"to take the lead. You are ahead only {ahead} of the time, so you need help."
+            return Reason(None, text)
         text = f"You are ahead {ahead} of the time, and each hand that folds raises your chances."
         return Reason(ReasonName.PROTECTION, f"for protection. {text}")
     if is_drawing(analysis):

@@ -7,7 +7,7 @@ from holdem.texture import Made
 
 _MOSTLY_BLUFFS = 0.6  # of the hands that a bluff-catcher beats
 _WELL_AHEAD, _SCARED_OFF = 0.7, 0.1
-_OFTEN_RAISED = 0.2
+_OFTEN_AHEAD, _OFTEN_RAISED = 0.4, 0.2
 
 
 def why_call(wording: Wording) -> Reason:
@@ -18,13 +18,16 @@ def why_call(wording: Wording) -> Reason:
     ahead = f"you are ahead {percent(standing.ahead)} of the time"
     if standing.ahead >= _WELL_AHEAD:
         return Reason(None, f"{ahead}.{_against_raising(wording)}")
+    if -analysis.values[CALL].mean > analysis.values[CALL].band:
+        return _thin_call(wording)
     is_a_draw = standing.next_card > max(need, standing.ahead)
     if is_a_draw and odds_against(standing.next_card) != price:
         return Reason(
             ReasonName.POT_ODDS, f"the pot odds are {price}, and {_draw(wording, 'only ')}."
         )
     if standing.ahead > need + 0.01:
-        if standing.made < Made.TOP_PAIR and _catches_bluffs(wording):
+        is_weak = standing.made < Made.TOP_PAIR and standing.ahead < _OFTEN_AHEAD
+        if is_weak and _catches_bluffs(wording):
             return Reason(
                 ReasonName.BLUFF_CATCH,
                 f"as a bluff-catch. You beat little but a bluff, yet {ahead} and get {price}.",
@@ -39,8 +42,12 @@ def why_call(wording: Wording) -> Reason:
             f"for the implied odds. The pot offers {price} and {_draw(wording)}, but when you "
             f"hit and win you collect {wording.money(round(extra))} more.",
         )
-    thin = f"it is a thin call. The pot odds are {price}, and {_chances(wording)}."
-    if len(analysis.view.opponents) == 1:
+    return _thin_call(wording)
+
+
+def _thin_call(wording: Wording) -> Reason:
+    thin = f"it is a thin call. The pot odds are {wording.price}, and {_chances(wording)}."
+    if len(wording.analysis.view.opponents) == 1:
         return Reason(None, f"{thin} Folding every such hand would make you easy to bluff.")
     return Reason(None, thin)
 
@@ -50,6 +57,9 @@ def why_fold(wording: Wording) -> Reason:
     if reason := _with_no_card_to_buy(wording):
         return reason
     ahead, price = f"{percent(standing.ahead)} of the time", wording.price
+    if (worth := analysis.values[CALL]).mean > worth.band:
+        earns = f"A call earns {wording.money(worth.mean)} from these players"
+        return Reason(None, f"{_chances(wording)}. {earns}, but a sound player would let it go.")
     if standing.ahead_or_hits >= analysis.odds.equity_needed:
         is_short = analysis.equity.value < analysis.odds.equity_needed - 0.02
         if is_short and standing.ahead > analysis.equity.value + 0.05:

@@ -13,6 +13,7 @@ from coach.words.reasons.betting import (
 from coach.words.reasons.reason import Reason, ReasonName
 from coach.words.wording import Wording, percent
 from holdem.rules import CALL, RAISE, Move, Street
+from holdem.texture import Made
 
 _LIKELY_BET, _OFTEN_RAISED = 0.4, 0.15
 _COULD_WIN, _MOSTLY_AHEAD = 0.3, 0.5  # chances of being ahead
@@ -72,6 +73,10 @@ def _without_one(wording: Wording, bet: FoldEquity) -> Reason:
     if ahead >= _COULD_WIN:
         best = f"you are ahead {percent(ahead)} of the time, but a bet folds mostly worse hands"
         return Reason(None, f"{best}: {when_called(bet)}.")
+    if analysis.standing.made >= Made.SECOND_PAIR:
+        return Reason(
+            None, f"keep the pot small. Your hand is often beaten, and {when_called(bet)}."
+        )
     if bet.all_fold.value < needed - 0.01:
         return Reason(None, f"a bet {works}, and a bluff needs {percent(needed)}.")
     if is_drawing(analysis):

@@ -55,7 +55,10 @@ def _plays(analysis: Analysis, spot: ChartSpot) -> str:
 
 
 def _and_position(analysis: Analysis) -> str:
-    return " You have position after the flop." if _has_position(analysis) else ""
+    if not _has_position(analysis):
+        return ""
+    is_last = analysis.view.seat == analysis.view.betting.live[-1]
+    return f" You have position {'after the flop' if is_last else 'on those who are in'}."
 
 
 def _why_raise(wording: Wording, spot: ChartSpot) -> Reason:

@@ -92,7 +92,7 @@ Against one or two players, bet the flop whatever it is. This is a [continuation
 small bet to win five or more, so it need not work often, and your high cards may still be best.
 
 Each extra opponent makes it likelier that someone has a pair. But the pot is bigger too, so against
-three or four you can usually still bet. Against five or more it is close, and a check is fine.
+three or four you can usually still bet. Against five or more check when you have nothing.
 With a flush draw or a two-way straight draw, bet the flop however many there are.
 
 Suppose that you bet and are called, and the turn is no help. Count your opponents again. One player
