@@ -106,7 +106,7 @@ first does not entitle you to the pot.
 The same ideas work against you. When someone else raised last, he has the initiative. Don't bet a
 weak hand into him. Check, and then decide.
 """,
-    example=749,
+    example=760,
     table=CROWDED,
     reasons=(ReasonName.INITIATIVE, ReasonName.BLUFF),
 )

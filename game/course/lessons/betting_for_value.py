@@ -115,6 +115,6 @@ How good a hand must be depends on how many players are in. Against one or two, 
 often best, so bet it. Against three or more, a low pair is usually beaten. Check it while there are
 players to act behind you, and if someone bets, fold unless the pot pays for your [outs].
 """,
-    example=136,
+    example=142,
     reasons=(ReasonName.VALUE, ReasonName.PROTECTION, ReasonName.CHECK_RAISE),
 )

@@ -95,5 +95,6 @@ For the same reason, a hand is worth much more than at a full table. Here [top p
 Any pair is good enough to call a bet on the turn, and ace high often wins a showdown. Give up on
 the turn when you have no pair, no draw and no high card.
 """,
+    example=26,
     table=TrainingTable.ready_made("sound-heads-up"),
 )

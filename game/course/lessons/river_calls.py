@@ -84,5 +84,6 @@ When you bet and are raised, you are usually beaten. But the pot is now very lar
 always folds here is easy to rob. Against one opponent, at 9 to 1 or more, call with [top pair] or
 better. Raise again only with a hand that is close to [the nuts].
 """,
+    example=196,
     reasons=(ReasonName.BLUFF_CATCH, ReasonName.POT_ODDS),
 )

@@ -84,5 +84,6 @@ re-raise with a good ace or a fair pair drives out the big blind and gives you t
 In the big blind, you get 3.5 to 1 and nobody is left to act. Call a steal with any suited hand, any
 ace or king, and most of the rest. Fold only the worst offsuit hands, such as 93 or 72.
 """,
+    example=78,
     table=table_of("regular " * 5),
 )

@@ -107,7 +107,7 @@ three, a strong draw loses little by betting, and the pot is large.
 Take the free card against a real crowd, above all when someone else led the flop and may be waiting
 to raise you. And when the turn is bet into a crowd, just call. There is no cheap card left to buy.
 """,
-    example=7022,
+    example=7801,
     table=CROWDED,
     reasons=(ReasonName.FREE_CARD, ReasonName.SEMI_BLUFF),
 )

@@ -91,6 +91,6 @@ he will call. Check, and save the bet.
 
 The next lesson covers what to do when someone else bets.
 """,
-    example=130,
+    example=136,
     reasons=(ReasonName.VALUE, ReasonName.BLUFF),
 )

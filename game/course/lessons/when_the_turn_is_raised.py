@@ -69,7 +69,7 @@ nothing. Any pair is now ahead often enough, so call down. That is a [bluff-catc
 
 At a real table there are no labels. Watch what each player turns over after raising the turn.
 """,
-    example=13070,
+    example=16212,
     table=table_of("rock lag station maniac station"),
     reasons=(ReasonName.BLUFF_CATCH,),
 )

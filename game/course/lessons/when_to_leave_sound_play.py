@@ -22,8 +22,8 @@ def _could_catch_a_bluff(spot: Analysis) -> bool:
     return faces_one_bet(spot) and Made.NOTHING < made(spot) < Made.TOP_PAIR and not spot.draw
 
 
-def _is_against_a_sound_player(spot: Analysis) -> bool:
-    return spot.reads.styles[spot.view.opponents[0]].is_sound
+def _is_against_one_who_bluffs(spot: Analysis) -> bool:
+    return spot.reads.styles[spot.view.opponents[0]].is_sound or against_one(spot, "regular", "lag")
 
 
 LESSON = Lesson(
@@ -50,9 +50,9 @@ LESSON = Lesson(
             ),
             MoveCase(
                 CALL,
-                "This opponent has no habit to use, so play soundly, and call with your pair.",
+                "This opponent bluffs enough, so play soundly, and call with your pair.",
                 when=lambda spot: (
-                    _is_against_a_sound_player(spot)
+                    _is_against_one_who_bluffs(spot)
                     and _could_catch_a_bluff(spot)
                     and pot_odds(spot) >= 5
                 ),
@@ -79,10 +79,11 @@ Two adjustments come up most. A [rock] seldom bets without a real hand, so on th
 can fold the small pairs that beat only a bluff. He also folds far too often, so when he shows no
 strength, [bluff] hands that you would otherwise check. Against a [station], bluff less instead.
 
-Against a sound player, or a stranger, do neither. Call with your small pair when the price is good.
+Against a good player, or a stranger, do neither. Call with your small pair when the price is good.
 
 The coach names each adjustment as one. Missing it is never an error, and your report lists those
 apart from your leaks.
 """,
+    example=81,
     table=table_of("rock sound rock"),
 )
