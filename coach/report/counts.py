@@ -145,8 +145,9 @@ def _rows(
             followed = takewhile(lambda turn: turn[0].advice != FOLD, turns)
             did = any(made.chose in moves for made, moves in turns)
             advised = any(made.advice in moves for made, moves in followed)
-            first = _by_moves(*turns[0])  # which is the only turn that the sound player is sure of
-            yield f"{name}/{position}", StatisticRow(*_row(did, advised, None)[:5], *first[5:])
+            never = prod(1 - made.sound_chance(*moves) for made, moves in turns)
+            is_known = all(made.sound_folds is not None for made, _ in turns)
+            yield f"{name}/{position}", _row(did, advised, 1 - never if is_known else None)
     for step, name, moves in chances:
         if name in AFTER_THE_FLOP:
             yield name, _by_moves(own[step], moves)

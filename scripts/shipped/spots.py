@@ -55,12 +55,21 @@ def run_of(track, count, effort=tracks.FOR_ONE_CASE):
         progress = progress.answered(found.hand, found.answer, is_right=True)
 
 
+def without_repeats(run):
+    """Before the flop, two hands can deal the very same spot."""
+    first = {}
+    for series, found in run:
+        view = series.spot(found).dealt().view
+        first.setdefault((series.key, view.hole, view.board, view.betting), (series.key, found))
+    return list(first.values())
+
+
 def found_for(place):
     track, count = RUNS[place]
     is_a_drill = track is not PLACEMENT and not track.lesson
     with patch.multiple(tracks, shipped=lambda series: [], FOR_ANY_CASE=PATIENT):
         run = run_of(track, count, tracks.FOR_ONE_CASE if is_a_drill else PATIENT)
-        found = [(series.key, spot) for series, spot in run]
+        found = without_repeats(run)
     print(f"{track.key}: {len(found)} of {count}", flush=True)
     return found
 

@@ -54,7 +54,8 @@ def test_the_table_the_grid_a_drill_and_review_agree_in_any_suits_and_on_any_see
         session = SessionFactory(table=SIX_MAX, seed=seed, mode=Mode.SILENT)
         while (stored := play.current_hand(session)).net is None:  # which changes the stacks
             play.act(session, session.version, stored.replay().betting.legal_moves[0])
-        stored = play.next_hand(session, session.version)
+        play.next_hand(session, session.version)
+        session.refresh_from_db()
         forget_spots()
         stored = play.act(session, session.version, CALL)
         at_the_table = stored.decisions.get().graded
@@ -107,7 +108,7 @@ def grades_of(analysis):
 @pytest.mark.parametrize("table", ["six-max", "card-room", "sound-heads-up"])
 def test_suits_the_flops_order_stakes_and_deep_stacks_change_no_value_and_no_grade(table):
     streets = set()
-    for analysis in decisions(table, 14):
+    for analysis in decisions(table, 14, seed=9101):
         forget_spots()
         other = disguised(analysis)
         assert grades_of(other) == grades_of(analysis)

@@ -50,7 +50,8 @@ def _has_position(analysis: Analysis) -> bool | None:
 
 
 def _plays(analysis: Analysis, spot: ChartSpot) -> str:
-    opponents = spot.opponents_in or (_behind(analysis) + 1) // 2
+    likely_to_join = (_behind(analysis) + (not spot.opponents_in)) // 2
+    opponents = spot.opponents_in + likely_to_join
     return f"{spot.hand} {strength_of(analysis.view.hole, opponents)}"
 
 

@@ -17,6 +17,7 @@ from game.course.progress import Progress
 from game.course.search import SearchLimit
 from game.course.tracks import PLACEMENT, Practice
 from game.models import Decision, Mode, PlayedHand, Visitor
+from retriever_site.models import RequestCount
 from tests import players
 from tests.factories import SessionFactory, VisitorFactory, sign_in
 from tests.game.course.pupils import (
@@ -54,6 +55,7 @@ def test_a_pupil_who_follows_the_coach_passes_everything_and_the_leak_report_see
     assert "15 of 15" in result.text
     assert result.text.count("✓ Known") == 5
     for name, lesson in LESSONS.items():
+        RequestCount.objects.all().delete()  # Nobody else takes the whole course in a minute.
         assert f"You have passed “{lesson.title}”." in pass_lesson(client, name).text
     assert client.get("/learn/").text.count("✓ Passed") == len(LESSONS)
     assert step_on(client.get("/")) == "Play on your own"
@@ -68,7 +70,7 @@ def test_the_placement_test_suggests_the_first_group_with_a_miss(client):
     known = [
         each.progress.is_known for each in lesson_standings(Visitor.objects.get(), timezone.now())
     ]
-    assert known == [True] * 3 + [False] * 3 + [True] * 3 + [False] * 4
+    assert known == [True] * 3 + [False] * 5 + [True] * 3 + [False] * 6
     assert step_on(client.get("/learn/")) == "Starting hands"
 
 

@@ -96,7 +96,13 @@ def test_the_set_up_form_refuses_a_bad_rake_by_name_and_keeps_it(client, typed, 
 
 
 def test_a_saved_table_keeps_its_mode_guide_and_rake_and_is_on_the_front_page(client):
-    settings = {"mode": "silent", "guide": "chart", "unknown": "on", "name": "Friday", "do": "save"}
+    settings = {
+        "mode": "silent",
+        "guide": "values",
+        "unknown": "on",
+        "name": "Friday",
+        "do": "save",
+    }
     submit(client, "?table=card-room", **settings)
     assert "Replace it" in submit(client, "?table=card-room", **settings | {"mode": "review"}).text
     other = Client()
@@ -107,7 +113,7 @@ def test_a_saved_table_keeps_its_mode_guide_and_rake_and_is_on_the_front_page(cl
     assert "no longer here" in other.post("/play/", {"saved": own.id}, follow=True).text
     other.post("/play/", {"saved": copy.id})
     submit(client, f"?saved={own.id}&mode=coach")
-    expected = replace(TABLE, is_unknown=True), Mode.SILENT, "chart", "Friday"
+    expected = replace(TABLE, is_unknown=True), Mode.SILENT, "values", "Friday"
     assert [(s.table, s.mode, s.guide, s.name) for s in Session.objects.all()] == [expected] * 2
 
 
