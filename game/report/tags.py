@@ -21,7 +21,7 @@ _POINTS = 300
 
 @register.inclusion_tag("report/_curves.html")
 def curves(running: Floats) -> dict[str, Any]:
-    """The winnings, and the cost of mistakes drawn as the loss that it is."""
+    """The winnings, and the cost of errors drawn as the loss that it is."""
     lines = running * np.array([[1], [-1]])
     hands = lines.shape[1] - 1
     top, bottom = max(np.ceil(lines.max()), 1), min(np.floor(lines.min()), -1)
@@ -38,7 +38,7 @@ def curves(running: Floats) -> dict[str, Any]:
 
 @register.inclusion_tag("report/_costs.html")
 def costs(periods: list[tuple[int, Amount]]) -> dict[str, Any]:
-    """The cost of mistakes in each period, with its band, from nothing up to a round number."""
+    """The cost of errors in each period, with its band, from nothing up to a round number."""
     top = _round_steps(0, max(1, *(cost.mean + cost.band for _, cost in periods)))[0]
     points = [
         {

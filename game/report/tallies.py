@@ -25,7 +25,7 @@ class Report:
 
     @property
     def costs(self) -> list[tuple[int, Amount]]:
-        """For each period that is long enough: its hands, and the cost of mistakes per 100."""
+        """For each period that is long enough: its hands, and the cost of errors per 100."""
         summaries = [Summary(period) for period in self.periods]
         return [(each.totals.hands, cost) for each in summaries if (cost := each.cost_per_100)]
 
