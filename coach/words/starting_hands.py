@@ -2,7 +2,7 @@
 
 from holdem.cards import Cards, rank_of, suit_of
 
-_SEVEN, _TEN, _JACK, _QUEEN, _KING, _ACE = 5, 8, 9, 10, 11, 12
+_SEVEN, _EIGHT, _TEN, _JACK, _QUEEN, _KING, _ACE = 5, 6, 8, 9, 10, 11, 12
 _WIDEST_GAP = 2  # between the ranks of two cards that often make a straight
 
 
@@ -25,6 +25,8 @@ def strength_of(hole: Cards, opponents: int) -> str:
         return "makes straights and flushes" if is_suited else "can make a pair or a straight"
     if is_suited:
         return "can make a pair or a flush"
+    if high >= _KING:
+        return "makes top pair with a fair kicker" if low >= _EIGHT else "can make top pair"
     return "often wins if it makes a pair" if opponents <= 1 else "can flop a pair or better"
 
 
