@@ -16,8 +16,8 @@ from tests.no_limit import match
 
 COACH, SOUND, REGULAR, RAKE_BLIND = map(parse_hero, ("coach", "sound", "regular", "rake-blind"))
 BY_VALUES = replace(COACH.with_guide(Guide.VALUES), name="coach, by the values")
-# The coach's lead on the sound player is small here, so it gets more hands.
-_LONGER = {"six-max": 20_000}
+# The coach's lead on the sound player is small beside the luck at these, so they get more hands.
+_LONGER = {"default": 50_000, "card-room": 60_000, "six-max": 20_000}
 COACH_RUNS = [
     ("default", BY_VALUES, (SOUND, REGULAR), 30_000),
     *[
