@@ -21,8 +21,13 @@ ADJUSTMENTS = {
         "A player who seldom bets seldom bluffs. Fold the hands that beat only a bluff.",
         _LESSON,
     ),
+    "calling-into-more-bets": Leak(
+        "Staying in against players who keep betting",
+        "When another bet is sure to follow, a weak hand cannot get to the showdown cheaply.",
+        _LESSON,
+    ),
     "folding-to-loose-players": Leak(
-        "Folding too much to loose or passive players",
+        "Not calling loose or passive players",
         "When a player's bets mean little, or they let you draw cheaply, go on with more hands.",
         _LESSON,
     ),
@@ -32,8 +37,8 @@ ADJUSTMENTS = {
         _LESSON,
     ),
     "not-betting-thin": Leak(
-        "Not betting into loose or passive players",
-        "When a player stays in with too much, or will not bet for you, bet and raise more hands.",
+        "Not attacking weak hands",
+        "When a player bets or calls with too much, or will not bet for you, bet and raise more.",
         _LESSON,
     ),
     "betting-too-soon": Leak(
@@ -58,7 +63,7 @@ ADJUSTMENTS = {
     ),
     "no-clear-habit": Leak(
         "Plays that no habit explains",
-        "Another move won more when it was played out. Do not count on that at another table.",
+        "Another move won more when it was played out, though no one habit accounts for it.",
         _LESSON,
     ),
 }
@@ -84,4 +89,6 @@ def adjustment_of(wording: Wording, verdict: Verdict) -> str:
     if instead is RAISE:
         has_a_hand = is_for_value(analysis) or is_often_ahead(analysis)
         return "betting-too-soon" if has_a_hand else "bluffing-callers"
-    return "paying-off-passive-players" if advice is FOLD else "folding-to-loose-players"
+    if advice is not FOLD:
+        return "folding-to-loose-players"
+    return "paying-off-passive-players" if is_about_ranges else "calling-into-more-bets"

@@ -3,7 +3,7 @@
 from coach.adjustments import OpponentHabit, Tendency
 from coach.analysis import Analysis
 from coach.words.wording import Wording, percent
-from holdem.rules import CALL, RAISE, Move, Street
+from holdem.rules import CALL, FOLD, RAISE, Move, Street
 
 
 def sound_points(analysis: Analysis) -> dict[Move, int]:
@@ -28,6 +28,8 @@ def adjustment(wording: Wording) -> str:
     gains = f"{wording.doing(analysis.advice).capitalize()} gains {gain} over sound play."
     if habit := wording.habit_against(analysis.usual):
         return f"{habit_text(wording, habit)} {gains}"
+    if analysis.advice is FOLD:
+        return f"{gains} That rests on how they have bet this hand, and on no one habit."
     return f"{gains} No one habit of theirs stands out, so do not count on it against others."
 
 

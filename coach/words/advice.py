@@ -32,7 +32,9 @@ def how_close(wording: Wording) -> str:
         return ""
     is_tempting = analysis.sound.get(RAISE, 0) >= IN_THE_MIX or analysis.highest is RAISE
     if is_tempting and analysis.bluff_is_hopeless:
-        return "A bluff must get past every one of them, so the coach never advises one here."
+        if analysis.sound[RAISE] >= IN_THE_MIX:
+            return "The sound player bluffs too often here, so the coach does not follow it."
+        return "The coach never advises a pure bluff into a crowd, or at a player who is all-in."
     others = [move for move in analysis.legal if move is not analysis.advice]
     for move in sorted(others, key=lambda move: -analysis.sound[move]):
         verdict, doing = judge(analysis, move), wording.doing(move)
@@ -109,7 +111,8 @@ def _missed(wording: Wording, verdict: Verdict) -> str:
     if verdict.instead is None:
         return ""
     doing, more = wording.doing(wording.analysis.advice), wording.amount(verdict.missed)
-    gains = f"{more} more" if verdict.excuse is Excuse.SOUND else f"{more} more than sound play"
+    is_whole_gap = verdict.missed == wording.analysis.gap(wording.analysis.advice, verdict.chose)
+    gains = f"{more} more" if is_whole_gap else f"{more} more than sound play"
     if not (habit := wording.habit_against(verdict.instead)):
         return f"Here, {doing} was worth {gains}."
     return f"As an adjustment, {doing} was worth {gains}. {habit_text(wording, habit)}"
@@ -137,7 +140,9 @@ def _why_fine(wording: Wording, verdict: Verdict) -> str:
         )
     price = f"costs only {cost}"
     if verdict.cost.mean < 0.005 * wording.unit:
-        price = "shows no loss"
+        is_level = analysis.gap(analysis.advice, move).mean < 0.005 * wording.unit
+        beside = " than sound play" * analysis.follows_chart
+        price = "is worth as much" if is_level else f"does no worse{beside}"
     elif verdict.excuse is Excuse.NOISE:
         price = f"costs {cost}, which is too little to be sure of"
     rule = f"Sound play is to {_sound_moves(wording)}"

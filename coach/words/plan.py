@@ -43,8 +43,12 @@ def _if_raised(wording: Wording) -> str:
     betting, is_raising = wording.analysis.view.betting, wording.analysis.advice is RAISE
     does = ("bets", "raises", "re-raises")[min(betting.bet_count + is_raising, 2)]
     others = {0: "", 1: " and one player calls"}.get(back.callers, f" and {back.callers} call")
+    # Before the flop the reply is the sound player's, which may never be there with these cards.
+    is_a_guess = wording.analysis.is_adjustment and not betting.street
     if (plain := instead_of_a_bluff(back)) is not None:
         answer = "you can fold" if plain is FOLD else "at least call"
+    elif answers == [RAISE] and is_a_guess:
+        answer = "at least call"
     elif answers == [RAISE]:
         answer = ("raise" if does == "bets" else "re-raise") + _as_what(back.reply, wording)
     elif len(answers) == 1:
@@ -104,11 +108,16 @@ def _play_on(analysis: Analysis, cards: list[Card]) -> str:
     if answers >= max(_SELDOM * leads, _FEWEST_PLAYOUTS / 2):
         ways = {"fold": folds, "raise": raises, "call": calls, "at least call": calls + raises}
         answer = next((way for way, times in ways.items() if times >= _MOSTLY * answers), "")
-    if lead == "check" and answer:
+    if not (lead and answer):
+        return f"{answer} if they bet" if answer else lead
+    seat, others = analysis.view.seat, analysis.view.opponents
+    if lead == "check" and seat < max(others):
         return "check-raise" if answer == "raise" else f"check and {answer}"
-    if lead and answer:
-        return "bet or raise" if answer == "raise" else f"bet, or {answer} if they bet first"
-    return f"{answer} if they bet" if answer else lead
+    if seat < min(others):  # Nobody can bet first.
+        return lead
+    if (lead, answer) == ("bet", "raise"):
+        return "bet or raise"
+    return f"{lead}, or {answer} if they bet first"
 
 
 def _named(cards: NextCards, others: NextCards) -> str:

@@ -7,7 +7,9 @@ from bots.style import parse_style
 from coach.chart import Guide
 from coach.grades import judge
 from coach.leaks import leak_of
-from coach.words.advice import advice, explain_grade
+from coach.missed_adjustments import adjustment_of
+from coach.words.adjustment import adjustment
+from coach.words.advice import advice, explain_grade, how_close
 from coach.words.plan import plan
 from coach.words.wording import Wording
 from game.table.coaching import analysis_of
@@ -15,7 +17,9 @@ from game.table.training_hand import TrainingHand
 from game.table.training_table import TrainingTable
 from holdem.money import DOLLARS
 from holdem.rules import CALL, FOLD, RAISE
+from tests.coach.habits import decisions
 from tests.coach.met import met
+from tests.hands import NAMES
 
 
 def test_a_hopeless_hand_is_not_said_to_play_for_a_split():
@@ -74,3 +78,41 @@ def test_a_cheap_call_that_will_usually_be_raised_is_an_error():
     analysis = met("wild", 6, "cccc", 9105).analysis
     assert analysis.standing.next_card > analysis.odds.equity_needed
     assert judge(analysis, CALL).is_costly
+
+
+def test_a_missed_adjustment_is_set_against_sound_play_only_where_that_is_its_measure():
+    wording = met("card-room", 6, "", 4242)  # Sound play folds QT, and a call beats that.
+    gap = wording.amount(wording.analysis.gap(RAISE, CALL))
+    assert f"raising was worth {gap} more. " in explain_grade(
+        wording, judge(wording.analysis, CALL)
+    )
+    wording = met("six-max", 73, "ccc", 11)  # A call is worse than sound play.
+    gap = wording.amount(wording.analysis.gap(FOLD, None))
+    assert f"{gap} more than sound play" in explain_grade(wording, judge(wording.analysis, CALL))
+
+
+def test_nobody_is_warned_off_folding_five_high_on_the_river():
+    assert adjustment(met("six-max", 73, "ccc", 11)).endswith("and on no one habit.")
+
+
+def test_the_coach_says_so_when_it_will_not_follow_a_sound_players_bluff():
+    assert "bluffs too often here" in how_close(met("card-room", 12, "ccr", 11))
+
+
+def test_a_call_against_a_player_who_keeps_betting_is_not_paying_off_a_passive_one():
+    wording = met("six-max", 48, "rrrr", 11)
+    assert adjustment_of(wording, judge(wording.analysis, CALL)) == "calling-into-more-bets"
+
+
+def test_a_plan_fits_the_players_position():
+    plans = {0: "", 1: ""}  # by seat, and heads-up the second is last after the flop
+    for analysis in decisions("heads-up", 60):
+        plans[analysis.view.seat] += plan(Wording(analysis, NAMES, DOLLARS))
+    for only_first, only_last in [
+        ("check and ", "they bet first"),
+        ("check-raise", "bet or raise"),
+    ]:
+        assert only_first in plans[0]
+        assert only_first not in plans[1]
+        assert only_last in plans[1]
+        assert only_last not in plans[0]

@@ -16,7 +16,7 @@ from holdem.rules import CALL, RAISE, Move, Street
 from holdem.texture import Made
 
 _LIKELY_BET, _OFTEN_RAISED = 0.4, 0.15
-_COULD_WIN, _MOSTLY_AHEAD = 0.3, 0.5  # chances of being ahead
+_HARDLY_EVER, _COULD_WIN, _MOSTLY_AHEAD = 0.05, 0.3, 0.5  # chances of being ahead
 _SLOW_PLAY = 0.8  # an equity
 
 
@@ -74,11 +74,12 @@ def _without_one(wording: Wording, bet: FoldEquity) -> Reason:
         best = f"you are ahead {percent(ahead)} of the time, but a bet folds mostly worse hands"
         return Reason(None, f"{best}: {when_called(bet)}.")
     if analysis.standing.made >= Made.SECOND_PAIR:
-        return Reason(
-            None, f"keep the pot small. Your hand is often beaten, and {when_called(bet)}."
-        )
+        how = "usually" if ahead >= _HARDLY_EVER else "almost surely"
+        return Reason(None, f"your hand is {how} beaten, and {when_called(bet)}.")
     if bet.all_fold.value < needed - 0.01:
         return Reason(None, f"a bet {works}, and a bluff needs {percent(needed)}.")
+    if analysis.bluff_is_hopeless:
+        return Reason(None, f"a bluff must get past every one of them, and {works}.")
     if is_drawing(analysis):
         return Reason(None, f"with {wording.outs}, try to see the next card cheaply.")
     if analysis.view.betting.street is not Street.RIVER:
