@@ -32,9 +32,7 @@ def how_close(wording: Wording) -> str:
         return ""
     is_tempting = analysis.sound.get(RAISE, 0) >= IN_THE_MIX or analysis.highest is RAISE
     if is_tempting and analysis.bluff_is_hopeless:
-        if analysis.sound[RAISE] >= IN_THE_MIX:
-            return "The sound player bluffs too often here, so the coach does not follow it."
-        return "The coach never advises a pure bluff into a crowd, or at a player who is all-in."
+        return _against_a_hopeless_bet(wording)
     others = [move for move in analysis.legal if move is not analysis.advice]
     for move in sorted(others, key=lambda move: -analysis.sound[move]):
         verdict, doing = judge(analysis, move), wording.doing(move)
@@ -53,6 +51,16 @@ def how_close(wording: Wording) -> str:
             return "Raising is fine too with a group 1 hand."
     highest = analysis.highest
     return _shows_more(wording, highest) if highest is not analysis.advice else ""
+
+
+def _against_a_hopeless_bet(wording: Wording) -> str:
+    view, chances = wording.analysis.view, wording.analysis.sound
+    doing, why = wording.doing(RAISE).capitalize(), "the coach does not count on so many folding"
+    if chances[RAISE] == max(chances.values()):
+        doing = f"The sound player would {wording.verb(RAISE)}, but that"
+    if not all(view.betting.stacks[seat] for seat in view.opponents):
+        why = "a player who is all-in cannot fold"
+    return f"{doing} seldom wins when called, and {why}."
 
 
 def _clearly_more(wording: Wording, move: Move) -> str:
@@ -141,8 +149,7 @@ def _why_fine(wording: Wording, verdict: Verdict) -> str:
     price = f"costs only {cost}"
     if verdict.cost.mean < 0.005 * wording.unit:
         is_level = analysis.gap(analysis.advice, move).mean < 0.005 * wording.unit
-        beside = " than sound play" * analysis.follows_chart
-        price = "is worth as much" if is_level else f"does no worse{beside}"
+        price = "is worth at least as much" if is_level else "averages no less than sound play"
     elif verdict.excuse is Excuse.NOISE:
         price = f"costs {cost}, which is too little to be sure of"
     rule = f"Sound play is to {_sound_moves(wording)}"

@@ -108,9 +108,11 @@ def _play_on(analysis: Analysis, cards: list[Card]) -> str:
     if answers >= max(_SELDOM * leads, _FEWEST_PLAYOUTS / 2):
         ways = {"fold": folds, "raise": raises, "call": calls, "at least call": calls + raises}
         answer = next((way for way, times in ways.items() if times >= _MOSTLY * answers), "")
-    if not (lead and answer):
-        return f"{answer} if they bet" if answer else lead
     seat, others = analysis.view.seat, analysis.view.opponents
+    if not answer:
+        return lead
+    if not lead:
+        return f"{answer} if {'you check and ' * (seat < min(others))}they bet"
     if lead == "check" and seat < max(others):
         return "check-raise" if answer == "raise" else f"check and {answer}"
     if seat < min(others):  # Nobody can bet first.

@@ -96,7 +96,9 @@ def test_nobody_is_warned_off_folding_five_high_on_the_river():
 
 
 def test_the_coach_says_so_when_it_will_not_follow_a_sound_players_bluff():
-    assert "bluffs too often here" in how_close(met("card-room", 12, "ccr", 11))
+    assert "would bet, but that seldom wins when called" in how_close(
+        met("card-room", 12, "ccr", 11)
+    )
 
 
 def test_a_call_against_a_player_who_keeps_betting_is_not_paying_off_a_passive_one():

@@ -142,18 +142,21 @@ def _without_an_edge(wording: Wording, bet: FoldEquity) -> Reason:
         return Reason(ReasonName.PROTECTION, text)
     if has_a_pair and not analysis.draw:
         if analysis.standing.ahead < _SOMETIMES_AHEAD:
-            text = f"you are ahead only {ahead} of the time, but it can drive out better hands."
+            text = f"you are ahead only {ahead} of the time, but each fold raises your chances."
             return Reason(None, text)
         text = f"You are ahead {ahead} of the time, and each hand that folds raises your chances."
         return Reason(ReasonName.PROTECTION, f"for protection. {text}")
     if is_drawing(analysis):
         others = analysis.view.opponents
         has_all_paid = betting.price and all(betting.bets[seat] for seat in others)
-        aim = "may win later" if len(others) == 1 or has_all_paid else "thins the field"
+        aim = "thins the field"
+        if len(others) == 1 or has_all_paid:
+            aim = "sets up a bet that can win on the next card"
         text = f"You have {wording.outs}, and though it seldom wins at once, it {aim}."
         return Reason(ReasonName.SEMI_BLUFF, f"as a semi-bluff. {text}")
     if bet.all_fold.value < _SOME_FOLDS:
-        aim = "buy a free card or win later" if betting.street is Street.FLOP else "win later"
+        is_flop = betting.street is Street.FLOP
+        aim = "buy a free card or win later" if is_flop else "set up a river bet that does"
         text = f"for the initiative. It seldom wins at once, but may {aim}."
         return Reason(ReasonName.INITIATIVE, text)
     raises = [action for action in betting.outline if action.move is RAISE]

@@ -79,7 +79,7 @@ def _without_one(wording: Wording, bet: FoldEquity) -> Reason:
     if bet.all_fold.value < needed - 0.01:
         return Reason(None, f"a bet {works}, and a bluff needs {percent(needed)}.")
     if analysis.bluff_is_hopeless:
-        return Reason(None, f"a bluff must get past every one of them, and {works}.")
+        return Reason(None, "a bet would be a bluff, and must get past every one of them.")
     if is_drawing(analysis):
         return Reason(None, f"with {wording.outs}, try to see the next card cheaply.")
     if analysis.view.betting.street is not Street.RIVER:
