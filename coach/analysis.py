@@ -7,7 +7,7 @@ import numpy as np
 from bots.reads import Reads
 from coach.chart import ChartSpot, Guide, chart_spot, default_guide
 from coach.playout.playouts import Sequel
-from coach.playout.sound_play import likeliest, pulls, sound_chances
+from coach.playout.sound_play import likeliest, pulls, sound_chances, with_or_without_rake
 from coach.playout.values import MoveValues, folds_at_a_glance, value_moves
 from coach.values.averages import Amount
 from coach.values.odds import Draw, PotOdds, draw_of, pot_odds
@@ -151,7 +151,7 @@ class Analysis:
         betting, chance = self.view.betting, self.sound.get(RAISE, 1)
         is_raising = bool(self.view.board and betting.price)
         is_for_value = bool(is_raising and chance < _MOSTLY and self.bet and self.bet.is_for_value)
-        pull = pulls(betting, self.sound, is_for_value)
+        pull = pulls(betting, with_or_without_rake(self.view, self.sound), is_for_value)
         is_a_war = is_raising and betting.bet_count > 1
         if (is_a_war and chance < _MOSTLY and not is_for_value) or self.bluff_is_hopeless:
             pull.pop(RAISE, None)

@@ -8,7 +8,7 @@ from bots.brains.brain import Brain, PublicState
 from bots.reads import Reads
 from bots.style import Style
 from holdem.holdings import ANY_TWO, holding_of
-from holdem.rules import RAISE, Betting, Move, Seat, View
+from holdem.rules import NO_RAKE, RAISE, Betting, Move, Seat, View
 
 IN_THE_MIX = 0.2  # A move that the sound player makes this often is never an error.
 RARE = 0.05
@@ -24,6 +24,18 @@ def sound_chances(view: View) -> dict[Move, float]:
     style = sound_style()
     policy = style.brain.decide(PublicState(view.betting, view.board, (), ANY_TWO), style.profile)
     return {move: policy.item(move, holding_of(view.hole)) for move in view.betting.legal_moves}
+
+
+def with_or_without_rake(view: View, chances: dict[Move, float]) -> dict[Move, float]:
+    """Before the flop, the higher of each move's chance here and with no rake.
+
+    The values have paid the rake already. A pull toward the folds that it causes would charge it
+    twice, so where the rake alone changes sound play, the values decide.
+    """
+    if view.board or not view.betting.setup.rake:
+        return chances
+    unraked = sound_chances(view._replace(betting=view.betting.with_rake(NO_RAKE)))
+    return {move: max(chance, unraked[move]) for move, chance in chances.items()}
 
 
 def likeliest(chances: dict[Move, float], among: Iterable[Move]) -> Move:

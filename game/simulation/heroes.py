@@ -41,7 +41,7 @@ def _follow_the_coach(dealt: TrainingHand, deals: int, guide: Guide | None = Non
 
 
 def _ignore_the_rake(dealt: TrainingHand, deals: int, guide: Guide | None = None) -> TrainingHand:
-    """It keeps the table's guide, so that the rake in its values is the only difference."""
+    """It keeps the table's guide, so that the rake is the only difference."""
     analysis = analysis_of(dealt, deals, guide)
     view = analysis.view._replace(betting=dealt.betting.with_rake(NO_RAKE))
     return dealt.act(analysis.of(view, analysis.reads).advice)

@@ -18,6 +18,8 @@ COACH, SOUND, REGULAR, RAKE_BLIND = map(parse_hero, ("coach", "sound", "regular"
 BY_VALUES = replace(COACH.with_guide(Guide.VALUES), name="coach, by the values")
 # The coach's lead on the sound player is small beside the luck at these, so they get more hands.
 _LONGER = {"default": 50_000, "card-room": 60_000, "six-max": 20_000}
+# The advice at a raked table was chosen in the light of the usual seed, so it is judged on another.
+_SEEDS = {"card-room": 16}
 COACH_RUNS = [
     ("default", BY_VALUES, (SOUND, REGULAR), 30_000),
     *[
@@ -67,7 +69,7 @@ def main():
         print("No limit: {:+.0f} ±{:.0f}".format(*match(players, 30_000)), *players, flush=True)
     with workers.local(os.cpu_count()) as pool:
         for run in COACH_RUNS:
-            played(*run, SEED, pool)
+            played(*run, _SEEDS.get(run[0], SEED), pool)
         for run in RUNS:
             played(*run, 0, pool)
 

@@ -7,7 +7,7 @@ from game.course.lessons import LESSONS
 from game.course.tracks import PLACEMENT, Practice
 from scripts.shipped.spots import run_of
 from tests.browser.driving import LONGER_THAN_A_DOUBLE_TAP, check_page, double_tap, let_pass
-from tests.game.course.pupils import button_of
+from tests.game.course.fresh import button_of
 from tests.processes import free_port, serving
 
 

@@ -3,13 +3,15 @@
 import numpy as np
 import pytest
 
+from coach.playout.sound_play import sound_chances
 from coach.playout.values import MoveValues, _Value
 from game.analysis.grids import Grid
 from game.course.themes import table_of
 from game.table.training_table import TrainingTable
-from holdem.rules import CALL, FOLD, RAISE
+from holdem.rules import CALL, FOLD, NO_RAKE, RAISE
 from tests.coach import spots
 from tests.coach.habits import decisions, shares_of
+from tests.coach.met import met
 from tests.hands import analysed, worded
 
 
@@ -46,6 +48,16 @@ def test_a_lead_inside_its_band_does_not_leave_sound_play(error, advice):
     found = {CALL: _Value(2.0, np.array([error]))}
     values = MoveValues(found, {FOLD: 0.7, CALL: 0.3}, {}, {FOLD: 0, CALL: -1})
     assert values.advice is advice
+
+
+def test_where_the_rake_alone_makes_sound_play_fold_the_values_decide():
+    wording = met("card-room", 217, "", 777)  # a small suited connector, behind four limpers
+    analysis, view = wording.analysis, wording.analysis.view
+    unraked = sound_chances(view._replace(betting=view.betting.with_rake(NO_RAKE)))
+    assert analysis.sound[CALL] < 0.2 < unraked[CALL]
+    pull = 0.15 * 8 * np.log((analysis.sound[FOLD] + 0.01) / (analysis.sound[CALL] + 0.01))
+    assert analysis.values[CALL].mean - pull < analysis.values[CALL].band
+    assert (analysis.advice, analysis.is_adjustment) == (CALL, True)
 
 
 def test_it_never_starts_a_raising_war_with_nothing():

@@ -10,7 +10,6 @@ from game.course.progress import answer_to
 from game.course.tracks import Practice
 from game.drills.situations import THEMES
 from game.table.training_table import TrainingTable
-from tests.game.course.pupils import button_of
 
 # The questions of fact whose answer is the option nearest to a sampled figure.
 SAMPLED = {
@@ -24,6 +23,10 @@ def track_for(name):
     if name in LESSONS:
         return Practice.of_lesson(LESSONS[name])
     return Practice.drill(THEMES[name], TrainingTable.ready_made("default"))
+
+
+def button_of(answer):
+    return answer.partition("|")[0]
 
 
 def stands(theme, spot, answer):

@@ -58,7 +58,3 @@ def work(client, start, pupils):
 def pass_lesson(client, name):
     assert name in LESSONS
     return work(client, f"/learn/{name}/next/", [follows_the_coach] * 8)
-
-
-def button_of(answer):
-    return answer.partition("|")[0]

@@ -27,8 +27,7 @@ from game.table.training_table import TrainingTable
 from holdem.cards import DECK, cards_text, parse_cards
 from holdem.rules import FOLD
 from scripts.shipped.spots import RUNS, run_of
-from tests.game.course.fresh import stands, track_for
-from tests.game.course.pupils import button_of
+from tests.game.course.fresh import button_of, stands, track_for
 
 EVERY_THEME = pytest.mark.parametrize("name", THEMES)
 
