@@ -11,6 +11,10 @@ from django.db import connection, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+django.setup()
+
+# ruff: noqa: E402  (models can be imported only once Django is set up)
 from game.models import Decision, Mode, PlayedHand
 from game.report import grading
 from game.sharing import links
@@ -18,9 +22,6 @@ from retriever_site.start_up import prepare
 from scripts.benchmarks.timing import fastest, report, timed, use_one_core
 from tests import players
 from tests.factories import SessionFactory, sign_in
-
-os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
-django.setup()
 
 PLAYED, SESSIONS, A_SESSION = 500, 10, 5_000
 
