@@ -30,6 +30,8 @@ const tookEffect = ({ id, version: before }) => (id ? document.getElementById(id
 function returnTo({ panel, page }) {
   table.querySelector(".coach").scrollTo(0, panel);
   scrollTo(0, page);
+  // An answer that was asked for can bring more with it, higher up the panel.
+  if (document.activeElement.matches(".coach h2")) document.activeElement.parentElement.scrollIntoView({ block: "nearest" });
 }
 
 // The second half of a double click or double tap could land on the next decision's button.

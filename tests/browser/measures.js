@@ -44,7 +44,7 @@
   }
 
   function outOfSight() {
-    const parts = all(".table-bar h1, .plate, .hole, .board, .pot, .clock, .dealer, .actions > *, .sizing > *, .stepper a, .offer button, .last-grade, .last-grade + * .advice > :not(.adjustment)");
+    const parts = all(".table-bar h1, .plate, .hole, .board, .pot, .clock, .dealer, .actions > *, .sizing > *, .stepper a, .offer button, .last-grade, .last-grade + * .advice > :first-child");
     return parts.flatMap((part) => {
       const { left, top, right, bottom } = box(part);
       if (left < 0 || top < -0.5 || right > innerWidth + 0.5 || bottom > innerHeight + 0.5) return [`${name(part)} is off the screen`];

@@ -61,7 +61,7 @@ def test_on_a_phone_the_cards_the_buttons_and_the_verdict_fit_on_one_screen(visi
     page = visit(360)
     sit_down(page)
     while is_my_turn(page):
-        for part in (".viewer .hole", ".actions", ".advice"):
+        for part in (".viewer .hole", ".actions", ".advice .sound"):
             expect(page.locator(part)).to_be_in_viewport(ratio=1)
         take(page, "c")
 
