@@ -158,6 +158,10 @@ class Analysis:
         return pull
 
     @property
+    def all_in_opponents(self) -> list[Seat]:
+        return [seat for seat in self.view.opponents if not self.view.betting.stacks[seat]]
+
+    @property
     def bluff_is_hopeless(self) -> bool:
         """Whether a bet would be a pure bluff at a crowd, or at a player who is all-in.
 
@@ -167,8 +171,7 @@ class Analysis:
         if not view.board:
             return False
         crowd = _CROWD_ON_THE_FLOP if len(view.board) == 3 else _CROWD
-        has_all_in = not all(view.betting.stacks[seat] for seat in view.opponents)
-        bet = (len(view.opponents) >= crowd or has_all_in) and self.bet
+        bet = (len(view.opponents) >= crowd or self.all_in_opponents) and self.bet
         return bool(bet and bet.called < _BLUFF_EQUITY)
 
     @property

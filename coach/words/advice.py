@@ -11,8 +11,6 @@ from coach.words.wording import Wording
 from core.words import count, listed
 from holdem.rules import RAISE, Move
 
-_NEVER = 0.005  # a chance of the sound player's
-
 
 def advice(wording: Wording) -> str:
     adjusted = adjustment(wording)
@@ -54,11 +52,11 @@ def how_close(wording: Wording) -> str:
 
 
 def _against_a_hopeless_bet(wording: Wording) -> str:
-    view, chances = wording.analysis.view, wording.analysis.sound
+    chances = wording.analysis.sound
     doing, why = wording.doing(RAISE).capitalize(), "the coach does not count on so many folding"
     if chances[RAISE] == max(chances.values()):
         doing = f"The sound player would {wording.verb(RAISE)}, but that"
-    if not all(view.betting.stacks[seat] for seat in view.opponents):
+    if wording.analysis.all_in_opponents:
         why = "a player who is all-in cannot fold"
     return f"{doing} seldom wins when called, and {why}."
 
@@ -154,7 +152,7 @@ def _why_fine(wording: Wording, verdict: Verdict) -> str:
         price = f"costs {cost}, which is too little to be sure of"
     rule = f"Sound play is to {_sound_moves(wording)}"
     rule = f"The chart says {advised}" if analysis.follows_chart else rule
-    if analysis.sound.get(move, 0) < _NEVER:
+    if move not in sound_points(analysis):
         rule += f", and a sound player never {wording.verb(move)}s here"
     return f"{rule}. Against these players, though, {wording.doing(move)} {price}."
 

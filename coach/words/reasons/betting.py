@@ -65,8 +65,7 @@ def folds(wording: Wording, bet: FoldEquity) -> str:
 
 def wins_at_once(wording: Wording, bet: FoldEquity) -> str:
     """Follows "a bet"."""
-    view = wording.analysis.view
-    if all_in := [seat for seat in view.opponents if not view.betting.stacks[seat]]:
+    if all_in := wording.analysis.all_in_opponents:
         return f"cannot win at once, since {wording.names[all_in[0]]} is all-in"
     if bet.all_fold.value < 0.01:
         return "almost never wins at once"

@@ -1,5 +1,6 @@
 """Why to call or fold after the flop."""
 
+from coach.words.reasons.betting import is_often_ahead
 from coach.words.reasons.reason import Reason, ReasonName, all_in_call
 from coach.words.wording import Wording, frequencies, odds_against, percent
 from holdem.rules import CALL, RAISE, Street
@@ -7,7 +8,7 @@ from holdem.texture import Made
 
 _MOSTLY_BLUFFS = 0.6  # of the hands that a bluff-catcher beats
 _WELL_AHEAD, _SCARED_OFF = 0.7, 0.1
-_OFTEN_AHEAD, _OFTEN_RAISED = 0.4, 0.2
+_OFTEN_RAISED = 0.2
 
 
 def why_call(wording: Wording) -> Reason:
@@ -26,7 +27,7 @@ def why_call(wording: Wording) -> Reason:
             ReasonName.POT_ODDS, f"the pot odds are {price}, and {_draw(wording, 'only ')}."
         )
     if standing.ahead > need + 0.01:
-        is_weak = standing.made < Made.TOP_PAIR and standing.ahead < _OFTEN_AHEAD
+        is_weak = standing.made < Made.TOP_PAIR and not is_often_ahead(analysis)
         if is_weak and _catches_bluffs(wording):
             return Reason(
                 ReasonName.BLUFF_CATCH,
