@@ -56,9 +56,11 @@ class CoachedHand:
 
     def analysis(self, step: int, deals: int = DEALS) -> Analysis:
         hand, reads = self.states[step]
+        return Analysis(hand.view(self.seat), reads, deals, self.guide_at(step))
+
+    def guide_at(self, step: int) -> Guide | None:
         turn = bisect_left(self.steps, step)
-        guide = self.guides[min(turn, len(self.guides) - 1)] if self.guides else None
-        return Analysis(hand.view(self.seat), reads, deals, guide)
+        return self.guides[min(turn, len(self.guides) - 1)] if self.guides else None
 
 
 def coached_hand(

@@ -7,6 +7,7 @@ from typing import TypeAlias
 Chips: TypeAlias = int
 
 _THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(?:(?:,\d{3})+|(?:\s\d{3})+)(?:\.\d*)?")
+_THOUSANDS_UP = (10**9, "B"), (10**6, "M"), (10**3, "K")
 _SIGN_FIRST = re.compile(r"^[-−–] ?[$€£]?")
 _DECIMAL_COMMA = re.compile(r"[-+]?\d*,\d{1,2}")
 
@@ -26,6 +27,15 @@ class Currency:
         if not digits.strip("0.,"):
             return self.symbol + digits
         return ("−" if chips < 0 else "+" if signed else "") + self.symbol + digits
+
+    def short_text(self, chips: Chips) -> str:
+        """For the felt, in five figures at most: `$9,999`, `$12.5K`, `$20M`. It rounds down."""
+        units, cents = divmod(chips, self.chips_per_unit)
+        if units < 10_000:
+            return self.text(chips - cents if units >= 1_000 else chips)
+        size, suffix = next(each for each in _THOUSANDS_UP if units >= each[0])
+        step = 10 ** (len(str(units)) - 3)
+        return f"{self.symbol}{units // step * step / size:g}{suffix}"
 
 
 DOLLARS = Currency()

@@ -102,6 +102,7 @@ TEMPLATES = [
             ],
             "builtins": ["retriever_site.once", "core.templatetags.figures"],
             "libraries": {
+                "analysis": "game.analysis.tags",
                 "clubs": "game.clubs.web.club",
                 "course": "game.course.tags",
                 "data_files": "game.data_files.views",

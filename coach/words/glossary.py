@@ -11,6 +11,8 @@ GLOSSARY = {
     "and then a fixed drop. A bet that nobody calls is not raked.",
     "range": "Every hand that a player could hold, each weighted by how likely they were to play "
     "it the way they have.",
+    "combo": "One exact pair of cards, such as A♥K♥. A hand that is in a range only half of the "
+    "time counts as half a combo.",
     "band": "The ± beside a figure that comes from a sample. The true figure lies within it 95 "
     "times in 100.",
     "outs": "Unseen cards that would improve your hand to a winner. A card that wins only half "

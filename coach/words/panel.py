@@ -42,6 +42,7 @@ def panel(wording: Wording, with_others: bool = False, is_brief: bool = False) -
     chart = analysis.chart if has_chart else None
     return {
         "analysis": analysis,
+        "currency": wording.currency,
         "action": wording.label(analysis.advice),
         "is_close": is_close(analysis) and not analysis.is_adjustment,
         "reason": reason.text,

@@ -26,6 +26,7 @@ MENU = {
     "Learn": (
         MenuItem("learn", "Lessons", "lesson placement"),
         MenuItem("drills", "Drills", "mistakes mistake quiz situation"),
+        MenuItem("board", "Analysis", "practice-spot sent-spot"),
         MenuItem("chart", "Chart"),
         MenuItem("calculator", "Calculator"),
         MenuItem("how", "How it works"),

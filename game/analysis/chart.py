@@ -1,90 +1,87 @@
-"""The Chart page: the book's chart, and ranges for the player's own table."""
+"""The Chart page: a sheet of ranges for a table, and the book's chart where that applies."""
 
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from coach.chart import GROUP_OF, GROUPS, POSITIONS, ROWS
+from coach.chart import GROUP_OF, GROUPS, POSITIONS, ROWS, chart_applies, position_of
 from coach.people import bot_kind
 from core.forms import number_in
 from core.limits import Cost, serves
 from core.words import listed
-from game.analysis.grids import OPENINGS, Grid, openings_at, seats_at
+from game.analysis.drawing import DrawnRange
 from game.analysis.models import cells_so_far, fill_some
+from game.analysis.ranges import RangeMix
+from game.analysis.sheet import Grid, grids_for, mixes
+from game.analysis.tags import address_of
 from game.table.lobby import table_choices
 from game.visitors import ensure_visitor, reader
-from holdem.holdings import CELL_SIZES, COUNT, GRID
-from holdem.rules import RAISE
+from holdem.holdings import GRID
+from holdem.positions import EARLY_SEATS, names_at, short_name
+from holdem.rules import FOLD, RAISE, Betting, Seat, Setup
 
 
 @serves(get=Cost.FREE, post=Cost.CALCULATION)
 def chart(request: HttpRequest) -> HttpResponse:
     visitor = reader(request)
     chosen, choices = table_choices(visitor, request.GET.get("table", ""))
-    seats = seats_at(chosen.table)
-    seat = _seat(request, seats)
-    openings = openings_at(chosen.table, seat)
-    opening = asked if (asked := request.GET.get("situation")) in openings else openings[0]
-    grid = Grid(chosen.table, seat, opening)
+    table, setup = chosen.table, chosen.table.setup()
+    grids = grids_for(table, seat := _seat(request, setup))
     if request.method == "POST":
-        fill_some(ensure_visitor(request), grid)
-        return redirect(f"{request.get_full_path()}#ranges")
-    cells = cells_so_far(visitor, grid)
+        fill_some(ensure_visitor(request), grids)
+        return redirect(request.get_full_path())
+    cells, names = cells_so_far(visitor, grids), names_at(setup)
     context = {
-        "grid": _in_rows([(hand, GROUP_OF[hand]) for hand in GRID]),
-        "groups": GROUPS,
-        "rows": ROWS,
         "chosen": chosen,
         "choices": choices,
-        "seats": seats,
-        "seat": seat,
-        "openings": {key: OPENINGS[key] for key in openings},
-        "opening": opening,
-        "story": _story(grid, seats),
-        "done": len(cells),
-        "total": len(GRID),
-        **(_ranges(grid, cells) if len(cells) == len(GRID) else {}),
+        "seats": [names[each] for each in Betting.start(setup).waiting],
+        "seat": names[seat],
+        "done": sum(map(len, cells.values())),
+        "total": len(GRID) * len(grids),
     }
+    if context["done"] == context["total"]:
+        context["sheet"] = [_drawn(grid, mix) for grid, mix in mixes(cells).items()]
+    if chart_applies(table.size, table.rake):
+        groups = [(hand, GROUP_OF[hand]) for hand in GRID]
+        book = [groups[start : start + 13] for start in range(0, len(groups), 13)]
+        context |= {"book": book, "groups": GROUPS, "rows": ROWS}
     return render(request, "analysis/chart.html", context)
 
 
-def _seat(request: HttpRequest, seats: dict[int, str]) -> int:
-    """By its name, which means the same at another table, or by its number."""
-    by_name, asked = {name: seat for seat, name in seats.items()}, request.GET.get("seat", "")
-    if asked in by_name:
-        return by_name[asked]
-    if (position := asked.rstrip(" 0123456789")) in POSITIONS:  # which this table has fewer of
-        alike = [seat for seat, name in seats.items() if name.startswith(position)]
-        return alike[-1] if alike else next(iter(seats))
-    return seat if (seat := number_in(request, "seat", -1)) in seats else by_name["button"]
+def _seat(request: HttpRequest, setup: Setup) -> Seat:
+    """By its name, which means the same at another table, by its row in the book, or by number."""
+    names, order = names_at(setup), Betting.start(setup).waiting
+    asked = request.GET.get("seat", "").capitalize().replace("Utg", "UTG")
+    if asked in names:
+        return names.index(asked)
+    row, _, place = asked.lower().partition(" ")
+    if row in POSITIONS or asked in (*EARLY_SEATS, "Lojack", "Hijack"):
+        alike = [seat for seat in order if position_of(setup, seat) == row] or [order[0]]
+        return alike[min(int(place), len(alike)) - 1] if place in list("123") else alike[0]
+    return seat if (seat := number_in(request, "seat", -1)) in order else setup.button
 
 
-def _in_rows(cells: list[Any]) -> list[list[Any]]:
-    return [cells[start : start + 13] for start in range(0, len(cells), 13)]
-
-
-def _story(grid: Grid, seats: dict[int, str]) -> str:
-    def name(seat: int) -> str:
-        style = grid.start.styles[seat]
-        return "a typical player" if style.is_human else f"the {bot_kind(style)} bot"
-
-    who = [
-        f"{name(seat)} ({seats[seat]}) {'raises' if move is RAISE else 'limps'}"
-        for seat, move in grid.entered.items()
-    ]
-    before = listed(who or ["nobody is in yet"], "and")
-    return f"{seats[grid.seat].capitalize()}: {before}."
-
-
-def _ranges(grid: Grid, cells: str) -> dict[str, Any]:
-    is_free = seats_at(grid.table)[grid.seat] == "big blind" and grid.opening == "limpers"
-    verbs = {"r": "raise", "c": "check" if is_free else "call", "f": "fold"}
-    moves = [verbs[letter.lower()] for letter in cells]
-    shares = {
-        verb: CELL_SIZES[[move == verb for move in moves]].sum() / COUNT for verb in verbs.values()
-    }
+def _drawn(grid: Grid, mix: RangeMix) -> dict[str, Any]:
+    drawn = DrawnRange(mix, grid.spot.betting, ())
     return {
-        "ranges": _in_rows(list(zip(GRID, moves, map(str.islower, cells), strict=True))),
-        "shares": {verb: float(share) for verb, share in shares.items() if share},
+        "opening": grid.opening,
+        "title": grid.title,
+        "story": _story(grid),
+        "drawn": drawn,
+        "grid": drawn.grid(has_buttons=False),
+        "url": address_of(grid.spot),
     }
+
+
+def _story(grid: Grid) -> str:
+    table, said, raises = grid.spot.table, [], 0
+    for action in grid.spot.betting.log:
+        raises += action.move is RAISE
+        verb = ("limp", "raise", "three-bet")[raises]
+        style, name = table.styles[action.seat], short_name(table.names[action.seat])
+        if action.seat == grid.seat:
+            said.append(f"You {verb}")
+        elif action.move is not FOLD:
+            said.append(f"{name}{'' if style.is_human else f' ({bot_kind(style)})'} {verb}s")
+    return listed(said or ["Nobody is in yet"], "and") + "."

@@ -1,24 +1,25 @@
-"""Stepping through a hand."""
+"""The replayer: the analysis board with a hand loaded."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
-from coach.analysis import Analysis
 from coach.coached_hand import CoachedHand
-from coach.leak_names import LEAKS
-from coach.missed_adjustments import ADJUSTMENTS
-from coach.report.decisions import GradedDecision, grade_decision, grade_hand
-from coach.web.calculator import address_of_spot
-from coach.words.panel import opponents, panel
+from coach.report.decisions import GradedDecision, grade_hand
 from coach.words.wording import Wording
 from core.forms import number_in
 from core.limits import Cost, serves
+from game.analysis.address import fields_of, read_study
+from game.analysis.board import Board, reading_of, to_calculator
+from game.analysis.equity_graph import equity_through
+from game.analysis.study import Study
 from game.imports.live_saving import is_entered
 from game.imports.opponents import refresh_reads
 from game.models import Mode, PlayedHand
@@ -29,6 +30,10 @@ from game.table import play
 from game.table.felt import scene, show_unknown
 from game.visitors import owned_session, owned_table
 from holdem.histories import Record
+from holdem.rules import Move
+
+# What the address of a hand may hold beside the board's own fields.
+_KEPT = ("list", "place", "reveal", "at", "unverified")
 
 
 @serves(get=Cost.CALCULATION)
@@ -46,7 +51,7 @@ def stored_hand(request: HttpRequest, session_id: UUID, number: int) -> HttpResp
         stored, grades = grades, grade_hand(coached) if len(grades) <= MOST_AT_ONCE else []
         context["has_old_grades"] = grades not in (stored, [])
     context["awaits_grades"] = hand.is_waiting and not grades
-    return show(request, "analysis/hand.html", coached, grades, context)
+    return Replayer(request, coached, grades, context).show("analysis/hand.html")
 
 
 def _neighbours(request: HttpRequest, hand: PlayedHand) -> dict[str, str | None]:
@@ -85,69 +90,115 @@ def in_calculator(request: HttpRequest, session_id: UUID, number: int, turn: int
     in_play = hand.net is None
     if turn >= len(hand.moves) + in_play or (in_play and session.mode != Mode.COACH):
         raise Http404
-    return _calculator(play.analysis_at(hand, turn))
+    return to_calculator(play.analysis_at(hand, turn))
 
 
-def _calculator(analysis: Analysis) -> HttpResponse:
-    view = analysis.view
-    return redirect(address_of_spot(view.hole, list(analysis.ranges.values()), view.board))
+class Replayer(Board):
+    """`grades` may be empty. `context` has what the page knows of where the hand came from."""
 
+    def __init__(
+        self,
+        request: HttpRequest,
+        coached: CoachedHand,
+        grades: Sequence[GradedDecision],
+        context: dict[str, Any],
+    ) -> None:
+        self.coached, self.context = coached, context
+        self.turns = dict(zip(coached.steps, grades, strict=False))
+        self.played = Study.of_hand(coached, _opening_step(request, coached, grades))
+        study = read_study(reading := reading_of(request), self.played)
+        table = replace(study.table, guide=coached.guide_at(study.step))
+        super().__init__(request, reading, replace(study, table=table))
+        self.names, self.viewer = coached.record.names, coached.seat
+        hero, cards = coached.seat, self.played.cards
+        has_its_cards = study.cards[: len(cards)] == cards
+        has_its_cards &= study.holes[hero] == self.played.holes[hero]
+        self.is_real = has_its_cards and study.is_on_the_line
+        if has_its_cards:
+            self.grades = {step: made.grade for step, made in self.turns.items()}
 
-def show(
-    request: HttpRequest,
-    template: str,
-    coached: CoachedHand,
-    grades: Sequence[GradedDecision],
-    context: dict[str, Any],
-) -> HttpResponse:
-    """`grades` may be empty."""
-    record, last = coached.record, len(coached.record.hand.betting.log)
-    step = min(number_in(request, "step", _opening_step(request, coached, grades)), last)
-    hand, reads = coached.states[step]
-    view = hand.view(coached.seat)
-    is_coached = not context.get("has_failed")
-    if is_coached and (step in coached.steps or (step == last and coached.asks)):
-        if "calculator" in request.GET:
-            return _calculator(coached.analysis(step))
-        wording = Wording.at(coached, step, context.get("hands_seen"))
-        context["coach"] = panel(wording, "others" in request.GET)
-        if step < last:
-            turn = coached.steps.index(step)
-            stored = grades[turn] if grades and grades[turn].explanation else None
-            made = stored or grade_decision(wording, record.hand.betting.log[step].move)
-            context["decision"] = made
-            context["leak"] = LEAKS.get(made.leak) or ADJUSTMENTS.get(made.adjustment)
-    elif not hand.betting.is_over and len(view.board) == hand.betting.street.board_size:
-        context["ranges"] = opponents(view, reads, record.names, {})
+    @property
+    def _is_real_turn(self) -> bool:
+        return self.is_real and self.spot.betting.waiting[:1] == (self.coached.seat,)
 
-    outcome = record.outcome if step == last else None
-    shown = view._replace(holes=hand.holes) if "reveal" in request.GET else view
-    stated = record.hand.betting.setup.rake  # a suggested one is for the coach, not the felt
-    shown = shown._replace(betting=shown.betting.with_rake(stated))
-    felt = scene(shown, record.names, coached.styles, record.currency, outcome)
-    show_unknown(felt, *context["unknown"])
-    log = record.hand.betting.log
-    turns = list(zip(coached.steps, grades, strict=False))
-    unchosen = [at for at in record.unchosen if log[at].seat == coached.seat]
-    moves = [(at, each.street, each.label, each.grade) for at, each in turns]
-    moves += [(at, log[at].street, log[at].verb.capitalize(), "") for at in unchosen]
-    context |= {
-        "moves": sorted(moves),
-        "made_for_you": log[step].verb if step in unchosen else "",
-        "was_unchosen": step - 1 in record.unchosen,
-        "scene": felt,
-        "step": step,
-        "last": last,
-        "turns": turns,
-        "caption": " ".join(frame.narration for frame in felt["log"] if frame.actions == step),
-        "rake": record.currency.text(outcome.rake)
-        if outcome and outcome.rake and not stated
-        else "",
-        "payouts": _payouts(record) if outcome else [],
-        "stops_early": step == last and not outcome and not coached.asks,
-        "can_reveal": sum(map(bool, hand.holes)) > 1,
-    }
-    return render(request, template, context)
+    def own_fields(self, study: Study, more: dict[str, str]) -> dict[str, str]:
+        kept = {key: self.request.GET[key] for key in _KEPT if key in self.request.GET}
+        return kept | fields_of(study, self.played) | more
+
+    def wording(self) -> Wording | None:
+        if not self._is_real_turn:
+            return super().wording()
+        if self.context.get("has_failed") or self.study.step in self.coached.record.unchosen:
+            return None
+        return Wording.at(self.coached, self.study.step, self.context.get("hands_seen"))
+
+    def graded(self, wording: Wording, move: Move) -> GradedDecision:
+        stored = self.turns.get(self.study.step) if self._is_real_turn else None
+        is_stored = stored and stored.explanation and stored.chose == move
+        return stored if stored and is_stored else super().graded(wording, move)
+
+    def felt(self) -> dict[str, Any]:
+        felt = self._real_felt() if self.is_real else super().felt()
+        show_unknown(felt, *self.context["unknown"])
+        return felt
+
+    def _real_felt(self) -> dict[str, Any]:
+        record, spot = self.coached.record, self.spot
+        stated = record.hand.betting.setup.rake  # a suggested one is for the coach, not the felt
+        hand = record.hand._replace(betting=spot.betting.with_rake(stated), runout=spot.board)
+        view = hand.view(self.coached.seat)
+        seen = hand.holes if "reveal" in self.request.GET else view.holes
+        holes = tuple(real or chosen for real, chosen in zip(seen, spot.holes, strict=True))
+        outcome = record.outcome if self._is_at_the_end else None
+        shown = view._replace(holes=seen if self._is_at_the_end else holes)
+        return scene(shown, record.names, self.coached.styles, record.currency, outcome)
+
+    @property
+    def _is_at_the_end(self) -> bool:
+        return self.is_real and self.study.step == len(self.played.line.log)
+
+    def show(self, template: str) -> HttpResponse:
+        record, step, context = self.coached.record, self.study.step, self.context
+        outcome = record.outcome if self._is_at_the_end else None
+        if outcome and outcome.rake and not record.hand.betting.setup.rake:
+            context["rake"] = record.currency.text(outcome.rake)
+        if self._is_real_turn and step in record.unchosen:
+            context["made_for_you"] = self.played.line.log[step].verb
+        at = self.addresses_along(self.played)
+        return self.respond(
+            template,
+            **context,
+            is_played=True,
+            was_unchosen=self.is_real and step - 1 in record.unchosen,
+            turns=[(at(turn), made) for turn, made in self.turns.items()],
+            graph=self._graph(),
+            real_url="" if self.is_real else at(min(step, self.study.fork)),
+            payouts=_payouts(record) if outcome else [],
+            stops_early=self._is_at_the_end and not outcome and not self.coached.asks,
+            hide_url=at(step).replace("reveal=1&", "") if self.is_real else "",
+            can_reveal=sum(map(bool, record.hand.holes)) > 1,
+        )
+
+    def _graph(self) -> dict[str, Any] | None:
+        """Its marks are placed by fractions of its width and height."""
+        if self.context.get("has_failed"):
+            return None
+        points = equity_through(replace(self.played, step=0), self.coached.seat)
+        if len(points) < 2:
+            return None
+        at = self.addresses_along(self.played)
+        reached = [each for each in points if self.is_real and each.step <= self.study.step]
+        marks = [
+            {
+                "point": each,
+                "x": (place + 0.5) / len(points),
+                "y": 1 - each.equity.value,
+                "url": at(each.step),
+                "starts_street": not place or points[place - 1].street != each.street,
+            }
+            for place, each in enumerate(points)
+        ]
+        return {"marks": marks, "lines": pairwise(marks), "now": reached[-1] if reached else None}
 
 
 def _payouts(record: Record) -> list[tuple[str, str]]:

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from game.analysis import chart, replayer
+from game.analysis import board, chart, exercises, replayer
 
 _hand = [
     path("", replayer.stored_hand, name="replayer"),
@@ -8,6 +8,9 @@ _hand = [
     path("<int:turn>/calculator/", replayer.in_calculator, name="spot-in-calculator"),
 ]
 urlpatterns = [
+    path("analysis/", board.board, name="board"),
+    path("analysis/practice/", exercises.practice, name="practice-spot"),
+    path("analysis/question/", exercises.sent, name="sent-spot"),
     path("chart/", chart.chart, name="chart"),
     path("sessions/<uuid:session_id>/hands/<int:number>/", include(_hand)),
 ]

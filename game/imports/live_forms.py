@@ -1,6 +1,7 @@
 """The live hand form. All that has been entered so far travels in its fields, so Back undoes."""
 
 import secrets
+from contextlib import suppress
 from decimal import Decimal
 from typing import Any
 
@@ -10,25 +11,18 @@ from msgspec import structs
 
 from bots.profile import PRESETS
 from core.forms import DecimalNumber, number_menu
-from game.imports.live_hand import (
-    LOST,
-    POSTS_BIG,
-    POSTS_BOTH,
-    WON,
-    LiveHand,
-    seat_meant,
-    seat_names,
-)
+from game.analysis.entering import MOST_MOVES, board_meant, whole_board
+from game.imports.live_hand import LOST, POSTS_BIG, POSTS_BOTH, WON, LiveHand
 from game.table.forms import RakeForm, rake_fields
 from holdem.cards import Cards, cards_text, parse_cards
 from holdem.errors import PokerError
 from holdem.money import CENTS, DOLLARS, Chips, Currency
+from holdem.positions import seat_meant, seat_names
 from holdem.rules import MOST_SEATS
 
 _DEEP = 100  # small bets, for a stack that is not given
 _SIZES = [str(size) for size in range(2, MOST_SEATS + 1)]
 _POSTS = [("", "No post"), (POSTS_BIG, "Big blind"), (POSTS_BOTH, "Both blinds")]
-_TYPED = {"autocapitalize": "off", "spellcheck": "false", "autocomplete": "off"}
 
 
 def _new_number() -> str:
@@ -54,7 +48,7 @@ class Money(DecimalNumber):
 
 class CardsField(forms.CharField):
     def __init__(self, what: str, sizes: tuple[int, ...]) -> None:
-        super().__init__(required=False, max_length=60, widget=forms.TextInput(_TYPED))
+        super().__init__(required=False, max_length=60)
         self.what, self.sizes = what, sizes
 
     def clean(self, value: Any) -> Cards:
@@ -75,7 +69,7 @@ class LiveForm(RakeForm):
     seat = forms.ChoiceField(choices=[(n, n) for n in seat_names(MOST_SEATS)], initial="Button")
     cards = CardsField("Your cards", (2,))
     board = CardsField("The board", (0, 3, 4, 5))
-    moves = forms.RegexField(r"^[fcr]*$", max_length=200, required=False)
+    moves = forms.RegexField(r"^[fcr]*$", max_length=MOST_MOVES, required=False)
     number = forms.RegexField(r"^[0-9]{1,14}$", initial=_new_number, required=False)
     unseen = forms.ChoiceField(
         choices=[(each, each) for each in ("", LOST, WON, *seat_names(MOST_SEATS))], required=False
@@ -201,15 +195,15 @@ def remembered(last: LiveHand) -> dict[str, Any]:
     return fields | {"remembered": 1}
 
 
-def extend_board(fields: dict[str, str]) -> None:
-    """Someone who is asked for the river may type only the river. It then joins the board."""
-    before, typed = fields.pop("board_before", ""), fields.get("board", "")
-    try:
-        is_only_new = len(parse_cards(typed)) < 3
-    except PokerError:
-        is_only_new = len("".join(typed.split())) < 6
-    if before and is_only_new:
-        fields["board"] = f"{before} {typed}".strip()
+def add_entry(fields: dict[str, str]) -> None:
+    """Add the moves that were just tapped, or the cards that were just dealt."""
+    if moves := fields.pop("move", ""):
+        fields["moves"] = fields.get("moves", "") + moves
+    if typed := fields.pop("deal", ""):
+        fields["board"] = whole_board(fields.get("board", ""), typed)
+        with suppress(PokerError):  # which the form then reports
+            held = parse_cards(fields.get("cards", ""))
+            fields["board"] = cards_text(board_meant(fields["board"], held))
 
 
 def reseat(fields: dict[str, str]) -> str:

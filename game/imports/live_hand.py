@@ -11,28 +11,14 @@ from holdem.errors import IllegalAction
 from holdem.evaluator import evaluate
 from holdem.histories import Record
 from holdem.money import Chips, Currency
+from holdem.positions import seat_names
 from holdem.rules import FixedLimit, Hand, Rake, Seat, Setup
 from holdem.rules.actions import parse_moves
 
-LATE_SEATS = ("Button", "Cutoff", "Hijack", "Lojack")
-EARLY_SEATS = ("UTG", "UTG+1", "UTG+2", "UTG+3")
-SMALL_BLIND, BIG_BLIND, YOU = "Small blind", "Big blind", "You"
+YOU = "You"
 LOST, WON = "lost", "won"  # what unseen hands did. The second is enough when there is only one.
 POSTS_BIG, POSTS_BOTH = "big", "both"  # to be dealt in. The small blind is then dead.
 _PRESET_OF: dict[str | None, str] = {str(profile): name for name, profile in PRESETS.items()}
-
-
-def seat_names(players: int) -> tuple[str, ...]:
-    if players == 2:
-        return BIG_BLIND, LATE_SEATS[0]
-    late = LATE_SEATS[: players - 2]
-    return SMALL_BLIND, BIG_BLIND, *EARLY_SEATS[: players - 2 - len(late)], *reversed(late)
-
-
-def seat_meant(name: str, players: int) -> str:
-    """At a short table the first to act has a later seat's name, but is still under the gun."""
-    to_act = seat_names(players)[min(2, players - 1) :]
-    return dict(zip(EARLY_SEATS, to_act, strict=False)).get(name, name)
 
 
 def can_unseen_win(hand: Hand) -> bool:

@@ -9,12 +9,13 @@ from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 
 from game.imports.importing import store
-from game.imports.live_hand import YOU, seat_names
+from game.imports.live_hand import YOU
 from game.models import PlayedHand, Session, Visitor
 from game.report import grading
 from game.report.deleting import delete_hand
 from holdem.histories import Record, packed
 from holdem.histories.times import eastern
+from holdem.positions import seat_names
 
 BATCH = "Live hands"
 

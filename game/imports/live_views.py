@@ -16,16 +16,17 @@ from coach.coached_hand import CoachedHand, coached_hand
 from coach.words.panel import panel
 from coach.words.wording import Wording, buttons
 from core.limits import Cost, serves
+from game.analysis.entering import shortcuts
 from game.imports import live_saving
-from game.imports.live_forms import LiveForm, extend_board, fields_of, remembered, reseat
+from game.imports.live_forms import LiveForm, add_entry, fields_of, remembered, reseat
 from game.imports.live_hand import LOST, LiveHand, can_unseen_win
 from game.table.felt import scene
+from game.table.move_list import MoveLinks, move_list
 from game.visitors import ensure_visitor, owned_session, reader
 from holdem.errors import PokerError
 from holdem.histories import Record
 from holdem.histories.packed import unpack
 from holdem.holdings import starting_hand
-from holdem.rules import CALL, FOLD, Betting, Seat
 
 # A cookie lists the hands in which the coach was asked, since Back would undo a field.
 _ASKED, _ASKED_KEPT = "retriever_asked", 20
@@ -41,7 +42,7 @@ def enter(request: HttpRequest) -> HttpResponse:
         # Where the pressed button repeats a field, its value is the last.
         kept = {key: value for key in request.POST if (value := request.POST.get(key))}
         kept.pop("csrfmiddlewaretoken", None)
-        extend_board(kept)
+        add_entry(kept)
         if lost := reseat(kept):
             messages.info(request, lost)
         return redirect(reverse("live", query=kept))
@@ -130,13 +131,19 @@ def _render(request: HttpRequest, page: str, form: LiveForm, **context: Any) -> 
 def _next_question(form: LiveForm, live: LiveHand, coached: CoachedHand) -> dict[str, Any]:
     record = coached.record
     hand, betting = record.hand, record.hand.betting
-    owed = betting.street.board_size if not betting.is_over or hand.is_showdown else 0
-    view = hand.view(live.seat)
+    missing, view = betting.street.board_size - len(live.board), hand.view(live.seat)
+    street = "rest of the board" if betting.is_over else betting.street.text
+    kept = {key: form.data[key] for key in form.data if key != "ask"}
+
+    def back_to(step: int) -> str:
+        return reverse("live", query=kept | {"moves": live.moves[:step]})
+
     context: dict[str, Any] = {
         "moves": live.moves,
+        "line": move_list(betting, view.board, live.seat, MoveLinks(back_to, len(live.moves))),
+        "undo": live.moves and back_to(len(live.moves) - 1),
         "scene": scene(view, record.names, coached.styles, record.currency),
-        "board_size": owed if len(live.board) < owed else 0,
-        "street": betting.street.text,
+        "owed": missing > 0 and {"street": street, "count": missing},
         "is_over": betting.is_over,
         "unseen": _unseen_choices(record) if hand.is_showdown else [],
         "asks": coached.asks,
@@ -154,10 +161,10 @@ def _next_question(form: LiveForm, live: LiveHand, coached: CoachedHand) -> dict
     }
     if not betting.is_over:
         for seat in context["scene"]["seats"]:
-            seat["is_acting"] = seat["seat"] == betting.to_act and not context["board_size"]
+            seat["is_acting"] = seat["seat"] == betting.to_act and not context["owed"]
         context["actor"] = record.names[betting.to_act]
         context["buttons"] = buttons(betting, record.currency)
-        context["skip"] = _round_to(betting, live.seat)
+        context["shortcuts"] = list(shortcuts(betting, live.seat))
     return context
 
 
@@ -169,17 +176,3 @@ def _unseen_choices(record: Record) -> list[tuple[str, str]]:
     rest = ", and the rest lost" if has_side_pot and names[1:] else ""
     won = [(name, f"{name} won{rest}") for name in names] if can_unseen_win(record.hand) else []
     return [("", "I don't know, so no result"), (LOST, "They lost, or mucked"), *won]
-
-
-def _round_to(betting: Betting, seat: Seat) -> tuple[str, str] | None:
-    """One tap for several folds or checks in a row: its label and its letters."""
-    move = FOLD if betting.to_call else CALL
-    street, letters = betting.street, ""
-    while betting.waiting and betting.street is street and betting.to_act != seat:
-        if move not in betting.legal_moves:
-            break
-        betting, letters = betting.apply(move), letters + move.letter
-    verb = "fold" if move is FOLD else "check"
-    comes_round = betting.waiting[:1] == (seat,) and betting.street is street
-    label = f"All {verb} to you" if comes_round else f"The rest {verb}"
-    return (label, letters) if len(letters) > 1 else None

@@ -19,7 +19,7 @@ from core.forms import number_in
 from core.limits import Cost, serves
 from core.pacing import for_a_step
 from core.responses import address_for_friends, is_local_only
-from game.analysis import replayer
+from game.analysis.replayer import Replayer
 from game.sharing import challenge, links
 from game.sharing.challenge import (
     challenge_begun,
@@ -191,9 +191,8 @@ def linked_hand(request: HttpRequest, link: Link) -> HttpResponse:
     context = _context(link) | {"number": replayed.dealt.number, "later": later}
     context["unknown"] = replayed.dealt.observed, {}
     coached = coached_in(shared, replayed, "The player")
-    return replayer.show(
-        request, "sharing/hand.html", coached, grades_in(shared, replayed), context
-    )
+    replayer = Replayer(request, coached, grades_in(shared, replayed), context)
+    return replayer.show("sharing/hand.html")
 
 
 @serves(post=Cost.NEW_GAME)

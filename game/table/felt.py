@@ -14,7 +14,8 @@ from holdem.cards import Cards, card_name
 from holdem.evaluator import best_five, describe, evaluate, why_it_wins
 from holdem.hand_names import name_hand
 from holdem.money import Chips, Currency
-from holdem.rules import FOLD, Action, Outcome, Seat, Street, View
+from holdem.positions import names_at, short_name
+from holdem.rules import FOLD, WATCHER, Action, Outcome, Seat, Street, View
 from holdem.rules.pots import Award, build_pots, rake_so_far
 
 # The felt has ten places, clockwise from the bottom. Smaller tables spread out over them.
@@ -73,7 +74,7 @@ def frames(
             name = "Post" if seat > 1 and is_big else "Big blind" if is_big else "Small blind"
             labels[seat] = (name, "blind")
 
-    money = currency.text
+    money = currency.short_text
     seats = [SeatFrame("", "", "", "")] * len(names)
 
     def frame(bets: list[int], street: Street, actor: Seat | None, narration: str) -> Frame:
@@ -147,8 +148,12 @@ def scene(
     outcome: Outcome | None = None,
     animate_from: int | None = None,
     absences: Mapping[int, Absence] | None = None,
+    nearest: Seat = 0,
 ) -> dict[str, Any]:
-    """`animate_from` is the number of actions that the player has already watched."""
+    """`animate_from` is the number of actions that the player has already watched.
+
+    For a watcher, `nearest` is the seat at the bottom.
+    """
     betting = view.betting
     moments = list(frames(view, names, currency, absences or {}))
     log = [frame for frame in moments if frame.narration]
@@ -156,13 +161,14 @@ def scene(
     if outcome:
         moments.append(_paid(moments[-1], view, currency, outcome, " ".join(results)))
     last, playing = moments[-1], _cards_that_play(view, outcome)
-    nearest = max(view.seat, 0)
+    nearest, positions = nearest if view.seat == WATCHER else view.seat, names_at(betting.setup)
     clockwise = [*range(nearest, len(names)), *range(nearest)]
     seats = [
         {
             "seat": seat,
             "place": place,
             "name": names[seat],
+            "position": short_name(positions[seat]),
             "kind": "" if styles[seat].is_human else bot_kind(styles[seat]),
             "is_bot": not styles[seat].is_human,
             **dict.fromkeys(("is_empty", "is_out", "is_acting", "seconds"), False),  # for clubs
@@ -184,6 +190,7 @@ def scene(
         "hand_name": _hand_name(view, bool(playing)),
         "results": results,
         "log": log,
+        "view": view,
         "is_to_act": betting.waiting[:1] == (view.seat,),
         "script": script,
     }
@@ -208,8 +215,8 @@ def _paid(last: Frame, view: View, currency: Currency, outcome: Outcome, narrati
     seats = []
     for seat, (stack, won) in enumerate(zip(outcome.stacks, outcome.won, strict=True)):
         label = ("", "") if seat in view.betting.live else ("Fold", "fold")
-        label = (f"Won {currency.text(won)}", "win") if won else label
-        seats.append(SeatFrame(currency.text(stack), "", *label))
+        label = (f"Won {currency.short_text(won)}", "win") if won else label
+        seats.append(SeatFrame(currency.short_text(stack), "", *label))
     pot = currency.text(sum(outcome.won))
     raked = outcome.rake if view.betting.setup.rake else 0
     last = last._replace(rake=rake_text("Rake", raked, currency))

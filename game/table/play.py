@@ -104,6 +104,12 @@ def set_mode(session: Session, mode: str) -> None:
     Session.objects.filter(id=session.id).update(mode=mode, **seen)
 
 
+def show_advice(session: Session) -> bool:
+    """Note that advice was seen for the waiting decision. False if it has been made since."""
+    waiting = Session.objects.filter(id=session.id, version=session.version)
+    return bool(waiting.update(advice_seen=True))
+
+
 def set_guide(session: Session, guide: str) -> None:
     """Decisions already made keep their guide, and so does one whose advice is on another tab."""
     Session.objects.filter(id=session.id).update(guide=guide)

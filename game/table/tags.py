@@ -1,4 +1,4 @@
-"""Seats, and bots' faces, in templates."""
+"""Seats, bots' faces and the moves so far, in templates."""
 
 from functools import lru_cache
 from html import escape
@@ -11,6 +11,8 @@ from msgspec import json
 
 from bots.names import face_of
 from game.table.felt import Frame, SeatFrame
+from game.table.move_list import move_list
+from holdem.rules import View
 
 register = template.Library()
 
@@ -40,6 +42,11 @@ def _around_the_gaps(seat: tuple[tuple[str, Any], ...]) -> list[str]:
 def log_items(log: list[Frame]) -> SafeString:
     items = ((' class="dealt"' * (each.actor is None), escape(each.narration)) for each in log)
     return mark_safe("".join(f"<li{kind}>{text}</li>" for kind, text in items))
+
+
+@register.simple_tag
+def moves_so_far(view: View) -> SafeString:
+    return move_list(view.betting, view.board, view.seat)
 
 
 @register.simple_tag

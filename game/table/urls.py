@@ -8,6 +8,7 @@ _session = [
     path("next/", views.next_hand, name="next-hand"),
     path("mode/", views.set_mode, name="set-mode"),
     path("guide/", views.set_guide, name="set-guide"),
+    path("analyze/", views.analyze, name="analyze"),
     path("opponents/", opponents.index, name="table-opponents"),
 ]
 urlpatterns = [

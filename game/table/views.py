@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
+from django.contrib import messages
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -17,6 +18,9 @@ from coach.words.panel import panel
 from coach.words.wording import buttons
 from core.forms import first_error
 from core.limits import Cost, serves
+from game.analysis.spots import StudySpot
+from game.analysis.study import PAST_THE_LIMIT
+from game.analysis.tags import address_of
 from game.models import Mode, PlayedHand, Session
 from game.sharing.shared_hands import SharedHands
 from game.table import play
@@ -61,6 +65,21 @@ def set_mode(request: HttpRequest, session_id: UUID) -> HttpResponse:
 def set_guide(request: HttpRequest, session_id: UUID) -> HttpResponse:
     session = owned_table(request, session_id)
     return _change(request, session, GuideForm(request.POST), play.set_guide)
+
+
+@serves(post=Cost.ACTION)
+def analyze(request: HttpRequest, session_id: UUID) -> HttpResponse:
+    """It is a post because the board gives advice, so the hand in play then counts as assisted."""
+    session = owned_table(request, session_id)
+    hand = play.current_hand(session)
+    if hand.net is not None:
+        return redirect(hand)
+    spot = StudySpot.of(play.analysis_at(hand, len(hand.moves)), session.table.currency)
+    if not (address := address_of(spot)):
+        messages.error(request, PAST_THE_LIMIT)
+    elif play.show_advice(session):
+        return redirect(address)
+    return redirect(session)
 
 
 def _change(
@@ -125,9 +144,9 @@ def _render(
 
 @lru_cache(maxsize=512)  # Reversing them all for each click took 2% of its time.
 def _urls(session_id: UUID) -> dict[str, str]:
-    names = {"next": "next-hand", "mode": "set-mode", "guide": "set-guide"}
+    names = {"next": "next-hand", "mode": "set-mode", "guide": "set-guide", "analyze": "analyze"}
     names |= {"opponents": "table-opponents", "table": "table", "act": "act", "share": "share"}
-    ranges = reverse("chart", query={"table": session_id}, fragment="ranges")
+    ranges = reverse("chart", query={"table": session_id})
     return {key: reverse(name, args=[session_id]) for key, name in names.items()} | {
         "ranges": ranges
     }

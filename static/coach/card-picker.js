@@ -5,7 +5,7 @@ import { arrowKeys } from "../core/grid-keys.js";
 const dialog = document.getElementById("picker");
 const buttons = [...dialog.querySelectorAll(".deck button")];
 const SUITS = { "♣": "c", "♦": "d", "♥": "h", "♠": "s" };
-let field, most;
+let field, most, deals;
 
 /** The cards in a field, or none if it holds a range. */
 function cardsIn(input) {
@@ -16,7 +16,9 @@ function cardsIn(input) {
 
 function draw() {
   const chosen = cardsIn(field);
-  const elsewhere = [...field.form.querySelectorAll("input[type=text], [data-cards]")].filter((other) => other !== field).flatMap(cardsIn);
+  const fields = [...field.form.querySelectorAll("input[type=text], [data-cards], [name=board], [name$=_hand]:not(button)")];
+  const isSuperseded = (other) => other.type === "hidden" && fields.some((each) => each.name === other.name && each.type === "text");
+  const elsewhere = fields.filter((other) => other !== field && !isSuperseded(other)).flatMap(cardsIn);
   for (const button of buttons) {
     button.ariaPressed = chosen.includes(button.value);
     button.disabled = elsewhere.includes(button.value) && !chosen.includes(button.value);
@@ -33,12 +35,14 @@ for (const button of buttons) {
     if (before.length !== most - 1 || after.length !== most) return;
     ignoreSecondTap(event);
     dialog.close();
+    if (deals) field.form.requestSubmit(field.nextElementSibling);
   });
 }
 arrowKeys(buttons);
 
-function pickCards(input, limit) {
-  [field, most] = [input, limit];
+/** A button with data-deals also presses the one after its field, once the last card is picked. */
+function pickCards(input, { dataset }) {
+  [field, most, deals] = [input, Number(dataset.pick), "deals" in dataset];
   dialog.querySelector("h2").textContent = input.labels[0].textContent;
   draw();
   dialog.showModal();
@@ -48,5 +52,5 @@ function pickCards(input, limit) {
 addEventListener("click", (event) => {
   const { target } = event;
   if (target.matches("button[data-pick], form[method=dialog] button")) ignoreSecondTap(event);
-  if (target.matches("button[data-pick]")) pickCards(target.closest(".field").querySelector("input"), Number(target.dataset.pick));
+  if (target.matches("button[data-pick]")) pickCards(target.closest(".field").querySelector("input"), target);
 });

@@ -24,7 +24,7 @@ addEventListener("pointerdown", ({ target }) => {
 });
 
 addEventListener("keydown", (event) => {
-  if (!event.key || event.ctrlKey || event.metaKey || event.altKey) return; // autofill sends no key
+  if (!event.key || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return; // autofill sends no key
   if (isTyping(event) || event.shiftKey || isForText(event.target) || isPopUpOpen()) return;
   const isLetter = event.key.length === 1;
   if (isLetter && (event.repeat || document.documentElement.dataset.keys !== "on")) return;

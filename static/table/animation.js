@@ -10,6 +10,9 @@ function draw(stage, frame) {
   stage.querySelectorAll(".board .card").forEach((card, index) => {
     card.classList.toggle("undealt", index >= boardSize);
   });
+  for (const move of stage.querySelectorAll(".so-far :is([data-after], [data-street])")) {
+    move.classList.toggle("to-come", move.dataset.after > frame.actions || move.dataset.street > frame.street);
+  }
   for (const seat of stage.querySelectorAll(".seat[data-seat]")) {
     const number = Number(seat.dataset.seat);
     const [stack, bet, label, kind] = frame.seats[number];

@@ -91,7 +91,7 @@ def _seat(
     away = "Left" if player.has_left else "Sitting out" if player.sits_out else ""
     if not in_hand or in_hand["name"] != player.name:
         label = away or ("Next hand" if state.in_play else "")
-        frame = SeatFrame(CHIPS.text(player.stack), "", label, "fold" if away else "")
+        frame = SeatFrame(CHIPS.short_text(player.stack), "", label, "fold" if away else "")
         return {
             "name": player.name,
             "is_bot": player.is_bot,
@@ -102,7 +102,7 @@ def _seat(
         }
     seat = dict(in_hand)
     if not state.in_play:
-        seat["now"] = seat["now"]._replace(stack=CHIPS.text(player.stack))
+        seat["now"] = seat["now"]._replace(stack=CHIPS.short_text(player.stack))
     is_gone = player.has_left or player.is_idle or not state.in_play
     if away and is_gone and not player.is_bot and seat["now"].kind != "win":
         seat["now"] = seat["now"]._replace(label=away)

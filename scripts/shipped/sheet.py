@@ -4,15 +4,13 @@ import json
 import os
 
 from bots.tables import TABLES
-from game.analysis.grids import READY_MADE, Grid, openings_at, seats_at
+from game.analysis.sheet import READY_MADE, Grid, grids_for
 from game.table.training_table import TrainingTable
 from holdem import workers
 
 
 def every_grid(table: TrainingTable) -> list[Grid]:
-    return [
-        Grid(table, seat, each) for seat in seats_at(table) for each in openings_at(table, seat)
-    ]
+    return [grid for seat in range(table.size) for grid in grids_for(table, seat)]
 
 
 GRIDS = [grid for name in TABLES for grid in every_grid(TrainingTable.ready_made(name))]

@@ -1,0 +1,245 @@
+"""A study as the fields of an address, and back. docs/formats.md lists them.
+
+Reading never fails. Whatever is wrong is named in `Reading.problems`, and the rest is kept.
+"""
+
+import re
+import secrets
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from urllib.parse import urlencode
+
+from game.analysis.dealing import draw_cards, draw_hole
+from game.analysis.entering import MOST_MOVES, board_meant, hole_meant, whole_board
+from game.analysis.spots import StudySpot
+from game.analysis.study import PAST_THE_LIMIT, Study, betting_at, moved_to
+from game.analysis.table_text import Reading, read_table, seat_keys, table_fields, whole_number
+from holdem.cards import Cards, card_name, cards_text, parse_cards
+from holdem.errors import BadCards, IllegalAction, PokerError, quoted
+from holdem.positions import in_a_sentence
+from holdem.rules import CALL, FOLD, MOST_SEATS, RAISE, Betting, Hand, Move, Seat
+from holdem.streams import Stream
+
+VERSION = "1"
+RANDOM = "random"
+CUT_SHORT = "This address was cut short, so the board shows only what was left of it."
+_MUCK = "m"  # a fold where a check was free, which other rooms allow
+_MOVES = {"f": FOLD, _MUCK: FOLD, "c": CALL, "k": CALL, "x": CALL, "r": RAISE, "b": RAISE}
+_Fields = dict[str, str]
+
+
+def query_of(fields: _Fields) -> str:
+    return urlencode(fields, safe="/:,")
+
+
+def framed(fields: _Fields) -> _Fields:
+    """An address that has the first of these two and not the last has been cut."""
+    return {"v": VERSION, **fields, "end": "1"}
+
+
+def is_cut(reading: Reading) -> bool:
+    return "v" in reading.fields and reading.text("end") != "1"
+
+
+def standing_alone(study: Study) -> Study | None:
+    """Its path as a line that needs no stored hand, if an address can hold that.
+
+    A fold that was made out of turn waits for its turn.
+    """
+    is_short = len(study.path.log) <= MOST_MOVES
+    if not (hand := is_short and Hand(study.path, study.holes, ()).in_turn()):
+        return None
+    return Study(study.table, hand.betting, study.cards, study.holes, study.step)
+
+
+def spot_fields(spot: StudySpot) -> _Fields | None:
+    """With nothing of what comes after it."""
+    alone = standing_alone(Study.at(spot))
+    return alone and fields_of(alone)
+
+
+def fields_of(study: Study, played: Study | None = None) -> _Fields:
+    """All of it, or only how it differs from the hand that was `played`."""
+    fields = {} if played else table_fields(study.table)
+    if study.cards != (played.cards if played else ()):
+        fields["board"] = cards_text(study.cards)
+    for seat, key in enumerate(seat_keys(study.table.setup)):
+        if study.holes[seat] != (played.holes[seat] if played else ()):
+            fields[f"{key}_hand"] = cards_text(study.holes[seat])
+    if study.line.log and not played:
+        fields["line"] = _letters(study.line, 0)
+    if study.branch:
+        fields |= {"fork": str(study.fork), "branch": _letters(study.branch, study.fork)}
+    if study.is_on_branch:
+        fields["on"] = "branch"
+    if played or study.step != len(study.path.log):
+        fields["step"] = str(study.step)
+    return fields
+
+
+def _letters(line: Betting, first: int) -> str:
+    return "".join(
+        _MUCK if each.move is FOLD and each.total >= each.price else each.move.letter
+        for each in line.log[first:]
+    )
+
+
+def read_study(reading: Reading, played: Study | None = None) -> Study:
+    if reading.text("v") not in ("", VERSION):
+        reading.say("This address is from a newer version, so some of it may be missing here.")
+    if is_cut(reading):
+        reading.say(CUT_SHORT)
+    study = _read_cards(reading, _read_lines(reading, played))
+    usual = played.step if played else len(study.path.log)
+    step = reading.value("step", partial(whole_number, "A step", 0, 10**6), usual)
+    study = study.going_to(step, study.is_on_branch)
+    study = _read_holes(reading, study)
+    if "deal" in reading.fields and study.spot.cards_owed:
+        study = reading.value("deal", partial(_dealt, study), study)
+    try:
+        for letter in _letters_in(reading.text("move"))[:MOST_SEATS]:
+            study = study.after(move_of(letter))
+    except PokerError as error:
+        reading.say(str(error))
+    return _with_no_card_twice(reading, study)
+
+
+def _read_lines(reading: Reading, played: Study | None) -> Study:
+    study = played
+    if not study:
+        table = read_table(reading.as_it_was() if _changes_the_table(reading) else reading)
+        line = _followed(reading, Betting.start(table.setup), reading.text("line"))
+        study = Study(table, line, (), ((),) * len(table.styles), 0)
+    if letters := reading.text("branch"):
+        fork = reading.value("fork", partial(whole_number, "A fork", 0, len(study.line.log)), None)
+        if fork is not None:
+            branched = replace(
+                study, branch=_followed(reading, betting_at(study.line, fork), letters)
+            )
+            if branched.branch and branched.fork < len(branched.branch.log):
+                study = replace(branched, is_on_branch=reading.text("on") == "branch")
+    return (
+        _at_the_new_table(reading, study) if not played and _changes_the_table(reading) else study
+    )
+
+
+def _changes_the_table(reading: Reading) -> bool:
+    return len(reading.fields.get("seats", ())) > 1
+
+
+def _at_the_new_table(reading: Reading, study: Study) -> Study:
+    """The path becomes the line. With other seats the steps differ, so it opens at its end."""
+    table = read_table(reading)
+    line, why = moved_to(table.setup, study.path)
+    if why:
+        reading.say(f"{why} The line is kept up to there.")
+    if len(table.styles) != len(study.table.styles):
+        reading.fields = {key: each for key, each in reading.fields.items() if key != "step"}
+        return Study(table, line, (), ((),) * len(table.styles), 0)
+    if study.branch and not why:
+        lines = [moved_to(table.setup, each)[0] for each in (study.line, study.branch)]
+        return replace(study, table=table, line=lines[0], branch=lines[1])
+    return Study(table, line, (), study.holes, 0)
+
+
+def _letters_in(text: str) -> str:
+    return re.sub(r"[\s/,.-]", "", text.lower())
+
+
+def move_of(letter: str) -> Move:
+    if letter not in _MOVES:
+        raise IllegalAction(
+            f"{quoted(letter)} is not a move. Write f to fold, c to check or call, and r to bet "
+            "or raise."
+        )
+    return _MOVES[letter]
+
+
+def _followed(reading: Reading, betting: Betting, text: str) -> Betting:
+    """After as many of the moves as are legal."""
+    for count, letter in enumerate(_letters_in(text)):
+        try:
+            if count >= MOST_MOVES:
+                raise IllegalAction(PAST_THE_LIMIT)
+            betting = betting.apply(move_of(letter), free_fold=letter == _MUCK)
+        except PokerError as error:
+            number = len(betting.log) + 1
+            reading.say(f"Move {number} cannot be made. {error} The moves before it are kept.")
+            break
+    return betting
+
+
+def _read_cards(reading: Reading, study: Study) -> Study:
+    """A board that is typed with no suits keeps clear of the hands."""
+    quietly, keys = Reading(reading.fields), seat_keys(study.table.setup)
+    hands = zip(keys, study.holes, strict=True)
+    held = sum((quietly.value(f"{key}_hand", parse_cards, hole) for key, hole in hands), ())
+    return replace(study, cards=reading.value("board", partial(_board, held), study.cards))
+
+
+def _board(seen: Cards, text: str) -> Cards:
+    if len(cards := board_meant(text, seen)) not in (0, 3, 4, 5):
+        raise BadCards(f"A board has three to five cards, and {quoted(text)} has {len(cards)}.")
+    return cards
+
+
+def _read_holes(reading: Reading, study: Study) -> Study:
+    for seat, key in enumerate(seat_keys(study.table.setup)):
+        read: Callable[[str], Cards] = partial(_hole, study, seat)
+        study = study.with_hole(seat, reading.value(f"{key}_hand", read, study.holes[seat]))
+    return study
+
+
+def _hole(study: Study, seat: Seat, text: str) -> Cards:
+    others = study.with_hole(seat, ())
+    seen = sum(others.holes, study.cards)
+    if text.lower() == RANDOM:
+        return draw_hole(others.spot.reads.ranges[seat], seen, Stream(secrets.randbits(64)))
+    hole = hole_meant(text, seen)
+    if why_not := _why_not_held(study, seat, hole):
+        raise BadCards(why_not)
+    return hole
+
+
+def _dealt(study: Study, text: str) -> Study:
+    """With the cards that the street is waiting for, or more."""
+    spot, held = study.spot, sum(study.holes, ())
+    if text.lower() == RANDOM:
+        more = draw_cards(spot.cards_owed, study.cards + held, Stream(secrets.randbits(64)))
+        return replace(study, cards=study.cards + more)
+    cards = board_meant(whole_board(cards_text(study.cards), text), held)
+    if not spot.betting.street.board_size <= len(cards) <= 5:
+        wanted = "three cards, like K-8-3 or Ks8d3c" if not study.cards else "a card, like 9 or 9h"
+        raise BadCards(
+            f"The {spot.betting.street.text} needs {wanted}, and a board has five at most."
+        )
+    if clash := _clash(replace(study, cards=()), cards):
+        raise BadCards(clash)
+    return replace(study, cards=cards)
+
+
+def _clash(study: Study, cards: Cards) -> str:
+    """Where one of these cards already is. Board cards that are still to come do not count."""
+    streets = [action.street for action in study.path.log[study.step : study.step + 1]]
+    size = (streets or [study.path.street])[0].board_size
+    places = dict.fromkeys(study.cards[:size], "on the board")
+    for seat, hole in enumerate(study.holes):
+        places |= dict.fromkeys(hole, f"in {in_a_sentence(study.table.setup, seat)}'s hand")
+    used = (f"The {card_name(card)} is already {places[card]}." for card in cards if card in places)
+    return next(used, "")
+
+
+def _why_not_held(study: Study, seat: Seat, hole: Cards) -> str:
+    clash = _clash(study.with_hole(seat, ()), hole)
+    who = in_a_sentence(study.table.setup, seat)
+    return clash and f"{clash} So {who} cannot hold {cards_text(hole)}."
+
+
+def _with_no_card_twice(reading: Reading, study: Study) -> Study:
+    """A hand that was chosen on an earlier street gives way when one of its cards is dealt."""
+    for seat, hole in enumerate(study.holes):
+        if hole and (why_not := _why_not_held(study, seat, hole)):
+            reading.say(why_not)
+            study = study.with_hole(seat, ())
+    return study

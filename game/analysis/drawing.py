@@ -1,0 +1,156 @@
+"""A range laid out for a page: its grid, its totals, its kinds of hand, and a cell's holdings.
+
+The Content-Security-Policy forbids inline styles, so colors and heights are drawn in SVG.
+"""
+
+from collections.abc import Sequence
+from html import escape
+from typing import Any
+
+import numpy as np
+from django.utils.safestring import SafeString, mark_safe
+
+from game.analysis.ranges import IN_RANGE, RangeMix
+from holdem.cards import Cards, cards_text
+from holdem.hand_kinds import kinds_on
+from holdem.holdings import CELL_OF, CELLS, GRID, cards_of
+from holdem.lazy import cached_property
+from holdem.rules import Betting, Move
+
+_LETTERS = {"fold": "F", "check": "X", "call": "C", "bet": "B", "raise": "R"}
+_THINNEST = 0.06  # of a cell's height, so that a hand that is barely there can be seen
+STAR = "★"
+
+
+class DrawnRange:
+    """Moves go from the boldest to the fold, from left to right, in every bar and cell."""
+
+    def __init__(self, mix: RangeMix, betting: Betting, board: Cards) -> None:
+        self.mix, self.board = mix, board
+        self.moves = betting.legal_moves[::-1]
+        self.verbs = [betting.verb(move) for move in self.moves]
+        self.combos = float(mix.weights.sum())
+        self.share = self.combos / mix.possible.sum()
+
+    @cached_property
+    def totals(self) -> list[dict[str, Any]]:
+        combos = self.mix.combos[list(self.moves)].tolist()
+        return [
+            {"move": move.text, "verb": verb, "letter": _LETTERS[verb], "combos": some}
+            | {"percent": percent}
+            for move, verb, some, percent in zip(
+                self.moves, self.verbs, combos, whole_percents(combos), strict=True
+            )
+        ]
+
+    @property
+    def bar(self) -> SafeString:
+        return self._bar([each["combos"] for each in self.totals])
+
+    @property
+    def adjusted(self) -> float:
+        """The share of the range with which the coach leaves sound play."""
+        return float(self.mix.weights @ self.mix.adjusted) / (self.combos or 1)
+
+    def kinds(self) -> list[dict[str, Any]]:
+        names, kind_of = kinds_on(self.board)
+        held = np.bincount(kind_of, self.mix.weights, len(names)) / (self.combos or 1)
+        rows = self.mix.combos_by(kind_of, len(names))[:, self.moves].tolist()
+        return [
+            {"name": name, "share": _percent(share), "bar": self._bar(row)}
+            | {"percents": " / ".join(map(str, whole_percents(row))) if any(row) else ""}
+            for name, share, row in zip(names, held.tolist(), rows, strict=True)
+            if share >= 0.0005
+        ]
+
+    def holdings(self, cell: str, chosen: Cards) -> list[dict[str, Any]]:
+        mix, top = self.mix, self.mix.weights.max() or 1
+        found = np.flatnonzero((CELLS[cell] == CELL_OF) & mix.possible)[::-1].tolist()
+        rows = mix.policy[list(self.moves)][:, found].T.tolist()
+        return [
+            {
+                "cards": cards_of(holding),
+                "text": cards_text(cards_of(holding)),
+                "left": round(100 * mix.weights[holding] / top),
+                "bar": self._bar(row),
+                "mix": self._in_words(row),
+                "is_chosen": set(cards_of(holding)) == set(chosen),
+                "is_adjustment": mix.adjusted[holding],
+            }
+            for holding, row in zip(found, rows, strict=True)
+        ]
+
+    def grid(self, chosen: str = "", kind: str = "", has_buttons: bool = True) -> SafeString:
+        """With `kind`, only the holdings of that kind are drawn."""
+        mix, (names, kind_of) = self.mix, kinds_on(self.board)
+        if kind in names:
+            mix = mix._replace(weights=mix.weights * (kind_of == names.index(kind)))
+        fills = mix.fills * (mix.weights.max() / (self.mix.weights.max() or 1))
+        is_marked = np.bincount(CELL_OF, mix.adjusted & mix.in_range, len(GRID)).tolist()
+        paths, cells = [""] * len(self.moves), []
+        rows = zip(GRID, mix.cells[:, self.moves].tolist(), fills.tolist(), strict=True)
+        for cell, (hand, combos, fill) in enumerate(rows):
+            text, said, whole = "", "not in the range", sum(combos)
+            if fill > IN_RANGE / 12 and whole:
+                height, x = round(100 * max(fill, _THINNEST)), 100.0 * (cell % 13)
+                for place, some in enumerate(combos):
+                    if (width := 100 * some / whole) >= 0.5:
+                        y = 100 * (cell // 13 + 1)
+                        paths[place] += f"M{x:.0f} {y}h{width:.0f}v-{height}H{x:.0f}z"
+                    x += width
+                text = self._likeliest(combos, bool(is_marked[cell]))
+                said = self._in_words(combos) + ", adjustment" * bool(is_marked[cell])
+                said += f", {_percent(fill)} left" * (fill < 0.995)
+            cells.append(_cell(hand, text, said, hand == chosen, has_buttons))
+        colors = "".join(
+            f'<path class="{move.text}" d="{path}"/>'
+            for move, path in zip(self.moves, paths, strict=True)
+        )
+        picture = f'<svg viewBox="0 0 1300 1300" preserveAspectRatio="none" aria-hidden="true">{colors}</svg>'
+        return mark_safe(f'<div class="range-grid">{picture}{"".join(cells)}</div>')
+
+    def _likeliest(self, combos: list[float], is_marked: bool) -> str:
+        """`R72`, or only the letter if the move is always made."""
+        most = max(combos)
+        letter, percent = _LETTERS[self.verbs[combos.index(most)]], round(100 * most / sum(combos))
+        return letter + (STAR if is_marked else "" if percent == 100 else str(percent))
+
+    def _in_words(self, combos: list[float]) -> str:
+        named = zip(self.verbs, whole_percents(combos), strict=True)
+        return ", ".join(f"{verb} {percent}%" for verb, percent in named if percent)
+
+    def _bar(self, combos: list[float]) -> SafeString:
+        return _bar(self.moves, combos)
+
+
+def _bar(moves: Sequence[Move], combos: list[float]) -> SafeString:
+    parts, x, whole = [], 0.0, sum(combos) or 1
+    for move, some in zip(moves, combos, strict=True):
+        width = 100 * some / whole
+        parts.append(f'<rect class="{move.text}" x="{x:.1f}%" width="{width:.1f}%" height="100%"/>')
+        x += width
+    return mark_safe(f'<svg class="mix" aria-hidden="true">{"".join(parts)}</svg>')
+
+
+def _cell(hand: str, text: str, said: str, is_chosen: bool, is_button: bool) -> str:
+    about = f'title="{escape(f"{hand}: {said}")}"' + ' class="out"' * (not text)
+    if not is_button:
+        return f'<span role="img" {about}>{hand}<b>{text}</b></span>'
+    current = ' aria-current="true"' * is_chosen
+    return f'<button name="cell" value="{hand}" {about}{current}>{hand}<b>{text}</b></button>'
+
+
+def _percent(share: float) -> str:
+    return f"{share:.0%}" if share >= 0.0095 else f"{share:.1%}"
+
+
+def whole_percents(parts: Sequence[float]) -> list[int]:
+    """They add up to 100, with any odd point going to the largest remainder."""
+    if not (whole := sum(parts)):
+        return [0] * len(parts)
+    exact = [100 * part / whole for part in parts]
+    percents = [int(each) for each in exact]
+    by_remainder = sorted(range(len(parts)), key=lambda at: percents[at] - exact[at])
+    for at in by_remainder[: 100 - sum(percents)]:
+        percents[at] += 1
+    return percents

@@ -1,0 +1,139 @@
+// The board goes from address to address with no page load. It all works without this, a page at a time.
+
+import "../core/copy.js";
+import "../core/keys.js";
+import "../core/remembered.js";
+import "../coach/card-picker.js";
+import { reasonIn } from "../core/errors.js";
+import { arrowKeys } from "../core/grid-keys.js";
+
+const frame = document.getElementById("in-place");
+const connection = document.getElementById("connection");
+const RETRY_MILLISECONDS = 3000;
+
+let request; // the one under way
+let waiting = []; // presses that came meanwhile, each a control's id or a number of steps
+let retry;
+let shown = location.search;
+
+const board = () => frame.firstElementChild;
+const isHere = (url) => url.origin === location.origin && url.pathname === new URL(board().dataset.address, location).pathname;
+
+/** `history` is "push", "replace" or "keep". A `part` is the only thing that is drawn again. */
+function go(url, { history = "push", part } = {}) {
+  clearTimeout(retry);
+  if (request) htmx.trigger(frame, "htmx:abort");
+  const focused = document.activeElement;
+  request = { url, history, part, focused: frame.contains(focused) && focused };
+  frame.setAttribute("aria-busy", !part);
+  const where = part ? { target: part, select: part, swap: "outerHTML" } : { target: frame, select: "#in-place > *", swap: "innerHTML" };
+  htmx.ajax("GET", url.pathname + url.search, { source: frame, ...where }).catch(() => {});
+}
+
+function goToStep(by) {
+  const { step, last, firstStep } = board().dataset;
+  const wanted = by.reduce((at, more) => Math.min(Math.max(at + more, 0), Number(last)), Number(step));
+  if (wanted !== Number(step)) go(new URL(firstStep.replace(/\bstep=0\b/, `step=${wanted}`), location), { history: "replace" });
+}
+
+/** Steps that have piled up are taken in one request. */
+function catchUp() {
+  while (waiting.length && !request) {
+    const firstMove = waiting.findIndex((each) => typeof each === "string");
+    if (firstMove === 0) document.getElementById(waiting.shift())?.click();
+    else goToStep(waiting.splice(0, firstMove < 0 ? waiting.length : firstMove));
+  }
+  const more = !request && frame.querySelector("[data-goes-on]");
+  if (more) go(new URL(more.href), { history: "keep", part: "#study" });
+}
+
+frame.addEventListener("click", (event) => {
+  const control = event.target.closest("a, button");
+  if (!control || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  const isBusy = request && !request.part;
+  if (control.dataset.by) {
+    event.preventDefault();
+    if (isBusy) waiting.push(Number(control.dataset.by));
+    else goToStep([Number(control.dataset.by)]);
+  } else if (control.matches(".entry button") && isBusy) {
+    event.preventDefault();
+    if (control.id && !event.detail) waiting.push(control.id); // A second tap was not meant for the next player.
+  } else if (control.matches("a[href]:not([data-leaves])") && isHere(new URL(control.href))) {
+    event.preventDefault();
+    waiting = [];
+    go(new URL(control.href));
+  } else if (control.matches(".entry [name=move], .holdings button")) {
+    ignoreSecondTap(event);
+  }
+  if (event.detail && control.matches(".range-grid button")) control.blur(); // so that the arrow keys go on stepping
+});
+
+frame.addEventListener("submit", (event) => {
+  const { target: form, submitter } = event;
+  const url = new URL(form.getAttribute("action"), location);
+  if (form.method !== "get" || !isHere(url)) return;
+  event.preventDefault();
+  const fields = new URLSearchParams(new FormData(form));
+  if (submitter?.name) fields.append(submitter.name, submitter.value);
+  url.search = fields;
+  go(url);
+});
+
+frame.addEventListener("htmx:afterSwap", () => {
+  const { url, history: change, part, focused } = request;
+  request = undefined;
+  connection.hidden = true;
+  frame.removeAttribute("aria-busy");
+  const { address } = board().dataset;
+  const isNew = address !== location.pathname + location.search;
+  if (change !== "keep") history[change === "push" && isNew ? "pushState" : "replaceState"](null, "", address);
+  shown = location.search;
+  if (!part) document.getElementById("narrator").textContent = frame.querySelector("[data-said]").textContent;
+  prepare();
+  const sought = !part && (document.getElementById("problems") ?? document.getElementById(url.hash.slice(1)));
+  if (sought) bringIntoView(sought);
+  if (sought?.tabIndex === -1 && !frame.querySelector("[aria-invalid]")) sought.focus({ preventScroll: true });
+  if (focused && !frame.contains(document.activeElement)) refocus(focused);
+  catchUp();
+});
+
+function bringIntoView(part) {
+  const { top, bottom } = part.getBoundingClientRect();
+  const room = innerHeight - (parseFloat(getComputedStyle(document.documentElement).scrollPaddingBottom) || 0);
+  const isTall = bottom - top > room;
+  if (!isTall || top < 0 || top > room / 2) part.scrollIntoView({ block: isTall ? "start" : "nearest" });
+}
+
+/** htmx gives the focus back by id. Anything else goes to its like, or to what comes next. */
+function refocus(was) {
+  const twin = was.name && frame.querySelector(`button[name="${CSS.escape(was.name)}"][value="${CSS.escape(was.value)}"]`);
+  const canType = matchMedia("(pointer: fine)").matches;
+  const next = was.closest(".entry") ? frame.querySelector(canType ? "#deal, #moves" : "#moves") : twin;
+  (next || frame.querySelector(".line [aria-current]"))?.focus({ preventScroll: true });
+}
+
+function prepare() {
+  for (const grid of frame.querySelectorAll(".range-grid")) arrowKeys([...grid.querySelectorAll("button")]);
+  const line = frame.querySelector(".line");
+  const [outer, inner] = [line, line.querySelector("[aria-current]")].map((each) => each?.getBoundingClientRect());
+  if (inner) line.scrollBy(inner.x + inner.width / 2 - outer.x - outer.width / 2, inner.y + inner.height / 2 - outer.y - outer.height / 2);
+}
+
+function fail(message) {
+  const { url, part } = request;
+  [request, waiting] = [undefined, []];
+  frame.removeAttribute("aria-busy");
+  connection.textContent = message;
+  connection.hidden = false;
+  if (part) retry = setTimeout(go, RETRY_MILLISECONDS, url, { history: "keep", part });
+}
+
+for (const failure of ["htmx:sendError", "htmx:timeout"]) {
+  frame.addEventListener(failure, () => fail("The connection is lost. The board is as you left it, so try again when it is back."));
+}
+frame.addEventListener("htmx:responseError", ({ detail }) => fail(reasonIn(detail.xhr.response)));
+
+addEventListener("popstate", () => location.search !== shown && go(new URL(location), { history: "keep" }));
+
+prepare();
+catchUp();

@@ -1,0 +1,1 @@
+document.addEventListener("click", ({ target }) => target.id === "print" && print());
