@@ -22,6 +22,7 @@ from tests.players import play_hands
 from tests.routes import routes
 
 PRIVATE = "Very private"
+BOARD_PAGES = ("board", "practice-spot", "sent-spot")
 SPOT_PAGES = ("spot", "next-spot", "look-ahead", "play-on")
 
 
@@ -70,7 +71,9 @@ def furnish(now):
         "clubs:join": {"key": night.club.invitation},
         "clubs:device": {"key": night.host.key},
     }
+    flop = "?line=fffrfcc&board=Ks8d3c&bb=station&btn_hand=QsJs"
     return visitor, {
         name: reverse(name, kwargs={key: (known | special.get(name, {}))[key] for key in needs})
+        + flop * (name in BOARD_PAGES)
         for name, needs, _ in routes()
     }

@@ -20,6 +20,7 @@ POST_ONLY = {
     *("delete-session", "delete-hand", "grade-link", "challenge", "load-data", "delete-data"),
     *(
         "set-guide",
+        "analyze",
         "paint",
         "clubs:replace-invitation",
         "clubs:credit",

@@ -22,7 +22,7 @@ from holdem.rules import CALL, FOLD, MOST_SEATS, RAISE, Betting, Hand, Move, Sea
 from holdem.streams import Stream
 
 VERSION = "1"
-RANDOM = "random"
+_RANDOM = "random"
 CUT_SHORT = "This address was cut short, so the board shows only what was left of it."
 _MUCK = "m"  # a fold where a check was free, which other rooms allow
 _MOVES = {"f": FOLD, _MUCK: FOLD, "c": CALL, "k": CALL, "x": CALL, "r": RAISE, "b": RAISE}
@@ -38,8 +38,9 @@ def framed(fields: _Fields) -> _Fields:
     return {"v": VERSION, **fields, "end": "1"}
 
 
-def is_cut(reading: Reading) -> bool:
-    return "v" in reading.fields and reading.text("end") != "1"
+def has_drawn_cards(reading: Reading) -> bool:
+    keys = (key for key in reading.fields if key == "deal" or key.endswith("_hand"))
+    return any(reading.text(key).lower() == _RANDOM for key in keys)
 
 
 def standing_alone(study: Study) -> Study | None:
@@ -56,7 +57,7 @@ def standing_alone(study: Study) -> Study | None:
 def spot_fields(spot: StudySpot) -> _Fields | None:
     """With nothing of what comes after it."""
     alone = standing_alone(Study.at(spot))
-    return alone and fields_of(alone)
+    return fields_of(alone) if alone else None
 
 
 def fields_of(study: Study, played: Study | None = None) -> _Fields:
@@ -88,7 +89,7 @@ def _letters(line: Betting, first: int) -> str:
 def read_study(reading: Reading, played: Study | None = None) -> Study:
     if reading.text("v") not in ("", VERSION):
         reading.say("This address is from a newer version, so some of it may be missing here.")
-    if is_cut(reading):
+    if "v" in reading.fields and reading.text("end") != "1":
         reading.say(CUT_SHORT)
     study = _read_cards(reading, _read_lines(reading, played))
     usual = played.step if played else len(study.path.log)
@@ -194,7 +195,7 @@ def _read_holes(reading: Reading, study: Study) -> Study:
 def _hole(study: Study, seat: Seat, text: str) -> Cards:
     others = study.with_hole(seat, ())
     seen = sum(others.holes, study.cards)
-    if text.lower() == RANDOM:
+    if text.lower() == _RANDOM:
         return draw_hole(others.spot.reads.ranges[seat], seen, Stream(secrets.randbits(64)))
     hole = hole_meant(text, seen)
     if why_not := _why_not_held(study, seat, hole):
@@ -205,15 +206,13 @@ def _hole(study: Study, seat: Seat, text: str) -> Cards:
 def _dealt(study: Study, text: str) -> Study:
     """With the cards that the street is waiting for, or more."""
     spot, held = study.spot, sum(study.holes, ())
-    if text.lower() == RANDOM:
+    if text.lower() == _RANDOM:
         more = draw_cards(spot.cards_owed, study.cards + held, Stream(secrets.randbits(64)))
         return replace(study, cards=study.cards + more)
     cards = board_meant(whole_board(cards_text(study.cards), text), held)
     if not spot.betting.street.board_size <= len(cards) <= 5:
         wanted = "three cards, like K-8-3 or Ks8d3c" if not study.cards else "a card, like 9 or 9h"
-        raise BadCards(
-            f"The {spot.betting.street.text} needs {wanted}, and a board has five at most."
-        )
+        raise BadCards(f"Give {wanted}. A board has five at most.")
     if clash := _clash(replace(study, cards=()), cards):
         raise BadCards(clash)
     return replace(study, cards=cards)

@@ -1,6 +1,7 @@
 """The analysis board's page. The replayer is the same page, with a hand loaded."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -10,30 +11,23 @@ from django.utils.cache import patch_vary_headers
 from coach.analysis import Analysis
 from coach.leak_names import LEAKS
 from coach.missed_adjustments import ADJUSTMENTS
-from coach.people import bot_kind, read_text
 from coach.report.decisions import GradedDecision, grade_decision
 from coach.web.calculator import address_of_spot
 from coach.words.panel import panel
 from coach.words.wording import Wording, buttons
 from core.limits import Cost, serves
-from game.analysis.address import RANDOM, fields_of, framed, query_of, read_study
-from game.analysis.coach_range import coach_range
-from game.analysis.drawing import DrawnRange
+from game.analysis.address import fields_of, framed, has_drawn_cards, query_of, read_study
 from game.analysis.entering import shortcuts
-from game.analysis.ranges import advised, own_mix
+from game.analysis.range_pane import SOUND, RangePane
 from game.analysis.study import Study
-from game.analysis.table_text import Reading, seat_keys
+from game.analysis.table_text import Reading
 from game.analysis.tags import address_of
-from game.analysis.tools import hidden, open_tool
+from game.analysis.tools import TOOLS, hidden, open_tool
 from game.table.felt import scene
 from game.table.move_list import MoveLinks, move_list
-from holdem.errors import PokerError
+from holdem.errors import ImpossibleDeal
 from holdem.hand_names import name_hand
-from holdem.holdings import CELLS, starting_hand
-from holdem.positions import in_a_sentence
 from holdem.rules import WATCHER, Hand, Move, Seat, View
-
-_SOUND, _COACH = "sound", "coach"  # the views of a range beside its player's own
 
 
 @serves(get=Cost.CALCULATION)
@@ -54,12 +48,13 @@ def to_calculator(analysis: Analysis) -> HttpResponse:
 class Board:
     """One request's page. `game.analysis.replayer` overrides what a real hand knows better."""
 
+    played: Study | None = None  # the hand that is loaded
+
     def __init__(
         self, request: HttpRequest, reading: Reading, study: Study, path: str = ""
     ) -> None:
         self.path = path or request.path
         self.request, self.reading, self.study, self.spot = request, reading, study, study.spot
-        self.view = view if (view := reading.text("view")) in (_SOUND, _COACH) else ""
         names = enumerate(study.table.names)
         self.names = tuple("You" if seat == study.table.you else name for seat, name in names)
         self.viewer: Seat | None = study.table.you
@@ -67,7 +62,7 @@ class Board:
 
     def fields(self, study: Study, **more: str) -> dict[str, str]:
         """Comparing with sound play goes on from step to step. The coach is asked each time."""
-        more = {"view": _SOUND * (self.view == _SOUND)} | more
+        more = {"view": SOUND * (self.reading.text("view") == SOUND)} | more
         return self.own_fields(study, {key: value for key, value in more.items() if value})
 
     def own_fields(self, study: Study, more: dict[str, str]) -> dict[str, str]:
@@ -99,27 +94,27 @@ class Board:
         return felt
 
     def respond(self, template: str, **context: Any) -> HttpResponse:
-        reading, spot = self.reading, self.spot
-        is_drawn = any(RANDOM in map(str.lower, texts) for texts in self._card_texts())
-        if is_drawn and not reading.problems:  # so that a reload deals nothing new
-            return redirect(self.address(self.study))
-        shown = {"view": self.view, "cell": reading.text("cell"), "kind": reading.text("kind")}
+        reading, study, spot, choices = self.reading, self.study, self.spot, {}
+        if has_drawn_cards(reading) and not reading.problems:  # so that a reload deals nothing new
+            return redirect(self.address(study))
         if spot.has_a_decision:
-            try:
-                context |= self._ranges(shown)
-                if wording := spot.hole and self.wording():
-                    if "calculator" in reading.fields:
-                        return to_calculator(wording.analysis)
-                    context |= self._hand(wording, shown)
-            except PokerError as error:
-                reading.say(f"The coach cannot work this spot out. {error}")
-        context |= self._line() | self._entry() | open_tool(self.request, reading, self.study)
+            choices = (pane := RangePane(spot, reading)).choices
+            context |= pane.context(partial(self.address, study))
+            seat = spot.betting.to_act
+            context["actor"] = "Your" if seat == self.viewer else f"{self.names[seat]}'s"
+            context["range_fields"] = hidden(self.fields(study, **choices))
+            context["practice_url"] = address_of(spot.holding(()), "practice-spot")
+            if wording := spot.hole and self.wording():
+                if "calculator" in reading.fields:
+                    return to_calculator(wording.analysis)
+                context |= self._hand(wording, choices)
+        context |= self._line() | self._entry() | open_tool(self.request, reading, study)
         context |= {
             "scene": self._felt_with_the_turn(),
-            "address": self.address(self.study, **shown, open=context.get("tool", "")),
+            "address": self.address(study, **choices, open=context.get("tool", "")),
             "path": self.path,
-            "without_tool": self.address(self.study, **shown),
-            "tool_urls": {n: self.address(self.study, open=n) for n in ("table", "cards", "send")},
+            "without_tool": self.address(study, **choices),
+            "tool_urls": {name: self.address(study, open=name) for name in TOOLS},
             "problems": reading.problems,
             "spot": spot,
             "is_on_board": True,
@@ -127,10 +122,6 @@ class Board:
         page = render(self.request, template, context, status=400 if reading.problems else 200)
         patch_vary_headers(page, ["HX-Request"])
         return page
-
-    def _card_texts(self) -> list[Any]:
-        fields = self.reading.fields
-        return [texts for key, texts in fields.items() if key == "deal" or key.endswith("_hand")]
 
     def _felt_with_the_turn(self) -> dict[str, Any]:
         felt = self.felt()
@@ -151,7 +142,7 @@ class Board:
         at = self.addresses_along(study.going_to(0, study.is_on_branch))
         steps = {"start": 0, "back": study.step - 1, "next": study.step + 1, "end": study.last}
         reach = set(range(study.last + 1)) - {study.step}
-        context = lists | {"step": study.step, "last": study.last}
+        context: dict[str, Any] = {**lists, "step": study.step, "last": study.last}
         context["steps"] = {name: at(step) for name, step in steps.items() if step in reach}
         context["first_step"] = at(0)
         if study.branch:
@@ -175,90 +166,25 @@ class Board:
             context["typed"] = self.reading.refused.get("deal", "")
         elif not betting.is_over:
             context["buttons"] = buttons(betting, self.study.table.currency)
-            context["shortcuts"] = list(shortcuts(betting, self.viewer))
+            if not (self.study.is_played and self.study.is_on_the_line):  # where Next does that
+                context["shortcuts"] = list(shortcuts(betting, self.viewer))
         return context
 
-    def _ranges(self, shown: dict[str, str]) -> dict[str, Any]:
-        """It adds the coach's advice so far to `shown`, for the page's links to carry."""
-        study, spot, seat = self.study, self.spot, self.spot.betting.to_act
-        style, mix = spot.reads.styles[seat], own_mix(spot)
-        mixes, context = {self._kind_of(seat): mix}, dict[str, Any]()
-        if self.view == _SOUND and not style.is_sound:
-            mixes["Sound play"] = own_mix(spot.with_a_sound_player())
-        elif self.view == _COACH:
-            token, goes_on = self.reading.text("advice"), "more" in self.reading.fields
-            found = coach_range(spot, token, goes_on)
-            mixes, shown["advice"] = (
-                {"The coach's advice": advised(mix, found.letters)},
-                found.token,
-            )
-            if found.done < found.total:
-                context |= {"progress": found, "go_on": self.address(study, **shown, more="1")}
-        cell = shown["cell"] if shown["cell"] in CELLS else ""
-        marked = cell or (starting_hand(spot.hole) if spot.hole else "")
-        context["ranges"] = [
-            {
-                "title": title,
-                "drawn": (drawn := DrawnRange(each, spot.betting, spot.board)),
-                "grid": drawn.grid(marked, shown["kind"]),
-                "kinds": drawn.kinds(),
-                "holdings": drawn.holdings(cell, spot.hole) if cell else [],
-            }
-            for title, each in mixes.items()
-        ]
-        views = {"": "Sound play" if style.is_sound else "Their play"}
-        views |= {} if style.is_sound else {_SOUND: "Beside sound play"}
-        views |= {_COACH: "The coach"}
-        current = self.view if self.view in views else ""
-        return context | {
-            "actor": "Your" if seat == self.viewer else f"{self.names[seat]}'s",
-            "views": [
-                (label, self.address(study, view=view, cell=cell), view == current)
-                for view, label in views.items()
-            ],
-            "is_coach": self.view == _COACH,
-            "cell": cell,
-            "kind": shown["kind"],
-            "range_fields": hidden(self.fields(study, **shown)),
-            "hand_key": f"{seat_keys(study.table.setup)[seat]}_hand",
-            "strays": self._strays(),
-            "has_blockers": len(spot.blockers) > len(spot.board),
-            "practice_url": address_of(spot.holding(()), "practice-spot"),
-        }
-
-    def _kind_of(self, seat: Seat) -> str:
-        style = self.study.table.styles[seat]
-        if seat == self.study.table.you:
-            return "As a sound player would play your seat"
-        if style.is_human:
-            return f"A person, {read_text(style.profile)}"
-        return "The sound player" if style.is_sound else f"The {bot_kind(style)} bot"
-
-    def _strays(self) -> list[str]:
-        """A sentence for each player who is still in, and made a move that their brain does not."""
-        spot, said = self.spot, {}
-        for action in spot.strays:
-            is_limp = not action.street and action.move is Move.CALL
-            is_limp &= action.price == spot.table.setup.small_bet
-            did = "limp" if is_limp else action.verb
-            brain = "A sound player" if spot.reads.styles[action.seat].is_sound else "That bot"
-            who = in_a_sentence(spot.table.setup, action.seat)
-            whose = "your" if action.seat == self.viewer else f"{who}'s"
-            if action.seat in spot.betting.live:
-                said[action.seat] = (
-                    f"{brain} would almost never {did} there, so {whose} {did} is read as a "
-                    "typical person's."
-                )
-        return list(said.values())
-
-    def _hand(self, wording: Wording, shown: dict[str, str]) -> dict[str, Any]:
-        study = self.study
+    def _hand(self, wording: Wording, choices: dict[str, str]) -> dict[str, Any]:
+        study, seat = self.study, self.spot.betting.to_act
+        usual = self.played.holes[seat] if self.played else ()
+        unchosen = study.with_hole(seat, usual)
+        try:
+            coach = panel(wording, "others" in self.reading.fields)
+        except ImpossibleDeal:
+            self.reading.say("With this hand, the others can hold nothing that fits their play.")
+            return {}
         context = {
-            "coach": panel(wording, "others" in self.reading.fields),
+            "coach": coach,
             "hand_name": name_hand(self.spot.hole, self.spot.board),
-            "others_url": self.address(study, **shown, others="1"),
+            "others_url": self.address(study, **choices, others="1"),
             "calculator_url": self.address(study, calculator="1"),
-            "put_back": self.address(study.with_hole(self.spot.betting.to_act, ()), **shown),
+            "put_back": usual != self.spot.hole and self.address(unchosen, **choices),
         }
         if study.step == len(study.path.log):
             return context

@@ -75,13 +75,15 @@ def _drawn(grid: Grid, mix: RangeMix) -> dict[str, Any]:
 
 
 def _story(grid: Grid) -> str:
-    table, said, raises = grid.spot.table, [], 0
-    for action in grid.spot.betting.log:
+    table, raises, doing = grid.spot.table, 0, dict[str, list[str]]()
+    for action in (each for each in grid.spot.betting.log if each.move is not FOLD):
         raises += action.move is RAISE
-        verb = ("limp", "raise", "three-bet")[raises]
         style, name = table.styles[action.seat], short_name(table.names[action.seat])
-        if action.seat == grid.seat:
-            said.append(f"You {verb}")
-        elif action.move is not FOLD:
-            said.append(f"{name}{'' if style.is_human else f' ({bot_kind(style)})'} {verb}s")
-    return listed(said or ["Nobody is in yet"], "and") + "."
+        name += "" if style.is_human else f" ({bot_kind(style)})"
+        verb = ("limp", "raise", "three-bet")[raises]
+        doing.setdefault(verb, []).append("You" if action.seat == grid.seat else name)
+    said = [
+        f"{listed(names, 'and')} {verb}{'' if names[1:] or names == ['You'] else 's'}"
+        for verb, names in doing.items()
+    ]
+    return (", and ".join(said) or "Nobody is in yet") + "."

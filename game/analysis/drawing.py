@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from django.utils.safestring import SafeString, mark_safe
 
-from game.analysis.ranges import IN_RANGE, RangeMix
+from game.analysis.ranges import RangeMix
 from holdem.cards import Cards, cards_text
 from holdem.hand_kinds import kinds_on
 from holdem.holdings import CELL_OF, CELLS, GRID, cards_of
@@ -19,7 +19,8 @@ from holdem.rules import Betting, Move
 
 _LETTERS = {"fold": "F", "check": "X", "call": "C", "bet": "B", "raise": "R"}
 _THINNEST = 0.06  # of a cell's height, so that a hand that is barely there can be seen
-STAR = "★"
+_LEAST_FILL = 0.005
+_STAR = "★"
 
 
 class DrawnRange:
@@ -91,7 +92,7 @@ class DrawnRange:
         rows = zip(GRID, mix.cells[:, self.moves].tolist(), fills.tolist(), strict=True)
         for cell, (hand, combos, fill) in enumerate(rows):
             text, said, whole = "", "not in the range", sum(combos)
-            if fill > IN_RANGE / 12 and whole:
+            if fill >= _LEAST_FILL and whole:
                 height, x = round(100 * max(fill, _THINNEST)), 100.0 * (cell % 13)
                 for place, some in enumerate(combos):
                     if (width := 100 * some / whole) >= 0.5:
@@ -106,14 +107,15 @@ class DrawnRange:
             f'<path class="{move.text}" d="{path}"/>'
             for move, path in zip(self.moves, paths, strict=True)
         )
-        picture = f'<svg viewBox="0 0 1300 1300" preserveAspectRatio="none" aria-hidden="true">{colors}</svg>'
+        box = 'viewBox="0 0 1300 1300" preserveAspectRatio="none" aria-hidden="true"'
+        picture = f"<svg {box}>{colors}</svg>"
         return mark_safe(f'<div class="range-grid">{picture}{"".join(cells)}</div>')
 
     def _likeliest(self, combos: list[float], is_marked: bool) -> str:
         """`R72`, or only the letter if the move is always made."""
         most = max(combos)
         letter, percent = _LETTERS[self.verbs[combos.index(most)]], round(100 * most / sum(combos))
-        return letter + (STAR if is_marked else "" if percent == 100 else str(percent))
+        return letter + (_STAR if is_marked else "" if percent == 100 else str(percent))
 
     def _in_words(self, combos: list[float]) -> str:
         named = zip(self.verbs, whole_percents(combos), strict=True)

@@ -9,7 +9,7 @@ from bots.brains.brain import Policy
 from coach.analysis import Analysis
 from game.analysis.spots import StudySpot
 from holdem.arrays import Flags, Floats, Ints
-from holdem.holdings import CELL_OF, COUNT, GRID, Holding, Range, avoiding, cards_of
+from holdem.holdings import CELL_OF, COUNT, GRID, Holding, Range, avoiding, cards_of, cell_totals
 from holdem.rules import Move
 
 IN_RANGE = 0.002  # of the weight of the likeliest holding
@@ -35,7 +35,7 @@ class RangeMix(NamedTuple):
     def combos_by(self, group: Ints, groups: int) -> Floats:
         """(groups, 3), where `group` has the group of each holding."""
         moves = [np.bincount(group, self.weights * chances, groups) for chances in self.policy]
-        return np.array(moves).T
+        return np.array(moves, float).T
 
     @property
     def cells(self) -> Floats:
@@ -46,7 +46,8 @@ class RangeMix(NamedTuple):
     def fills(self) -> Floats:
         """(169,): how much of each starting hand is left, where the likeliest holding is whole."""
         room = np.bincount(CELL_OF, self.possible, len(GRID)) * self.weights.max()
-        return np.divide(self.cells.sum(axis=1), room, out=np.zeros(len(GRID)), where=room > 0)
+        fills: Floats = cell_totals(self.weights) / np.where(room, room, 1)
+        return fills
 
     @property
     def in_range(self) -> Flags:

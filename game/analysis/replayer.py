@@ -96,6 +96,8 @@ def in_calculator(request: HttpRequest, session_id: UUID, number: int, turn: int
 class Replayer(Board):
     """`grades` may be empty. `context` has what the page knows of where the hand came from."""
 
+    played: Study
+
     def __init__(
         self,
         request: HttpRequest,

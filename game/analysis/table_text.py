@@ -116,7 +116,8 @@ def read_table(reading: Reading) -> StudyTable:
     seats = reading.value("seats", partial(whole_number, "Seats", 2, MOST_SEATS), SEATS)
     has_small_blind = not reading.text("no_small_blind")
     keys = [key_of(name) for name in seat_names(seats, has_small_blind)]
-    styles = [reading.value(key, _style, sound_style()) for key in keys]
+    sound: Style | None = sound_style()
+    styles = [reading.value(key, _style, sound) for key in keys]
     setup, currency = _read_setup(reading, keys, has_small_blind)
     yours = [seat for seat, style in enumerate(styles) if style is None]
     # A form that makes another seat the player's takes the place of the one that they had.

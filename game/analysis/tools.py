@@ -13,10 +13,10 @@ from django.utils.safestring import SafeString
 from bots.profile import PRESETS
 from bots.tables import TABLES, title_of
 from coach.chart import Guide, chart_applies
-from coach.people import bot_kind, read_text
 from core.responses import address_for_friends, is_local_only
 from game.analysis.address import fields_of, framed, standing_alone
 from game.analysis.dealing import draw_hole
+from game.analysis.range_pane import player_text
 from game.analysis.sheet import study_table
 from game.analysis.spots import StudyTable
 from game.analysis.study import PAST_THE_LIMIT, Study
@@ -42,7 +42,7 @@ def open_tool(request: HttpRequest, reading: Reading, study: Study) -> dict[str,
     """The one that was asked for, or the one whose form has just been refused."""
     name = reading.text("open") or (reading.text("from") if reading.refused else "")
     try:
-        return {"tool": name, **_TOOLS[name](request, reading, study)} if name in _TOOLS else {}
+        return {"tool": name, **TOOLS[name](request, reading, study)} if name in TOOLS else {}
     except PokerError as error:
         reading.say(str(error))
         return {}
@@ -59,7 +59,7 @@ def _table(request: HttpRequest, reading: Reading, study: Study) -> dict[str, An
         for name in TABLES
     ]
     seats = [
-        (table.names[seat], key, now[key], {now[key]: _own_label(table, seat)} | _KINDS)
+        (table.names[seat], key, now[key], {now[key]: player_text(table, seat)} | _KINDS)
         for seat, key in enumerate(seat_keys(table.setup))
     ]
     first = (table.setup.big_blind + 1) % len(seats)
@@ -91,13 +91,6 @@ def _settings(table: StudyTable) -> dict[str, str]:
             for seat, key in enumerate(keys)
         },
     }
-
-
-def _own_label(table: StudyTable, seat: int) -> str:
-    style = table.styles[seat]
-    if style.is_human:
-        return f"A person, {read_text(style.profile)}"
-    return f"{bot_kind(style)} ({style.profile})"
 
 
 def _cards(request: HttpRequest, reading: Reading, study: Study) -> dict[str, Any]:
@@ -138,7 +131,7 @@ def question_in(reading: Reading) -> str:
     return question[:LONGEST_QUESTION]
 
 
-_TOOLS: dict[str, Callable[[HttpRequest, Reading, Study], dict[str, Any]]] = {
+TOOLS: dict[str, Callable[[HttpRequest, Reading, Study], dict[str, Any]]] = {
     "table": _table,
     "cards": _cards,
     "send": _send,

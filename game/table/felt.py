@@ -168,7 +168,7 @@ def scene(
             "seat": seat,
             "place": place,
             "name": names[seat],
-            "position": short_name(positions[seat]),
+            "position": short_name(positions[seat]) if names[seat] != positions[seat] else "",
             "kind": "" if styles[seat].is_human else bot_kind(styles[seat]),
             "is_bot": not styles[seat].is_human,
             **dict.fromkeys(("is_empty", "is_out", "is_acting", "seconds"), False),  # for clubs

@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from holdem.cards import RANKS, SUITS, Cards, card_name, rank_of, suit_of
 from holdem.positions import names_at, short_name
-from holdem.rules import Betting, Seat, Street
+from holdem.rules import WATCHER, Betting, Seat, Street
 
 
 class MoveLinks(NamedTuple):
@@ -26,7 +26,7 @@ def move_list(
 ) -> SafeString:
     """Each item says how many moves are made by then, so that an animation can hold it back."""
     names = [short_name(name) for name in names_at(line.setup)]
-    if viewer in line.setup.seats:
+    if viewer is not None and viewer != WATCHER:
         names[viewer] = "You"
     first, end = links.first if links else 0, len(line.log)
     items = [

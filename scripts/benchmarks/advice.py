@@ -16,7 +16,7 @@ from coach.playout.sound_play import sound_style
 from coach.report.counts import added_up, count
 from coach.report.decisions import grade_hand
 from coach.report.summary import Summary
-from game.analysis.grids import Grid
+from game.analysis.sheet import Grid
 from game.course.themes import table_of
 from game.table.coaching import with_coach
 from game.table.training_hand import TrainingHand

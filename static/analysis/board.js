@@ -10,6 +10,7 @@ import { arrowKeys } from "../core/grid-keys.js";
 const frame = document.getElementById("in-place");
 const connection = document.getElementById("connection");
 const RETRY_MILLISECONDS = 3000;
+const READABLE_PIXELS = 220;
 
 let request; // the one under way
 let waiting = []; // presses that came meanwhile, each a control's id or a number of steps
@@ -97,11 +98,12 @@ frame.addEventListener("htmx:afterSwap", () => {
   catchUp();
 });
 
+/** A tall part is left where it is if its start can be read. */
 function bringIntoView(part) {
-  const { top, bottom } = part.getBoundingClientRect();
-  const room = innerHeight - (parseFloat(getComputedStyle(document.documentElement).scrollPaddingBottom) || 0);
-  const isTall = bottom - top > room;
-  if (!isTall || top < 0 || top > room / 2) part.scrollIntoView({ block: isTall ? "start" : "nearest" });
+  const { top, height } = part.getBoundingClientRect();
+  const room = innerHeight - parseFloat(getComputedStyle(part).scrollMarginBottom);
+  if (height < room / 2) part.scrollIntoView({ block: "nearest" });
+  else if (top < 0 || top > room - READABLE_PIXELS) part.scrollIntoView();
 }
 
 /** htmx gives the focus back by id. Anything else goes to its like, or to what comes next. */

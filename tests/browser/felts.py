@@ -5,6 +5,7 @@ It is a program of its own because Playwright's event loop stops Django's databa
 
 import json
 import time
+from dataclasses import replace
 from unittest.mock import patch
 
 import django
@@ -18,8 +19,8 @@ def training_pages():
     from bots.tables import TABLES
     from game.table import play
     from game.table.opponents import set_labels
-    from game.table.training_table import TrainingTable
-    from holdem.rules import CALL, FOLD
+    from game.table.training_table import LARGEST_SMALL_BET, MOST_BUY_IN, TrainingTable
+    from holdem.rules import CALL, FOLD, RAISE
     from tests.factories import SessionFactory, sign_in
     from tests.hands import CARD_ROOM
 
@@ -54,6 +55,13 @@ def training_pages():
     while not play.current_hand(unknown).replay().betting.street:
         play.act(unknown, unknown.version, CALL)
     yield "unknown-10", sign_in(Client(), unknown.visitor).get(unknown.get_absolute_url())
+    dear = TrainingTable(TrainingTable.ready_made("card-room").bots + TABLES["wild"].bots[:1])
+    dear = SessionFactory(table=replace(dear, small_bet=LARGEST_SMALL_BET, buy_in=MOST_BUY_IN))
+    play.act(dear, dear.version, RAISE)
+    yield "highest-10", (rich := sign_in(Client(), dear.visitor)).get(dear.get_absolute_url())
+    play_out(dear, CALL)
+    yield "highest-won-10", rich.get(dear.get_absolute_url())
+    yield "replayer-10", rich.get(dear.hands.get().get_absolute_url())
     yield "drill", client.get("/drills/equity/?q=1&brain=sliders-1")
     live = {"small_bet": 4, "players": 10, "seat": "Button", "cards": "AhKh", "moves": "rcrcc"}
     yield "live", client.get("/import/live/", live)

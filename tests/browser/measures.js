@@ -29,7 +29,7 @@
 
   function overlaps() {
     const isDrawn = (each) => getComputedStyle(each).clipPath === "none";
-    const parts = all(".felt :is(.plate, .hole, .backs, .avatar, .did, .bet, .clock, .dealer, .vacant, .pot, .board, .side-pots, .rake, .own-label), .hand-name, .table-bar > *, .brand, .menu-button, .actions > *, .sizing > *").filter(isDrawn);
+    const parts = all(".felt :is(.plate, .hole, .backs, .avatar, .did, .bet, .clock, .dealer, .vacant, .pot, .board, .side-pots, .rake, .tags), .hand-name, .table-bar > *, .brand, .menu-button, .actions > *, .sizing > *").filter(isDrawn);
     // Within a seat, the cards and the face tuck behind the plate, and the label and the button are pinned on.
     const isTucked = (...pair) =>
       pair[0].closest(".player")?.contains(pair[1]) &&
@@ -54,7 +54,7 @@
   }
 
   const cutShort = () =>
-    all(".table-bar h1, .about, .actions > *, .sizing button, .stepper a, .segments")
+    all(".table-bar h1, .about, .tags > *, .actions > *, .sizing button, .stepper a, .segments")
       .filter((each) => each.scrollWidth > each.clientWidth + 1)
       .map((each) => `${name(each)} is cut short`);
 

@@ -174,9 +174,9 @@ def test_menus_terms_and_filters_work_in_a_browser_without_popover_or_request_su
     assert page.evaluate(
         "new Promise(done => AbortSignal.timeUp(1).addEventListener('abort', () => done(true)))"
     )
-    page.get_by_label("Situation").dispatch_event("pointerdown")
-    page.get_by_label("Situation").select_option("limpers")
-    expect(page).to_have_url(re.compile("situation=limpers"))
+    page.get_by_role("combobox", name="Your seat").dispatch_event("pointerdown")
+    page.get_by_role("combobox", name="Your seat").select_option("Cutoff")
+    expect(page).to_have_url(re.compile("seat=Cutoff"))
 
 
 @pytest.mark.parametrize(("scheme", "paper"), [("light", "245, 242, 234"), ("dark", "15, 21, 19")])

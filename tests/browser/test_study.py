@@ -41,7 +41,7 @@ def test_from_silent_hands_to_a_leak_a_drill_a_link_and_a_friends_try(visit):
     expect(page.locator(".working")).to_be_visible()
     with page.expect_navigation():
         page.keyboard.press("ArrowRight")
-    expect(page.locator(".result")).to_contain_text("You")
+    expect(page.locator(".caption")).to_contain_text("You")
     check_page(page)
 
     follow(page, "Review")
@@ -76,7 +76,7 @@ def test_a_file_is_imported_and_its_costliest_hand_opened(visit):
     follow(page, "Import", "button")
     expect(page.locator(".reasons")).to_contain_text("No Limit")
     follow(page, "Open the costliest hand")
-    expect(page.locator(".coach .grade").first).to_have_text(
+    expect(page.locator(".graded .grade").first).to_have_text(
         re.compile("Inaccuracy|Mistake|Blunder")
     )
 
@@ -102,12 +102,13 @@ def test_a_live_hand_is_tapped_in_on_a_phone(visit):
             page.locator(f".deck [value='{card}']").tap()
 
     pick("Ah", "Th")
-    for name in ("Start the action", "All fold to you", "Raise", "Fold", "Call"):
+    for name in ("Start the action", "Fold to You", "Raise", "Fold", "Call"):
         follow(page, name, "button")
-    pick("Kh", "7h", "2c")
-    for name in ("Continue", "Bet", "Ask the coach"):
+    with page.expect_navigation():
+        pick("Kh", "7h", "2c")
+    for name in ("Bet", "Ask the coach"):
         follow(page, name, "button")
     expect(page.locator(".working")).to_contain_text("flush draw has 9 cards to hit")
     for name in ("Raise", "Fold", "Save and grade"):
         follow(page, name, "button")
-    expect(page.locator(".turns .grade")).to_have_count(2)
+    expect(page.locator(".moves .grade")).to_have_count(2)

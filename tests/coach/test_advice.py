@@ -5,7 +5,7 @@ import pytest
 
 from coach.playout.sound_play import sound_chances
 from coach.playout.values import MoveValues, _Value
-from game.analysis.grids import Grid
+from game.analysis.sheet import Grid
 from game.course.themes import table_of
 from game.table.training_table import TrainingTable
 from holdem.rules import CALL, FOLD, NO_RAKE, RAISE

@@ -10,7 +10,7 @@ from coach.analysis import Analysis
 from coach.report.decisions import grade_decision
 from coach.values import standard_spot
 from coach.words.wording import Wording
-from game.analysis.grids import Grid, ready_made
+from game.analysis.sheet import Grid, ready_made
 from game.course.spots import PracticeSpot
 from game.course.views import address_of
 from game.drills.situations import THEMES

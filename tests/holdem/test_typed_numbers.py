@@ -1,6 +1,6 @@
 import pytest
 
-from holdem.money import plain_number
+from holdem.money import CENTS, CHIPS, DOLLARS, plain_number
 
 
 @pytest.mark.parametrize(
@@ -12,3 +12,15 @@ from holdem.money import plain_number
 )
 def test_a_comma_is_dropped_only_between_thousands(typed, meant):
     assert plain_number(typed) == meant
+
+
+@pytest.mark.parametrize(
+    ("chips", "currency", "text"),
+    [
+        *((9_999, DOLLARS, "$9,999"), (10_000, DOLLARS, "$10K"), (12_599, DOLLARS, "$12.5K")),
+        *((999_999, DOLLARS, "$999K"), (19_995_000, DOLLARS, "$19.9M"), (10**9, CHIPS, "1B")),
+        *((99_950, CENTS, "$999.50"), (123_450, CENTS, "$1,234"), (0, CENTS, "$0")),
+    ],
+)
+def test_an_amount_on_the_felt_is_short_and_never_overstated(chips, currency, text):
+    assert currency.short_text(chips) == text

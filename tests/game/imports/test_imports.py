@@ -10,9 +10,9 @@ from bots.profile import PRESETS
 from bots.tendencies import nearest_preset
 from coach.analysis import VERSION
 from game.imports import importing
-from game.imports.live_hand import seat_names
 from game.models import Decision, Mode, PlayedHand, Visitor
 from holdem import histories
+from holdem.positions import seat_names
 from tests import pokerkit_peer
 from tests.factories import SessionFactory, sign_in
 from tests.hands import command
@@ -140,9 +140,9 @@ def test_a_live_hand_offers_only_legal_choices_and_can_stop_to_ask(client):
         return client.post("/import/live/", LIVE | fields, follow=True).context
 
     assert [label for _, label in step()["buttons"]] == ["Fold", "Call $3", "Raise to $6"]
-    assert step()["skip"] == ("The rest fold", "fff")
+    assert step()["shortcuts"][-1] == ("fold", "the end", "fff")
     assert [label for _, label in step(moves="rrr")["buttons"]] == ["Fold", "Call $9"]
-    assert step(moves="rffc")["board_size"] == 3
+    assert step(moves="rf", move="fc")["owed"] == {"street": "flop", "count": 3}
     asked = step(moves="rffccr", board="Kh 7h 2c", ask=1)["coach"]
     assert (asked["analysis"].odds.pot, asked["opponents"][0]["kind"]) == (16, "read as maniac")
     unknown = step(moves="rffccr", board="Kh 7h 2c", ask=1, read2="")["coach"]["opponents"][0]

@@ -242,12 +242,14 @@ def test_a_renamed_batch_is_still_the_live_hands_here_and_in_a_data_file(client)
 
 @pytest.mark.parametrize(
     ("typed", "board"),
-    [("3d", "Kh7h2c9s 3d"), ("Kh7h2c9s3d", "Kh7h2c9s3d"), ("", "Kh7h2c9s"), ("3x", "Kh7h2c9s 3x")],
+    [
+        *((typed, "Kh7h2c9s3d") for typed in ("3d", "Kh7h2c9s3d", "3")),
+        *(("", "Kh7h2c9s"), ("3x", "Kh7h2c9s 3x")),
+    ],
 )
 def test_typing_only_the_river_keeps_the_board(client, typed, board):
     fields = THREE_WAY | {"moves": "ccfc" + "ccc" * 2, "board": "Kh7h2c9s"}
-    assert 'name="board_before" value="Kh7h2c9s"' in client.get(FORM, fields).text
-    page = client.post(FORM, fields | {"board_before": "Kh7h2c9s", "board": typed}, follow=True)
+    page = client.post(FORM, fields | {"deal": typed}, follow=True)
     assert page.context["form"]["board"].value() == board
     assert page.status_code == (400 if "x" in typed else 200)
 

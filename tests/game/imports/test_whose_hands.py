@@ -16,6 +16,7 @@ from holdem import histories
 from holdem.cards import parse_cards
 from tests.coach.audit.hands import recorded, sample_of, showing
 from tests.factories import VisitorFactory
+from tests.game.analysis.pages import cards_on
 from tests.game.imports.test_imports import upload
 from tests.hands import command_json, played
 from tests.holdem.samples import AWKWARD_FILES, BOVADA, CLEAN
@@ -82,8 +83,9 @@ def test_bovadas_positions_are_not_people_and_the_replayer_can_show_their_cards(
     assert not Appearance.objects.exists()
     assert not MeasuredRead.objects.exists()
     address = PlayedHand.objects.order_by("id")[0].get_absolute_url()
-    assert "jack of clubs" not in client.get(address, {"step": 0}).text.lower()
-    assert "jack of clubs" in client.get(address, {"step": 0, "reveal": 1}).text.lower()
+    (jack,) = parse_cards("Jc")
+    assert jack not in cards_on(client.get(address, {"step": 0}))
+    assert jack in cards_on(client.get(address, {"step": 0, "reveal": 1}))
 
 
 def test_review_and_audit_read_a_position_as_the_population_and_audit_sees_every_card(tmp_path):

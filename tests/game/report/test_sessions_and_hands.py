@@ -2,8 +2,8 @@ import pytest
 
 from coach.report.decisions import grade_hand
 from game.models import Decision, Mode, PlayedHand, Session, Visitor
-from holdem.cards import card_name
 from tests.factories import SessionFactory
+from tests.game.analysis.pages import cards_on
 from tests.players import play_hands
 
 
@@ -30,14 +30,14 @@ def test_the_replayer_hides_cards_until_the_end_unless_asked(owner, session):
     coached, address = hand.coached(), hand.get_absolute_url()
     whole = coached.record.hand
     rival = next(seat for seat in whole.betting.live if seat != coached.seat)
-    name, last = card_name(whole.holes[rival][0]), len(whole.betting.log)
+    card, last = whole.holes[rival][0], len(whole.betting.log)
     for step in range(last):
         page = owner.get(address, {"step": step})
-        assert name not in page.text
+        assert card not in cards_on(page)
         assert ("data-advice" in page.text) == (step in coached.steps)
-        assert "Each opponent" in page.text
-    assert name in owner.get(address, {"step": last}).text
-    assert name in owner.get(address, {"step": 0, "reveal": 1}).text
+        assert "range-grid" in page.text
+    assert card in cards_on(owner.get(address, {"step": last}))
+    assert card in cards_on(owner.get(address, {"step": 0, "reveal": 1}))
     assert owner.get(address, {"turn": 1, "calculator": 1}).url.startswith("/calculator/")
 
 

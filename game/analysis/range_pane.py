@@ -1,0 +1,100 @@
+"""The part of the board's page that shows the range of the player to act, in one of three views."""
+
+from collections.abc import Callable
+from typing import Any
+
+from coach.people import bot_kind, read_text
+from game.analysis.coach_range import coach_range
+from game.analysis.drawing import DrawnRange
+from game.analysis.ranges import advised, own_mix
+from game.analysis.spots import StudySpot, StudyTable
+from game.analysis.table_text import Reading, seat_keys
+from holdem.holdings import CELLS, holding_of, starting_hand
+from holdem.positions import in_a_sentence
+from holdem.rules import CALL, Seat
+
+SOUND, COACH = "sound", "coach"  # the views beside the player's own
+
+
+class RangePane:
+    """`choices` has the fields that a link must carry to show the same again."""
+
+    def __init__(self, spot: StudySpot, reading: Reading) -> None:
+        self.spot, self.mix, self.seat = spot, own_mix(spot), spot.betting.to_act
+        self.is_sound = spot.reads.styles[self.seat].is_sound
+        self.view = view if (view := reading.text("view")) in (SOUND, COACH) else ""
+        self.cell = cell if (cell := reading.text("cell")) in CELLS else ""
+        self.kind, self.advice = reading.text("kind")[:30], None
+        self.choices = {"view": self.view, "cell": self.cell, "kind": self.kind}
+        if self.view == COACH:
+            self.advice = coach_range(spot, reading.text("advice"), "more" in reading.fields)
+            self.choices["advice"] = self.advice.token
+
+    def context(self, address: Callable[..., str]) -> dict[str, Any]:
+        """`address` gives that of this spot with some choices."""
+        spot, advice = self.spot, self.advice
+        views = {"": "Sound play"} if self.is_sound else {"": "Their play", SOUND: "Beside sound"}
+        views[COACH] = "The coach"
+        current = self.view if self.view in views else ""
+        is_filling = advice and advice.done < advice.total
+        return {
+            "ranges": self._drawn(),
+            "views": [
+                (label, address(view=view, cell=self.cell), view == current)
+                for view, label in views.items()
+            ],
+            "progress": is_filling and advice,
+            "go_on": is_filling and address(**self.choices, more="1"),
+            "is_coach": self.view == COACH,
+            "cell": self.cell,
+            "kind": self.kind,
+            "hand_key": f"{seat_keys(spot.table.setup)[self.seat]}_hand",
+            "strays": self._strays(),
+            "is_out_of_range": spot.hole and not self.mix.in_range[holding_of(spot.hole)],
+            "is_yours": self.seat == spot.table.you,
+            "has_blockers": len(spot.blockers) > len(spot.board),
+        }
+
+    def _drawn(self) -> list[dict[str, Any]]:
+        spot, mixes = self.spot, {player_text(self.spot.table, self.seat): self.mix}
+        if self.advice:
+            mixes = {"The coach's advice": advised(self.mix, self.advice.letters)}
+        elif self.view == SOUND and not self.is_sound:
+            mixes["Sound play, after the same moves"] = own_mix(spot.with_a_sound_player())
+        marked = self.cell or (starting_hand(spot.hole) if spot.hole else "")
+        return [
+            {
+                "title": title,
+                "drawn": (drawn := DrawnRange(mix, spot.betting, spot.board)),
+                "grid": drawn.grid(marked, self.kind),
+                "kinds": drawn.kinds(),
+                "holdings": drawn.holdings(self.cell, spot.hole) if self.cell else [],
+            }
+            for title, mix in mixes.items()
+        ]
+
+    def _strays(self) -> list[str]:
+        """A sentence for each player who is still in, and made a move that their brain does not."""
+        table, said = self.spot.table, {}
+        for action in (each for each in self.spot.strays if each.seat in self.spot.betting.live):
+            is_opening = not action.street and action.price == table.setup.small_bet
+            did = "limp" if is_opening and action.move is CALL and action.paid else action.verb
+            brain = "A sound player" if table.start.styles[action.seat].is_sound else "That bot"
+            who = in_a_sentence(table.setup, action.seat)
+            whose = "your" if action.seat == table.you else f"{who}'s"
+            said[action.seat] = (
+                f"{brain} would almost never {did} there, so {whose} {did} is read as a typical "
+                "person's."
+            )
+        return list(said.values())
+
+
+def player_text(table: StudyTable, seat: Seat) -> str:
+    style = table.styles[seat]
+    if seat == table.you:
+        return "As a sound player would play your seat"
+    if style.is_human:
+        return f"A person, {read_text(style.profile)}"
+    if style.is_sound:
+        return "The sound player"
+    return f"A bot: {bot_kind(style).replace('~', 'close to ')}"
