@@ -109,9 +109,10 @@ class Board:
                     return to_calculator(wording.analysis)
                 context |= self._hand(wording, choices)
         context |= self._line() | self._entry() | open_tool(self.request, reading, study)
+        tool = {"open": context.get("tool", ""), "question": context.get("question", "")}
         context |= {
             "scene": self._felt_with_the_turn(),
-            "address": self.address(study, **choices, open=context.get("tool", "")),
+            "address": self.address(study, **choices, **tool),
             "path": self.path,
             "without_tool": self.address(study, **choices),
             "tool_urls": {name: self.address(study, open=name) for name in TOOLS},

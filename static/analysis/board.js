@@ -116,6 +116,10 @@ function refocus(was) {
 
 function prepare() {
   for (const grid of frame.querySelectorAll(".range-grid")) arrowKeys([...grid.querySelectorAll("button")]);
+  centerTheLine();
+}
+
+function centerTheLine() {
   const line = frame.querySelector(".line");
   const [outer, inner] = [line, line.querySelector("[aria-current]")].map((each) => each?.getBoundingClientRect());
   if (inner) line.scrollBy(inner.x + inner.width / 2 - outer.x - outer.width / 2, inner.y + inner.height / 2 - outer.y - outer.height / 2);
@@ -135,6 +139,7 @@ for (const failure of ["htmx:sendError", "htmx:timeout"]) {
 }
 frame.addEventListener("htmx:responseError", ({ detail }) => fail(reasonIn(detail.xhr.response)));
 
+matchMedia("(orientation: portrait)").addEventListener("change", centerTheLine);
 addEventListener("popstate", () => location.search !== shown && go(new URL(location), { history: "keep" }));
 
 prepare();

@@ -121,7 +121,7 @@ def test_a_played_hand_is_branched_from_and_returned_to(visit, width, by, has_sc
     expect(page.locator(".graded .grade")).to_have_text("Mistake")
     expect(page.locator(".equity-graph circle")).to_have_count(7)
     player.press("Raise")
-    player.press("Fold")
+    player.press(re.compile("^Fold$"))
     expect(page.locator(".branch .made a")).to_have_text(["You raise", "SB fold", "UTG+1 to act"])
     expect(page.locator(".branch [aria-current]")).to_be_in_viewport(ratio=0.99)
     if has_script:
@@ -206,7 +206,9 @@ def test_the_table_is_changed_and_the_coachs_range_fills_in_by_itself(visit, wid
     check_page(page)
     player.press("Apply")
     expect(page.locator("#problems")).to_be_in_viewport()
-    page.get_by_role("textbox", name="Rake").fill("5%, $3, 0")
+    page.get_by_role("textbox", name="Rake").fill(
+        f"5%, ${width}, 0"
+    )  # so that no test has asked yet
     player.press("Apply")
     player.press("The coach", "link")
     expect(page.locator("progress")).to_be_visible()

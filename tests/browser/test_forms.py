@@ -137,7 +137,7 @@ def test_the_live_form_takes_one_brisk_fold_after_another(visit):
 def test_undo_works_with_half_a_board_typed(visit):
     page = visit(360)
     page.goto("/import/live/?small_bet=4&players=2&seat=Button&cards=AsKs&moves=cc")
-    page.get_by_label("The whole board so far", exact=True).fill("2c 7d")
+    page.get_by_label("The flop", exact=True).fill("2c 7d")
     page.get_by_text("Undo").click()
     expect(page.get_by_role("heading", name="Big blind to act")).to_be_visible()
 

@@ -13,12 +13,13 @@ def test_the_calculators_answer_fits_and_passes_axe(visit, width, scheme):
     check_page(page)
 
 
-@pytest.mark.parametrize("query", ["", "?table=default&seat=9&situation=limpers"])
-def test_the_chart_prints_on_one_sheet(visit, query):
+@pytest.mark.parametrize(("table", "pages"), [("card-room", 1), ("default", 2)])
+def test_a_seats_ranges_print_on_one_page_and_the_books_chart_on_another(visit, table, pages):
     page = visit()
-    page.goto(f"/chart/{query}")
+    page.goto(f"/chart/?table={table}&seat=Button")
+    expect(page.locator(".range-grid")).to_have_count(7)
     for paper in ("A4", "Letter"):
-        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1
+        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == pages
 
 
 def test_sliders_the_menu_and_the_seats_keep_in_step(visit):

@@ -57,7 +57,7 @@ def test_every_felt_is_whole_legible_and_in_reach_both_ways_up(phone, felts):
         ):
             turn(phone, *size)
             found[name, size] = faults(phone, *OF_A_TABLE, *["smallTargets"] * (size in PHONES))
-    assert not {where: wrong for where, wrong in found.items() if wrong}
+    assert not "\n".join(f"{where}: {wrong}" for where, wrong in found.items() if wrong)
 
 
 def test_the_measured_felts_hold_the_parts_that_are_hard_to_fit(phone):
