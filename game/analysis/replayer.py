@@ -185,7 +185,7 @@ class Replayer(Board):
         """Its marks are placed by fractions of its width and height."""
         if self.context.get("has_failed"):
             return None
-        points = equity_through(replace(self.played, step=0), self.coached.seat)
+        points = equity_through(self.coached)
         if len(points) < 2:
             return None
         at = self.addresses_along(self.played)

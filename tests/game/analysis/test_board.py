@@ -197,6 +197,24 @@ def test_an_address_that_is_cut_anywhere_says_so_and_shows_what_is_left(client):
     assert line_of(client.get(whole.removesuffix("cc&end=1"))) == "fffrf"
 
 
+def test_an_address_of_version_1_always_means_the_same(client):
+    """Players keep these, so this one never changes."""
+    address = (
+        "/analysis/?v=1&seats=3&stakes=0.50/1.00&symbol=%E2%82%AC&rake=5,3,0+by+0.25&cap=5"
+        "&capped_heads_up=1&rounded=1&guide=chart&sb=human:9/8/7/6&sb_blind=0.10&bb=you"
+        "&bb_stack=7.25&btn=sliders-1:1/2/3/4&btn_ante=0.05&board=Ks8d3c&bb_hand=QsJs&line=rccmc"
+        "&fork=3&branch=r&on=branch&step=3&end=1"
+    )
+    page = client.get(address)
+    rake, structure = Rake(500, 300, 0, 25), RoundedLimit(50, 100, 5, True)
+    setup = Setup(structure, (2500, 725, 2500), (10, 50, 0), (0, 0, 5), 1, rake)
+    styles = STYLES[5], HUMAN, STYLES[3].with_brain(SLIDERS_1)
+    assert page.context["spot"].table == StudyTable(
+        setup, styles, 1, Currency("€", 100), Guide.CHART
+    )
+    assert (page.context["address"], line_of(page)) == (address, "rcc")
+
+
 @st.composite
 def studies(draw):
     seats, bet = draw(st.integers(2, 10)), draw(st.sampled_from([2, 3, 10, 250, 4_000]))
