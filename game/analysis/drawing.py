@@ -13,7 +13,7 @@ from django.utils.safestring import SafeString, mark_safe
 from game.analysis.ranges import RangeMix
 from holdem.cards import Cards, cards_text
 from holdem.hand_kinds import kinds_on
-from holdem.holdings import CELL_OF, CELLS, GRID, cards_of
+from holdem.holdings import CELL_OF, CELLS, GRID, cards_of, cell_totals
 from holdem.lazy import cached_property
 from holdem.rules import Betting, Move
 
@@ -87,11 +87,11 @@ class DrawnRange:
         if kind in names:
             mix = mix._replace(weights=mix.weights * (kind_of == names.index(kind)))
         fills = mix.fills * (mix.weights.max() / (self.mix.weights.max() or 1))
-        is_marked = np.bincount(CELL_OF, mix.adjusted & mix.in_range, len(GRID)).tolist()
+        adjusted = cell_totals(mix.weights * mix.adjusted).tolist()
         paths, cells = [""] * len(self.moves), []
         rows = zip(GRID, mix.cells[:, self.moves].tolist(), fills.tolist(), strict=True)
         for cell, (hand, combos, fill) in enumerate(rows):
-            text, said, whole = "", "not in the range", sum(combos)
+            text, said, look, whole = "", "not in the range", "out", sum(combos)
             if fill >= _LEAST_FILL and whole:
                 height, x = round(100 * max(fill, _THINNEST)), 100.0 * (cell % 13)
                 for place, some in enumerate(combos):
@@ -99,10 +99,12 @@ class DrawnRange:
                         y = 100 * (cell // 13 + 1)
                         paths[place] += f"M{x:.0f} {y}h{width:.0f}v-{height}H{x:.0f}z"
                     x += width
-                text = self._likeliest(combos, bool(is_marked[cell]))
-                said = self._in_words(combos) + ", adjustment" * bool(is_marked[cell])
+                is_all = adjusted[cell] > 0.995 * whole
+                text, said = self._likeliest(combos, is_all), self._in_words(combos)
+                look = "part" if adjusted[cell] and not is_all else ""
+                said += ", adjustment" * bool(adjusted[cell]) + " in some suits" * bool(look)
                 said += f", {_percent(fill)} left" * (fill < 0.995)
-            cells.append(_cell(hand, text, said, hand == chosen, has_buttons))
+            cells.append(_cell(hand, text, said, look, hand == chosen, has_buttons))
         colors = "".join(
             f'<path class="{move.text}" d="{path}"/>'
             for move, path in zip(self.moves, paths, strict=True)
@@ -134,8 +136,8 @@ def _bar(moves: Sequence[Move], combos: list[float]) -> SafeString:
     return mark_safe(f'<svg class="mix" aria-hidden="true">{"".join(parts)}</svg>')
 
 
-def _cell(hand: str, text: str, said: str, is_chosen: bool, is_button: bool) -> str:
-    about = f'title="{escape(f"{hand}: {said}")}"' + ' class="out"' * (not text)
+def _cell(hand: str, text: str, said: str, look: str, is_chosen: bool, is_button: bool) -> str:
+    about = f'title="{escape(f"{hand}: {said}")}"' + (look and f' class="{look}"')
     if not is_button:
         return f'<span role="img" {about}>{hand}<b>{text}</b></span>'
     current = ' aria-current="true"' * is_chosen
