@@ -86,7 +86,8 @@ def what_it_rests_on(wording: Wording) -> str:
     """How much is known of the people in the hand, and which bots had a stand-in."""
     view, reads, said = wording.analysis.view, wording.analysis.reads, []
     people = [wording.names[seat] for seat in view.opponents if reads.styles[seat].is_human]
-    seen = [wording.hands_seen.get(name) for name in people]
+    known = wording.hands_seen
+    people, seen = ([], []) if known is None else (people, [known.get(name) for name in people])
     if measured := [(n, hands) for n, hands in zip(people, seen, strict=True) if hands is not None]:
         if len(measured) > 3:
             fewest, most = min(n for _, n in measured), max(n for _, n in measured)

@@ -70,7 +70,8 @@ class Wording:
     analysis: Analysis
     names: tuple[str, ...]  # by seat
     currency: Currency
-    hands_seen: Mapping[str, int] = field(default_factory=dict)  # what each person's read rests on
+    # What each person's read rests on. It is None for a spot from an address, which does not say.
+    hands_seen: Mapping[str, int] | None = field(default_factory=dict)
     is_rake_suggested: bool = False  # by other hands, where a history does not state it
 
     @staticmethod

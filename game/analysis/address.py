@@ -11,10 +11,11 @@ from functools import partial
 from urllib.parse import urlencode
 
 from game.analysis.dealing import draw_cards, draw_hole
-from game.analysis.entering import MOST_MOVES, board_meant, hole_meant, whole_board
+from game.analysis.entering import LONGEST_LINE, board_after, board_meant, hole_meant
+from game.analysis.reading import Reading
 from game.analysis.spots import StudySpot
 from game.analysis.study import PAST_THE_LIMIT, Study, betting_at, moved_to
-from game.analysis.table_text import Reading, read_table, seat_keys, table_fields, whole_number
+from game.analysis.table_text import read_table, seat_keys, table_fields
 from holdem.cards import Cards, card_name, cards_text, parse_cards
 from holdem.errors import BadCards, IllegalAction, PokerError, quoted
 from holdem.positions import in_a_sentence
@@ -48,7 +49,7 @@ def standing_alone(study: Study) -> Study | None:
 
     A fold that was made out of turn waits for its turn.
     """
-    is_short = len(study.path.log) <= MOST_MOVES
+    is_short = len(study.path.log) <= LONGEST_LINE
     if not (hand := is_short and Hand(study.path, study.holes, ()).in_turn()):
         return None
     return Study(study.table, hand.betting, study.cards, study.holes, study.step)
@@ -89,11 +90,11 @@ def _letters(line: Betting, first: int) -> str:
 def read_study(reading: Reading, played: Study | None = None) -> Study:
     if reading.text("v") not in ("", VERSION):
         reading.say("This address is from a newer version, so some of it may be missing here.")
-    if "v" in reading.fields and reading.text("end") != "1":
+    if "v" in reading.fields and not reading.text("end").startswith("1"):
         reading.say(CUT_SHORT)
     study = _read_cards(reading, _read_lines(reading, played))
     usual = played.step if played else len(study.path.log)
-    step = reading.value("step", partial(whole_number, "A step", 0, 10**6), usual)
+    step = reading.number("step", "A step", 0, 10**6, usual)
     study = study.going_to(step, study.is_on_branch)
     study = _read_holes(reading, study)
     if "deal" in reading.fields and study.spot.cards_owed:
@@ -107,41 +108,33 @@ def read_study(reading: Reading, played: Study | None = None) -> Study:
 
 
 def _read_lines(reading: Reading, played: Study | None) -> Study:
-    study = played
-    if not study:
-        table = read_table(reading.as_it_was() if _changes_the_table(reading) else reading)
-        line = _followed(reading, Betting.start(table.setup), reading.text("line"))
-        study = Study(table, line, (), ((),) * len(table.styles), 0)
-    if letters := reading.text("branch"):
-        fork = reading.value("fork", partial(whole_number, "A fork", 0, len(study.line.log)), None)
-        if fork is not None:
-            branched = replace(
-                study, branch=_followed(reading, betting_at(study.line, fork), letters)
-            )
-            if branched.branch and branched.fork < len(branched.branch.log):
-                study = replace(branched, is_on_branch=reading.text("on") == "branch")
-    return (
-        _at_the_new_table(reading, study) if not played and _changes_the_table(reading) else study
-    )
+    if played:
+        return _with_the_branch(reading, played)
+    is_changed = reading.was_typed("seats")  # which the table's form always sends
+    table = read_table(reading.as_it_was() if is_changed else reading)
+    line = _followed(reading, Betting.start(table.setup), reading.text("line"))
+    study = _with_the_branch(reading, Study(table, line, (), ((),) * len(table.styles), 0))
+    return _at_the_new_table(reading, study) if is_changed else study
 
 
-def _changes_the_table(reading: Reading) -> bool:
-    return len(reading.fields.get("seats", ())) > 1
+def _with_the_branch(reading: Reading, study: Study) -> Study:
+    fork = reading.number("fork", "A fork", 0, len(study.line.log), None)
+    if fork is None:
+        return study
+    branch = _followed(reading, betting_at(study.line, fork), reading.text("branch"))
+    return study.with_branch(branch, is_followed=reading.text("on") == "branch")
 
 
 def _at_the_new_table(reading: Reading, study: Study) -> Study:
-    """The path becomes the line. With other seats the steps differ, so it opens at its end."""
     table = read_table(reading)
-    line, why = moved_to(table.setup, study.path)
-    if why:
-        reading.say(f"{why} The line is kept up to there.")
-    if len(table.styles) != len(study.table.styles):
-        reading.fields = {key: each for key, each in reading.fields.items() if key != "step"}
-        return Study(table, line, (), ((),) * len(table.styles), 0)
-    if study.branch and not why:
-        lines = [moved_to(table.setup, each)[0] for each in (study.line, study.branch)]
-        return replace(study, table=table, line=lines[0], branch=lines[1])
-    return Study(table, line, (), study.holes, 0)
+    line, why = moved_to(table.setup, study.line)
+    branch, why_not_branch = moved_to(table.setup, study.branch or study.line)
+    if why or why_not_branch:
+        reading.say(f"{why or why_not_branch} The moves before that are kept.")
+    if len(table.styles) != len(study.table.styles):  # The steps differ, so it opens at the end.
+        reading.fields = reading.without("step").fields
+    moved = Study(table, line, (), ((),) * len(table.styles), 0)
+    return moved.with_branch(branch, study.is_on_branch)
 
 
 def _letters_in(text: str) -> str:
@@ -161,7 +154,7 @@ def _followed(reading: Reading, betting: Betting, text: str) -> Betting:
     """After as many of the moves as are legal."""
     for count, letter in enumerate(_letters_in(text)):
         try:
-            if count >= MOST_MOVES:
+            if count >= LONGEST_LINE:
                 raise IllegalAction(PAST_THE_LIMIT)
             betting = betting.apply(move_of(letter), free_fold=letter == _MUCK)
         except PokerError as error:
@@ -209,10 +202,7 @@ def _dealt(study: Study, text: str) -> Study:
     if text.lower() == _RANDOM:
         more = draw_cards(spot.cards_owed, study.cards + held, Stream(secrets.randbits(64)))
         return replace(study, cards=study.cards + more)
-    cards = board_meant(whole_board(cards_text(study.cards), text), held)
-    if not spot.betting.street.board_size <= len(cards) <= 5:
-        wanted = "three cards, like K-8-3 or Ks8d3c" if not study.cards else "a card, like 9 or 9h"
-        raise BadCards(f"Give {wanted}. A board has five at most.")
+    cards = board_after(study.cards, text, spot.cards_owed, held)
     if clash := _clash(replace(study, cards=()), cards):
         raise BadCards(clash)
     return replace(study, cards=cards)

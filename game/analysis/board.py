@@ -19,8 +19,8 @@ from core.limits import Cost, serves
 from game.analysis.address import fields_of, framed, has_drawn_cards, query_of, read_study
 from game.analysis.entering import shortcuts
 from game.analysis.range_pane import SOUND, RangePane
+from game.analysis.reading import Reading
 from game.analysis.study import Study
-from game.analysis.table_text import Reading
 from game.analysis.tags import address_of
 from game.analysis.tools import TOOLS, hidden, open_tool
 from game.table.felt import scene
@@ -55,14 +55,14 @@ class Board:
     ) -> None:
         self.path = path or request.path
         self.request, self.reading, self.study, self.spot = request, reading, study, study.spot
-        names = enumerate(study.table.names)
-        self.names = tuple("You" if seat == study.table.you else name for seat, name in names)
+        self.names = study.table.names_for(study.table.you)
         self.viewer: Seat | None = study.table.you
         self.grades: Mapping[int, str] = {}  # of the line's moves, by step
 
     def fields(self, study: Study, **more: str) -> dict[str, str]:
         """Comparing with sound play goes on from step to step. The coach is asked each time."""
-        more = {"view": SOUND * (self.reading.text("view") == SOUND)} | more
+        view = SOUND if self.reading.text("view") == SOUND else ""
+        more = {"view": view, "back": self.reading.text("back")[:9]} | more
         return self.own_fields(study, {key: value for key, value in more.items() if value})
 
     def own_fields(self, study: Study, more: dict[str, str]) -> dict[str, str]:
@@ -88,6 +88,8 @@ class Board:
         felt = scene(
             view, self.names, table.styles, table.currency, outcome, nearest=table.setup.button
         )
+        for each in felt["seats"] if all(style.is_sound for style in table.styles) else ():
+            each["kind"] = ""  # It would be the same on every seat.
         if spot.has_a_decision and spot.hole and spot.betting.to_act != seat:
             named = name_hand(spot.hole, spot.board)
             felt["hand_name"] = f"{self.names[spot.betting.to_act]}: {named}"
@@ -117,12 +119,22 @@ class Board:
             "without_tool": self.address(study, **choices),
             "tool_urls": {name: self.address(study, open=name) for name in TOOLS},
             "problems": reading.problems,
+            "refused": reading.refused,
+            "lost_branch": self._lost_branch(),
+            "is_from_the_table": reading.text("back") == "table",
             "spot": spot,
             "is_on_board": True,
         }
         page = render(self.request, template, context, status=400 if reading.problems else 200)
         patch_vary_headers(page, ["HX-Request"])
         return page
+
+    def _lost_branch(self) -> str:
+        """The address from before this move, if the move made a branch in the place of another."""
+        if not {"move", "branch"} <= self.reading.fields.keys():
+            return ""
+        before = read_study(self.reading.without("move"), self.played)
+        return self.address(before) if self.study.has_lost_the_branch_of(before) else ""
 
     def _felt_with_the_turn(self) -> dict[str, Any]:
         felt = self.felt()
@@ -185,7 +197,7 @@ class Board:
             "hand_name": name_hand(self.spot.hole, self.spot.board),
             "others_url": self.address(study, **choices, others="1"),
             "calculator_url": self.address(study, calculator="1"),
-            "put_back": usual != self.spot.hole and self.address(unchosen, **choices),
+            "put_back": usual != study.holes[seat] and self.address(unchosen, **choices),
         }
         if study.step == len(study.path.log):
             return context

@@ -70,7 +70,7 @@ def _drawn(grid: Grid, mix: RangeMix) -> dict[str, Any]:
         "story": _story(grid),
         "drawn": drawn,
         "grid": drawn.grid(has_buttons=False),
-        "url": address_of(grid.spot),
+        "url": address_of(grid.spot, view="coach"),
     }
 
 

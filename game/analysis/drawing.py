@@ -26,22 +26,31 @@ _STAR = "★"
 class DrawnRange:
     """Moves go from the boldest to the fold, from left to right, in every bar and cell."""
 
-    def __init__(self, mix: RangeMix, betting: Betting, board: Cards) -> None:
-        self.mix, self.board = mix, board
+    def __init__(self, mix: RangeMix, betting: Betting, board: Cards, kind: str = "") -> None:
+        """With `kind`, the grid and the totals have only the holdings of that kind."""
+        names, kind_of = self._kinds = kinds_on(board)
+        self.whole, self.kind = mix, kind if kind in names else ""
+        if self.kind:
+            mix = mix._replace(weights=mix.weights * (kind_of == names.index(kind)))
+        self.mix = mix
         self.moves = betting.legal_moves[::-1]
         self.verbs = [betting.verb(move) for move in self.moves]
         self.combos = float(mix.weights.sum())
         self.share = self.combos / mix.possible.sum()
 
+    @property
+    def size(self) -> str:
+        return _combos_text(self.combos, round(self.combos), self.combos)
+
     @cached_property
     def totals(self) -> list[dict[str, Any]]:
         combos = self.mix.combos[list(self.moves)].tolist()
+        rounded = shared_out(combos, round(self.combos))
+        rows = zip(self.moves, self.verbs, combos, rounded, shared_out(combos), strict=True)
         return [
-            {"move": move.text, "verb": verb, "letter": _LETTERS[verb], "combos": some}
-            | {"percent": percent}
-            for move, verb, some, percent in zip(
-                self.moves, self.verbs, combos, whole_percents(combos), strict=True
-            )
+            {"move": move.text, "verb": verb, "letter": _LETTERS[verb], "percent": percent}
+            | {"combos": some, "size": _combos_text(some, whole, self.combos)}
+            for move, verb, some, whole, percent in rows
         ]
 
     @property
@@ -54,18 +63,18 @@ class DrawnRange:
         return float(self.mix.weights @ self.mix.adjusted) / (self.combos or 1)
 
     def kinds(self) -> list[dict[str, Any]]:
-        names, kind_of = kinds_on(self.board)
-        held = np.bincount(kind_of, self.mix.weights, len(names)) / (self.combos or 1)
-        rows = self.mix.combos_by(kind_of, len(names))[:, self.moves].tolist()
+        (names, kind_of), mix = self._kinds, self.whole
+        held = np.bincount(kind_of, mix.weights, len(names)) / (mix.weights.sum() or 1)
+        rows = mix.combos_by(kind_of, len(names))[:, self.moves].tolist()
         return [
             {"name": name, "share": _percent(share), "bar": self._bar(row)}
-            | {"percents": " / ".join(map(str, whole_percents(row))) if any(row) else ""}
+            | {"percents": " / ".join(map(str, shared_out(row))) if any(row) else ""}
             for name, share, row in zip(names, held.tolist(), rows, strict=True)
             if share >= 0.0005
         ]
 
     def holdings(self, cell: str, chosen: Cards) -> list[dict[str, Any]]:
-        mix, top = self.mix, self.mix.weights.max() or 1
+        mix, top = self.whole, self.whole.weights.max() or 1
         found = np.flatnonzero((CELLS[cell] == CELL_OF) & mix.possible)[::-1].tolist()
         rows = mix.policy[list(self.moves)][:, found].T.tolist()
         return [
@@ -81,12 +90,9 @@ class DrawnRange:
             for holding, row in zip(found, rows, strict=True)
         ]
 
-    def grid(self, chosen: str = "", kind: str = "", has_buttons: bool = True) -> SafeString:
-        """With `kind`, only the holdings of that kind are drawn."""
-        mix, (names, kind_of) = self.mix, kinds_on(self.board)
-        if kind in names:
-            mix = mix._replace(weights=mix.weights * (kind_of == names.index(kind)))
-        fills = mix.fills * (mix.weights.max() / (self.mix.weights.max() or 1))
+    def grid(self, chosen: str = "", has_buttons: bool = True) -> SafeString:
+        mix = self.mix
+        fills = mix.fills * (mix.weights.max() / (self.whole.weights.max() or 1))
         adjusted = cell_totals(mix.weights * mix.adjusted).tolist()
         paths, cells = [""] * len(self.moves), []
         rows = zip(GRID, mix.cells[:, self.moves].tolist(), fills.tolist(), strict=True)
@@ -120,7 +126,7 @@ class DrawnRange:
         return letter + (_STAR if is_marked else "" if percent == 100 else str(percent))
 
     def _in_words(self, combos: list[float]) -> str:
-        named = zip(self.verbs, whole_percents(combos), strict=True)
+        named = zip(self.verbs, shared_out(combos), strict=True)
         return ", ".join(f"{verb} {percent}%" for verb, percent in named if percent)
 
     def _bar(self, combos: list[float]) -> SafeString:
@@ -148,13 +154,18 @@ def _percent(share: float) -> str:
     return f"{share:.0%}" if share >= 0.0095 else f"{share:.1%}"
 
 
-def whole_percents(parts: Sequence[float]) -> list[int]:
-    """They add up to 100, with any odd point going to the largest remainder."""
+def _combos_text(combos: float, rounded: int, of: float) -> str:
+    """A long line can leave a range of less than one combo."""
+    return f"{rounded:,}" if of >= 10 else "under 0.1" if 0 < of < 0.1 else f"{combos:.1f}"
+
+
+def shared_out(parts: Sequence[float], total: int = 100) -> list[int]:
+    """Whole numbers that add up to the total, with any odd one going to the largest remainder."""
     if not (whole := sum(parts)):
         return [0] * len(parts)
-    exact = [100 * part / whole for part in parts]
-    percents = [int(each) for each in exact]
-    by_remainder = sorted(range(len(parts)), key=lambda at: percents[at] - exact[at])
-    for at in by_remainder[: 100 - sum(percents)]:
-        percents[at] += 1
-    return percents
+    exact = [total * part / whole for part in parts]
+    shares = [int(each) for each in exact]
+    by_remainder = sorted(range(len(parts)), key=lambda at: shares[at] - exact[at])
+    for at in by_remainder[: total - sum(shares)]:
+        shares[at] += 1
+    return shares

@@ -4,14 +4,28 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from holdem.cards import SUITS, Cards, distinct, parse_cards, parse_rank, plain, suit_of
+from holdem.cards import (
+    SUITS,
+    Cards,
+    card_text,
+    cards_text,
+    distinct,
+    parse_cards,
+    parse_rank,
+    plain,
+    suit_of,
+)
 from holdem.errors import BadCards, quoted
 from holdem.positions import names_at, short_name
 from holdem.rules import CALL, FOLD, Betting, Seat
 
-MOST_MOVES = 200  # in a line that an address holds
+LONGEST_LINE = 200  # in a line that an address holds
 _BETWEEN = re.compile(r"[\s,;/|\[\]()-]+")
 _CARD = re.compile(r"(10|[2-9tjqka])([cdhs]?)")
+# Only a small `tt` is two-tone. In capitals it is a turn and a river.
+_FLOP_BY_TEXTURE = re.compile(
+    r"(10|[2-9tjqka])" * 3 + r"((?-i:tt)|twotone|mono(?:tone)?|sss?|hhh?|ddd?|ccc?)", re.IGNORECASE
+)
 _STARTING_HAND = re.compile(r"(10|[2-9tjqka])(10|[2-9tjqka])([so]?)")
 
 
@@ -19,7 +33,7 @@ class Shortcut(NamedTuple):
     """Several folds or checks in a row, as one tap."""
 
     verb: str
-    label: str  # where they lead
+    label: str  # the seat that they lead to, and empty if they end the round
     letters: str
 
 
@@ -31,23 +45,66 @@ def shortcuts(betting: Betting, you: Seat | None = None) -> Iterator[Shortcut]:
         betting, letters = betting.apply(move), letters + move.letter
         if betting.is_over or betting.street is not street:
             if len(letters) > 1:
-                yield Shortcut(verb, "the end", letters)
+                yield Shortcut(verb, "", letters)
             return
         name = "You" if betting.to_act == you else names[betting.to_act]
         yield Shortcut(verb, short_name(name), letters)
 
 
 def board_meant(text: str, seen: Cards = ()) -> Cards:
-    """Read `Ks 8d 3c`, or `K-8-3`. A card with no suit gets the one that is least in sight."""
-    found = _BETWEEN.sub("", plain(text).lower()).removesuffix("rainbow").removesuffix("r")
-    if _CARD.sub("", found):
-        return parse_cards(text)  # for its error
-    typed = _CARD.findall(found)
+    """Read `Ks 8d 3c`, `K-8-3` or `K83 two-tone`. A card with no suit gets the least seen one."""
+    typed = _ranks_and_suits(text, seen)
     cards = {at: parse_cards(rank + suit)[0] for at, (rank, suit) in enumerate(typed) if suit}
     for at, (rank, suit) in enumerate(typed):
         if not suit:
             cards[at] = _in_a_rare_suit(parse_rank(rank), (*seen, *cards.values()), text)
     return distinct(cards[at] for at in range(len(typed)))
+
+
+def board_after(dealt: Cards, text: str, owed: int, seen: Cards) -> Cards:
+    """The board with at least `owed` more cards. Those already dealt may be typed again."""
+    typed = _ranks_and_suits(text, seen)
+    if dealt and len(typed) >= 3:
+        for card in map(card_text, dealt):
+            again = [each for each in typed[: len(dealt)] if card.lower().startswith("".join(each))]
+            if not again:
+                raise BadCards(
+                    f"The board has {cards_text(dealt, ' ')}. Give only what comes next."
+                )
+            typed[typed.index(max(again))] = ("", "dealt")
+        text = " ".join(map("".join, typed[len(dealt) :]))
+    if not owed <= len(more := board_meant(text, seen + dealt)) <= 5 - len(dealt):
+        wanted = {1: "one card, like 9 or 9h", 3: "three cards, like K-8-3 or Ks8d3c"}
+        raise BadCards(f"Give {wanted.get(owed, f'{owed} cards')}. A board has five at most.")
+    return distinct(dealt + more)
+
+
+def _ranks_and_suits(text: str, seen: Cards) -> list[tuple[str, str]]:
+    found = _BETWEEN.sub("", plain(text))
+    if flop := _FLOP_BY_TEXTURE.fullmatch(found):
+        return _suited_as(list(flop.groups()[:3]), flop[4].lower(), seen)
+    found = found.lower().removesuffix("rainbow").removesuffix("r")
+    if _CARD.sub("", found):
+        words = _BETWEEN.split(plain(text))
+        stray = next((word for word in words if _CARD.sub("", word.lower())), text)
+        raise BadCards(f"{quoted(stray)} is not a card. Write Ks8d3c, K-8-3, or K83 two-tone.")
+    return _CARD.findall(found)
+
+
+def _suited_as(ranks: list[str], texture: str, seen: Cards) -> list[tuple[str, str]]:
+    """The first two different ranks share a suit, or all three do."""
+    count = 3 if texture.startswith("mono") or len(set(texture)) == 1 < len(texture) - 1 else 2
+    numbers = [parse_rank(rank) for rank in ranks]
+    alike = [at for at, number in enumerate(numbers) if number not in numbers[:at]][:count]
+    free = [
+        suit
+        for suit in sorted(range(4), key=lambda suit: (_in_sight(suit, seen), -suit))
+        if texture[0] in (SUITS[suit], "t", "m")
+        and all(4 * numbers[at] + suit not in seen for at in alike)
+    ]
+    if len(alike) < count or not free:
+        raise BadCards(f"The deck has no such flop as {quoted(' '.join([*ranks, texture]))} left.")
+    return [(rank.lower(), SUITS[free[0]] * (at in alike)) for at, rank in enumerate(ranks)]
 
 
 def hole_meant(text: str, seen: Cards = ()) -> Cards:
@@ -57,7 +114,8 @@ def hole_meant(text: str, seen: Cards = ()) -> Cards:
             raise BadCards(f"A hand is two cards, like AhKd or AKs, and not {quoted(text)}.")
         return cards
     high, low = map(parse_rank, found.groups()[:2])
-    is_suited = found[3] == "s"
+    if (is_suited := found[3] == "s") and high == low:
+        raise BadCards(f"A pair cannot be suited. Write it like {found[1].upper() * 2}.")
     for first, second in sorted(
         ((4 * high + one, 4 * low + other) for one in range(4) for other in range(4)),
         key=lambda pair: [sum(_in_sight(card, seen) for card in pair), -pair[0], -pair[1]],
@@ -77,9 +135,3 @@ def _in_a_rare_suit(rank: int, seen: Cards, text: str) -> int:
     if not left:
         raise BadCards(f"{quoted(text)} needs more cards of one rank than the deck has left.")
     return min(left, key=lambda card: (_in_sight(card, seen), -card))
-
-
-def whole_board(before: str, typed: str) -> str:
-    """Someone who is asked for the river may type only that card, or the whole board again."""
-    is_only_new = len(_CARD.findall(plain(typed).lower())) < 3
-    return f"{before} {typed}".strip() if is_only_new else typed

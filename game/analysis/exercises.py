@@ -14,13 +14,13 @@ from django.urls import reverse
 
 from bots.reads import HandWithReads
 from coach.report.decisions import grade_decision
-from coach.words.wording import Wording, buttons
+from coach.words.wording import buttons
 from core.limits import Cost, serves
 from game.analysis.address import move_of, read_study
 from game.analysis.board import Board, reading_of
 from game.analysis.dealing import answered, deal_again
+from game.analysis.reading import Reading
 from game.analysis.spots import StudySpot
-from game.analysis.table_text import Reading, whole_number
 from game.analysis.tags import address_of
 from game.analysis.tools import question_in
 from game.course.spots import MOST_MOVES
@@ -49,8 +49,7 @@ def practice(request: HttpRequest) -> HttpResponse:
 def _practice(request: HttpRequest, reading: Reading, spot: StudySpot) -> HttpResponse:
     """`right` and `asked` count the decisions of the earlier deals."""
     seed, right, asked = (
-        reading.value(key, partial(whole_number, f"“{key}”", 0, _LAST_DEAL), 0)
-        for key in ("seed", "right", "asked")
+        reading.number(key, f"“{key}”", 0, _LAST_DEAL, 0) for key in ("seed", "right", "asked")
     )
     if not seed:
         seed = 1 + secrets.randbelow(_LAST_DEAL // 2)
@@ -61,7 +60,7 @@ def _practice(request: HttpRequest, reading: Reading, spot: StudySpot) -> HttpRe
     state, turns = deal_again(spot, seed), []
     for move in map(move_of, moves):
         after, turn = answered(state, move, seed), _spot_in(state, spot)
-        turns.append((grade_decision(_as_you(turn), move), address_of(turn)))
+        turns.append((grade_decision(turn.wording(), move), address_of(turn)))
         state = after
     score = {"right": right + sum(not made.leak for made, _ in turns), "asked": asked + len(turns)}
     view, is_over = state.hand.view(seat), state.hand.betting.is_over
@@ -85,17 +84,9 @@ def _spot_in(state: HandWithReads, start: StudySpot) -> StudySpot:
     return spot.holding(hand.holes[hand.betting.to_act])
 
 
-def _names(spot: StudySpot, you: int) -> tuple[str, ...]:
-    return tuple("You" if seat == you else name for seat, name in enumerate(spot.table.names))
-
-
-def _as_you(spot: StudySpot) -> Wording:
-    return replace(spot.wording(), names=_names(spot, spot.betting.to_act))
-
-
 def _felt(spot: StudySpot, view: View, outcome: Outcome | None = None) -> dict[str, Any]:
     styles = spot.table.start.styles
-    felt = scene(view, _names(spot, view.seat), styles, spot.table.currency, outcome)
+    felt = scene(view, spot.table.names_for(view.seat), styles, spot.table.currency, outcome)
     felt["seats"][0]["kind"] = ""  # Whatever sat there, the player does now.
     return felt
 
@@ -119,7 +110,7 @@ class _SentSpot(Exercise):
 
     def __init__(self, request: HttpRequest, reading: Reading, spot: StudySpot) -> None:
         super().__init__(request)
-        self.reading, self.spot, self.wording = reading, spot.holding(spot.hole), _as_you(spot)
+        self.reading, self.spot, self.wording = reading, spot.holding(spot.hole), spot.wording()
 
     def record(self, is_right: bool) -> None:
         """A friend's answer counts nowhere."""

@@ -7,8 +7,9 @@ from coach.people import bot_kind, read_text
 from game.analysis.coach_range import coach_range
 from game.analysis.drawing import DrawnRange
 from game.analysis.ranges import advised, own_mix
+from game.analysis.reading import Reading
 from game.analysis.spots import StudySpot, StudyTable
-from game.analysis.table_text import Reading, seat_keys
+from game.analysis.table_text import seat_keys
 from holdem.holdings import CELLS, holding_of, starting_hand
 from holdem.positions import in_a_sentence
 from holdem.rules import CALL, Seat
@@ -65,8 +66,8 @@ class RangePane:
         return [
             {
                 "title": title,
-                "drawn": (drawn := DrawnRange(mix, spot.betting, spot.board)),
-                "grid": drawn.grid(marked, self.kind),
+                "drawn": (drawn := DrawnRange(mix, spot.betting, spot.board, self.kind)),
+                "grid": drawn.grid(marked),
                 "kinds": drawn.kinds(),
                 "holdings": drawn.holdings(self.cell, spot.hole) if self.cell else [],
             }
@@ -94,7 +95,7 @@ def player_text(table: StudyTable, seat: Seat) -> str:
     if seat == table.you:
         return "As a sound player would play your seat"
     if style.is_human:
-        return f"A person, {read_text(style.profile)}"
+        return read_text(style.profile).capitalize()
     if style.is_sound:
         return "The sound player"
     return f"A bot: {bot_kind(style).replace('~', 'close to ')}"

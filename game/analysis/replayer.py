@@ -16,7 +16,7 @@ from coach.report.decisions import GradedDecision, grade_hand
 from coach.words.wording import Wording
 from core.forms import number_in
 from core.limits import Cost, serves
-from game.analysis.address import fields_of, read_study
+from game.analysis.address import fields_of, query_of, read_study
 from game.analysis.board import Board, reading_of, to_calculator
 from game.analysis.equity_graph import equity_through
 from game.analysis.study import Study
@@ -112,12 +112,14 @@ class Replayer(Board):
         table = replace(study.table, guide=coached.guide_at(study.step))
         super().__init__(request, reading, replace(study, table=table))
         self.names, self.viewer = coached.record.names, coached.seat
-        hero, cards = coached.seat, self.played.cards
-        has_its_cards = study.cards[: len(cards)] == cards
-        has_its_cards &= study.holes[hero] == self.played.holes[hero]
+        cards = self.played.cards
+        has_its_cards = (study.cards[: len(cards)], study.holes) == (cards, self.played.holes)
         self.is_real = has_its_cards and study.is_on_the_line
         if has_its_cards:
             self.grades = {step: made.grade for step, made in self.turns.items()}
+        if self.is_real and "reveal" in request.GET and self.spot.has_a_decision:
+            seat = self.spot.betting.to_act  # whose real hand then has the coach's panel
+            self.spot = self.study.with_hole(seat, coached.record.hand.holes[seat]).spot
 
     @property
     def _is_real_turn(self) -> bool:
@@ -128,11 +130,17 @@ class Replayer(Board):
         return kept | fields_of(study, self.played) | more
 
     def wording(self) -> Wording | None:
+        coached, seen = self.coached, self.context.get("hands_seen")
         if not self._is_real_turn:
-            return super().wording()
+            names = list(self.names)
+            if self.spot.betting.to_act != coached.seat:  # The coach says "you" to the one to act.
+                names[coached.seat] = self.study.table.names[coached.seat]
+            known = seen or coached.hands_seen, bool(coached.record.suggested_rake)
+            analysis = self.spot.analysis(self.spot.hole)
+            return Wording(analysis, tuple(names), coached.record.currency, *known)
         if self.context.get("has_failed") or self.study.step in self.coached.record.unchosen:
             return None
-        return Wording.at(self.coached, self.study.step, self.context.get("hands_seen"))
+        return Wording.at(coached, self.study.step, seen)
 
     def graded(self, wording: Wording, move: Move) -> GradedDecision:
         stored = self.turns.get(self.study.step) if self._is_real_turn else None
@@ -149,10 +157,8 @@ class Replayer(Board):
         stated = record.hand.betting.setup.rake  # a suggested one is for the coach, not the felt
         hand = record.hand._replace(betting=spot.betting.with_rake(stated), runout=spot.board)
         view = hand.view(self.coached.seat)
-        seen = hand.holes if "reveal" in self.request.GET else view.holes
-        holes = tuple(real or chosen for real, chosen in zip(seen, spot.holes, strict=True))
+        shown = view._replace(holes=hand.holes) if "reveal" in self.request.GET else view
         outcome = record.outcome if self._is_at_the_end else None
-        shown = view._replace(holes=seen if self._is_at_the_end else holes)
         return scene(shown, record.names, self.coached.styles, record.currency, outcome)
 
     @property
@@ -166,7 +172,8 @@ class Replayer(Board):
             context["rake"] = record.currency.text(outcome.rake)
         if self._is_real_turn and step in record.unchosen:
             context["made_for_you"] = self.played.line.log[step].verb
-        at = self.addresses_along(self.played)
+        at, fields = self.addresses_along(self.played), self.fields(self.study)
+        hidden = {key: text for key, text in fields.items() if key != "reveal"}
         return self.respond(
             template,
             **context,
@@ -177,7 +184,8 @@ class Replayer(Board):
             real_url="" if self.is_real else at(min(step, self.study.fork)),
             payouts=_payouts(record) if outcome else [],
             stops_early=self._is_at_the_end and not outcome and not self.coached.asks,
-            hide_url=at(step).replace("reveal=1&", "") if self.is_real else "",
+            hide_url=f"?{query_of(hidden)}",
+            show_url=f"?{query_of(hidden | {'reveal': '1'})}",
             can_reveal=sum(map(bool, record.hand.holes)) > 1,
         )
 

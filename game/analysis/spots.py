@@ -42,6 +42,9 @@ class StudyTable:
     def names(self) -> tuple[str, ...]:
         return names_at(self.setup)
 
+    def names_for(self, viewer: Seat | None) -> tuple[str, ...]:
+        return tuple("You" if seat == viewer else name for seat, name in enumerate(self.names))
+
 
 class _Followed(NamedTuple):
     reads: Reads
@@ -132,7 +135,9 @@ class StudySpot:
         return Analysis(self.view(self.betting.to_act, hole), self.reads, guide=self.table.guide)
 
     def wording(self) -> Wording:
-        return Wording(self.analysis(self.hole), self.table.names, self.table.currency)
+        """It speaks to the player to act."""
+        names = self.table.names_for(self.betting.to_act)
+        return Wording(self.analysis(self.hole), names, self.table.currency, hands_seen=None)
 
     def view(self, seat: Seat, hole: Cards) -> View:
         """It has nobody else's cards."""

@@ -6,7 +6,7 @@ from typing import Self
 
 from bots.style import HUMAN
 from coach.coached_hand import CoachedHand
-from game.analysis.entering import MOST_MOVES
+from game.analysis.entering import LONGEST_LINE
 from game.analysis.spots import StudySpot, StudyTable
 from holdem.cards import Cards
 from holdem.errors import IllegalAction
@@ -14,7 +14,7 @@ from holdem.lazy import cached_property
 from holdem.positions import in_a_sentence, names_at
 from holdem.rules import FOLD, Betting, Move, Seat, Setup
 
-PAST_THE_LIMIT = f"A line on the board is limited to {MOST_MOVES} moves."
+PAST_THE_LIMIT = f"A line on the board is limited to {LONGEST_LINE} moves."
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,7 @@ class Study:
         for known, on_branch in ((self.line, False), (self.branch, True)):
             if known and _shared(known, reached) == step:
                 return replace(self, step=step, is_on_branch=on_branch)
-        if step - self.fork * self.is_played > MOST_MOVES:
+        if step - (_shared(self.line, reached) if self.is_played else 0) > LONGEST_LINE:
             raise IllegalAction(PAST_THE_LIMIT)
         if not self.is_played and _shared(self.line, reached) == len(self.line.log):
             return replace(self, line=reached, step=step, is_on_branch=False)
@@ -92,6 +92,16 @@ class Study:
 
     def with_hole(self, seat: Seat, hole: Cards) -> Self:
         return replace(self, holes=(*self.holes[:seat], hole, *self.holes[seat + 1 :]))
+
+    def with_branch(self, branch: Betting, is_followed: bool) -> Self:
+        """Moves that never leave the line make no branch."""
+        if _shared(self.line, branch) == len(branch.log):
+            return self
+        return replace(self, branch=branch, is_on_branch=is_followed)
+
+    def has_lost_the_branch_of(self, earlier: "Study") -> bool:
+        old = earlier.branch
+        return bool(old and _shared(old, self.branch or self.line) < len(old.log))
 
     def with_the_branch_as_the_line(self) -> Self:
         return replace(self, line=self.branch or self.line, branch=None, is_on_branch=False)

@@ -1,19 +1,18 @@
 """A study's table as the fields of an address. docs/formats.md lists them."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from decimal import Decimal, InvalidOperation
 from functools import partial
-from typing import TypeVar
 
 from bots.style import HUMAN, Style, parse_style, style_of
 from coach.chart import Guide, default_guide
 from coach.playout.sound_play import sound_style
+from game.analysis.reading import Reading
 from game.analysis.spots import StudyTable
 from game.table.training_table import BUY_IN, SMALL_BET
-from holdem.errors import BadSetup, PokerError, quoted
+from holdem.errors import BadSetup, quoted
 from holdem.histories.record import BotNote
 from holdem.money import Chips, Currency, plain_number
 from holdem.positions import names_at, seat_names, short_name
@@ -25,52 +24,11 @@ YOU, SEATS = "you", 6
 _LARGEST = 10**9  # of any amount
 _USUAL = FixedLimit(SMALL_BET, 2 * SMALL_BET)
 _NO_SYMBOL = "none"
-_Value = TypeVar("_Value")
-
-
-@dataclass
-class Reading:
-    """An address as it is read. Where a key is repeated, the last value that can be read counts,
-    so a form sends what the board had, and then what was typed.
-    """
-
-    fields: Mapping[str, Sequence[str]]
-    problems: list[str] = field(default_factory=list)
-    refused: dict[str, str] = field(default_factory=dict)  # what was typed, by key
-
-    def text(self, key: str) -> str:
-        return self.fields[key][-1].strip() if self.fields.get(key) else ""
-
-    def value(self, key: str, read: Callable[[str], _Value], default: _Value) -> _Value:
-        for text in reversed(self.fields.get(key, ())[-2:]):
-            try:
-                return read(text.strip())
-            except PokerError as error:
-                self.refuse(key, text, str(error))
-        return default
-
-    def refuse(self, key: str, text: str, reason: str) -> None:
-        self.refused.setdefault(key, text)
-        self.say(reason)
-
-    def say(self, problem: str) -> None:
-        if problem not in self.problems:
-            self.problems.append(problem)
-
-    def as_it_was(self) -> "Reading":
-        """Before the form's changes."""
-        return Reading({key: values[-2:][:1] for key, values in self.fields.items()})
 
 
 def key_of(name: str) -> str:
     """A seat's name in an address: `btn`, `utg1`."""
     return short_name(name).lower().replace("+", "")
-
-
-def whole_number(what: str, least: int, most: int, text: str) -> int:
-    if not (text.isdecimal() and len(text) < 10 and least <= int(text) <= most):
-        raise BadSetup(f"{what} is a whole number from {least} to {most:,}, not {quoted(text)}.")
-    return int(text)
 
 
 def style_text(style: Style) -> str:
@@ -113,7 +71,7 @@ def table_fields(table: StudyTable) -> dict[str, str]:
 
 
 def read_table(reading: Reading) -> StudyTable:
-    seats = reading.value("seats", partial(whole_number, "Seats", 2, MOST_SEATS), SEATS)
+    seats = reading.number("seats", "The number of seats", 2, MOST_SEATS, SEATS)
     has_small_blind = not reading.text("no_small_blind")
     keys = [key_of(name) for name in seat_names(seats, has_small_blind)]
     sound: Style | None = sound_style()
@@ -149,7 +107,7 @@ def _read_setup(reading: Reading, keys: list[str], has_small_blind: bool) -> tup
     symbol = reading.text("symbol") or "$"
     currency = Currency("" if symbol == _NO_SYMBOL else symbol[:3], 100 if has_cents else 1)
     chip = 100 // currency.chips_per_unit
-    cap = reading.value("cap", partial(whole_number, "The cap", 1, 10**6), _USUAL.cap)
+    cap = reading.number("cap", "The cap", 1, 10**6, _USUAL.cap)
     kind = RoundedLimit if reading.text("rounded") else FixedLimit
     structure = kind(small // chip, big // chip, cap, bool(reading.text("capped_heads_up")))
     usual = _usual_setup(structure, len(keys), has_small_blind)
@@ -166,7 +124,7 @@ def _read_setup(reading: Reading, keys: list[str], has_small_blind: bool) -> tup
 
 def _usual_setup(structure: FixedLimit, seats: int, has_small_blind: bool) -> Setup:
     stacks = (BUY_IN * structure.big_bet,) * seats
-    setup = Setup.with_blinds(structure, stacks, structure.small_bet // 2)
+    setup = Setup.with_blinds(structure, stacks, max(structure.small_bet // 2, 1))
     if has_small_blind or seats == 2:
         return setup
     return replace(setup, blinds=(*setup.blinds[1:], 0), big_blind=0)

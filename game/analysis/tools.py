@@ -17,10 +17,11 @@ from core.responses import address_for_friends, is_local_only
 from game.analysis.address import fields_of, framed, standing_alone
 from game.analysis.dealing import draw_hole
 from game.analysis.range_pane import player_text
+from game.analysis.reading import Reading
 from game.analysis.sheet import study_table
 from game.analysis.spots import StudyTable
 from game.analysis.study import PAST_THE_LIMIT, Study
-from game.analysis.table_text import YOU, Reading, seat_keys, stakes_text, style_text, table_fields
+from game.analysis.table_text import YOU, seat_keys, stakes_text, style_text, table_fields
 from game.analysis.tags import address_of
 from game.table.training_table import TrainingTable
 from holdem.cards import cards_text

@@ -1,6 +1,7 @@
 """The live hand form. All that has been entered so far travels in its fields, so Back undoes."""
 
 import secrets
+from collections.abc import Mapping
 from contextlib import suppress
 from decimal import Decimal
 from typing import Any
@@ -11,10 +12,10 @@ from msgspec import structs
 
 from bots.profile import PRESETS
 from core.forms import DecimalNumber, number_menu
-from game.analysis.entering import MOST_MOVES, board_meant, whole_board
+from game.analysis.entering import LONGEST_LINE, board_after
 from game.imports.live_hand import LOST, POSTS_BIG, POSTS_BOTH, WON, LiveHand
 from game.table.forms import RakeForm, rake_fields
-from holdem.cards import Cards, cards_text, parse_cards
+from holdem.cards import Cards, cards_text, distinct, parse_cards
 from holdem.errors import PokerError
 from holdem.money import CENTS, DOLLARS, Chips, Currency
 from holdem.positions import seat_meant, seat_names
@@ -69,7 +70,7 @@ class LiveForm(RakeForm):
     seat = forms.ChoiceField(choices=[(n, n) for n in seat_names(MOST_SEATS)], initial="Button")
     cards = CardsField("Your cards", (2,))
     board = CardsField("The board", (0, 3, 4, 5))
-    moves = forms.RegexField(r"^[fcr]*$", max_length=MOST_MOVES, required=False)
+    moves = forms.RegexField(r"^[fcr]*$", max_length=LONGEST_LINE, required=False)
     number = forms.RegexField(r"^[0-9]{1,14}$", initial=_new_number, required=False)
     unseen = forms.ChoiceField(
         choices=[(each, each) for each in ("", LOST, WON, *seat_names(MOST_SEATS))], required=False
@@ -199,11 +200,17 @@ def add_entry(fields: dict[str, str]) -> None:
     """Add the moves that were just tapped, or the cards that were just dealt."""
     if moves := fields.pop("move", ""):
         fields["moves"] = fields.get("moves", "") + moves
-    if typed := fields.pop("deal", ""):
-        fields["board"] = whole_board(fields.get("board", ""), typed)
-        with suppress(PokerError):  # which the form then reports
-            held = parse_cards(fields.get("cards", ""))
-            fields["board"] = cards_text(board_meant(fields["board"], held))
+    if "deal" in fields:
+        with suppress(PokerError):  # It stays, for the page to show with the reason.
+            fields["board"] = cards_text(board_dealt(fields))
+            del fields["deal"]
+
+
+def board_dealt(fields: Mapping[str, Any]) -> Cards:
+    before, held = (parse_cards(fields.get(key, "")) for key in ("board", "cards"))
+    board = board_after(before, fields["deal"], 1 if before else 3, held)
+    distinct(board + held)
+    return board
 
 
 def reseat(fields: dict[str, str]) -> str:

@@ -18,7 +18,7 @@ from coach.words.wording import Wording, buttons
 from core.limits import Cost, serves
 from game.analysis.entering import shortcuts
 from game.imports import live_saving
-from game.imports.live_forms import LiveForm, add_entry, fields_of, remembered, reseat
+from game.imports.live_forms import LiveForm, add_entry, board_dealt, fields_of, remembered, reseat
 from game.imports.live_hand import LOST, LiveHand, can_unseen_win
 from game.table.felt import scene
 from game.table.move_list import MoveLinks, move_list
@@ -133,7 +133,7 @@ def _next_question(form: LiveForm, live: LiveHand, coached: CoachedHand) -> dict
     hand, betting = record.hand, record.hand.betting
     missing, view = betting.street.board_size - len(live.board), hand.view(live.seat)
     street = "rest of the board" if betting.is_over else betting.street.text
-    kept = {key: form.data[key] for key in form.data if key != "ask"}
+    kept = {key: form.data[key] for key in form.data if key not in ("ask", "deal")}
 
     def back_to(step: int) -> str:
         return reverse("live", query=kept | {"moves": live.moves[:step]})
@@ -159,6 +159,11 @@ def _next_question(form: LiveForm, live: LiveHand, coached: CoachedHand) -> dict
             for seat, name in enumerate(record.names)
         ],
     }
+    try:
+        if missing > 0 and "deal" in form.data:
+            board_dealt(form.data)
+    except PokerError as error:
+        context |= {"typed": form.data["deal"], "errors": [str(error)]}
     if not betting.is_over:
         for seat in context["scene"]["seats"]:
             seat["is_acting"] = seat["seat"] == betting.to_act and not context["owed"]

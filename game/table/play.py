@@ -107,7 +107,7 @@ def set_mode(session: Session, mode: str) -> None:
 def show_advice(session: Session) -> bool:
     """Note that advice was seen for the waiting decision. False if it has been made since."""
     waiting = Session.objects.filter(id=session.id, version=session.version)
-    return bool(waiting.update(advice_seen=True))
+    return bool(waiting.update(advice_seen=True, last_played=timezone.now()))
 
 
 def set_guide(session: Session, guide: str) -> None:

@@ -75,7 +75,7 @@ def analyze(request: HttpRequest, session_id: UUID) -> HttpResponse:
     if hand.net is not None:
         return redirect(hand)
     spot = StudySpot.of(play.analysis_at(hand, len(hand.moves)), session.table.currency)
-    if not (address := address_of(spot)):
+    if not (address := address_of(spot, back="table")):
         messages.error(request, PAST_THE_LIMIT)
     elif play.show_advice(session):
         return redirect(address)

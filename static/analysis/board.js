@@ -4,6 +4,7 @@ import "../core/copy.js";
 import "../core/keys.js";
 import "../core/remembered.js";
 import "../coach/card-picker.js";
+import "./way-back.js";
 import { reasonIn } from "../core/errors.js";
 import { arrowKeys } from "../core/grid-keys.js";
 
@@ -67,6 +68,14 @@ frame.addEventListener("click", (event) => {
     ignoreSecondTap(event);
   }
   if (event.detail && control.matches(".range-grid button")) control.blur(); // so that the arrow keys go on stepping
+});
+
+// The next player's buttons are not here yet, and the focus may still be in the field for cards.
+frame.addEventListener("keydown", (event) => {
+  const move = { f: "fold", c: "call", r: "raise" }[event.key];
+  if (!move || !request || event.target.id !== "deal" || document.documentElement.dataset.keys !== "on") return;
+  event.preventDefault();
+  waiting.push(`move-${move}`);
 });
 
 frame.addEventListener("submit", (event) => {

@@ -23,6 +23,8 @@ addEventListener("pointerdown", ({ target }) => {
   hasMissedTheChatBox = Boolean(target.closest(".chat"));
 });
 
+addEventListener("submit", ({ target }) => target.matches(".entry") && (lastTyped = -Infinity)); // A move follows the cards.
+
 addEventListener("keydown", (event) => {
   if (!event.key || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return; // autofill sends no key
   if (isTyping(event) || event.shiftKey || isForText(event.target) || isPopUpOpen()) return;

@@ -108,6 +108,8 @@ def test_a_spot_is_set_up_from_the_front_page_then_practiced_and_sent(visit, wid
     check(page)
     player.press("Deal it again", "link")
     expect(page.locator(".standing")).to_contain_text(re.compile(r"\d of \d right"))
+    player.press("Back to the board", "link")
+    expect(page.locator(".advice")).to_have_count(int(has_script))
 
 
 @pytest.mark.parametrize(("width", "by", "has_script"), WAYS)
@@ -165,7 +167,9 @@ def test_quick_keys_each_make_a_move_and_a_double_tap_makes_one(visit):
         expect(page).to_have_url(re.compile("line=fffrf&"))
         page.locator("#move-fold").click()
     page.keyboard.press("c")
-    expect(page).to_have_url(re.compile("line=fffrfc&"))
+    expect(page.locator("#deal")).to_be_focused()
+    page.keyboard.type("K83\ncr")
+    expect(page).to_have_url(re.compile("line=fffrfccr&"))
 
 
 def test_back_undoes_a_move_and_a_lost_connection_loses_nothing(visit):

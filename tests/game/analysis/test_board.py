@@ -16,9 +16,9 @@ from bots.style import HUMAN, parse_style, person
 from coach.chart import Guide
 from game.analysis.address import CUT_SHORT, fields_of, framed, query_of, read_study
 from game.analysis.entering import board_meant, hole_meant
+from game.analysis.reading import Reading
 from game.analysis.spots import StudyTable
 from game.analysis.study import Study
-from game.analysis.table_text import Reading
 from holdem.cards import cards_text
 from holdem.money import CENTS, CHIPS, DOLLARS, Currency
 from holdem.rules import NO_RAKE, Betting, FixedLimit, Move, Rake, Setup
@@ -49,8 +49,8 @@ def test_one_tap_folds_or_checks_round_to_any_seat(client):
     def offered(address):
         return {each.label: each.letters for each in client.get(address).context["shortcuts"]}
 
-    assert offered("/analysis/?line=fr") == {"BTN": "f", "SB": "ff", "BB": "fff", "the end": "ffff"}
-    assert offered("/analysis/?line=fffrcc&board=K83") == {"BB": "c", "BTN": "cc", "the end": "ccc"}
+    assert offered("/analysis/?line=fr") == {"BTN": "f", "SB": "ff", "BB": "fff", "": "ffff"}
+    assert offered("/analysis/?line=fffrcc&board=K83") == {"BB": "c", "BTN": "cc", "": "ccc"}
     assert offered(FLOP) == {}
 
 
@@ -61,6 +61,9 @@ def test_one_tap_folds_or_checks_round_to_any_seat(client):
         *((text, "", "Ts9h9d") for text in ("T99", "10-9-9 rainbow", "[Ts, 9h, 9d]", "１０９９")),
         ("K83", "AsKs", "Kh8d3c"),
         ("K 8s 3s", "", "Kh8s3s"),
+        *((text, "", "Ks8s3h") for text in ("K83tt", "K-8-3 Two-Tone", "k83ss")),
+        *(("K83 mono", "AsKs", "Kh8h3h"), ("K83ddd", "", "Kd8d3d"), ("KK3tt", "", "KsKh3s")),
+        ("K83TT", "", "Ks8h3dTcTs"),
     ],
 )
 def test_a_board_is_read_as_it_is_typed(typed, held, cards):
@@ -73,6 +76,31 @@ def test_a_board_is_read_as_it_is_typed(typed, held, cards):
 )
 def test_a_starting_hand_gets_the_suits_that_are_least_on_the_board(typed, cards):
     assert cards_text(hole_meant(typed, board_meant("Qs8d3s2h9d"))) == cards
+
+
+@pytest.mark.parametrize("typed", ["9", "K839", "3-K-8-9", "Ks 8 3d 9h"])
+def test_cards_that_are_typed_again_keep_their_suits(client, typed):
+    page = client.get("/analysis/", {"line": "fffrfccc", "board": "Ks8s3d", "deal": typed})
+    assert cards_text(page.context["spot"].board) == "Ks8s3d9h"
+
+
+def test_a_second_branch_says_that_it_replaced_the_first_and_can_be_undone(client):
+    first = press(client, client.get(f"{FLOP}&step=5"), move="r")
+    longer = press(client, first, move="c")
+    assert not first.context["lost_branch"] + longer.context["lost_branch"]
+    second = press(client, client.get(link(longer, "BTN</b> raise")), move="f")
+    assert "branch=rc&" in link(second, "Undo")
+
+
+def test_the_line_and_its_branch_both_go_to_a_table_of_another_size(client):
+    page = change(client, f"{FLOP}&fork=6&branch=rr&on=branch", seats="3")
+    assert "line=rfcc&fork=3&branch=rr&on=branch&end" in page.context["address"]
+
+
+def test_a_showdown_asks_for_the_hands_that_would_decide_it(client):
+    river = "/analysis/?line=fffrfccccccc&board=Ks8h3d9s2s&btn_hand=AhKh"
+    assert "To see who wins" in client.get(river).text
+    assert "Button wins $18" in client.get(f"{river}&bb_hand=QQ").context["scene"]["results"][0]
 
 
 def test_random_cards_go_into_the_address_and_a_random_hand_is_from_the_range(client):
@@ -155,6 +183,11 @@ def test_a_ready_made_table_seats_the_player_on_the_button(client):
         ("board=Ks8d", "three to five cards", "fffrfc"),
         ("board=&deal=K8", "three cards", "fffrfc"),
         ("board=&deal=K8z", "is not a card", "fffrfc"),
+        ("board=&deal=K-8-3+wet", "“wet” is not a card", "fffrfc"),
+        ("board=&deal=KK3sss", "no such flop", "fffrfc"),
+        ("line=fffrfccc&deal=QhJh2c4d", "Give only what comes next", "fffrfccc"),
+        ("line=fffrfccc&deal=Ks", "“Ks” is named twice", "fffrfccc"),
+        ("btn_hand=88s", "cannot be suited", "fffrfcc"),
         ("board=KKKKK", "more cards of one rank", "fffrfc"),
         ("btn_hand=KsQs", "king of spades is already on the board", "fffrfcc"),
         ("bb_hand=AhQh&btn_hand=Ah2c", "already in the big blind&#x27;s hand", "fffrfcc"),
@@ -194,6 +227,7 @@ def test_an_address_that_is_cut_anywhere_says_so_and_shows_what_is_left(client):
     whole = client.get(f"{FLOP}&btn=1/2/3/4&rake=5,2.5,0&btn_hand=QsJs").context["address"]
     for end in range(whole.index("?") + 2, len(whole), 2):
         assert CUT_SHORT in client.get(whole[:end]).context["problems"]
+    assert client.get(f"{whole}).").status_code == 200  # as a chat program may end it
     assert line_of(client.get(whole.removesuffix("cc&end=1"))) == "fffrf"
 
 

@@ -78,9 +78,11 @@ def test_a_branch_leaves_the_hand_as_it_was_and_one_tap_away():
 def test_another_hand_or_board_is_graded_afresh_and_is_not_called_the_real_one():
     client, hand = called_down()
     real = client.get(hand.get_absolute_url(), {"turn": 1})
-    for page in (press(client, real, btn_hand="88"), press(client, real, board="5c6d8c")):
-        assert page.context["decision"].explanation != real.context["decision"].explanation
-        assert "Back to the real hand" in page.text
+    for changed in ({"btn_hand": "88"}, {"board": "5c6d8c"}, {"sb_hand": "AA"}):
+        page = press(client, real, **changed)
+        is_the_same = page.context["decision"] == real.context["decision"]
+        assert is_the_same == ("sb_hand" in changed)  # The coach is not told of that one.
+        assert link(page, "Back to the real hand") == real.context["address"]
         assert 'class="grade' not in page.context["line"]
 
 
@@ -112,6 +114,24 @@ def test_a_link_from_a_hand_has_neither_its_later_cards_nor_any_that_were_reveal
     assert "_hand" not in page.context["practice_url"]
 
 
+def test_a_hand_that_is_revealed_has_the_coachs_panel_at_its_own_turn():
+    client, hand = called_down()
+    dealt = hand.replay().state.hand
+    page = client.get(hand.get_absolute_url(), {"step": 1, "reveal": 1})
+    assert page.context["coach"]["analysis"].view.hole == dealt.holes[dealt.betting.log[1].seat]
+    assert "data-advice" not in client.get(hand.get_absolute_url() + link(page, "Hide their")).text
+
+
+def test_another_holding_keeps_what_the_reads_rest_on_and_an_address_claims_nothing(client):
+    work_through(client, upload(client, SAMPLE))
+    hand = PlayedHand.objects.exclude(decisions=None).first()
+    real = client.get(hand.get_absolute_url(), {"turn": 0})
+    other = press(client, real, **{real.context["hand_key"]: "22"})
+    assert other.context["coach"]["rests_on"] == real.context["coach"]["rests_on"] != ""
+    sent = press(client, real, open="send", question="").context["link"]
+    assert client.get(f"{sent}&answer=call").context["coach"]["rests_on"] == ""
+
+
 def test_a_shared_hand_is_on_the_board_too():
     _, hand = called_down()
     (part,) = links.share(hand.session, 1)
@@ -129,6 +149,8 @@ def test_opening_it_during_a_hand_counts_as_advice_and_shows_only_the_players_ca
     page, view = client.post(analyze, follow=True), hand.replay().view
     assert cards_on(page) == {*view.hole, *view.board}
     assert page.context["coach"]["analysis"].values == play.analysis_at(hand, 1).values
+    later = press(client, page, move="c")
+    assert client.get(link(later, "Back to the table")).url == session.get_absolute_url()
     true_sliders = [str(bot.profile) for bot in table.seated(session.seed)]
     assert not any(sliders in page.text for sliders in true_sliders)
     session.refresh_from_db()

@@ -97,8 +97,9 @@ def test_a_bot_is_set_beside_the_range_that_the_sound_player_would_have(client):
 
 
 def test_choosing_a_kind_of_hand_draws_only_that_kind(client):
-    grid = client.get(f"{FLOP}&kind=Sets").context["ranges"][0]["grid"]
-    assert [hand for hand, cell in cells_in(grid).items() if cell.mix] == ["KK", "88", "33"]
+    shown = client.get(f"{FLOP}&kind=Sets").context["ranges"][0]
+    held = [hand for hand, cell in cells_in(shown["grid"]).items() if cell.mix]
+    assert (held, shown["drawn"].size) == (["KK", "88", "33"], "9.0")
 
 
 @pytest.mark.parametrize("board", ["Ks8d3c", "9h8h7h2c", "QsQd5c5hJs", "Ah2h3h4h5h", "6s6d6c"])

@@ -140,7 +140,7 @@ def test_a_live_hand_offers_only_legal_choices_and_can_stop_to_ask(client):
         return client.post("/import/live/", LIVE | fields, follow=True).context
 
     assert [label for _, label in step()["buttons"]] == ["Fold", "Call $3", "Raise to $6"]
-    assert step()["shortcuts"][-1] == ("fold", "the end", "fff")
+    assert step()["shortcuts"][-1] == ("fold", "", "fff")
     assert [label for _, label in step(moves="rrr")["buttons"]] == ["Fold", "Call $9"]
     assert step(moves="rf", move="fc")["owed"] == {"street": "flop", "count": 3}
     asked = step(moves="rffccr", board="Kh 7h 2c", ask=1)["coach"]

@@ -243,15 +243,16 @@ def test_a_renamed_batch_is_still_the_live_hands_here_and_in_a_data_file(client)
 @pytest.mark.parametrize(
     ("typed", "board"),
     [
-        *((typed, "Kh7h2c9s3d") for typed in ("3d", "Kh7h2c9s3d", "3")),
-        *(("", "Kh7h2c9s"), ("3x", "Kh7h2c9s 3x")),
+        *((typed, "Kh7h2c9s3d") for typed in ("3d", "Kh7h2c9s3d", "3", "K-7-2-9-3")),
+        *((typed, "Kh7h2c9s") for typed in ("", "3x", "Ah", "Qs7h2c9s3d")),
     ],
 )
 def test_typing_only_the_river_keeps_the_board(client, typed, board):
     fields = THREE_WAY | {"moves": "ccfc" + "ccc" * 2, "board": "Kh7h2c9s"}
     page = client.post(FORM, fields | {"deal": typed}, follow=True)
     assert page.context["form"]["board"].value() == board
-    assert page.status_code == (400 if "x" in typed else 200)
+    if typed and len(board) == 8:  # It is refused where it was typed.
+        assert (page.status_code, f'name="deal" value="{typed}"' in page.text) == (400, True)
 
 
 @pytest.mark.parametrize(
