@@ -193,7 +193,7 @@ def _hole(study: Study, seat: Seat, text: str) -> Cards:
     hole = hole_meant(text, seen)
     if why_not := _why_not_held(study, seat, hole):
         raise BadCards(why_not)
-    return hole
+    return study.holes[seat] if set(hole) == set(study.holes[seat]) else hole
 
 
 def _dealt(study: Study, text: str) -> Study:

@@ -19,7 +19,7 @@ from holdem.errors import BadCards, quoted
 from holdem.positions import names_at, short_name
 from holdem.rules import CALL, FOLD, Betting, Seat
 
-LONGEST_LINE = 200  # in a line that an address holds
+LONGEST_LINE = 200  # moves
 _BETWEEN = re.compile(r"[\s,;/|\[\]()-]+")
 _CARD = re.compile(r"(10|[2-9tjqka])([cdhs]?)")
 # Only a small `tt` is two-tone. In capitals it is a turn and a river.
@@ -65,14 +65,13 @@ def board_after(dealt: Cards, text: str, owed: int, seen: Cards) -> Cards:
     """The board with at least `owed` more cards. Those already dealt may be typed again."""
     typed = _ranks_and_suits(text, seen)
     if dealt and len(typed) >= 3:
-        for card in map(card_text, dealt):
-            again = [each for each in typed[: len(dealt)] if card.lower().startswith("".join(each))]
-            if not again:
-                raise BadCards(
-                    f"The board has {cards_text(dealt, ' ')}. Give only what comes next."
-                )
-            typed[typed.index(max(again))] = ("", "dealt")
-        text = " ".join(map("".join, typed[len(dealt) :]))
+        cards = ["".join(each) for each in typed]
+        again, text = cards[: len(dealt)], " ".join(cards[len(dealt) :])
+        for card in (card_text(each).lower() for each in dealt):
+            if card not in again and card[0] not in again:
+                so_far = cards_text(dealt, " ")
+                raise BadCards(f"The board has {so_far}. Give only what comes next.")
+            again.remove(card if card in again else card[0])
     if not owed <= len(more := board_meant(text, seen + dealt)) <= 5 - len(dealt):
         wanted = {1: "one card, like 9 or 9h", 3: "three cards, like K-8-3 or Ks8d3c"}
         raise BadCards(f"Give {wanted.get(owed, f'{owed} cards')}. A board has five at most.")
@@ -88,12 +87,12 @@ def _ranks_and_suits(text: str, seen: Cards) -> list[tuple[str, str]]:
         words = _BETWEEN.split(plain(text))
         stray = next((word for word in words if _CARD.sub("", word.lower())), text)
         raise BadCards(f"{quoted(stray)} is not a card. Write Ks8d3c, K-8-3, or K83 two-tone.")
-    return _CARD.findall(found)
+    return _CARD.findall(found.replace("10", "t"))
 
 
 def _suited_as(ranks: list[str], texture: str, seen: Cards) -> list[tuple[str, str]]:
     """The first two different ranks share a suit, or all three do."""
-    count = 3 if texture.startswith("mono") or len(set(texture)) == 1 < len(texture) - 1 else 2
+    count = 3 if texture.startswith(("mono", "sss", "hhh", "ddd", "ccc")) else 2
     numbers = [parse_rank(rank) for rank in ranks]
     alike = [at for at, number in enumerate(numbers) if number not in numbers[:at]][:count]
     free = [
@@ -104,7 +103,7 @@ def _suited_as(ranks: list[str], texture: str, seen: Cards) -> list[tuple[str, s
     ]
     if len(alike) < count or not free:
         raise BadCards(f"The deck has no such flop as {quoted(' '.join([*ranks, texture]))} left.")
-    return [(rank.lower(), SUITS[free[0]] * (at in alike)) for at, rank in enumerate(ranks)]
+    return [(rank.lower(), SUITS[free[0]] if at in alike else "") for at, rank in enumerate(ranks)]
 
 
 def hole_meant(text: str, seen: Cards = ()) -> Cards:

@@ -15,7 +15,7 @@ from bots.profile import Profile
 from bots.style import HUMAN, parse_style, person
 from coach.chart import Guide
 from game.analysis.address import CUT_SHORT, fields_of, framed, query_of, read_study
-from game.analysis.entering import board_meant, hole_meant
+from game.analysis.entering import board_after, board_meant, hole_meant
 from game.analysis.reading import Reading
 from game.analysis.spots import StudyTable
 from game.analysis.study import Study
@@ -82,6 +82,10 @@ def test_a_starting_hand_gets_the_suits_that_are_least_on_the_board(typed, cards
 def test_cards_that_are_typed_again_keep_their_suits(client, typed):
     page = client.get("/analysis/", {"line": "fffrfccc", "board": "Ks8s3d", "deal": typed})
     assert cards_text(page.context["spot"].board) == "Ks8s3d9h"
+
+
+def test_a_ten_can_be_typed_again_either_way():
+    assert cards_text(board_after(board_meant("ThTs3d"), "10-10s-3-2", 1, ())) == "ThTs3d2c"
 
 
 def test_a_second_branch_says_that_it_replaced_the_first_and_can_be_undone(client):
