@@ -15,7 +15,7 @@ from game.analysis.entering import LONGEST_LINE, board_after, board_meant, hole_
 from game.analysis.reading import Reading
 from game.analysis.spots import StudySpot
 from game.analysis.study import PAST_THE_LIMIT, Study, betting_at, moved_to
-from game.analysis.table_text import read_table, seat_keys, table_fields
+from game.analysis.table_text import SEAT_KEYS, read_table, seat_keys, table_fields
 from holdem.cards import Cards, card_name, cards_text, parse_cards
 from holdem.errors import BadCards, IllegalAction, PokerError, quoted
 from holdem.positions import in_a_sentence
@@ -114,7 +114,12 @@ def _read_lines(reading: Reading, played: Study | None) -> Study:
     table = read_table(reading.as_it_was() if is_changed else reading)
     line = _followed(reading, Betting.start(table.setup), reading.text("line"))
     study = _with_the_branch(reading, Study(table, line, (), ((),) * len(table.styles), 0))
-    return _at_the_new_table(reading, study) if is_changed else study
+    if is_changed:
+        return _at_the_new_table(reading, study)
+    keys = seat_keys(table.setup)
+    for key in {key.partition("_")[0] for key in reading.fields} & (SEAT_KEYS - set(keys)):
+        reading.say(f"This table has no seat {quoted(key)}. Its seats are {', '.join(keys)}.")
+    return study
 
 
 def _with_the_branch(reading: Reading, study: Study) -> Study:
@@ -169,11 +174,14 @@ def _read_cards(reading: Reading, study: Study) -> Study:
     quietly, keys = Reading(reading.fields), seat_keys(study.table.setup)
     hands = zip(keys, study.holes, strict=True)
     held = sum((quietly.value(f"{key}_hand", parse_cards, hole) for key, hole in hands), ())
-    return replace(study, cards=reading.value("board", partial(_board, held), study.cards))
+    had = study.cards
+    if reading.was_typed("board"):
+        had = reading.as_it_was().value("board", parse_cards, had)
+    return replace(study, cards=reading.value("board", partial(_board, held, had), study.cards))
 
 
-def _board(seen: Cards, text: str) -> Cards:
-    if len(cards := board_meant(text, seen)) not in (0, 3, 4, 5):
+def _board(seen: Cards, had: Cards, text: str) -> Cards:
+    if len(cards := board_meant(text, seen, had)) not in (0, 3, 4, 5):
         raise BadCards(f"A board has three to five cards, and {quoted(text)} has {len(cards)}.")
     return cards
 

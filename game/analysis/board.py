@@ -1,6 +1,7 @@
 """The analysis board's page. The replayer is the same page, with a hand loaded."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -110,7 +111,8 @@ class Board:
                 if "calculator" in reading.fields:
                     return to_calculator(wording.analysis)
                 context |= self._hand(wording, choices)
-        context |= self._line() | self._entry() | open_tool(self.request, reading, study)
+        shown = replace(study, holes=spot.holes)  # with any that are revealed
+        context |= self._line() | self._entry() | open_tool(self.request, reading, shown)
         tool = {"open": context.get("tool", ""), "question": context.get("question", "")}
         context |= {
             "scene": self._felt_with_the_turn(),

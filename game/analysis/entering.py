@@ -13,6 +13,7 @@ from holdem.cards import (
     parse_cards,
     parse_rank,
     plain,
+    rank_of,
     suit_of,
 )
 from holdem.errors import BadCards, quoted
@@ -26,6 +27,7 @@ _CARD = re.compile(r"(10|[2-9tjqka])([cdhs]?)")
 _FLOP_BY_TEXTURE = re.compile(
     r"(10|[2-9tjqka])" * 3 + r"((?-i:tt)|twotone|mono(?:tone)?|sss?|hhh?|ddd?|ccc?)", re.IGNORECASE
 )
+_RAINBOW = re.compile(r"r(?:ainbow)?", re.IGNORECASE)
 _STARTING_HAND = re.compile(r"(10|[2-9tjqka])(10|[2-9tjqka])([so]?)")
 
 
@@ -51,12 +53,22 @@ def shortcuts(betting: Betting, you: Seat | None = None) -> Iterator[Shortcut]:
         yield Shortcut(verb, short_name(name), letters)
 
 
-def board_meant(text: str, seen: Cards = ()) -> Cards:
-    """Read `Ks 8d 3c`, `K-8-3` or `K83 two-tone`. A card with no suit gets the least seen one."""
+def board_meant(text: str, seen: Cards = (), had: Cards = ()) -> Cards:
+    """Read `Ks 8d 3c`, `K-8-3` or `K83 two-tone`.
+
+    A card with no suit keeps the one that it `had`, and otherwise gets the one least `seen`.
+    """
     typed = _ranks_and_suits(text, seen)
+    compact = _BETWEEN.sub("", plain(text))
+    if _FLOP_BY_TEXTURE.match(compact) or _RAINBOW.search(compact):  # which sets the suits anew
+        had = ()
     cards = {at: parse_cards(rank + suit)[0] for at, (rank, suit) in enumerate(typed) if suit}
     for at, (rank, suit) in enumerate(typed):
-        if not suit:
+        kept = [card for card in had if rank_of(card) == parse_rank(rank)]
+        if not suit and (kept := [card for card in kept if card not in cards.values()]):
+            cards[at] = kept[0]
+    for at, (rank, _) in enumerate(typed):
+        if at not in cards:
             cards[at] = _in_a_rare_suit(parse_rank(rank), (*seen, *cards.values()), text)
     return distinct(cards[at] for at in range(len(typed)))
 
@@ -80,14 +92,14 @@ def board_after(dealt: Cards, text: str, owed: int, seen: Cards) -> Cards:
 
 def _ranks_and_suits(text: str, seen: Cards) -> list[tuple[str, str]]:
     found = _BETWEEN.sub("", plain(text))
-    if flop := _FLOP_BY_TEXTURE.fullmatch(found):
-        return _suited_as(list(flop.groups()[:3]), flop[4].lower(), seen)
-    found = found.lower().removesuffix("rainbow").removesuffix("r")
+    flop = _FLOP_BY_TEXTURE.match(found)
+    suited = _suited_as(list(flop.groups()[:3]), flop[4].lower(), seen) if flop else []
+    found = _RAINBOW.sub("", found[flop.end() if flop else 0 :].lower(), count=1)
     if _CARD.sub("", found):
         words = _BETWEEN.split(plain(text))
         stray = next((word for word in words if _CARD.sub("", word.lower())), text)
         raise BadCards(f"{quoted(stray)} is not a card. Write Ks8d3c, K-8-3, or K83 two-tone.")
-    return _CARD.findall(found.replace("10", "t"))
+    return suited + _CARD.findall(found.replace("10", "t"))
 
 
 def _suited_as(ranks: list[str], texture: str, seen: Cards) -> list[tuple[str, str]]:

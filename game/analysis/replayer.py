@@ -19,6 +19,7 @@ from core.limits import Cost, serves
 from game.analysis.address import fields_of, query_of, read_study
 from game.analysis.board import Board, reading_of, to_calculator
 from game.analysis.equity_graph import equity_through
+from game.analysis.spots import StudySpot
 from game.analysis.study import Study
 from game.imports.live_saving import is_entered
 from game.imports.opponents import refresh_reads
@@ -112,14 +113,25 @@ class Replayer(Board):
         table = replace(study.table, guide=coached.guide_at(study.step))
         super().__init__(request, reading, replace(study, table=table))
         self.names, self.viewer = coached.record.names, coached.seat
-        cards = self.played.cards
-        has_its_cards = (study.cards[: len(cards)], study.holes) == (cards, self.played.holes)
+        cards, is_revealed = self.played.cards, "reveal" in request.GET
+        known = coached.record.hand.holes if is_revealed else self.played.holes
+        has_its_cards = study.cards[: len(cards)] == cards and all(
+            chosen == usual or (chosen and set(chosen) == set(real))
+            for chosen, usual, real in zip(study.holes, self.played.holes, known, strict=True)
+        )
         self.is_real = has_its_cards and study.is_on_the_line
         if has_its_cards:
             self.grades = {step: made.grade for step, made in self.turns.items()}
-        if self.is_real and "reveal" in request.GET and self.spot.has_a_decision:
-            seat = self.spot.betting.to_act  # whose real hand then has the coach's panel
-            self.spot = self.study.with_hole(seat, coached.record.hand.holes[seat]).spot
+        if has_its_cards and is_revealed:
+            self.spot = self._with_revealed_hands()
+
+    def _with_revealed_hands(self) -> StudySpot:
+        """That of the player to act, for the coach's panel, or at the end those that are left."""
+        study, betting = self.study, self.spot.betting
+        for seat in betting.waiting[:1] or betting.live:
+            if set(hole := self.coached.record.hand.holes[seat]).isdisjoint(study.cards):
+                study = study.with_hole(seat, hole)
+        return study.spot
 
     @property
     def _is_real_turn(self) -> bool:

@@ -15,7 +15,7 @@ from game.table.training_table import BUY_IN, SMALL_BET
 from holdem.errors import BadSetup, quoted
 from holdem.histories.record import BotNote
 from holdem.money import Chips, Currency, plain_number
-from holdem.positions import names_at, seat_names, short_name
+from holdem.positions import SMALL_BLIND, names_at, seat_names, short_name
 from holdem.rules import MOST_SEATS, NO_RAKE, FixedLimit, Rake, Setup
 from holdem.rules.rake import read_rake, write_rake
 from holdem.rules.structures import RoundedLimit
@@ -173,3 +173,6 @@ def _guide(text: str) -> Guide | None:
 
 def seat_keys(setup: Setup) -> list[str]:
     return [key_of(name) for name in names_at(setup)]
+
+
+SEAT_KEYS = {key_of(name) for name in (SMALL_BLIND, *seat_names(MOST_SEATS, False))}

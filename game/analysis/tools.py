@@ -54,7 +54,8 @@ def _table(request: HttpRequest, reading: Reading, study: Study) -> dict[str, An
     if not (alone := standing_alone(study) if study.is_played else study):
         raise IllegalAction(PAST_THE_LIMIT)
     table, now = alone.table, _settings(alone.table)
-    before = framed(fields_of(alone) | now)
+    back = {"back": reading.text("back")} if reading.text("back") else {}
+    before = framed(fields_of(alone) | now | back)
     ready_made = [
         (title_of(name), urlencode([*before.items(), *_settings(_on_the_button(name)).items()]))
         for name in TABLES

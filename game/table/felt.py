@@ -3,7 +3,7 @@
 A hand is a run of frames. The page shows the last, and its script shows the others in turn.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
@@ -30,6 +30,8 @@ PLACES = {
     9: "012346789",
     10: "0123456789",
 }
+
+_AmountText = Callable[[Chips], str]  # for a stack or a bet
 
 
 class Absence(Enum):
@@ -62,7 +64,11 @@ class Frame(NamedTuple):
 
 
 def frames(
-    view: View, names: tuple[str, ...], currency: Currency, absences: Mapping[int, Absence]
+    view: View,
+    names: tuple[str, ...],
+    currency: Currency,
+    absences: Mapping[int, Absence],
+    money: _AmountText,
 ) -> Iterator[Frame]:
     """`absences` is keyed by place in the log."""
     setup, history = view.betting.setup, view.betting.history()
@@ -74,7 +80,6 @@ def frames(
             name = "Post" if seat > 1 and is_big else "Big blind" if is_big else "Small blind"
             labels[seat] = (name, "blind")
 
-    money = currency.short_text
     seats = [SeatFrame("", "", "", "")] * len(names)
 
     def frame(bets: list[int], street: Street, actor: Seat | None, narration: str) -> Frame:
@@ -149,17 +154,19 @@ def scene(
     animate_from: int | None = None,
     absences: Mapping[int, Absence] | None = None,
     nearest: Seat = 0,
+    is_exact: bool = False,
 ) -> dict[str, Any]:
     """`animate_from` is the number of actions that the player has already watched.
 
-    For a watcher, `nearest` is the seat at the bottom.
+    For a watcher, `nearest` is the seat at the bottom. Large stacks and bets are shortened to fit
+    beside a position, unless `is_exact`.
     """
-    betting = view.betting
-    moments = list(frames(view, names, currency, absences or {}))
+    betting, money = view.betting, currency.text if is_exact else currency.short_text
+    moments = list(frames(view, names, currency, absences or {}, money))
     log = [frame for frame in moments if frame.narration]
     results = list(_results(view, names, currency, outcome)) if outcome else []
     if outcome:
-        moments.append(_paid(moments[-1], view, currency, outcome, " ".join(results)))
+        moments.append(_paid(moments[-1], view, currency, outcome, " ".join(results), money))
     last, playing = moments[-1], _cards_that_play(view, outcome)
     nearest, positions = nearest if view.seat == WATCHER else view.seat, names_at(betting.setup)
     clockwise = [*range(nearest, len(names)), *range(nearest)]
@@ -211,12 +218,19 @@ def _hand_name(view: View, is_showdown: bool) -> str:
     return describe(view.hole + view.board) if is_showdown else name_hand(view.hole, view.board)
 
 
-def _paid(last: Frame, view: View, currency: Currency, outcome: Outcome, narration: str) -> Frame:
+def _paid(
+    last: Frame,
+    view: View,
+    currency: Currency,
+    outcome: Outcome,
+    narration: str,
+    money: _AmountText,
+) -> Frame:
     seats = []
     for seat, (stack, won) in enumerate(zip(outcome.stacks, outcome.won, strict=True)):
         label = ("", "") if seat in view.betting.live else ("Fold", "fold")
-        label = (f"Won {currency.short_text(won)}", "win") if won else label
-        seats.append(SeatFrame(currency.short_text(stack), "", *label))
+        label = (f"Won {money(won)}", "win") if won else label
+        seats.append(SeatFrame(money(stack), "", *label))
     pot = currency.text(sum(outcome.won))
     raked = outcome.rake if view.betting.setup.rake else 0
     last = last._replace(rake=rake_text("Rake", raked, currency))

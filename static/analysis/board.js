@@ -3,8 +3,8 @@
 import "../core/copy.js";
 import "../core/keys.js";
 import "../core/remembered.js";
-import "../coach/card-picker.js";
 import "./way-back.js";
+import { readyToDeal } from "../coach/card-picker.js";
 import { reasonIn } from "../core/errors.js";
 import { arrowKeys } from "../core/grid-keys.js";
 
@@ -26,10 +26,10 @@ function go(url, { history = "push", part } = {}) {
   clearTimeout(retry);
   if (request) htmx.trigger(frame, "htmx:abort");
   const focused = document.activeElement;
-  request = { url, history, part, focused: frame.contains(focused) && focused };
+  request = { url, history, part, focused: frame.contains(focused) && focused, tool: frame.querySelector(".tools [aria-current]")?.id };
   frame.setAttribute("aria-busy", !part);
   const where = part ? { target: part, select: part, swap: "outerHTML" } : { target: frame, select: "#in-place > *", swap: "innerHTML" };
-  htmx.ajax("GET", url.pathname + url.search, { source: frame, ...where }).catch(() => {});
+  htmx.ajax("GET", url.pathname + url.search, { source: frame, ...where }).then(() => connection.hidden && catchUp(), () => {});
 }
 
 function goToStep(by) {
@@ -64,18 +64,21 @@ frame.addEventListener("click", (event) => {
     event.preventDefault();
     waiting = [];
     go(new URL(control.href));
-  } else if (control.matches(".entry [name=move], .holdings button")) {
-    ignoreSecondTap(event);
   }
+  if (!control.dataset.by && !isBusy) ignoreSecondTap(event);
   if (event.detail && control.matches(".range-grid button")) control.blur(); // so that the arrow keys go on stepping
 });
 
-// The next player's buttons are not here yet, and the focus may still be in the field for cards.
 frame.addEventListener("keydown", (event) => {
-  const move = { f: "fold", c: "call", r: "raise" }[event.key];
-  if (!move || !request || event.target.id !== "deal" || document.documentElement.dataset.keys !== "on") return;
+  const { key, target } = event;
+  if (key === "Escape" && !isPopUpOpen()) frame.querySelector("#close-tool")?.click();
+  if (target.id !== "deal") return;
+  // While cards are being dealt, the next player's buttons are not here yet.
+  const move = request && document.documentElement.dataset.keys === "on" && { f: "fold", c: "call", r: "raise" }[key];
+  if (move) waiting.push(`move-${move}`);
+  else if (key === "ArrowLeft" && !target.value) document.getElementById("step-back").click();
+  else return;
   event.preventDefault();
-  waiting.push(`move-${move}`);
 });
 
 frame.addEventListener("submit", (event) => {
@@ -90,7 +93,7 @@ frame.addEventListener("submit", (event) => {
 });
 
 frame.addEventListener("htmx:afterSwap", () => {
-  const { url, history: change, part, focused } = request;
+  const { url, history: change, part, focused, tool } = request;
   request = undefined;
   connection.hidden = true;
   frame.removeAttribute("aria-busy");
@@ -100,11 +103,11 @@ frame.addEventListener("htmx:afterSwap", () => {
   shown = location.search;
   if (!part) document.getElementById("narrator").textContent = frame.querySelector("[data-said]").textContent;
   prepare();
-  const sought = !part && (document.getElementById("problems") ?? document.getElementById(url.hash.slice(1)));
+  const sought = !part && (frame.querySelector(".study > .notice") ?? document.getElementById(url.hash.slice(1)));
   if (sought) bringIntoView(sought);
   if (sought?.tabIndex === -1 && !frame.querySelector("[aria-invalid]")) sought.focus({ preventScroll: true });
-  if (focused && !frame.contains(document.activeElement)) refocus(focused);
-  catchUp();
+  if (url.searchParams.has("move")) readyToDeal();
+  if (focused && !frame.contains(document.activeElement)) refocus(focused, tool);
 });
 
 /** A tall part is left where it is if its start can be read. */
@@ -116,10 +119,9 @@ function bringIntoView(part) {
 }
 
 /** htmx gives the focus back by id. Anything else goes to its like, or to what comes next. */
-function refocus(was) {
+function refocus(was, tool) {
   const twin = was.name && frame.querySelector(`button[name="${CSS.escape(was.name)}"][value="${CSS.escape(was.value)}"]`);
-  const canType = matchMedia("(pointer: fine)").matches;
-  const next = was.closest(".entry") ? frame.querySelector(canType ? "#deal, #moves" : "#moves") : twin;
+  const next = was.closest(".entry") ? document.getElementById("moves") : was.closest("#tool") ? document.getElementById(tool) : twin;
   (next || frame.querySelector(".line [aria-current]"))?.focus({ preventScroll: true });
 }
 

@@ -54,3 +54,9 @@ addEventListener("click", (event) => {
   if (target.matches("button[data-pick], form[method=dialog] button")) ignoreSecondTap(event);
   if (target.matches("button[data-pick]")) pickCards(target.closest(".field").querySelector("input"), target);
 });
+
+/** With a keyboard at hand, cards that are owed can be typed at once. On a phone, that would cover the page. */
+export function readyToDeal() {
+  if (matchMedia("(pointer: fine)").matches) document.getElementById("deal")?.focus({ preventScroll: true });
+}
+readyToDeal();

@@ -172,6 +172,41 @@ def test_quick_keys_each_make_a_move_and_a_double_tap_makes_one(visit):
     expect(page).to_have_url(re.compile("line=fffrfccr&"))
 
 
+def test_a_spot_is_entered_with_keys_alone_and_escape_closes_a_form(visit):
+    page = visit()
+    page.goto("/analysis/")
+    page.keyboard.type("fffrfc")
+    expect(page.locator("#deal")).to_be_focused()
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator("#range-title")).to_have_text("Big blind's range")
+    Player(page, "keys").press("Cards", "link")
+    page.keyboard.press("Escape")
+    expect(page.locator("#tool")).to_have_count(0)
+    expect(page.locator("#open-cards")).to_be_focused()
+
+
+def test_a_double_tap_that_deals_makes_no_move(visit):
+    page = visit(360)
+    page.goto("/analysis/?line=fffrfc")
+    box = page.get_by_role("button", name="Random").bounding_box()
+    with clock_stopped(page):
+        page.mouse.click(box["x"] + 9, box["y"] + 20)
+        expect(page.locator("#range-title")).to_have_text("Big blind's range")
+        page.mouse.click(box["x"] + 9, box["y"] + 20)
+    page.keyboard.press("c")
+    expect(page).to_have_url(re.compile("line=fffrfcc&"))
+
+
+def test_back_leaves_the_coachs_range_while_it_fills(visit):
+    page = visit()
+    page.goto(f"{FLOP}r&btn=maniac")
+    with page.expect_request(re.compile("more=1")):
+        Player(page).press("The coach", "link")
+    page.go_back()
+    expect(page.locator(".about-range")).to_contain_text("A bot: maniac")
+    expect(page.locator("progress")).to_have_count(0)
+
+
 def test_back_undoes_a_move_and_a_lost_connection_loses_nothing(visit):
     page = visit(360)
     page.goto(FLOP)

@@ -92,7 +92,7 @@ def test_from_an_import_to_its_people_a_bankroll_and_two_live_hands(visit, width
     page.get_by_label("How the Cutoff plays").select_option("rock")
     press(page, "Apply")
     expect(page.locator("[data-pot]")).to_have_text("$12")
-    for name in ("The rest fold", "Check", "Fold", "Save and grade", "Enter another hand"):
+    for name in ("Fold to CO", "Check", "Fold", "Save and grade", "Enter another hand"):
         press(page, name, "link" if name.startswith("Enter") else "button")
     expect(page.get_by_label("Cap, in dollars")).to_have_value("4")
     page.get_by_label("Your seat").select_option("Cutoff")

@@ -66,7 +66,7 @@ def _scene(table: Table, me: Member, now: float) -> dict[str, Any]:
         watched = len(hand.betting.log) if outcome else None
         absences = dict.fromkeys(state.unchosen, Absence.UNKNOWN)
         absences |= dict.fromkeys(state.timed_out, Absence.TIMED_OUT)
-        shown = scene(view, names, styles, CHIPS, outcome, watched, absences)
+        shown = scene(view, names, styles, CHIPS, outcome, watched, absences, is_exact=True)
 
     by_chair = {state.dealt_in[each["seat"]].chair: each for each in shown["seats"]}
     for player in state.players:
@@ -81,7 +81,10 @@ def _scene(table: Table, me: Member, now: float) -> dict[str, Any]:
         chair = (nearest + offset) % size
         seats.append(by_chair.get(chair, {"is_empty": True}) | {"place": place, "chair": chair})
     for each in seats:
-        each |= {"kind": "bot" if each.get("is_bot") else "", "clock": table.rules.clock}
+        # A stack is exact here, to size an all-in by, so the position goes on the tag above it.
+        tag = [each.get("position"), each.get("is_bot") and "bot"]
+        each |= {"kind": " ".join(filter(None, tag)), "clock": table.rules.clock}
+        each["position"] = each.get("position") if each.get("is_viewer") else ""
     return shown | {"seats": seats}
 
 
@@ -91,7 +94,7 @@ def _seat(
     away = "Left" if player.has_left else "Sitting out" if player.sits_out else ""
     if not in_hand or in_hand["name"] != player.name:
         label = away or ("Next hand" if state.in_play else "")
-        frame = SeatFrame(CHIPS.short_text(player.stack), "", label, "fold" if away else "")
+        frame = SeatFrame(CHIPS.text(player.stack), "", label, "fold" if away else "")
         return {
             "name": player.name,
             "is_bot": player.is_bot,
@@ -102,7 +105,7 @@ def _seat(
         }
     seat = dict(in_hand)
     if not state.in_play:
-        seat["now"] = seat["now"]._replace(stack=CHIPS.short_text(player.stack))
+        seat["now"] = seat["now"]._replace(stack=CHIPS.text(player.stack))
     is_gone = player.has_left or player.is_idle or not state.in_play
     if away and is_gone and not player.is_bot and seat["now"].kind != "win":
         seat["now"] = seat["now"]._replace(label=away)

@@ -84,6 +84,15 @@ def test_cards_that_are_typed_again_keep_their_suits(client, typed):
     assert cards_text(page.context["spot"].board) == "Ks8s3d9h"
 
 
+@pytest.mark.parametrize(
+    ("typed", "cards"),
+    [("K839", "Ks8s3d9h"), ("Q83", "Qh8s3d"), ("K83 rainbow", "Ks8h3d"), ("K83hh 9c", "Kh8h3s9c")],
+)
+def test_a_board_that_is_edited_keeps_the_suits_that_are_not_typed(client, typed, cards):
+    page = client.get("/analysis/", {"line": "fffrfccc", "board": ["Ks8s3d", typed]})
+    assert cards_text(page.context["spot"].board) == cards
+
+
 def test_a_ten_can_be_typed_again_either_way():
     assert cards_text(board_after(board_meant("ThTs3d"), "10-10s-3-2", 1, ())) == "ThTs3d2c"
 
@@ -199,6 +208,7 @@ def test_a_ready_made_table_seats_the_player_on_the_button(client):
         ("btn_hand=AhKhQh", "A hand is two cards", "fffrfcc"),
         ("btn=shark", "“shark” is not a bot", "fffrfcc"),
         ("btn=sound-9:1/1/1/1", "no brain called", "fffrfcc"),
+        ("utg=rock", "no seat “utg”. Its seats are sb, bb, lj", "fffrfcc"),
         ("seats=11", "from 2 to 10", "fffrfcc"),
         ("stakes=NaN", "Each bet is an amount", "fffrfcc"),
         ("stakes=8/4", "big bet must be", "fffrfcc"),

@@ -10,6 +10,7 @@ from game.models import Mode, PlayedHand
 from game.sharing import links
 from game.table import play
 from game.table.training_table import TrainingTable
+from holdem.cards import cards_text
 from holdem.rules import CALL
 from tests.factories import SessionFactory, sign_in
 from tests.game.analysis.pages import cards_on, line_of, link, press
@@ -122,6 +123,16 @@ def test_a_hand_that_is_revealed_has_the_coachs_panel_at_its_own_turn():
     assert "data-advice" not in client.get(hand.get_absolute_url() + link(page, "Hide their")).text
 
 
+def test_revealed_hands_decide_a_branch_and_a_right_guess_is_confirmed_only_then():
+    client, hand = called_down()
+    dealt, address = hand.replay().state.hand, hand.get_absolute_url()
+    called = client.get(address, {"turn": len(hand.moves) - 1, "reveal": 1})
+    assert press(client, called, move="rcc").context["scene"]["results"]
+    guess = {"step": 0, "sb_hand": cards_text(dealt.holes[0])}
+    pages = (client.get(address, guess | more).text for more in ({}, {"reveal": 1}))
+    assert ["What if" in text for text in pages] == [True, False]
+
+
 def test_another_holding_keeps_what_the_reads_rest_on_and_an_address_claims_nothing(client):
     work_through(client, upload(client, SAMPLE))
     hand = PlayedHand.objects.exclude(decisions=None).first()
@@ -149,7 +160,7 @@ def test_opening_it_during_a_hand_counts_as_advice_and_shows_only_the_players_ca
     page, view = client.post(analyze, follow=True), hand.replay().view
     assert cards_on(page) == {*view.hole, *view.board}
     assert page.context["coach"]["analysis"].values == play.analysis_at(hand, 1).values
-    later = press(client, page, move="c")
+    later = client.get(link(press(client, page, move="c", open="table"), "Wild"))
     assert client.get(link(later, "Back to the table")).url == session.get_absolute_url()
     true_sliders = [str(bot.profile) for bot in table.seated(session.seed)]
     assert not any(sliders in page.text for sliders in true_sliders)

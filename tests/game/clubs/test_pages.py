@@ -184,7 +184,7 @@ def test_the_bots_section_gives_its_two_warnings_and_marks_bots(night):
     assert "Stubbornness is a whole number" in host.post(address(night, "clubs:bots"), fields).text
     host.post(address(night, "clubs:bots"), fields | {"sliders": "1/2/3/4"})
     assert night.club.members.filter(sliders="1/2/3/4", table=None, balance=1000).count() == 2
-    assert ">bot</span>" in host.get(night.table.get_absolute_url()).text
+    assert " bot</span>" in host.get(night.table.get_absolute_url()).text
 
 
 def test_results_balance_and_a_name_stays_text_in_a_spreadsheet(night):
