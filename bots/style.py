@@ -70,6 +70,12 @@ def person(profile: Profile) -> Style:
 HUMAN = person(AVERAGE)
 
 
+def images_of(styles: tuple[Style, ...]) -> tuple[Profile, ...]:
+    """How the others see each seat. Bots see every person alike."""
+    has_bots = not all(style.is_human for style in styles)
+    return tuple((HUMAN if has_bots and style.is_human else style).profile for style in styles)
+
+
 def style_of(note: BotNote) -> Style:
     return person(parse_profile(note.sliders)) if note.brain == _PERSON else stored_bot(*note)
 

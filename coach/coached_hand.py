@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from bots.network import POPULATION
 from bots.profile import Profile
 from bots.reads import HandWithReads
-from bots.style import HUMAN, Style, person, style_of
+from bots.style import HUMAN, Style, images_of, person, style_of
 from coach.analysis import DEALS, Analysis
 from coach.chart import Guide, position_of
 from holdem.histories.record import Record
@@ -28,13 +28,10 @@ class CoachedHand:
     @cached_property
     def states(self) -> Sequence[HandWithReads]:
         """The hand at each step."""
-        images = None
-        if not all(style.is_human for style in self.styles):  # bots see every person alike
-            images = tuple((HUMAN if style.is_human else style).profile for style in self.styles)
         hand = self.record.hand
         if rake := self.record.suggested_rake:
             hand = hand._replace(betting=hand.betting.with_rake(rake))
-        return HandWithReads.rebuild(hand, self.styles, images)
+        return HandWithReads.rebuild(hand, self.styles, images_of(self.styles))
 
     @cached_property
     def steps(self) -> list[int]:

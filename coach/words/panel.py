@@ -78,7 +78,7 @@ def panel(wording: Wording, with_others: bool = False, is_brief: bool = False) -
         "disagreement": disagreement(wording) if chart else "",
         "others": [_against(wording, kind) for kind in KINDS] if with_others else [],
         "against_sound": _worth_against_sound(wording) if with_others else "",
-        **opponents(analysis.view, analysis.reads, wording.names, bet.folds if bet else {}),
+        **_opponents(analysis.view, analysis.reads, wording.names, bet.folds if bet else {}),
     }
 
 
@@ -136,7 +136,7 @@ def _value(wording: Wording, move: Move) -> dict[str, Any]:
     }
 
 
-def opponents(
+def _opponents(
     view: View, reads: Reads, names: tuple[str, ...], folds: dict[Seat, float]
 ) -> dict[str, Any]:
     possible = avoiding(view.hole + view.board)

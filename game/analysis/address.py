@@ -15,7 +15,7 @@ from game.analysis.entering import LONGEST_LINE, board_after, board_meant, hole_
 from game.analysis.reading import Reading
 from game.analysis.spots import StudySpot
 from game.analysis.study import PAST_THE_LIMIT, Study, betting_at, moved_to
-from game.analysis.table_text import SEAT_KEYS, read_table, seat_keys, table_fields
+from game.analysis.table_text import SEAT_KEYS, hand_keys, read_table, seat_keys, table_fields
 from holdem.cards import Cards, card_name, cards_text, parse_cards
 from holdem.errors import BadCards, IllegalAction, PokerError, quoted
 from holdem.positions import in_a_sentence
@@ -66,9 +66,9 @@ def fields_of(study: Study, played: Study | None = None) -> _Fields:
     fields = {} if played else table_fields(study.table)
     if study.cards != (played.cards if played else ()):
         fields["board"] = cards_text(study.cards)
-    for seat, key in enumerate(seat_keys(study.table.setup)):
+    for seat, key in enumerate(hand_keys(study.table.setup)):
         if study.holes[seat] != (played.holes[seat] if played else ()):
-            fields[f"{key}_hand"] = cards_text(study.holes[seat])
+            fields[key] = cards_text(study.holes[seat])
     if study.line.log and not played:
         fields["line"] = _letters(study.line, 0)
     if study.branch:
@@ -171,9 +171,9 @@ def _followed(reading: Reading, betting: Betting, text: str) -> Betting:
 
 def _read_cards(reading: Reading, study: Study) -> Study:
     """A board that is typed with no suits keeps clear of the hands."""
-    quietly, keys = Reading(reading.fields), seat_keys(study.table.setup)
+    quietly, keys = Reading(reading.fields), hand_keys(study.table.setup)
     hands = zip(keys, study.holes, strict=True)
-    held = sum((quietly.value(f"{key}_hand", parse_cards, hole) for key, hole in hands), ())
+    held = sum((quietly.value(key, parse_cards, hole) for key, hole in hands), ())
     had = study.cards
     if reading.was_typed("board"):
         had = reading.as_it_was().value("board", parse_cards, had)
@@ -187,9 +187,9 @@ def _board(seen: Cards, had: Cards, text: str) -> Cards:
 
 
 def _read_holes(reading: Reading, study: Study) -> Study:
-    for seat, key in enumerate(seat_keys(study.table.setup)):
+    for seat, key in enumerate(hand_keys(study.table.setup)):
         read: Callable[[str], Cards] = partial(_hole, study, seat)
-        study = study.with_hole(seat, reading.value(f"{key}_hand", read, study.holes[seat]))
+        study = study.with_hole(seat, reading.value(key, read, study.holes[seat]))
     return study
 
 

@@ -18,13 +18,13 @@ from coach.words.panel import panel
 from coach.words.wording import Wording, buttons
 from core.limits import Cost, serves
 from game.analysis.address import fields_of, framed, has_drawn_cards, query_of, read_study
-from game.analysis.entering import shortcuts
+from game.analysis.entering import owed_cards, shortcuts
 from game.analysis.range_pane import SOUND, RangePane
 from game.analysis.reading import Reading
 from game.analysis.study import Study
 from game.analysis.tags import address_of
 from game.analysis.tools import TOOLS, hidden, open_tool
-from game.table.felt import scene
+from game.table.felt import scene, show_turn
 from game.table.move_list import MoveLinks, move_list
 from holdem.errors import ImpossibleDeal
 from holdem.hand_names import name_hand
@@ -100,10 +100,11 @@ class Board:
         reading, study, spot, choices = self.reading, self.study, self.spot, {}
         if has_drawn_cards(reading) and not reading.problems:  # so that a reload deals nothing new
             return redirect(self.address(study))
+        felt = self.felt()
         if spot.has_a_decision:
+            show_turn(felt, seat := spot.betting.to_act)
             choices = (pane := RangePane(spot, reading)).choices
             context |= pane.context(partial(self.address, study))
-            seat = spot.betting.to_act
             context["actor"] = "Your" if seat == self.viewer else f"{self.names[seat]}'s"
             context["range_fields"] = hidden(self.fields(study, **choices))
             context["practice_url"] = address_of(spot.holding(()), "practice-spot")
@@ -115,7 +116,7 @@ class Board:
         context |= self._line() | self._entry() | open_tool(self.request, reading, shown)
         tool = {"open": context.get("tool", ""), "question": context.get("question", "")}
         context |= {
-            "scene": self._felt_with_the_turn(),
+            "scene": felt,
             "address": self.address(study, **choices, **tool),
             "path": self.path,
             "without_tool": self.address(study, **choices),
@@ -137,12 +138,6 @@ class Board:
             return ""
         before = read_study(self.reading.without("move"), self.played)
         return self.address(before) if self.study.has_lost_the_branch_of(before) else ""
-
-    def _felt_with_the_turn(self) -> dict[str, Any]:
-        felt = self.felt()
-        for seat in felt["seats"] if self.spot.has_a_decision else ():
-            seat["is_acting"] = seat["seat"] == self.spot.betting.to_act
-        return felt
 
     def _line(self) -> dict[str, Any]:
         study, lists = self.study, {}
@@ -175,9 +170,8 @@ class Board:
     def _entry(self) -> dict[str, Any]:
         spot, betting = self.spot, self.spot.betting
         context: dict[str, Any] = {"fields": hidden(self.fields(self.study))}
-        if spot.cards_owed:
-            street = betting.street.text if not betting.is_over else "rest of the board"
-            context["owed"] = {"street": street, "count": spot.cards_owed}
+        if owed := owed_cards(betting, spot.board):
+            context["owed"] = owed
             context["typed"] = self.reading.refused.get("deal", "")
         elif not betting.is_over:
             context["buttons"] = buttons(betting, self.study.table.currency)

@@ -15,7 +15,7 @@ from holdem.cards import Cards, cards_text
 from holdem.hand_kinds import kinds_on
 from holdem.holdings import CELL_OF, CELLS, GRID, cards_of, cell_totals
 from holdem.lazy import cached_property
-from holdem.rules import Betting, Move
+from holdem.rules import Betting
 
 _LETTERS = {"fold": "F", "check": "X", "call": "C", "bet": "B", "raise": "R"}
 _THINNEST = 0.06  # of a cell's height, so that a hand that is barely there can be seen
@@ -130,16 +130,13 @@ class DrawnRange:
         return ", ".join(f"{verb} {percent}%" for verb, percent in named if percent)
 
     def _bar(self, combos: list[float]) -> SafeString:
-        return _bar(self.moves, combos)
-
-
-def _bar(moves: Sequence[Move], combos: list[float]) -> SafeString:
-    parts, x, whole = [], 0.0, sum(combos) or 1
-    for move, some in zip(moves, combos, strict=True):
-        width = 100 * some / whole
-        parts.append(f'<rect class="{move.text}" x="{x:.1f}%" width="{width:.1f}%" height="100%"/>')
-        x += width
-    return mark_safe(f'<svg class="mix" aria-hidden="true">{"".join(parts)}</svg>')
+        parts, x, whole = [], 0.0, sum(combos) or 1
+        for move, some in zip(self.moves, combos, strict=True):
+            width = 100 * some / whole
+            place = f'x="{x:.1f}%" width="{width:.1f}%" height="100%"'
+            parts.append(f'<rect class="{move.text}" {place}/>')
+            x += width
+        return mark_safe(f'<svg class="mix" aria-hidden="true">{"".join(parts)}</svg>')
 
 
 def _cell(hand: str, text: str, said: str, look: str, is_chosen: bool, is_button: bool) -> str:

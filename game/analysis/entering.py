@@ -39,6 +39,13 @@ class Shortcut(NamedTuple):
     letters: str
 
 
+def owed_cards(betting: Betting, board: Cards) -> dict[str, str | int] | None:
+    """What must be dealt before the hand can go on."""
+    count = betting.street.board_size - len(board)
+    street = "rest of the board" if betting.is_over else betting.street.text
+    return {"street": street, "count": count} if count > 0 else None
+
+
 def shortcuts(betting: Betting, you: Seat | None = None) -> Iterator[Shortcut]:
     """One for each seat that the action can be folded or checked to, and one to end the round."""
     verb, move = ("fold", FOLD) if betting.to_call else ("check", CALL)

@@ -22,7 +22,7 @@ from game.analysis.dealing import answered, deal_again
 from game.analysis.reading import Reading
 from game.analysis.spots import StudySpot
 from game.analysis.tags import address_of
-from game.analysis.tools import question_in
+from game.analysis.tools import hidden, question_in
 from game.course.spots import MOST_MOVES
 from game.drills.asking import Exercise, Mark, ask
 from game.table.felt import scene
@@ -72,7 +72,7 @@ def _practice(request: HttpRequest, reading: Reading, spot: StudySpot) -> HttpRe
         "spot_url": address_of(spot),
         "next": at(seed=str(seed % _LAST_DEAL + 1), **{key: str(n) for key, n in score.items()}),
         "moves": moves,
-        "fields": [(key, text) for key, text in request.GET.items() if key != "moves"],
+        "fields": hidden({key: request.GET[key] for key in request.GET if key != "moves"}),
         "buttons": buttons(view.betting, spot.table.currency),
     }
     return render(request, "analysis/practice.html", context)

@@ -9,7 +9,7 @@ from game.analysis.drawing import DrawnRange
 from game.analysis.ranges import advised, own_mix
 from game.analysis.reading import Reading
 from game.analysis.spots import StudySpot, StudyTable
-from game.analysis.table_text import seat_keys
+from game.analysis.table_text import hand_keys
 from holdem.holdings import CELLS, holding_of, starting_hand
 from holdem.positions import in_a_sentence
 from holdem.rules import CALL, Seat
@@ -49,7 +49,7 @@ class RangePane:
             "is_coach": self.view == COACH,
             "cell": self.cell,
             "kind": self.kind,
-            "hand_key": f"{seat_keys(spot.table.setup)[self.seat]}_hand",
+            "hand_key": hand_keys(spot.table.setup)[self.seat],
             "strays": self._strays(),
             "is_out_of_range": spot.hole and not self.mix.in_range[holding_of(spot.hole)],
             "is_yours": self.seat == spot.table.you,

@@ -45,7 +45,7 @@ class RangeMix(NamedTuple):
     @property
     def fills(self) -> Floats:
         """(169,): how much of each starting hand is left, where the likeliest holding is whole."""
-        room = np.bincount(CELL_OF, self.possible, len(GRID)) * self.weights.max()
+        room = cell_totals(self.possible.astype(float)) * self.weights.max()
         fills: Floats = cell_totals(self.weights) / np.where(room, room, 1)
         return fills
 

@@ -1,6 +1,6 @@
 """The replayer: the analysis board with a hand loaded."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any
@@ -192,7 +192,7 @@ class Replayer(Board):
             is_played=True,
             was_unchosen=self.is_real and step - 1 in record.unchosen,
             turns=[(at(turn), made) for turn, made in self.turns.items()],
-            graph=self._graph(),
+            graph=self._graph(at),
             real_url="" if self.is_real else at(min(step, self.study.fork)),
             payouts=_payouts(record) if outcome else [],
             stops_early=self._is_at_the_end and not outcome and not self.coached.asks,
@@ -201,14 +201,13 @@ class Replayer(Board):
             can_reveal=sum(map(bool, record.hand.holes)) > 1,
         )
 
-    def _graph(self) -> dict[str, Any] | None:
+    def _graph(self, at: Callable[[int], str]) -> dict[str, Any] | None:
         """Its marks are placed by fractions of its width and height."""
         if self.context.get("has_failed"):
             return None
         points = equity_through(self.coached)
         if len(points) < 2:
             return None
-        at = self.addresses_along(self.played)
         reached = [each for each in points if self.is_real and each.step <= self.study.step]
         marks = [
             {

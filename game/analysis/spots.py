@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 from bots.brains.brain import Policy
 from bots.network import POPULATION
 from bots.reads import Reads
-from bots.style import HUMAN, Style, person
+from bots.style import HUMAN, Style, images_of, person
 from coach.analysis import Analysis
 from coach.chart import Guide
 from coach.playout.sound_play import sound_style
@@ -33,10 +33,8 @@ class StudyTable:
 
     @cached_property
     def start(self) -> Reads:
-        has_bots = not all(style.is_human for style in self.styles)  # which see every person alike
-        images = [(HUMAN if has_bots and each.is_human else each).profile for each in self.styles]
         styles = [sound_style() if n == self.you else each for n, each in enumerate(self.styles)]
-        return Reads.start(tuple(styles), tuple(images))
+        return Reads.start(tuple(styles), images_of(self.styles))
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -14,7 +14,7 @@ from game.analysis.spots import StudyTable
 from game.table.training_table import BUY_IN, SMALL_BET
 from holdem.errors import BadSetup, quoted
 from holdem.histories.record import BotNote
-from holdem.money import Chips, Currency, plain_number
+from holdem.money import CENTS, Chips, Currency, plain_number
 from holdem.positions import SMALL_BLIND, names_at, seat_names, short_name
 from holdem.rules import MOST_SEATS, NO_RAKE, FixedLimit, Rake, Setup
 from holdem.rules.rake import read_rake, write_rake
@@ -61,7 +61,7 @@ def table_fields(table: StudyTable) -> dict[str, str]:
         "no_small_blind": int(seats > 2 and not has_small_blind),
         "guide": table.guide != default_guide(seats, setup.rake) and table.guide,
     }
-    for seat, key in enumerate(map(key_of, table.names)):
+    for seat, key in enumerate(seat_keys(setup)):
         kind = YOU if seat == table.you else style_text(table.styles[seat])
         fields[key] = kind != sound_style().label and kind
         for part in ("stacks", "blinds", "antes"):
@@ -153,7 +153,7 @@ def _stakes(text: str) -> tuple[int, int, bool]:
 def _rake(small_bet: int, text: str) -> Rake:
     rake = read_rake(text) if text else NO_RAKE
     if rake:
-        rake.check_against(small_bet, Currency("$", 100))
+        rake.check_against(small_bet, CENTS)
     return rake
 
 
@@ -173,6 +173,10 @@ def _guide(text: str) -> Guide | None:
 
 def seat_keys(setup: Setup) -> list[str]:
     return [key_of(name) for name in names_at(setup)]
+
+
+def hand_keys(setup: Setup) -> list[str]:
+    return [f"{key}_hand" for key in seat_keys(setup)]
 
 
 SEAT_KEYS = {key_of(name) for name in (SMALL_BLIND, *seat_names(MOST_SEATS, False))}

@@ -21,7 +21,14 @@ from game.analysis.reading import Reading
 from game.analysis.sheet import study_table
 from game.analysis.spots import StudyTable
 from game.analysis.study import PAST_THE_LIMIT, Study
-from game.analysis.table_text import YOU, seat_keys, stakes_text, style_text, table_fields
+from game.analysis.table_text import (
+    YOU,
+    hand_keys,
+    seat_keys,
+    stakes_text,
+    style_text,
+    table_fields,
+)
 from game.analysis.tags import address_of
 from game.table.training_table import TrainingTable
 from holdem.cards import cards_text
@@ -98,8 +105,8 @@ def _settings(table: StudyTable) -> dict[str, str]:
 def _cards(request: HttpRequest, reading: Reading, study: Study) -> dict[str, Any]:
     table, live = study.table, study.spot.betting.live
     hands = [
-        (table.names[seat], name := f"{key}_hand", reading.refused.get(name, cards_text(hole)))
-        for seat, (key, hole) in enumerate(zip(seat_keys(table.setup), study.holes, strict=True))
+        (table.names[seat], key, reading.refused.get(key, cards_text(hole)))
+        for seat, (key, hole) in enumerate(zip(hand_keys(table.setup), study.holes, strict=True))
         if hole or seat in live
     ]
     return {

@@ -16,11 +16,11 @@ from coach.coached_hand import CoachedHand, coached_hand
 from coach.words.panel import panel
 from coach.words.wording import Wording, buttons
 from core.limits import Cost, serves
-from game.analysis.entering import shortcuts
+from game.analysis.entering import owed_cards, shortcuts
 from game.imports import live_saving
 from game.imports.live_forms import LiveForm, add_entry, board_dealt, fields_of, remembered, reseat
 from game.imports.live_hand import LOST, LiveHand, can_unseen_win
-from game.table.felt import scene
+from game.table.felt import scene, show_turn
 from game.table.move_list import MoveLinks, move_list
 from game.visitors import ensure_visitor, owned_session, reader
 from holdem.errors import PokerError
@@ -131,8 +131,7 @@ def _render(request: HttpRequest, page: str, form: LiveForm, **context: Any) -> 
 def _next_question(form: LiveForm, live: LiveHand, coached: CoachedHand) -> dict[str, Any]:
     record = coached.record
     hand, betting = record.hand, record.hand.betting
-    missing, view = betting.street.board_size - len(live.board), hand.view(live.seat)
-    street = "rest of the board" if betting.is_over else betting.street.text
+    owed, view = owed_cards(betting, live.board), hand.view(live.seat)
     kept = {key: form.data[key] for key in form.data if key not in ("ask", "deal")}
 
     def back_to(step: int) -> str:
@@ -143,7 +142,7 @@ def _next_question(form: LiveForm, live: LiveHand, coached: CoachedHand) -> dict
         "line": move_list(betting, view.board, live.seat, MoveLinks(back_to, len(live.moves))),
         "undo": live.moves and back_to(len(live.moves) - 1),
         "scene": scene(view, record.names, coached.styles, record.currency),
-        "owed": missing > 0 and {"street": street, "count": missing},
+        "owed": owed,
         "is_over": betting.is_over,
         "unseen": _unseen_choices(record) if hand.is_showdown else [],
         "asks": coached.asks,
@@ -160,13 +159,13 @@ def _next_question(form: LiveForm, live: LiveHand, coached: CoachedHand) -> dict
         ],
     }
     try:
-        if missing > 0 and "deal" in form.data:
+        if owed and "deal" in form.data:
             board_dealt(form.data)
     except PokerError as error:
         context |= {"typed": form.data["deal"], "errors": [str(error)]}
     if not betting.is_over:
-        for seat in context["scene"]["seats"]:
-            seat["is_acting"] = seat["seat"] == betting.to_act and not context["owed"]
+        if not owed:
+            show_turn(context["scene"], betting.to_act)
         context["actor"] = record.names[betting.to_act]
         context["buttons"] = buttons(betting, record.currency)
         context["shortcuts"] = list(shortcuts(betting, live.seat))

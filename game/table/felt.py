@@ -212,6 +212,11 @@ def show_unknown(
             seat |= {"is_bot": True, "seen": seen, "label": labels.get(seat["seat"], "")}
 
 
+def show_turn(felt: dict[str, Any], to_act: Seat) -> None:
+    for seat in felt["seats"]:
+        seat["is_acting"] = seat["seat"] == to_act
+
+
 def _hand_name(view: View, is_showdown: bool) -> str:
     if not view.hole:
         return ""
