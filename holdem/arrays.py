@@ -1,11 +1,13 @@
 """Names for the NumPy arrays that the packages hand to each other."""
 
+from math import prod
 from typing import Any, TypeAlias, TypeVar, cast
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 Floats: TypeAlias = NDArray[np.float64]
+Singles: TypeAlias = NDArray[np.float32]
 Ints: TypeAlias = NDArray[np.signedinteger[Any]]
 Flags: TypeAlias = NDArray[np.bool_]
 
@@ -19,10 +21,15 @@ def frozen(array: _Array) -> _Array:
     return array
 
 
+def aligned_zeros(shape: tuple[int, ...], dtype: DTypeLike = np.float32) -> NDArray[Any]:
+    """They start at a cache line, so that wide loads of their rows do not straddle two."""
+    size = prod(shape) * np.dtype(dtype).itemsize
+    room = np.zeros(size + CACHE_LINE, np.uint8)
+    return np.ndarray(shape, dtype, room, -room.ctypes.data % CACHE_LINE)
+
+
 def aligned(array: _Array) -> _Array:
-    """A copy that starts at a cache line, so that wide loads of its rows do not straddle two."""
-    room = np.empty(array.nbytes + CACHE_LINE, np.uint8)
-    start = -room.ctypes.data % CACHE_LINE
-    copy = room[start : start + array.nbytes].view(array.dtype).reshape(array.shape)
+    """A copy that starts at a cache line."""
+    copy = aligned_zeros(array.shape, array.dtype)
     copy[...] = array
     return cast(_Array, copy)

@@ -1,0 +1,116 @@
+"""Solving a subgame, and what its strategies say of every holding on the first street."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from holdem.arrays import Floats
+from holdem.holdings import COUNT
+from holdem.rules.actions import parse_moves
+from holdem.solver.cfr import MOST_ITERATIONS, Check, Solver
+from holdem.solver.layout import by_place
+from holdem.solver.subgame import Subgame
+from holdem.solver.walker import Strategy, Walker, met_by
+from holdem.workers import OnProgress
+
+ACCURACY = 0.001  # of the pot
+_RARE = 1e-5  # of the opponent's weight at a node. With less than that in play, a value is noise.
+
+
+class Turn(NamedTuple):
+    """One player's turn to act. Each array is (3, 1326), for folding, calling and raising."""
+
+    player: int
+    policy: Floats  # all 0 for a holding that is not in the range
+    values: Floats  # the share of the pot, less what is still to be bet. NaN where there is none.
+
+
+@dataclass(frozen=True)
+class Play:
+    """How two strategies play the first street against each other."""
+
+    turns: dict[str, Turn]  # by the moves from the start, such as "" and "cr"
+    values: tuple[float, float]  # with no rake, they add up to the pot
+
+    def ranges_after(self, ranges: Floats, line: str) -> Floats:
+        """(2, 1326): the ranges from the start, as these moves leave them."""
+        left = np.array(ranges)
+        for made, move in enumerate(parse_moves(line)):
+            turn = self.turns[line[:made]]
+            left[turn.player] *= turn.policy[move]
+        return left
+
+
+@dataclass(frozen=True)
+class Solution:
+    play: Play
+    checks: tuple[Check, ...]
+    is_accurate: bool  # If not, it stopped at the limit on iterations.
+
+    @property
+    def exploitability(self) -> float:
+        return self.checks[-1].exploitability
+
+    @property
+    def iterations(self) -> int:
+        return self.checks[-1].iterations
+
+
+def solver_for(subgame: Subgame, accuracy: float = ACCURACY, most: int = MOST_ITERATIONS) -> Solver:
+    return Solver(subgame.game, accuracy * subgame.betting.pot, most)
+
+
+def solution_of(subgame: Subgame, solver: Solver) -> Solution:
+    play = play_of(subgame, solver.walker, solver.averages)
+    return Solution(play, tuple(solver.checks), solver.is_accurate)
+
+
+def solve(
+    subgame: Subgame,
+    accuracy: float = ACCURACY,
+    most_iterations: int = MOST_ITERATIONS,
+    threads: int = 1,
+    progress: OnProgress | None = None,
+) -> Solution:
+    """An equilibrium, to within this share of the pot. Any number of threads gives the same."""
+    solver = solver_for(subgame, accuracy, most_iterations)
+    solver.run(threads, progress)
+    return solution_of(subgame, solver)
+
+
+def play_of(subgame: Subgame, walker: Walker, strategies: list[Strategy]) -> Play:
+    first, second = strategies
+    totals = walker.value(0, first, second), walker.value(1, second, first)
+    turns = _turns(subgame, walker, 0, first) | _turns(subgame, walker, 1, second)
+    return Play({line: turns[line] for line in walker.layout.opening.decisions}, totals)
+
+
+def _turns(subgame: Subgame, walker: Walker, player: int, strategy: Strategy) -> dict[str, Turn]:
+    """After a pass for each player."""
+    layout, other = walker.layout, 1 - player
+    own = {line: each for line, each in layout.opening.decisions.items() if each.player == player}
+    hands, theirs = layout.hands[player], layout.hands[other]
+    # Both are (turns, 3, hands) until the end. A move that is not open has the row 0.
+    rows = np.zeros((len(own), 3), int)
+    for found, each in zip(rows, own.values(), strict=True):
+        found[["fcr".index(letter) for letter in each.letters]] = each.rows
+    is_open, count = (rows > 0)[:, :, None], len(hands.weights)
+    entries = np.maximum(by_place(strategy[0][0, 0])[rows - 1, :count], 0) * is_open
+    entries += is_open & ~entries.any(axis=1, keepdims=True)
+
+    reach = walker.row_reach(other)[[each.before[other] for each in own.values()]]
+    reach = reach[:, : len(theirs.weights)] * theirs.weights
+    met = met_by(hands.cards, theirs.cards, reach)
+    met[met <= _RARE * reach.sum(axis=1, keepdims=True)] = np.nan
+
+    found = np.empty((2, len(own), 3, count + 1))
+    found[0, :, :, count], found[1, :, :, count] = 0, np.nan
+    found[0, :, :, :count] = entries
+    found[0, :, :, :count] /= found[0, :, :, :count].sum(axis=1, keepdims=True)
+    found[1, :, :, :count] = walker.row_values(player)[rows, :count] / met[:, None]
+    found[1][rows == 0] = np.nan
+    places = np.full(COUNT, count)
+    places[subgame.holdings[player][layout.orders[player]]] = np.arange(count)
+    policies, values = found.take(places, axis=3)
+    return {line: Turn(player, policies[at], values[at]) for at, line in enumerate(own)}

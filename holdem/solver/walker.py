@@ -1,0 +1,162 @@
+"""Passes over a whole game for one player, with the last card's deals shared between threads."""
+
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import reduce
+from itertools import pairwise
+from math import frexp
+from typing import TypeAlias
+
+import numpy as np
+
+from holdem.arrays import Floats, Ints, Singles, aligned_zeros
+from holdem.solver.game import Game, Hands
+from holdem.solver.layout import WIDTH, Layout, by_place, in_blocks
+
+# A table for each street. At each choice, a hand plays in proportion to its positive entries.
+Strategy: TypeAlias = list[Singles]
+_UNDISCOUNTED = 1.0, 1.0, 1.0
+
+
+class Walker:
+    """Its results are the same, to the bit, for any number of threads and on any processor."""
+
+    def __init__(self, game: Game) -> None:
+        from holdem.kernels import regrets
+
+        self.game, self.layout, self._kernels = game, Layout(game), regrets
+        self._first, *self._later = self.layout.streets
+        one, two = game.hands
+        self._pairs = _dot(one.weights, met_by(one.cards, two.cards, two.weights[None])[0])
+        nothing = np.ones((0, 0), np.float32), 0, np.ones(1, np.float32)
+        self._work = self._first.work(0, *nothing), self._first.work(1, *nothing)
+        self._pool: ThreadPoolExecutor | None = None
+        for street in self._later:
+            largest = max(abs(side.scales).sum() + abs(side.factors).sum() for side in street.sides)
+            self._unit = 2.0 ** (46 - frexp(largest)[1])  # which leaves 17 bits for the weights
+            self._share_out(1)
+
+    @contextmanager
+    def on_threads(self, threads: int) -> Iterator[None]:
+        threads = min(threads, self._later[0].deals) if self._later else 1
+        if threads == 1:
+            yield
+            return
+        with ThreadPoolExecutor(threads - 1) as self._pool:
+            self._share_out(threads)
+            try:
+                yield
+            finally:
+                self._share_out(1)
+
+    def _share_out(self, threads: int) -> None:
+        """For each player, each thread's room and its deals."""
+        (street,), chances = self._later, (self.game.chances * self._unit).astype(np.float32)
+        places = [blocks * WIDTH + 1 for blocks in self._first.blocks]
+        spans = list(pairwise(street.deals * n // threads for n in range(threads + 1)))
+        self._tasks = []
+        for player in (0, 1):
+            arriving = np.zeros((len(street.rounds), places[1 - player]), np.float32)
+            room = arriving, places[player], chances
+            self._tasks.append([(street.work(player, *room), *span) for span in spans])
+
+    def new_strategy(self, player: int) -> Strategy:
+        """One that takes every option equally often."""
+        return [aligned_zeros(street.table_shape(player)) for street in self.layout.streets]
+
+    def train(self, regrets: list[Strategy], averages: list[Strategy], discounts: Floats) -> None:
+        """An iteration for each row of `discounts`, in which the players take turns to learn."""
+        strategies = [(regrets[n], regrets[1 - n], averages[1 - n]) for n in (0, 1)]
+        if not self._later:
+            tables = tuple(tuple(only for (only,) in each) for each in strategies)
+            self._kernels.train_one_street(self._first.sides, tables, discounts, self._work)
+            return
+        for rates in map(tuple, discounts.tolist()):
+            for player in (0, 1):
+                self._walk(player, self._kernels.TRAIN, strategies[player], rates)
+
+    def value(self, player: int, own: Strategy, other: Strategy) -> float:
+        return self._value_of(player, self._kernels.FOLLOW, own, other)
+
+    def best_value(self, player: int, own: Strategy, other: Strategy) -> float:
+        """That of the best response to `other`. Only the shape of `own` matters."""
+        return self._value_of(player, self._kernels.BEST, own, other)
+
+    def respond(self, player: int, own: Strategy, other: Strategy) -> float:
+        """The same, and `own` becomes that best response."""
+        return self._value_of(player, self._kernels.RESPOND, own, other)
+
+    def row_values(self, player: int) -> Singles:
+        """(rows, places), from that player's latest pass, times the opponent's weight there."""
+        return by_place(self._work[player].values)
+
+    def row_reach(self, player: int) -> Singles:
+        """(rows, places): that player's chance of each row, from the other's latest pass."""
+        return by_place(self._work[1 - player].reach)
+
+    def make_alike(self, player: int, strategy: Strategy) -> None:
+        """Take out what rounding has left between hands of one class on the first street."""
+        if (hands := self.layout.hands[player]).classes is not None:
+            table = strategy[0][0, 0]
+            table[...] = in_blocks(_class_means(hands, by_place(table)))
+
+    def _value_of(self, player: int, job: int, own: Strategy, other: Strategy) -> float:
+        self._walk(player, job, (own, other, other), _UNDISCOUNTED)
+        weights = self.layout.hands[player].weights
+        return _dot(weights, self._work[player].values[:, 0].ravel()[: len(weights)]) / self._pairs
+
+    def _walk(
+        self,
+        player: int,
+        job: int,
+        strategies: tuple[Strategy, Strategy, Strategy],
+        discounts: tuple[float, float, float],
+    ) -> None:
+        walk, work, sides = self._kernels.walk, self._work[player], self._first.sides
+        tables = list(zip(*strategies, strict=True))
+        first = sides[player], sides[1 - player], tables[0]
+        for street in self._later:
+            walk(*first, self._kernels.REACH, discounts, work, 0, 1)
+            own, *others = self._tasks[player]
+            entries = np.array([each.entry for each in street.rounds]).T
+            own[0].arriving[:, :-1] = by_place(work.reach[:, entries[1 - player]])
+            later = street.sides[player], street.sides[1 - player], tables[1], job, discounts
+            running = [self._pool.submit(walk, *later, *task) for task in others if self._pool]
+            walk(*later, *own)
+            for each in running:
+                each.result()
+            self._bring_back(player, entries[player])
+        walk(*first, job, discounts, work, 0, 1)
+
+    def _bring_back(self, player: int, entries: Ints) -> None:
+        """Credit the first street's rows with what they win after the last card."""
+        totals, later = [work.totals for work, _, _ in self._tasks[player]], self._work[player].later
+        sums = (reduce(np.add, totals)[:, :-1] / self._unit).astype(np.float32)
+        by_line = in_blocks(_class_means(self.layout.hands[player], sums))
+        for each in (*totals, later):
+            each.fill(0)
+        for line, row in enumerate(entries.tolist()):
+            later[:, row] += by_line[:, line]
+
+
+def _dot(weights: Floats, values: Floats | Singles) -> float:
+    return float((weights * values).cumsum()[-1])  # in a fixed order, unlike a dot product
+
+
+def _class_means(hands: Hands, rows: Singles) -> Singles:
+    """`rows` is (rows, places), and is changed."""
+    if (classes := hands.classes) is not None:
+        sizes = np.bincount(classes)[classes]
+        for row in rows[:, : len(classes)]:
+            row[:] = np.bincount(classes, row)[classes] / sizes
+    return rows
+
+
+def met_by(cards: Ints, their_cards: Ints, weights: Floats) -> Floats:
+    """(rows, hands): how much of each row of the opponent's weights can be dealt with each hand."""
+    from holdem.kernels.regrets import add_up_met
+
+    met = np.empty((len(weights), len(cards)))
+    add_up_met(np.array(cards), np.array(their_cards), weights, np.zeros((52, 52)), met)
+    return met
