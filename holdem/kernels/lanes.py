@@ -6,7 +6,7 @@ Every array here is C-ordered, of 32-bit floats, and has the shape (rows, WIDTH)
 """
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, TypeAlias
 
 from llvmlite import ir
@@ -70,19 +70,25 @@ def prefetch(typing: Any, array: Any, row: Any) -> _Typed:
     return types.void(array, types.intp), build
 
 
+def _transposed(builder: Any, rows: list[Any]) -> Iterator[Any]:
+    """Swap each square's upper right quarter with its lower left, and then go on within them."""
+    if not (half := len(rows) // 2):
+        yield from rows
+        return
+    for side in (0, half):
+        order = _PLACES([at + side + (WIDTH - half if at & half else 0) for at in range(WIDTH)])
+        pairs = zip(rows[:half], rows[half:], strict=True)
+        yield from _transposed(builder, [builder.shuffle_vector(*pair, order) for pair in pairs])
+
+
 @intrinsic  # type: ignore[untyped-decorator]
 def transpose(typing: Any, array: Any, row: Any) -> _Typed:
     """Swap rows with columns in the square that starts at this row."""
 
     def build(context: Any, builder: Any, *call: Any) -> None:
         addresses = [_address(context, builder, *call, later) for later in range(WIDTH)]
-        rows, half = [builder.load(each, align=4) for each in addresses], WIDTH // 2
-        riffle = [at + side for at in range(half) for side in (0, WIDTH)]
-        orders = [_PLACES([start + at for at in riffle]) for start in (0, half)]
-        for _ in range(half.bit_length()):  # Four perfect riffles of the square transpose it.
-            pairs = zip(rows[:half], rows[half:], strict=True)
-            rows = [builder.shuffle_vector(*pair, order) for pair in pairs for order in orders]
-        for lanes, address in zip(rows, addresses, strict=True):
+        rows = _transposed(builder, [builder.load(each, align=4) for each in addresses])
+        for address, lanes in zip(addresses, rows, strict=True):
             builder.store(lanes, address, align=4)
 
     return (types.void(array, types.intp), build) if _fits(array) else None

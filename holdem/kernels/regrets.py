@@ -23,23 +23,24 @@ REACH, TRAIN, FOLLOW, BEST, RESPOND = range(5)
 Discounts: TypeAlias = tuple[float, float, float]  # of good regrets, bad ones, and the average
 Tables: TypeAlias = tuple[Singles, Singles, Singles]  # the player's, the opponent's, their average
 
+MOST_OPTIONS = 3
 _U = np.uint64  # an unsigned index is spared the test for being negative
 _TRACE = 1e-4  # of reach, so that a hand has an average strategy even where it never goes
 _TINY = 1e-20  # Anything smaller counts as 0, since processors are slow with the smallest floats.
 
 
 @hot_step
-def _shares(table: Singles, first: int, count: int, shares: Singles) -> None:
+def _shares(table: Singles, first: int, count: int) -> tuple[Lanes, Lanes, Lanes]:
     """A choice's chances: in proportion to its positive entries, or equal if it has none."""
-    zero, tiny, total = every(0), every(_TINY), every(0)
-    for row in range(first, first + count):
-        entry = load(table, row - 1)
-        total = total + if_above(entry, tiny, entry, zero)
+    zero, tiny = every(0), every(_TINY)
+    a = load(table, first - 1)
+    b = load(table, first) if count > 1 else zero
+    c = load(table, first + 1) if count > 2 else zero
+    a, b, c = if_above(a, tiny, a, zero), if_above(b, tiny, b, zero), if_above(c, tiny, c, zero)
+    total = a + b + c
+    extra = if_above(total, zero, zero, every(1))
     scale = every(1) / if_above(total, zero, total, every(count))
-    otherwise = if_above(total, zero, zero, scale)
-    for row in range(first, first + count):
-        entry = load(table, row - 1)
-        store(shares, row, if_above(entry, tiny, entry * scale, otherwise))
+    return (a + extra) * scale, (b + extra) * scale, (c + extra) * scale
 
 
 @hot_step
@@ -47,15 +48,15 @@ def _spread(choices: Ints, table: Singles, average: Singles, kept: float, reach:
     """Carry the reach in row 0 down to every row, and add it to the average unless `kept` is -1."""
     for choice in range(len(choices)):
         parent, first, count = choices[choice, 0], choices[choice, 1], choices[choice, 2]
-        _shares(table, first, count, reach)
-        here = load(reach, parent)
-        for row in range(first, first + count):
-            share = load(reach, row)
-            store(reach, row, here * share)
-            if kept >= 0:
-                earlier = load(average, row - 1)
-                earlier = if_above(earlier, every(_TINY), earlier * every(kept), every(0))
-                store(average, row - 1, earlier + (here + every(_TRACE)) * share)
+        shares, here = _shares(table, first, count), load(reach, parent)
+        for option in range(MOST_OPTIONS):
+            if option < count:
+                row, share = first + option, shares[option]
+                store(reach, row, here * share)
+                if kept >= 0:
+                    earlier = load(average, row - 1)
+                    earlier = if_above(earlier, every(_TINY), earlier * every(kept), every(0))
+                    store(average, row - 1, earlier + (here + every(_TRACE)) * share)
 
 
 @hot_step
@@ -74,7 +75,8 @@ def _show_down(
     """
     cards, their_cards, twins = own.cards[deal], other.cards[deal], own.twins[deal]
     ends, their_ends = own.ends[deal], other.ends[deal]
-    terms, payoffs, by_card = work.terms[bundle], work.payoffs[bundle], work.by_card
+    terms, payoffs, by_card = work.terms[bundle], work.payoffs[bundle], work.by_card[bundle]
+    if_beaten, always = load(scales, 0), load(scales, 1)
     total, pace, their_pace = every(0), _U(len(soon[0])), _U(len(soon[1]))
     for card in range(len(by_card)):
         store(by_card, card, total)
@@ -91,41 +93,41 @@ def _show_down(
             store(by_card, high, load(by_card, high) + term)
             store(by_card, low, load(by_card, low) + term)
         for hand in range(start, end):
-            store(payoffs, hand, load(payoffs, hand) + _unblocked(total, by_card, cards, hand))
-    if_beaten, always = load(scales, 0), load(scales, 1)
-    for hand in range(len(cards)):
-        twin = load(terms, twins[hand])  # The very same hand was taken away twice.
-        beaten, met = load(payoffs, hand) + twin, _unblocked(total, by_card, cards, hand) + twin
-        store(payoffs, hand, if_beaten * beaten + always * met)
+            twin = load(terms, twins[hand])  # The very same hand was taken away twice.
+            beaten = load(payoffs, hand) + _unblocked(total, by_card, cards, hand) + twin
+            store(payoffs, hand, if_beaten * beaten + always * twin)
+    for card in range(52):
+        store(by_card, card, always * load(by_card, card))
+    store(by_card, 52, always * total)
 
 
 @hot_step
-def _gather(
-    choices: Ints, table: Singles, job: int, discounts: Discounts, values: Singles, shares: Singles
-) -> None:
+def _gather(choices: Ints, table: Singles, job: int, discounts: Discounts, values: Singles) -> None:
     """Carry the values of the last rows up to row 0."""
     zero, good, bad = every(0), every(discounts[0]), every(discounts[1])
     for choice in range(len(choices) - 1, -1, -1):
         parent, first, count = choices[choice, 0], choices[choice, 1], choices[choice, 2]
+        a = load(values, first)
+        b = load(values, first + 1) if count > 1 else zero
+        c = load(values, first + 2) if count > 2 else zero
         if job <= FOLLOW:
-            _shares(table, first, count, shares)
-            value = zero
-            for row in range(first, first + count):
-                value = value + load(shares, row) * load(values, row)
+            shares = _shares(table, first, count)
+            value = shares[0] * a + shares[1] * b + shares[2] * c
         else:
-            value = load(values, first)
-            for row in range(first + 1, first + count):
-                value = if_above(load(values, row), value, load(values, row), value)
+            value = if_above(b, a, b, a) if count > 1 else a
+            value = if_above(c, value, c, value) if count > 2 else value
         store(values, parent, load(values, parent) + value)
-        for row in range(first, first + count):
-            entry = load(table, row - 1)
-            if job == TRAIN:
-                if_bad = if_above(every(-_TINY), entry, entry * bad, zero)
-                entry = if_above(entry, zero, entry * good, if_bad)
-                store(table, row - 1, entry + (load(values, row) - value))
-            elif job == RESPOND:  # Between moves of equal value, it keeps the mix that it had.
-                entry = entry + every(_TRACE * _TRACE)
-                store(table, row - 1, if_above(value, load(values, row), zero, entry))
+        for option in range(MOST_OPTIONS):
+            if option < count:
+                row, its_value = first + option, (a, b, c)[option]
+                entry = load(table, row - 1)
+                if job == TRAIN:
+                    if_bad = if_above(every(-_TINY), entry, entry * bad, zero)
+                    entry = if_above(entry, zero, entry * good, if_bad)
+                    store(table, row - 1, entry + (its_value - value))
+                elif job == RESPOND:  # Between moves of equal value, it keeps the mix that it had.
+                    entry = entry + every(_TRACE * _TRACE)
+                    store(table, row - 1, if_above(value, its_value, zero, entry))
 
 
 @step
@@ -167,12 +169,16 @@ def _receive(
         for row in range(len(values)):
             store(values, row, load(work.later[block * is_first], row))
         for bundle in range(own.sizes[line, 1]):
-            payoffs = work.payoffs[bundle]
-            transpose(payoffs, start)
+            payoffs, by_card, square = work.payoffs[bundle], work.by_card[bundle], work.square
+            total = load(by_card, 52)
+            for lane in range(WIDTH):
+                met = _unblocked(total, by_card, own.cards[deal], _U(start + lane))
+                store(square, lane, load(payoffs, start + lane) + met)
+            transpose(square, 0)
             for lane in range(WIDTH):
                 row = rows[bundle * WIDTH + lane, 0]
-                store(values, row, load(values, row) + load(payoffs, start + lane))
-        _gather(choices, table[block], job, discounts, values, work.shares)
+                store(values, row, load(values, row) + load(square, lane))
+        _gather(choices, table[block], job, discounts, values)
         if not is_first:
             for lane in range(WIDTH):
                 totals[hands[_U(start + lane)]] += np.int64(share * values[0, lane])

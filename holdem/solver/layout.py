@@ -44,11 +44,11 @@ class Work(NamedTuple):
     entry: Singles  # (blocks, WIDTH): the same for one line, by this deal's places
     reach: Singles  # (blocks, rows, WIDTH)
     terms: Singles  # (bundles, places + 1, WIDTH)
-    by_card: Singles  # (52, WIDTH)
+    by_card: Singles  # (bundles, 53, WIDTH): sums over the hands with each card, and over all
+    square: Singles  # (WIDTH, WIDTH)
     payoffs: Singles  # (bundles, places, WIDTH)
     later: Singles  # (blocks, rows, WIDTH): what each row wins on the street after
     values: Singles  # (blocks, rows, WIDTH)
-    shares: Singles  # (rows, WIDTH)
     # Whole numbers add up alike in any order, so it cannot matter which thread had which deal.
     totals: Ints  # (lines, first places): each hand's value, summed over the deals
     chances: Singles  # (deals,): each times what makes a value a large whole number
@@ -143,11 +143,11 @@ class Street:
             np.ones((their_blocks, WIDTH), np.float32),
             aligned_zeros((their_blocks if is_first else 1, their_rows, WIDTH)),
             aligned_zeros((bundles, their_blocks * WIDTH + 1, WIDTH)),
-            aligned_zeros((52, WIDTH)),
+            aligned_zeros((bundles, 53, WIDTH)),
+            aligned_zeros((WIDTH, WIDTH)),
             aligned_zeros((bundles, blocks * WIDTH, WIDTH)),
             aligned_zeros((blocks if is_first else 1, rows, WIDTH)),
             aligned_zeros((blocks if is_first else 1, rows, WIDTH)),
-            aligned_zeros((rows, WIDTH)),
             np.zeros((len(self.rounds), places), np.int64),
             chances,
         )
