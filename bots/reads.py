@@ -16,6 +16,7 @@ from holdem.holdings import ANY_TWO, Range, avoiding, holding_of
 from holdem.money import Chips
 from holdem.rules import CALL, FOLD, RAISE, Action, Betting, Hand, Move, Seat, View
 from holdem.rules.actions import BLOCK, Log
+from holdem.solver.locking import Lock
 
 _TINY = 1e-30
 
@@ -44,6 +45,14 @@ class Reads(NamedTuple):
             policy = policy * (1 - brain.human_floor * len(legal))
             policy[legal] += brain.human_floor
         return policy
+
+    def lock(self, betting: Betting, seat: Seat) -> Lock:
+        """For the solver, which then has this seat play by its own brain."""
+
+        def policy(later: Betting, board: Cards, held: Range) -> Policy:
+            return self._replace(ranges=(held,) * len(self.ranges)).policy(later, board)
+
+        return Lock(betting.live.index(seat), policy, self.ranges[seat])
 
     def after(self, seat: Seat, move: Move, policy: Policy) -> Reads:
         if move is FOLD:  # folded cards are treated as unknown

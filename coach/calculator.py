@@ -42,12 +42,12 @@ class EquityQuestion:
         }
         if len(typed) > MOST_SEATS:  # before reading them, which is work too
             check_players(len(typed))
-        ranges = [_read(name, parse_range, text) for name, text in typed.items()]
-        board = _read("Board", parse_cards, self.board)
-        return Spot(ranges, board, _read("Dead cards", parse_cards, self.dead), list(typed))
+        ranges = [read_field(name, parse_range, text) for name, text in typed.items()]
+        board = read_field("Board", parse_cards, self.board)
+        return Spot(ranges, board, read_field("Dead cards", parse_cards, self.dead), list(typed))
 
 
-def _read(field: str, parse: Callable[[str], _Parsed], text: str) -> _Parsed:
+def read_field(field: str, parse: Callable[[str], _Parsed], text: str) -> _Parsed:
     try:
         return parse(text)
     except PokerError as error:

@@ -69,7 +69,7 @@ class Round:
     """The betting of one line of a street, with its rows numbered."""
 
     def __init__(self, start: Node, line: str = "", entry: _Rows = (0, 0)) -> None:
-        self.entry, self.row_counts = entry, [1, 1]
+        self.line, self.entry, self.row_counts = line, entry, [1, 1]
         self.decisions: dict[str, Decision] = {}  # by line, each after those that lead to it
         self.next_rounds: list[Round] = []
         # For each player, by their row and then the opponent's: [if beaten, always].

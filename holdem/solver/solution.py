@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from holdem.arrays import Floats
-from holdem.holdings import COUNT
+from holdem.holdings import COUNT, only
 from holdem.rules.actions import parse_moves
 from holdem.solver.cfr import MOST_ITERATIONS, Check, Solver
 from holdem.solver.layout import by_place
-from holdem.solver.subgame import Subgame
+from holdem.solver.subgame import Subgame, opening
 from holdem.solver.walker import Strategy, Walker, met_by
 from holdem.workers import OnProgress
 
@@ -22,6 +22,7 @@ class Turn(NamedTuple):
     """One player's turn to act. Each array is (3, 1326), for folding, calling and raising."""
 
     player: int
+    letters: tuple[str, ...]  # of the moves that the solver allowed
     policy: Floats  # all 0 for a holding that is not in the range
     values: Floats  # the share of the pot, less what is still to be bet. NaN where there is none.
 
@@ -79,6 +80,13 @@ def solve(
     return solution_of(subgame, solver)
 
 
+def warm_up() -> None:
+    """Compile or load every kernel of the solver."""
+    for board in ((0, 1, 2, 3), (0, 1, 2, 3, 4)):
+        ranges = [only((51, 50)), only((49, 48))]
+        solve(Subgame(opening(board, pot=2, bet=1, cap=1), board, ranges, 1), most_iterations=1)
+
+
 def play_of(subgame: Subgame, walker: Walker, strategies: list[Strategy]) -> Play:
     first, second = strategies
     totals = walker.value(0, first, second), walker.value(1, second, first)
@@ -113,4 +121,5 @@ def _turns(subgame: Subgame, walker: Walker, player: int, strategy: Strategy) ->
     places = np.full(COUNT, count)
     places[subgame.holdings[player][layout.orders[player]]] = np.arange(count)
     policies, values = found.take(places, axis=3)
-    return {line: Turn(player, policies[at], values[at]) for at, line in enumerate(own)}
+    turns = zip(own.items(), policies, values, strict=True)
+    return {line: Turn(player, each.letters, *figures) for (line, each), *figures in turns}

@@ -17,7 +17,6 @@ from holdem.solver.suits import standard_suits
 from holdem.solver.walker import met_by
 
 CAP = 4
-MOST_CAP = 12
 _LEAST_WEIGHT = 1e-9  # of the largest. Any lighter holding counts as this heavy.
 _LEAST_FIT = 0.001  # of all pairs of holdings. With fewer that fit, rounding would show.
 _NAMES = "The first player", "The second player"
@@ -62,8 +61,8 @@ def check_players(count: int) -> None:
 def _check_street(street: Street) -> None:
     if street < Street.TURN:
         raise TooMuchWork(
-            "The solver starts at the turn or the river, since a flop would need about 40 GB. "
-            "Before that, see what the sound player does on the analysis board."
+            "The solver starts at the turn or the river, since a flop would need about 39 GB. "
+            "For earlier streets, the sound player's ranges on the analysis board are the guide."
         )
 
 

@@ -75,6 +75,7 @@ class Walker:
         for rates in map(tuple, discounts.tolist()):
             for player in (0, 1):
                 self._walk(player, self._kernels.TRAIN, strategies[player], rates)
+                self.make_alike(player, regrets[player])  # One deal stands for others only then.
 
     def value(self, player: int, own: Strategy, other: Strategy) -> float:
         return self._value_of(player, self._kernels.FOLLOW, own, other)

@@ -59,7 +59,7 @@ def has_advice_in_it(path):
 
 def stamp_for(path):
     """It has the file's own digest, so that figures cannot be pasted in without it."""
-    played_at = ["default"] if path.parent == MEASURED else TABLES
+    played_at = ["default"] if path.parent == MEASURED and path.stem != "soundness" else TABLES
     made_by = makers(played_at)
     if not has_advice_in_it(path):
         del made_by["coach"]
