@@ -27,6 +27,7 @@ _STEPS_A_MINUTE = 60e9  # of `Counter.steps`, on one core
 # Work is cut into the same tasks for any number of threads, and added up in order.
 _DEALS_A_BLOCK = 16_384
 _BLOCKS_A_PIECE = 8
+_MANY_DEALS = 250_000
 
 # What a loss, a win, and a tie between k players count towards each figure.
 _SHARE = np.array([0, *(1 / k for k in range(1, 11))])
@@ -102,7 +103,7 @@ def sample(
         totals = np.zeros((sampler.spot.players, 2, 11))
         for first in numbers[::_DEALS_A_BLOCK]:
             size = min(_DEALS_A_BLOCK, numbers.stop - first)
-            block = sampler.draw(size, Stream(seed, "equity", first))
+            block = sampler.draw(size, Stream(seed, "equity", first), deals >= _MANY_DEALS)
             totals += tally(block.values, block.weights)
         return totals
 
@@ -117,6 +118,7 @@ def warm_up() -> None:
     spot = Spot([np.where(HOLDINGS[:, 1] >= 44, ANY_TWO, 0)] * 2, board=(0, 1, 2, 3, 4))
     calculate(spot)
     calculate(spot, samples=1)
+    Sampler(Spot([np.where(HOLDINGS[:, 1] >= 24, ANY_TWO, 0)] * 3)).draw(1, Stream(), of_many=True)
 
 
 def showing_in(deals: Deals, player: int) -> Showing:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from holdem.arrays import Floats, Ints
+from holdem.equity.pairing import Groups, groups_of
 from holdem.equity.spot import Spot
 from holdem.errors import ImpossibleDeal
 from holdem.evaluator import evaluate_many
@@ -87,8 +88,12 @@ class Sampler:
         crowding = 52 / (len(spot.deck) - 2 * (spot.players - spot.known) - spot.to_come + 2)
         return seating + round((spot.players - spot.dealt + 3) * crowding * crowding) + spot.players
 
-    def draw(self, count: int, stream: Stream) -> Deals:
-        """Deals with the players in the spot's own order."""
+    def draw(self, count: int, stream: Stream, of_many: bool = False) -> Deals:
+        """Deals with the players in the spot's own order.
+
+        `of_many` spends a few milliseconds, once, to draw three or more ranges faster.
+        """
+        from holdem.kernels.pairs import deal_in_groups
         from holdem.kernels.sample import deal_by_rejection, finish_deals
 
         spot = self.spot
@@ -98,12 +103,18 @@ class Sampler:
         used, weights = np.zeros(count, np.int64), np.ones(count)
         if self.is_weighted:
             self._deal_in_turn(stream, ranged, used, weights)
+        elif of_many and len(ranged) > 2:
+            deal_in_groups(stream.seed(), self._groups, ranged, used)
         elif len(ranged):
             deal_by_rejection(stream.seed(), self._tables, ranged, used)
         values, boards = finish_deals(
             stream.seed(), self._board, spot.deck, spot.pairs, spot.dealt, holdings, used
         )
         return Deals(holdings, values, weights, boards, sampled=True)
+
+    @cached_property
+    def _groups(self) -> Groups:
+        return groups_of(self._chances)
 
     @cached_property
     def _by_cards(self) -> Floats:

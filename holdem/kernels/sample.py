@@ -40,13 +40,13 @@ def alias_tables(chances: Floats) -> Tables:
     Column c of a player's `sizes[player]` columns gives `choices[player, 2c]` with probability
     `cuts[player, c]` / 2⁵³, and otherwise `choices[player, 2c + 1]`.
     """
-    players = len(chances)
-    sizes, cuts = np.zeros(players, np.int64), np.ones((players, COUNT))
-    choices = np.zeros((players, COUNT, 2), np.int16)
-    short, tall = np.empty(COUNT, np.int64), np.empty(COUNT, np.int64)
+    players, options = chances.shape
+    sizes, cuts = np.zeros(players, np.int64), np.ones((players, options))
+    choices = np.zeros((players, options, 2), np.int16)
+    short, tall = np.empty(options, np.int64), np.empty(options, np.int64)
     for player in range(players):
         size = shorts = talls = 0
-        for holding in range(COUNT):
+        for holding in range(options):
             if chances[player, holding] > 0:
                 choices[player, size, 0] = choices[player, size, 1] = holding
                 size += 1
@@ -302,10 +302,26 @@ def tally(values: Ints, weights: Floats) -> Floats:
         for deal in range(deals):
             sharing[deal] += values[player, deal] == best[deal]
     totals = np.zeros((players, 2, 11))
-    for deal in range(deals):  # the players take turns, so that no sum waits on the one before
-        weight, top, tie = weights[deal], best[deal], sharing[deal]
-        for player in range(players):
-            place = _U(tie * (values[player, deal] == top))
-            totals[player, 0, place] += weight
-            totals[player, 1, place] += weight * weight
+    if np.count_nonzero(weights != 1):
+        for deal in range(deals):  # the players take turns, so that no sum waits on the one before
+            weight, top, tie = weights[deal], best[deal], sharing[deal]
+            for player in range(players):
+                place = _U(tie * (values[player, deal] == top))
+                totals[player, 0, place] += weight
+                totals[player, 1, place] += weight * weight
+        return totals
+    places = np.empty(deals, np.uint8)
+    for player in range(players):  # Deals of equal weight are only counted, on vector units.
+        for deal in range(deals):
+            places[deal] = sharing[deal] * (values[player, deal] == best[deal])
+        for place in range(players + 1):
+            totals[player, 0, place] = totals[player, 1, place] = _count(places, np.uint8(place))
     return totals
+
+
+@step
+def _count(places: Ints, place: int) -> int:
+    count = np.uint32(0)
+    for deal in range(len(places)):
+        count = np.uint32(count + (places[deal] == place))
+    return widened(count)
