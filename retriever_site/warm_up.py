@@ -1,8 +1,10 @@
-"""Compile or load every kernel that a page can reach, so that no click waits for the compiler."""
+"""Compile or load every kernel that a page can reach, so that no click waits for the compiler.
+
+The solver's are left until someone first asks for it: see `game.analysis.solver_steps`.
+"""
 
 import gc
 import signal
-import subprocess
 import sys
 from collections.abc import Callable, Iterable
 from concurrent.futures import as_completed
@@ -56,25 +58,21 @@ _JOBS: list[Callable[[], None]] = [
 ]
 
 
+def _do_every_job() -> None:
+    for job in _JOBS:
+        job()
+
+
 def warm_up() -> None:
     """The compiler never gives its memory back, so it runs here only if no child could do it."""
-    from holdem.kernels.compiler import NotCompiled, can_store, only_loading
+    from holdem.kernels.compiler import can_store, compile_in_a_child, loads
 
-    with suppress(NotCompiled), only_loading():
-        for job in _JOBS:
-            job()
+    if loads(_do_every_job):
         return
     print(_NOTICE if can_store() else _NOWHERE, file=sys.stderr, flush=True)
     if can_store():
-        # A pool's helper processes last as long as its owner, so a child owns it.
-        code = f"import sys; sys.path[:] = sys.argv[1:]; import {__name__} as it; it.compile_all()"
-        with subprocess.Popen([sys.executable, "-c", code, *sys.path]) as child:
-            try:
-                child.wait()
-            finally:
-                child.terminate()
-    for job in _JOBS:
-        job()
+        compile_in_a_child(compile_all)  # A pool's helper processes last as long as its owner.
+    _do_every_job()
 
 
 def _compile(job: Callable[[], None]) -> None:

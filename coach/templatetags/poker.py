@@ -54,6 +54,11 @@ def deck() -> list[tuple[Card, str]]:
 
 
 @register.simple_tag
+def starting_hands() -> tuple[str, ...]:
+    return GRID
+
+
+@register.simple_tag
 @lru_cache(maxsize=256)
 def term(name: str, text: str = "") -> SafeString:
     """A word that opens its definition."""

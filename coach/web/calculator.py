@@ -32,7 +32,6 @@ from holdem.holdings import (
     CELL_SIZES,
     CELLS,
     COUNT,
-    GRID,
     Range,
     avoiding,
     cards_of,
@@ -80,7 +79,6 @@ def calculator(request: HttpRequest) -> HttpResponse:
         "question": question,
         "players": players,
         "shown": max([2, *(n for n, text in enumerate(question.players, 1) if text.strip())]),
-        "grid": GRID,
         "examples": {about: address_of(example) for about, example in _EXAMPLES.items()},
     }
     status = 400 if "error" in context else 200

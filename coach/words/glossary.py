@@ -13,6 +13,14 @@ GLOSSARY = {
     "it the way they have.",
     "combo": "One exact pair of cards, such as A♥K♥. A hand that is in a range only half of the "
     "time counts as half a combo.",
+    "equilibrium": "A pair of strategies in which neither player can do better by changing. Nobody "
+    "can exploit it, though it does not make the most of an opponent's errors.",
+    "exploitability": "What an opponent who knew a strategy exactly could win from it, averaged "
+    "over the two seats. At an exact equilibrium it is zero.",
+    "best response": "The play that wins the most from one known strategy. It is often extreme, "
+    "and loses if that opponent adjusts.",
+    "lock": "To hold a player to the way that they really play, so that the solver can find the "
+    "best response to it.",
     "band": "The ± beside a figure that comes from a sample. The true figure lies within it 95 "
     "times in 100.",
     "outs": "Unseen cards that would improve your hand to a winner. A card that wins only half "

@@ -21,6 +21,7 @@ from game.analysis.address import fields_of, framed, has_drawn_cards, query_of, 
 from game.analysis.entering import owed_cards, shortcuts
 from game.analysis.range_pane import SOUND, RangePane
 from game.analysis.reading import Reading
+from game.analysis.solver_choices import SOLVE, SolverChoices
 from game.analysis.study import Study
 from game.analysis.tags import address_of
 from game.analysis.tools import TOOLS, hidden, open_tool
@@ -59,11 +60,12 @@ class Board:
         self.names = study.table.names_for(study.table.you)
         self.viewer: Seat | None = study.table.you
         self.grades: Mapping[int, str] = {}  # of the line's moves, by step
+        self.solve = SolverChoices.read(reading, study)
 
     def fields(self, study: Study, **more: str) -> dict[str, str]:
-        """Comparing with sound play goes on from step to step. The coach is asked each time."""
-        view = SOUND if self.reading.text("view") == SOUND else ""
-        more = {"view": view, "back": self.reading.text("back")[:9]} | more
+        """Solving and comparing go on from step to step. The coach is asked each time."""
+        view = view if (view := self.reading.text("view")) in (SOUND, SOLVE) else ""
+        more = {"view": view, **self.solve.fields(), "back": self.reading.text("back")[:9]} | more
         return self.own_fields(study, {key: value for key, value in more.items() if value})
 
     def own_fields(self, study: Study, more: dict[str, str]) -> dict[str, str]:
@@ -103,8 +105,11 @@ class Board:
         felt = self.felt()
         if spot.has_a_decision:
             show_turn(felt, seat := spot.betting.to_act)
-            choices = (pane := RangePane(spot, reading)).choices
+            choices = (pane := RangePane(study, spot, reading, self.solve)).choices
             context |= pane.context(partial(self.address, study))
+            if pane.solver and reading.text("open") == "ranges":
+                editor = pane.solver.editor(partial(self.address, study, **choices))
+                context |= {"tool": "ranges", "editor": editor}
             context["actor"] = "Your" if seat == self.viewer else f"{self.names[seat]}'s"
             context["range_fields"] = hidden(self.fields(study, **choices))
             context["practice_url"] = address_of(spot.holding(()), "practice-spot")

@@ -5,6 +5,7 @@ The Content-Security-Policy forbids inline styles, so colors and heights are dra
 
 from collections.abc import Sequence
 from html import escape
+from math import isnan
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,7 @@ from django.utils.safestring import SafeString, mark_safe
 from game.analysis.ranges import RangeMix
 from holdem.cards import Cards, cards_text
 from holdem.hand_kinds import kinds_on
-from holdem.holdings import CELL_OF, CELLS, GRID, cards_of, cell_totals
+from holdem.holdings import CELL_OF, CELLS, GRID, Holding, cards_of, cell_totals
 from holdem.lazy import cached_property
 from holdem.rules import Betting
 
@@ -74,21 +75,26 @@ class DrawnRange:
         ]
 
     def holdings(self, cell: str, chosen: Cards) -> list[dict[str, Any]]:
-        mix, top = self.whole, self.whole.weights.max() or 1
-        found = np.flatnonzero((CELLS[cell] == CELL_OF) & mix.possible)[::-1].tolist()
-        rows = mix.policy[list(self.moves)][:, found].T.tolist()
+        found = np.flatnonzero((CELLS[cell] == CELL_OF) & self.whole.possible)[::-1].tolist()
         return [
-            {
-                "cards": cards_of(holding),
-                "text": cards_text(cards_of(holding)),
-                "left": round(100 * mix.weights[holding] / top),
-                "bar": self._bar(row),
-                "mix": self._in_words(row),
-                "is_chosen": set(cards_of(holding)) == set(chosen),
-                "is_adjustment": mix.adjusted[holding],
-            }
-            for holding, row in zip(found, rows, strict=True)
+            self.holding(each) | {"is_chosen": set(cards_of(each)) == set(chosen)} for each in found
         ]
+
+    def holding(self, holding: Holding) -> dict[str, Any]:
+        """Its `moves` are there if the solver has values for it. A value may be None."""
+        mix, moves = self.whole, list(self.moves)
+        row, values = mix.policy[moves, holding].tolist(), []
+        if mix.values is not None and any(row):
+            values = [None if isnan(each) else each for each in mix.values[moves, holding].tolist()]
+        return {
+            "cards": cards_of(holding),
+            "text": cards_text(cards_of(holding)),
+            "left": round(100 * mix.weights[holding] / (mix.weights.max() or 1)),
+            "bar": self._bar(row),
+            "mix": self._in_words(row),
+            "moves": list(zip(self.verbs, shared_out(row), values, strict=False)),
+            "is_adjustment": mix.adjusted[holding],
+        }
 
     def grid(self, chosen: str = "", has_buttons: bool = True) -> SafeString:
         mix = self.mix

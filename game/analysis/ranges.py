@@ -25,6 +25,7 @@ class RangeMix(NamedTuple):
     policy: Policy
     possible: Flags  # (1326,)
     adjusted: Flags = _NONE  # (1326,): where the move is the coach's adjustment
+    values: Floats | None = None  # (3, 1326): of each move, from the solver
 
     @property
     def combos(self) -> Floats:

@@ -106,18 +106,21 @@ class StudySpot:
     @cached_property
     def _followed(self) -> _Followed:
         reads, strays = self.table.start, []
-        turns = zip(self.betting.history(), self.betting.log, strict=False)
-        for step, (before, action) in enumerate(turns):
-            if action.move is FOLD:
-                continue
-            seat, board = action.seat, self.board[: before.street.board_size]
-            policy = reads.policy(before, board)
-            is_its_own = step < self.really_played and seat != self.table.you
-            if not is_its_own and _never_makes(action, policy, reads, board):
-                policy = _as_a_person(reads, seat).policy(before, board)
-                strays.append(action)
-            reads = reads.after(seat, action.move, policy)
+        for before, action in zip(self.betting.history(), self.betting.log, strict=False):
+            if action.move is not FOLD:
+                policy, is_stray = self.read_of(reads, before, action)
+                reads = reads.after(action.seat, action.move, policy)
+                strays += [action] * is_stray
         return _Followed(reads, tuple(strays))
+
+    def read_of(self, reads: Reads, before: Betting, action: Action) -> tuple[Policy, bool]:
+        """The policy by which one of the line's moves is read, and whether the move is a stray."""
+        board = self.board[: before.street.board_size]
+        policy = reads.policy(before, board)
+        is_its_own = len(before.log) < self.really_played and action.seat != self.table.you
+        if is_its_own or not _never_makes(action, policy, reads, board):
+            return policy, False
+        return _as_a_person(reads, action.seat).policy(before, board), True
 
     def holding(self, hole: Cards) -> Self:
         """With these cards for the player to act, and none known for anyone else."""

@@ -1,10 +1,11 @@
 """How a kernel is compiled and where its machine code is kept."""
 
 import ast
+import subprocess
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack, suppress
+from contextlib import ExitStack, suppress
 from functools import cache
 from hashlib import sha256
 from importlib.util import resolve_name
@@ -18,6 +19,7 @@ import numba
 import numpy as np
 from filelock import FileLock
 from numba.core import event
+from numba.core.compiler_lock import global_compiler_lock
 from platformdirs import user_cache_dir
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
@@ -156,21 +158,41 @@ class _Saving(threading.local, event.Listener):  # type: ignore[misc]
 event.register("numba:compiler_lock", _saving := _Saving())
 
 
-class NotCompiled(Exception):
+class _NotCompiled(Exception):
     """A kernel's machine code is not in the cache."""
 
 
 class _Refusal(event.Listener):  # type: ignore[misc]
     def on_start(self, event: object) -> None:
-        raise NotCompiled
+        raise _NotCompiled
 
     def on_end(self, event: object) -> None:
         pass
 
 
-def only_loading() -> AbstractContextManager[None]:
-    """A block in which a kernel that would have to be compiled raises `NotCompiled`."""
-    return cast(AbstractContextManager[None], event.install_listener("numba:compile", _Refusal()))
+def loads(work: Callable[[], None]) -> bool:
+    """Whether the work can be done with kernels from the cache. It stops at the first that is not."""
+    try:
+        # While this thread holds the lock, no other is compiling, so no other is refused.
+        with global_compiler_lock, event.install_listener("numba:compile", _Refusal()):
+            work()
+    except _NotCompiled:
+        return False
+    return True
+
+
+def compile_in_a_child(work: Callable[[], None]) -> None:
+    """Fill the cache by calling a module's function in another process.
+
+    The compiler never gives its memory back.
+    """
+    module, name = work.__module__, work.__name__
+    code = f"import sys; sys.path[:] = sys.argv[1:]; import {module} as it; it.{name}()"
+    with subprocess.Popen([sys.executable, "-c", code, *sys.path]) as child:
+        try:
+            child.wait()
+        finally:
+            child.terminate()
 
 
 def _compile(function: _Function, **options: Any) -> _Function:

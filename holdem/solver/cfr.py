@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from holdem.arrays import Floats, Singles
+from holdem.arrays import Floats
 from holdem.solver.game import Choice, End, Game, LastCard, Node
 from holdem.solver.walker import Walker
 from holdem.workers import OnProgress
 
 MOST_ITERATIONS = 2_000
-_FIRST_CHECK, _LONGEST_WAIT = 10, 50  # iterations
+_FIRST_CHECK, _LONGEST_WAIT, _USUAL_ITERATIONS = 10, 50, 100
 
 
 class Check(NamedTuple):
@@ -24,21 +24,17 @@ class Check(NamedTuple):
 class Solver:
     """It stops when the exploitability is under `target`, or after `most` iterations.
 
-    All its progress is in `tables`, `iterations` and `checks`, so a copy of those goes on exactly
-    as it would have. An iteration takes time, and the tables memory, in proportion to the number
+    All its progress is in `memory`, `iterations` and `checks`, so a copy of those goes on exactly
+    as it would have. An iteration takes time, and the tables in `memory` take room, in proportion to the number
     of hands times the number of options in the tree, with each deal counted.
     """
 
     def __init__(self, game: Game, target: float, most: int = MOST_ITERATIONS) -> None:
         self.walker, self.target, self.most = Walker(game), target, most
-        self.regrets = [self.walker.new_strategy(player) for player in (0, 1)]
-        self.averages = [self.walker.new_strategy(player) for player in (0, 1)]
+        self.memory, strategies = self.walker.new_strategies(0, 1, 0, 1)
+        self.regrets, self.averages = strategies[:2], strategies[2:]
         self.iterations, self.checks = 0, list[Check]()
         self._sums = _sums_of(game.root)
-
-    @property
-    def tables(self) -> list[Singles]:
-        return [table for strategy in self.regrets + self.averages for table in strategy]
 
     @property
     def is_accurate(self) -> bool:
@@ -61,9 +57,13 @@ class Solver:
     def iterations_needed(self) -> int:
         """A guess. Exploitability falls about as the square of the iterations rises."""
         if not self.checks:
-            return self.most
+            return min(_USUAL_ITERATIONS, self.most)
         done, exploitability = self.checks[-1]
         return min(ceil(done * sqrt(exploitability / self.target)), self.most)
+
+    @property
+    def iterations_left(self) -> int:
+        return 0 if self.is_done else max(self.iterations_needed, self.next_check) - self.iterations
 
     def advance(self, most: int) -> None:
         """Up to the next check, but by no more than this many iterations."""
@@ -78,7 +78,7 @@ class Solver:
             while not self.is_done:
                 self.advance(_FIRST_CHECK)
                 if progress:
-                    progress(min(self.iterations / max(self.iterations_needed, 1), 1))
+                    progress(self.iterations / (self.iterations + self.iterations_left))
 
     def _exploitability(self) -> float:
         walker, (first, second) = self.walker, self.averages

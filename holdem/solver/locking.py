@@ -77,7 +77,8 @@ class LockedStrategy:
 
 
 def locked_strategy(subgame: Subgame, walker: Walker, lock: Lock) -> Strategy:
-    locked = LockedStrategy(subgame, walker, lock, walker.new_strategy(lock.player))
+    _, (strategy,) = walker.new_strategies(lock.player)
+    locked = LockedStrategy(subgame, walker, lock, strategy)
     for deal in range(locked.deals):
         locked.write_deal(deal)
     return locked.strategy

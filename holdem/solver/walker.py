@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import reduce
 from itertools import pairwise
-from math import frexp
+from math import frexp, prod
 from typing import TypeAlias
 
 import numpy as np
@@ -61,9 +61,21 @@ class Walker:
             room = arriving, places[player], chances
             self._tasks.append([(street.work(player, *room), *span) for span in spans])
 
-    def new_strategy(self, player: int) -> Strategy:
-        """One that takes every option equally often."""
-        return [aligned_zeros(street.table_shape(player)) for street in self.layout.streets]
+    def new_strategies(self, *players: int) -> tuple[Singles, list[Strategy]]:
+        """One block of memory, and in it a strategy for each, which takes every option alike.
+
+        The system takes a large block back as soon as it is freed, which it may not do for parts.
+        """
+        streets = self.layout.streets
+        shapes = [[street.table_shape(player) for street in streets] for player in players]
+        memory = aligned_zeros((sum(prod(shape) for each in shapes for shape in each),))
+        strategies, start = list[Strategy](), 0
+        for each in shapes:
+            strategies.append([])
+            for shape in each:
+                strategies[-1].append(memory[start : start + prod(shape)].reshape(shape))
+                start += prod(shape)
+        return memory, strategies
 
     def train(self, regrets: list[Strategy], averages: list[Strategy], discounts: Floats) -> None:
         """An iteration for each row of `discounts`, in which the players take turns to learn."""

@@ -1,5 +1,6 @@
 // The board goes from address to address with no page load. It all works without this, a page at a time.
 
+import "../coach/range-painter.js";
 import "../core/copy.js";
 import "../core/keys.js";
 import "../core/remembered.js";
@@ -21,15 +22,15 @@ let shown = location.search;
 const board = () => frame.firstElementChild;
 const isHere = (url) => url.origin === location.origin && url.pathname === new URL(board().dataset.address, location).pathname;
 
-/** `history` is "push", "replace" or "keep". A `part` is the only thing that is drawn again. */
-function go(url, { history = "push", part } = {}) {
+/** `history` is "push", "replace" or "keep". A `part` is the only thing that is drawn again. A `form` is posted. */
+function go(url, { history = "push", part, form } = {}) {
   clearTimeout(retry);
   if (request) htmx.trigger(frame, "htmx:abort");
   const focused = document.activeElement;
-  request = { url, history, part, focused: frame.contains(focused) && focused, tool: frame.querySelector(".tools [aria-current]")?.id };
+  request = { url, history, part, focused: frame.contains(focused) && focused, tool: frame.querySelector("[id^=open-][aria-current]")?.id };
   frame.setAttribute("aria-busy", !part);
   const where = part ? { target: part, select: part, swap: "outerHTML" } : { target: frame, select: "#in-place > *", swap: "innerHTML" };
-  htmx.ajax("GET", url.pathname + url.search, { source: frame, ...where }).then(() => connection.hidden && catchUp(), () => {});
+  htmx.ajax(form ? "POST" : "GET", url.pathname + url.search, { source: frame, values: form && new FormData(form), ...where }).then(() => connection.hidden && catchUp(), () => {});
 }
 
 function goToStep(by) {
@@ -46,7 +47,9 @@ function catchUp() {
     else goToStep(waiting.splice(0, firstMove < 0 ? waiting.length : firstMove));
   }
   const more = !request && frame.querySelector("[data-goes-on]");
-  if (more) go(new URL(more.href), { history: "keep", part: "#study" });
+  const goOn = () => go(new URL(more.href), { history: "keep", part: "#study" });
+  if (more?.dataset.goesOn) retry = setTimeout(goOn, Number(more.dataset.goesOn)); // the milliseconds to wait
+  else if (more) goOn();
 }
 
 frame.addEventListener("click", (event) => {
@@ -84,8 +87,10 @@ frame.addEventListener("keydown", (event) => {
 frame.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
   const url = new URL(form.getAttribute("action"), location);
-  if (form.method !== "get" || !isHere(url)) return;
+  const isPosted = form.id === "range-editor";
+  if (!isPosted && (form.method !== "get" || !isHere(url))) return;
   event.preventDefault();
+  if (isPosted) return go(url, { form });
   const fields = new URLSearchParams(new FormData(form));
   if (submitter?.name) fields.append(submitter.name, submitter.value);
   url.search = fields;

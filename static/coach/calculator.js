@@ -1,23 +1,11 @@
 // Joins the calculator's fields to the card picker, the range grid and the address bar.
 
 import "./card-picker.js";
+import "./range-painter.js";
 import "../core/copy.js";
-import { isPainting, paintRange, painted } from "./range-painter.js";
 
 const form = document.getElementById("question");
 const PACKED = "#packed=";
-
-form.addEventListener("click", (event) => {
-  if (!event.target.matches("button[data-paint]")) return;
-  ignoreSecondTap(event);
-  paintRange(event.target.closest(".field").querySelector("input"));
-});
-
-form.addEventListener("submit", (event) => {
-  if (!isPainting()) return;
-  event.preventDefault();
-  painted().then((isWhole) => isWhole && form.requestSubmit());
-});
 
 function markOutdated() {
   const isChanged = [...form.querySelectorAll("input")].some((input) => input.value !== input.defaultValue);

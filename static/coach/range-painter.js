@@ -95,14 +95,20 @@ for (const button of dialog.querySelectorAll("[data-range]")) {
   button.addEventListener("click", () => send({ text: button.dataset.range }));
 }
 
-export function paintRange(input) {
-  [field, cells] = [input, []];
-  dialog.querySelector("h2").textContent = `${input.labels[0].textContent}'s range`;
+addEventListener("click", (event) => {
+  if (!event.target.matches("button[data-paint]")) return;
+  ignoreSecondTap(event);
+  [field, cells] = [event.target.closest(".field").querySelector("input[type=text]"), []];
+  dialog.querySelector("h2").textContent = `${field.labels[0].textContent}'s range`;
   send({});
   dialog.showModal();
   buttons[0].focus();
-}
+});
 
-export const isPainting = () => waiting > 0;
-/** Resolves to whether every change was made. */
-export const painted = () => queue;
+// A form waits for strokes that are still on their way, and is not sent if one of them is lost.
+addEventListener("submit", (event) => {
+  if (!waiting || !event.target.dataset.paint) return;
+  event.preventDefault();
+  event.stopPropagation();
+  queue.then((isWhole) => isWhole && event.target.requestSubmit());
+}, { capture: true });

@@ -1,0 +1,179 @@
+"""The board's Solve view: the solution as a range, and what stands beside it."""
+
+from collections.abc import Callable
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from game.analysis.range_editor import RangeField
+from game.analysis.ranges import RangeMix
+from game.analysis.solver_choices import SOLVE, SolverChoices, range_in, range_key, to_edit
+from game.analysis.solver_steps import SolverSteps
+from game.analysis.solving import ACCURACIES, CAPS, Answer, follow, ranges_at
+from game.analysis.spots import StudySpot
+from game.analysis.study import Study
+from holdem.cards import cards_text
+from holdem.errors import PokerError
+from holdem.holdings import COUNT, avoiding
+from holdem.positions import in_a_sentence, short_name
+from holdem.rules import Betting, Seat, Street
+from holdem.solver.cfr import Check
+from holdem.solver.subgame import check_solvable
+
+_FURTHEST = 16  # moves back to the root. Each may need a solve of its own.
+
+
+class SolverPane:
+    """It raises `PokerError` at a spot that the solver does not take."""
+
+    def __init__(self, study: Study, spot: StudySpot, choices: SolverChoices, goes_on: bool) -> None:
+        self.study, self.spot, self.choices = study, spot, choices
+        check_solvable(self.spot.betting)
+        self.root = self._first_solvable(max(min(choices.root, study.step), study.step - _FURTHEST))
+        self.start = study.going_to(self.root, study.is_on_branch).spot
+        live = self.start.betting.live
+        applies = self.root == choices.root
+        self.edits = {seat: text for seat, text in choices.edits.items() if applies and seat in live}
+        self.locked = choices.locked if choices.locked in live else None
+        ranges = ranges_at(self.start, {seat: range_in(text) for seat, text in self.edits.items()})
+        steps, self.reached, self.refusal = SolverSteps(goes_on), None, ""
+        try:
+            self.reached = follow(self.start, self.spot, ranges, self.locked, steps.answer_to)
+        except PokerError as error:
+            self.refusal = str(error)
+        self.answer = self.reached.answer if self.reached else None
+        self.progress = steps.progress if self.reached and not self.answer else None
+
+    def _first_solvable(self, earliest: int) -> int:
+        later = islice(enumerate(self.spot.betting.history()), earliest, None)
+        return next(n for n, each in later if len(each.live) == 2 and each.street >= Street.TURN)
+
+    @property
+    def mix(self) -> RangeMix:
+        """Until there is an answer, it has no hands."""
+        possible = avoiding(self.spot.blockers)
+        if not (self.reached and self.answer):
+            return RangeMix(np.zeros(COUNT), np.zeros((3, COUNT)), possible)
+        turn = self.answer.play.turns[self.reached.line]
+        weights = self.reached.ranges[turn.player] * turn.policy.any(axis=0) * possible
+        return RangeMix(weights, turn.policy, possible, values=turn.values)
+
+    @property
+    def title(self) -> str:
+        if self.locked is None:
+            return "The solver's equilibrium"
+        if self.locked == self.spot.betting.to_act:
+            return "Locked to " + ("sound play" if self._is_you(self.locked) else "their own play")
+        return f"The best response to {self._named(self.locked)}"
+
+    def context(self, address: Callable[..., str]) -> dict[str, Any]:
+        """`address` gives that of this spot, with the same cell and kind."""
+        choices, live, step = self.choices, self.start.betting.live, self.study.step
+        locks = {"": "Nobody"} | {choices.keys[seat]: self._short(seat) for seat in live}
+        current = "" if self.locked is None else choices.keys[self.locked]
+        street = self.spot.betting.street
+        opening = sum(action.street < street for action in self.spot.betting.log)
+        opening = self._first_solvable(max(opening, step - _FURTHEST))
+        unedited = choices.without_edits()
+        context = {
+            "locks": [(name, address(lock=key), key == current) for key, name in locks.items()],
+            "edit_url": address(open="ranges"),
+            "refusal": self.refusal,
+            "edited": [self._whose(seat) for seat in self.edits],
+            "unedited_url": address(**unedited),
+            "has_unused_edits": choices.edits and not self.edits,
+            "progress": self.progress,
+            "go_on": address(more="1"),
+            "street": street.text,
+            "from_the_opening": self.root > opening and address(root=str(opening), **unedited),
+            "from_here": self.root < step and address(root=str(step), **unedited),
+        }
+        if self.reached and self.progress:
+            pot, solving = self.reached.problem.betting.pot, self.reached.problem.betting.street
+            context |= {"solving": solving.text, "falling": _falling(self.progress.checks, pot)}
+            context["target"] = _of_the_pot(ACCURACIES[solving])
+        return context | (self._figures(self.answer) if self.answer else {})
+
+    def editor(self, address: Callable[..., str]) -> dict[str, Any]:
+        start, keys, fields = self.start, self.choices.keys, []
+        for seat in start.betting.live:
+            unedited = to_edit(start.reads.ranges[seat], start.board)
+            text = to_edit(self.edits[seat], start.board) if seat in self.edits else unedited
+            fields.append(RangeField(range_key(keys[seat]), start.table.names[seat], text, unedited))
+        return {
+            "fields": fields,
+            "back": address(view=SOLVE, root=str(self.root), **self.choices.without_edits()),
+            "board": cards_text(start.board),
+            "where": self._where(start.betting),
+        }
+
+    def _figures(self, answer: Answer) -> dict[str, Any]:
+        assert self.reached
+        betting, solution, strays = self.reached.problem.betting, answer.solution, []
+        for action in self.reached.strays:
+            reader = "sound play" if self._is_you(action.seat) else "their own play"
+            strays.append(
+                f"The solver would almost never make {self._whose(action.seat)} {action.verb} on "
+                f"the {action.street.text}. So that is read by {reader}, and the rest is solved "
+                "afresh."
+            )
+        values = zip(betting.live, solution.play.values, strict=True)
+        figures = {
+            "is_solved": True,
+            "currency": self.study.table.currency,
+            "where": self._where(betting),
+            "pot": betting.pot,
+            "values": [(self._name(seat), value, value / betting.pot) for seat, value in values],
+            "has_rake": bool(betting.setup.rake),
+            "solution": solution,
+            "share": _of_the_pot(solution.exploitability / betting.pot),
+            "falling": _falling(solution.checks, betting.pot),
+            "cap": not betting.setup.structure.caps(10**6, 2) and CAPS[betting.street],
+            "strays": list(dict.fromkeys(strays)),
+        }
+        if (found := answer.exploit) and self.locked is not None:
+            (free,) = set(betting.live) - {self.locked}
+            figures["exploit"] = {
+                "found": found,
+                "free": self._named(free),
+                "locked": self._named(self.locked),
+                "gain": found.best - found.at_equilibrium,
+                "unadjusted_gain": found.unadjusted - found.at_equilibrium,
+                "risk": found.if_they_adjust - found.at_equilibrium,
+                "loss": max(found.at_equilibrium - found.if_they_adjust, 0.0),
+            }
+        return figures
+
+    def _where(self, betting: Betting) -> str:
+        last, street = betting.log[-1], betting.street
+        if last.street is not street:
+            return f"at the start of the {street.text}"
+        return f"after {self._whose(last.seat)} {last.verb} on the {street.text}"
+
+    def _is_you(self, seat: Seat) -> bool:
+        return seat == self.study.table.you
+
+    def _name(self, seat: Seat) -> str:
+        return self.study.table.names_for(self.study.table.you)[seat]
+
+    def _short(self, seat: Seat) -> str:
+        return "You" if self._is_you(seat) else short_name(self._name(seat))
+
+    def _named(self, seat: Seat) -> str:
+        """For the middle of a sentence."""
+        return "your seat" if self._is_you(seat) else in_a_sentence(self.study.table.setup, seat)
+
+    def _whose(self, seat: Seat) -> str:
+        return "your" if self._is_you(seat) else f"{self._named(seat)}'s"
+
+
+def _of_the_pot(share: float) -> str:
+    """A percentage with two significant figures."""
+    return np.format_float_positional(round(100 * share, 5), 2, fractional=False, trim="-") + "%"
+
+
+def _falling(checks: tuple[Check, ...], pot: int) -> list[str]:
+    """The first few checks and the last."""
+    shown = checks if len(checks) <= 5 else (*checks[:4], checks[-1])
+    return [_of_the_pot(check.exploitability / pot) for check in shown]
