@@ -9,6 +9,7 @@ from numpy.typing import DTypeLike, NDArray
 Floats: TypeAlias = NDArray[np.float64]
 Singles: TypeAlias = NDArray[np.float32]
 Ints: TypeAlias = NDArray[np.signedinteger[Any]]
+Places: TypeAlias = NDArray[np.unsignedinteger[Any]]  # which a kernel can index with at less cost
 Flags: TypeAlias = NDArray[np.bool_]
 
 CACHE_LINE = 64  # bytes

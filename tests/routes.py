@@ -22,6 +22,7 @@ POST_ONLY = {
         "set-guide",
         "analyze",
         "paint",
+        "edit-ranges",
         "clubs:replace-invitation",
         "clubs:credit",
         "clubs:appoint",

@@ -1,6 +1,6 @@
 """The "How it works" page.
 
-The files in `measured/` hold commands' `--json` output. docs/development.md says how to make them.
+The files in `measured/` hold its figures. docs/development.md says how to make them.
 """
 
 import json
@@ -27,6 +27,7 @@ def how_it_works(request: HttpRequest) -> HttpResponse:
         "band_rows": band_rows(),
         "audit": audit(),
         "people": people(),
+        "soundness": soundness(),
         "bots": [(name, about, presets["seats"][name]) for name, about in ABOUT.items()],
         "preset_hands": presets["hands"],
     }
@@ -69,6 +70,13 @@ def preset_figures() -> dict[str, Any]:
     """Each preset's seat, from a simulation in which it is the hero."""
     played: dict[str, Any] = _load("presets")
     return played
+
+
+@cache
+def soundness() -> list[dict[str, Any]]:
+    """What the solver wins from the sound player, on the river and on the turn."""
+    streets: list[dict[str, Any]] = _load("soundness")
+    return streets
 
 
 @cache

@@ -5,7 +5,6 @@ The Content-Security-Policy forbids inline styles, so colors and heights are dra
 
 from collections.abc import Sequence
 from html import escape
-from math import isnan
 from typing import Any
 
 import numpy as np
@@ -81,11 +80,11 @@ class DrawnRange:
         ]
 
     def holding(self, holding: Holding) -> dict[str, Any]:
-        """Its `moves` are there if the solver has values for it. A value may be None."""
+        """Its `moves` are there if the solver has values for it."""
         mix, moves = self.whole, list(self.moves)
         row, values = mix.policy[moves, holding].tolist(), []
         if mix.values is not None and any(row):
-            values = [None if isnan(each) else each for each in mix.values[moves, holding].tolist()]
+            values = mix.values[moves, holding].tolist()
         return {
             "cards": cards_of(holding),
             "text": cards_text(cards_of(holding)),

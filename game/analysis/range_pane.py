@@ -25,7 +25,9 @@ SOUND, COACH = "sound", "coach"  # the views beside the player's own
 class RangePane:
     """`choices` has the fields that a link must carry to show the same again."""
 
-    def __init__(self, study: Study, spot: StudySpot, reading: Reading, solve: SolverChoices) -> None:
+    def __init__(
+        self, study: Study, spot: StudySpot, reading: Reading, solve: SolverChoices
+    ) -> None:
         self.spot, self.mix, self.seat = spot, own_mix(spot), spot.betting.to_act
         self.is_sound = spot.reads.styles[self.seat].is_sound
         self.view = view if (view := reading.text("view")) in (SOUND, COACH, SOLVE) else ""

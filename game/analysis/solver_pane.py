@@ -17,7 +17,7 @@ from holdem.cards import cards_text
 from holdem.errors import PokerError
 from holdem.holdings import COUNT, avoiding
 from holdem.positions import in_a_sentence, short_name
-from holdem.rules import Betting, Seat, Street
+from holdem.rules import CALL, Betting, Seat, Street
 from holdem.solver.cfr import Check
 from holdem.solver.subgame import check_solvable
 
@@ -27,14 +27,18 @@ _FURTHEST = 16  # moves back to the root. Each may need a solve of its own.
 class SolverPane:
     """It raises `PokerError` at a spot that the solver does not take."""
 
-    def __init__(self, study: Study, spot: StudySpot, choices: SolverChoices, goes_on: bool) -> None:
+    def __init__(
+        self, study: Study, spot: StudySpot, choices: SolverChoices, goes_on: bool
+    ) -> None:
         self.study, self.spot, self.choices = study, spot, choices
         check_solvable(self.spot.betting)
         self.root = self._first_solvable(max(min(choices.root, study.step), study.step - _FURTHEST))
         self.start = study.going_to(self.root, study.is_on_branch).spot
         live = self.start.betting.live
         applies = self.root == choices.root
-        self.edits = {seat: text for seat, text in choices.edits.items() if applies and seat in live}
+        self.edits = {
+            seat: text for seat, text in choices.edits.items() if applies and seat in live
+        }
         self.locked = choices.locked if choices.locked in live else None
         ranges = ranges_at(self.start, {seat: range_in(text) for seat, text in self.edits.items()})
         steps, self.reached, self.refusal = SolverSteps(goes_on), None, ""
@@ -56,8 +60,9 @@ class SolverPane:
         if not (self.reached and self.answer):
             return RangeMix(np.zeros(COUNT), np.zeros((3, COUNT)), possible)
         turn = self.answer.play.turns[self.reached.line]
-        weights = self.reached.ranges[turn.player] * turn.policy.any(axis=0) * possible
-        return RangeMix(weights, turn.policy, possible, values=turn.values)
+        is_dealt = np.isfinite(turn.values[CALL])  # with something in the other's range
+        weights = self.reached.ranges[turn.player] * is_dealt * possible
+        return RangeMix(weights, turn.policy * is_dealt, possible, values=turn.values)
 
     @property
     def title(self) -> str:
@@ -100,7 +105,9 @@ class SolverPane:
         for seat in start.betting.live:
             unedited = to_edit(start.reads.ranges[seat], start.board)
             text = to_edit(self.edits[seat], start.board) if seat in self.edits else unedited
-            fields.append(RangeField(range_key(keys[seat]), start.table.names[seat], text, unedited))
+            fields.append(
+                RangeField(range_key(keys[seat]), start.table.names[seat], text, unedited)
+            )
         return {
             "fields": fields,
             "back": address(view=SOLVE, root=str(self.root), **self.choices.without_edits()),

@@ -11,7 +11,7 @@ from bots.reads import Reads
 from game.analysis.spots import StudySpot
 from holdem.arrays import Floats
 from holdem.cards import Cards
-from holdem.holdings import Range, avoiding
+from holdem.holdings import HOLDINGS, Range, avoiding
 from holdem.lazy import cached_property
 from holdem.positions import in_a_sentence
 from holdem.rules import RAISE, Action, Betting, Seat, Street
@@ -19,6 +19,7 @@ from holdem.solver import Play, Solution, Subgame
 from holdem.solver.locking import Exploit, LockedStrategy, exploit
 from holdem.solver.solution import ACCURACY, solution_of, solver_for
 from holdem.solver.subgame import CAP
+from holdem.solver.walker import met_by
 
 # A river is quick, so it gets more raises and a finer answer.
 CAPS = {Street.TURN: CAP, Street.RIVER: 8}
@@ -106,7 +107,9 @@ class Job:
         """It takes the place of regrets that are no longer needed."""
         assert self._lock
         solver, lock = self.solver, self._lock
-        return LockedStrategy(self.problem.subgame, solver.walker, lock, solver.regrets[lock.player])
+        return LockedStrategy(
+            self.problem.subgame, solver.walker, lock, solver.regrets[lock.player]
+        )
 
 
 class Reached(NamedTuple):
@@ -142,7 +145,8 @@ def follow(
         if not answer:
             break
         turn, (own_policy, _) = answer.play.turns[line], end.read_of(reads, betting, action)
-        held, chances = ranges[turn.player], turn.policy[action.move]
+        met = met_by(HOLDINGS, HOLDINGS, ranges)[1 - turn.player]
+        held, chances = ranges[turn.player] * met, turn.policy[action.move]
         is_stray = held @ chances <= (0 if action.seat == locked else NEVER) * held.sum()
         if is_stray:
             chances = own_policy[action.move]

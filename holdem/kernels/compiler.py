@@ -171,7 +171,7 @@ class _Refusal(event.Listener):  # type: ignore[misc]
 
 
 def loads(work: Callable[[], None]) -> bool:
-    """Whether the work can be done with kernels from the cache. It stops at the first that is not."""
+    """Whether the work could be done with kernels from the cache. It stops at any other."""
     try:
         # While this thread holds the lock, no other is compiling, so no other is refused.
         with global_compiler_lock, event.install_listener("numba:compile", _Refusal()):

@@ -35,10 +35,9 @@ def _fits(array: Any) -> bool:
     return (array.dtype, array.ndim, array.layout) == (types.float32, 2, "C")
 
 
-def _address(context: Any, builder: Any, signature: Any, arguments: Any, later: int = 0) -> Any:
+def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
-    row = builder.add(arguments[1], arguments[1].type(later))
-    return builder.gep(builder.bitcast(data, _VECTOR.as_pointer()), [row])
+    return builder.gep(builder.bitcast(data, _VECTOR.as_pointer()), [arguments[1]])
 
 
 @intrinsic  # type: ignore[untyped-decorator]
@@ -85,8 +84,9 @@ def _transposed(builder: Any, rows: list[Any]) -> Iterator[Any]:
 def transpose(typing: Any, array: Any, row: Any) -> _Typed:
     """Swap rows with columns in the square that starts at this row."""
 
-    def build(context: Any, builder: Any, *call: Any) -> None:
-        addresses = [_address(context, builder, *call, later) for later in range(WIDTH)]
+    def build(*call: Any) -> None:
+        builder, first = call[1], _address(*call)
+        addresses = [builder.gep(first, [ir.IntType(32)(later)]) for later in range(WIDTH)]
         rows = _transposed(builder, [builder.load(each, align=4) for each in addresses])
         for address, lanes in zip(addresses, rows, strict=True):
             builder.store(lanes, address, align=4)

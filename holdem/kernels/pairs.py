@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from holdem.arrays import Ints
+from holdem.arrays import Ints, Places
 from holdem.kernels.compiler import kernel, step, widened
 from holdem.kernels.dice import Words, new_dice, roll_all
 
@@ -21,7 +21,7 @@ _U = np.uint64
 
 
 @step
-def _choose(words: Words, size: int, cuts: Ints, places: Ints) -> None:
+def _choose(words: Words, size: int, cuts: Ints, places: Places) -> None:
     """A place in one group's alias tables for each word. With no `cuts`, all are equally likely."""
     columns = _U(np.uint16(size))
     for index in range(len(words)):
@@ -32,7 +32,7 @@ def _choose(words: Words, size: int, cuts: Ints, places: Ints) -> None:
 
 
 @step
-def _look_up(table: Ints, places: Ints, found: Ints) -> None:
+def _look_up(table: Ints, places: Places, found: Ints) -> None:
     for index in range(len(places)):
         found[index] = table[places[index]]
 
@@ -49,7 +49,9 @@ def deal_in_groups(counter: int, groups: "Groups", holdings: Ints, used: Ints) -
             taken[index] = clashes[index] = 0
         for group, size in enumerate(groups.sizes):
             roll_all(dice, words)
-            _choose(words, size, groups.cuts[group, : size * groups.is_uneven[group]], places[group])
+            _choose(
+                words, size, groups.cuts[group, : size * groups.is_uneven[group]], places[group]
+            )
             _look_up(groups.cards[group], places[group], cards)
             for index in range(_TRIES):
                 clashes[index] |= taken[index] & cards[index]

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 
-from holdem.arrays import Floats, Ints, Singles
+from holdem.arrays import Floats, Ints, Places, Singles
 from holdem.kernels.compiler import hot_step, step, widened
 from holdem.kernels.lanes import WIDTH, Lanes, every, if_above, load, prefetch, store, transpose
 
@@ -44,7 +44,7 @@ def _shares(table: Singles, first: int, count: int) -> tuple[Lanes, Lanes, Lanes
 
 
 @hot_step
-def _spread(choices: Ints, table: Singles, average: Singles, kept: float, reach: Singles) -> None:
+def _spread(choices: Places, table: Singles, average: Singles, kept: float, reach: Singles) -> None:
     """Carry the reach in row 0 down to every row, and add it to the average unless `kept` is -1."""
     for choice in range(len(choices)):
         parent, first, count = choices[choice, 0], choices[choice, 1], choices[choice, 2]
@@ -60,7 +60,7 @@ def _spread(choices: Ints, table: Singles, average: Singles, kept: float, reach:
 
 
 @hot_step
-def _unblocked(total: Lanes, by_card: Singles, cards: Ints, hand: int) -> Lanes:
+def _unblocked(total: Lanes, by_card: Singles, cards: Places, hand: int | np.uint64) -> Lanes:
     """A sum over the opponent's hands, less those that hold either of this hand's cards."""
     return total - load(by_card, cards[hand, 0]) - load(by_card, cards[hand, 1])
 
@@ -102,7 +102,9 @@ def _show_down(
 
 
 @hot_step
-def _gather(choices: Ints, table: Singles, job: int, discounts: Discounts, values: Singles) -> None:
+def _gather(
+    choices: Places, table: Singles, job: int, discounts: Discounts, values: Singles
+) -> None:
     """Carry the values of the last rows up to row 0."""
     zero, good, bad = every(0), every(discounts[0]), every(discounts[1])
     for choice in range(len(choices) - 1, -1, -1):
@@ -217,7 +219,7 @@ def train_one_street(
     discounts: Floats,
     work: tuple["Work", "Work"],
 ) -> None:
-    """An iteration for each row of `discounts`. A call from Python would take half as long again."""
+    """An iteration for each row of `discounts`. Calls from Python would add half to the time."""
     job, start, stop = widened(TRAIN), widened(0), widened(1)
     for at in range(len(discounts)):
         rates = discounts[at, 0], discounts[at, 1], discounts[at, 2]
@@ -237,7 +239,11 @@ def add_up_met(cards: Ints, their_cards: Ints, weights: Floats, room: Floats, me
         for card in range(52):
             room[card, card] = 0
         for hand in range(len(their_cards)):
-            high, low, weight = _U(their_cards[hand, 0]), _U(their_cards[hand, 1]), weights[row, hand]
+            high, low, weight = (
+                _U(their_cards[hand, 0]),
+                _U(their_cards[hand, 1]),
+                weights[row, hand],
+            )
             total += weight
             room[high, low] = weight
             room[high, high] += weight

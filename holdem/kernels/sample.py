@@ -20,7 +20,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from holdem.arrays import Floats, Ints
+from holdem.arrays import Floats, Ints, Places
 from holdem.holdings import CARD_BITS, COUNT, HOLDING_BITS, HOLDINGS
 from holdem.kernels.compiler import hot_step, kernel, step, widened
 from holdem.kernels.dice import below, fraction, roll
@@ -314,13 +314,13 @@ def tally(values: Ints, weights: Floats) -> Floats:
     for player in range(players):  # Deals of equal weight are only counted, on vector units.
         for deal in range(deals):
             places[deal] = sharing[deal] * (values[player, deal] == best[deal])
-        for place in range(players + 1):
-            totals[player, 0, place] = totals[player, 1, place] = _count(places, np.uint8(place))
+        for each in range(players + 1):
+            totals[player, 0, each] = totals[player, 1, each] = _count(places, np.uint8(each))
     return totals
 
 
 @step
-def _count(places: Ints, place: int) -> int:
+def _count(places: Places, place: np.uint8) -> int:
     count = np.uint32(0)
     for deal in range(len(places)):
         count = np.uint32(count + (places[deal] == place))

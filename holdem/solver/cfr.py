@@ -25,8 +25,8 @@ class Solver:
     """It stops when the exploitability is under `target`, or after `most` iterations.
 
     All its progress is in `memory`, `iterations` and `checks`, so a copy of those goes on exactly
-    as it would have. An iteration takes time, and the tables in `memory` take room, in proportion to the number
-    of hands times the number of options in the tree, with each deal counted.
+    as it would have. That memory, and an iteration's time, grow as the number of hands times the
+    number of options in the tree, with each deal counted.
     """
 
     def __init__(self, game: Game, target: float, most: int = MOST_ITERATIONS) -> None:

@@ -24,7 +24,7 @@ class Option(NamedTuple):
 
 class Choice(NamedTuple):
     player: int
-    options: dict[str, Option]  # by a letter. A line is the letters that lead to a node.
+    options: dict[str, Option]  # up to three, by a letter. A line is those that lead to a node.
 
 
 class LastCard(NamedTuple):

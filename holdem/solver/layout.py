@@ -13,34 +13,36 @@ from typing import NamedTuple
 
 import numpy as np
 
-from holdem.arrays import Floats, Ints, Singles, aligned_zeros
+from holdem.arrays import Floats, Ints, Places, Singles, aligned_zeros
 from holdem.solver.game import Choice, End, Game, Hands, LastCard, Node
 
 WIDTH = 16  # that of holdem.kernels.lanes, which is slow to import
 _Rows = tuple[int, int]  # each player's latest
 _Term = tuple[int, int, int, float, float, float, float]  # `rows`, `factors` and `scales`
+_Betting = tuple[Places, Places, Places, Singles, Singles]  # the first fields of a `Side`
+_Ranking = tuple[Places, Places, Singles, Places, Places, Places]  # and the rest
 
 
 class Side(NamedTuple):
     """One player's part of a street."""
 
-    choices: Ints  # (lines, choices, 3): the row before it, its first row, and how many it has
-    sizes: Ints  # (lines, 2): how many choices, and how many bundles
-    rows: Ints  # (lines, terms, 3): the row that is paid, and two of the opponent's
+    choices: Places  # (lines, choices, 3): the row before it, its first row, and how many it has
+    sizes: Places  # (lines, 2): how many choices, and how many bundles
+    rows: Places  # (lines, terms, 3): the row that is paid, and two of the opponent's
     factors: Singles  # (lines, terms, 2): for those two
     scales: Singles  # (lines, bundles, 2, WIDTH): for the sum over beaten hands, and over all
-    hands: Ints  # (deals, places): the place on the first street of the hand in each place
-    cards: Ints  # (deals, places, 2)
+    hands: Places  # (deals, places): the place on the first street of the hand in each place
+    cards: Places  # (deals, places, 2)
     weights: Singles  # (deals, blocks, WIDTH)
-    twins: Ints  # (deals, places): the opponent's place for the same cards, or an empty one
-    ends: Ints  # (deals, ties): 0, and the place after each strength that either player has
-    ties: Ints  # (deals,): how many ends
+    twins: Places  # (deals, places): the opponent's place for the same cards, or an empty one
+    ends: Places  # (deals, ties): 0, and the place after each strength that either player has
+    ties: Places  # (deals,): how many ends
 
 
 class Work(NamedTuple):
     """Room for one thread's passes for one player. Only the first street keeps every block."""
 
-    arriving: Singles  # (lines, first places): the opponent's reach. It is empty on the first street.
+    arriving: Singles  # (lines, first places): the opponent's reach, and empty on the first street
     entry: Singles  # (blocks, WIDTH): the same for one line, by this deal's places
     reach: Singles  # (blocks, rows, WIDTH)
     terms: Singles  # (bundles, places + 1, WIDTH)
@@ -87,6 +89,8 @@ class Round:
             self._visit_choice(node, line, rows)
 
     def _visit_choice(self, choice: Choice, line: str, rows: _Rows) -> None:
+        if not 1 <= len(choice.options) <= 3:
+            raise ValueError(f"A choice has one to three options, but not after {line!r}.")
         player, first = choice.player, self.row_counts[choice.player]
         self.decisions[line] = Decision(player, tuple(choice.options), first, rows)
         self.row_counts[player] += len(choice.options)
@@ -126,7 +130,8 @@ class Street:
         self.rounds, self.deals = rounds, len(strengths[0])
         self.rows = [max(each.row_counts[player] for each in rounds) for player in (0, 1)]
         ranked = _ranked(hands, strengths)
-        self.sides = tuple(Side(*_betting(rounds, player), *ranked[player]) for player in (0, 1))
+        first, second = (_betting(rounds, player) + ranked[player] for player in (0, 1))
+        self.sides = Side._make(first), Side._make(second)
         self.blocks = [side.weights.shape[1] for side in self.sides]
 
     def table_shape(self, player: int) -> tuple[int, ...]:
@@ -163,7 +168,9 @@ class Layout:
         ]
         self.orders = [np.argsort(each[0], kind="stable") for each in ranks]
         self.hands = [_in_order(*each) for each in zip(game.hands, self.orders, strict=True)]
-        in_order = [each.take(order, axis=1) for each, order in zip(ranks, self.orders, strict=True)]
+        in_order = [
+            each.take(order, axis=1) for each, order in zip(ranks, self.orders, strict=True)
+        ]
         self.streets = [Street([self.opening], self.hands, in_order)]
         if later:
             self.streets.append(Street(later, self.hands, [each.strengths for each in self.hands]))
@@ -185,7 +192,7 @@ def _in_order(hands: Hands, order: Ints) -> Hands:
     return Hands(cards, hands.weights[order], strengths, classes)
 
 
-def _betting(rounds: list[Round], player: int) -> tuple[Ints, Ints, Ints, Singles, Singles]:
+def _betting(rounds: list[Round], player: int) -> _Betting:
     choices, terms = [each.choices(player) for each in rounds], [e.terms(player) for e in rounds]
     bundles = [-(-len(each) // WIDTH) for each in terms]
     all_choices = np.zeros((len(rounds), max(map(len, choices)), 3), np.uint16)
@@ -199,9 +206,7 @@ def _betting(rounds: list[Round], player: int) -> tuple[Ints, Ints, Ints, Single
     return all_choices, np.array([*sizes], np.uint16), rows, factors, scales.copy()
 
 
-def _ranked(
-    hands: list[Hands], strengths: list[Ints]
-) -> list[tuple[Ints, Ints, Singles, Ints, Ints, Ints]]:
+def _ranked(hands: list[Hands], strengths: list[Ints]) -> list[_Ranking]:
     """A place that is left over has a hand that weighs nothing, and is numbered after the rest."""
     deals, counts = len(strengths[0]), [np.count_nonzero(each, axis=1) for each in strengths]
     sizes = [-(-max(count.max(), 1) // WIDTH) * WIDTH for count in counts]
@@ -212,7 +217,9 @@ def _ranked(
     ends = np.zeros((2, deals, sum(sizes) + 1), np.uint16)
     ties = np.empty(deals, np.uint16)
     for deal in range(deals):
-        levels = np.sort(np.concatenate([[0], strengths[0][deal], strengths[1][deal]], dtype=np.int16))
+        levels = np.sort(
+            np.concatenate([[0], strengths[0][deal], strengths[1][deal]], dtype=np.int16)
+        )
         levels = levels[np.concatenate([[True], levels[1:] > levels[:-1]])]
         ties[deal] = len(levels)
         for player, count in enumerate(count[deal] for count in counts):

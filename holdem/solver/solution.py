@@ -108,9 +108,9 @@ def _turns(subgame: Subgame, walker: Walker, player: int, strategy: Strategy) ->
     entries += is_open & ~entries.any(axis=1, keepdims=True)
 
     reach = walker.row_reach(other)[[each.before[other] for each in own.values()]]
-    reach = reach[:, : len(theirs.weights)] * theirs.weights
-    met = met_by(hands.cards, theirs.cards, reach)
-    met[met <= _RARE * reach.sum(axis=1, keepdims=True)] = np.nan
+    left = theirs.weights * reach[:, : len(theirs.weights)]
+    met = met_by(hands.cards, theirs.cards, left)
+    met[met <= _RARE * left.sum(axis=1, keepdims=True)] = np.nan
 
     found = np.empty((2, len(own), 3, count + 1))
     found[0, :, :, count], found[1, :, :, count] = 0, np.nan

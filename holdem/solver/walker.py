@@ -81,8 +81,8 @@ class Walker:
         """An iteration for each row of `discounts`, in which the players take turns to learn."""
         strategies = [(regrets[n], regrets[1 - n], averages[1 - n]) for n in (0, 1)]
         if not self._later:
-            tables = tuple(tuple(only for (only,) in each) for each in strategies)
-            self._kernels.train_one_street(self._first.sides, tables, discounts, self._work)
+            one, two = ((own[0], other[0], average[0]) for own, other, average in strategies)
+            self._kernels.train_one_street(self._first.sides, (one, two), discounts, self._work)
             return
         for rates in map(tuple, discounts.tolist()):
             for player in (0, 1):
@@ -144,7 +144,10 @@ class Walker:
 
     def _bring_back(self, player: int, entries: Ints) -> None:
         """Credit the first street's rows with what they win after the last card."""
-        totals, later = [work.totals for work, _, _ in self._tasks[player]], self._work[player].later
+        totals, later = (
+            [work.totals for work, _, _ in self._tasks[player]],
+            self._work[player].later,
+        )
         sums = (reduce(np.add, totals)[:, :-1] / self._unit).astype(np.float32)
         by_line = in_blocks(_class_means(self.layout.hands[player], sums))
         for each in (*totals, later):

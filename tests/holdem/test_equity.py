@@ -6,14 +6,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 from phevaluator import evaluate_cards
 
+from coach.band_coverage import ALL_SPOTS
 from coach.calculator import EquityQuestion
 from holdem.cards import DECK
 from holdem.equity import Estimate, Spot, calculate
-from holdem.equity.calculate import showing_in
+from holdem.equity.calculate import sample, showing_in
 from holdem.equity.sampler import Sampler, can_be_dealt, every_deal
 from holdem.errors import ImpossibleDeal, PokerError
-from holdem.holdings import COUNT, HEADS_UP, MULTIWAY, cards_of, holding_of
+from holdem.holdings import CELL_OF, COUNT, HEADS_UP, MULTIWAY, cards_of, holding_of
 from holdem.notation import parse_range
+from holdem.streams import Stream
 from tests.examples import examples
 
 # Players, board, dead cards, showdowns, and each player's equity.
@@ -183,6 +185,38 @@ def test_six_ranges_are_sampled_without_bias_and_alike_on_any_number_of_threads(
     assert sampled == calculate(six, samples=300_000, threads=3)
     for player, truth in zip(sampled.players, equities(counted), strict=True):
         assert abs(player.equity.value - truth) < 2 * player.equity.band
+
+
+@pytest.mark.parametrize(
+    "players",
+    [
+        ("AA,KK,AKs", "AA,AK,QQ", "AK,KK,76s"),
+        ("AK:0.1,QQ,A5s", "KK,AQs:0.6,T9s", "AJs:0.3,JJ,KQs", "QJs,TT:0.2", "A2s,99"),
+        ("25%", "20%:0.5,8%", "AA,72s"),  # The first two have too many pairs of holdings to list.
+    ],
+)
+def test_players_who_are_drawn_in_pairs_get_each_holding_as_often_as_they_should(players):
+    river = spot(*players, board="Qd 8c 5s 2h Jc")
+    drawn, every = Sampler(river).draw(400_000, Stream(1), of_many=True), every_deal(river)
+    drawn = drawn.in_order(river.as_listed)
+    for one, other in combinations(range(len(players)), 2):
+        cells = (CELL_OF[each.holdings[[one, other]]].T @ [169, 1] for each in (drawn, every))
+        seen = np.bincount(next(cells), minlength=169**2)
+        due = np.bincount(next(cells), every.weights, 169**2) * 400_000 / every.weights.sum()
+        assert not seen[due == 0].any()
+        count, chi_square = np.count_nonzero(due), ((seen - due)[due > 0] ** 2 / due[due > 0]).sum()
+        assert chi_square < count + 4.5 * (2 * count) ** 0.5
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("name", ["six-way", "overlapping ranges"])
+def test_the_band_of_a_large_sample_of_many_ranges_holds(name):
+    sampler = Sampler(ALL_SPOTS[name].spot())
+    truth = calculate(sampler.spot, exact=True).players[0].equity.value
+    runs = [sample(sampler, 250_000, seed).players[0].equity for seed in range(600)]
+    assert np.mean([run.low <= truth <= run.high for run in runs]) > 0.925
+    errors = np.array([run.value - truth for run in runs])
+    assert abs(errors.mean()) < 3.5 * errors.std() / len(runs) ** 0.5
 
 
 def test_another_seed_gives_another_sample():

@@ -31,6 +31,11 @@ from inspect import ismodule
 
 from numba.extending import is_jitted
 
+from holdem.solver import solution
+
+assert "holdem.kernels.regrets" not in sys.modules, "The solver would slow the first start."
+solution.warm_up()
+
 
 def kernels_in(names):
     modules = map(import_module, names.split())
@@ -52,7 +57,7 @@ print(len(kernels), *sorted(each.__name__ for each in kernels - reached))
 """
 
 
-def test_every_kernel_that_a_page_can_import_is_warmed_up():
+def test_every_kernel_that_a_page_can_import_is_warmed_up_at_the_start_or_for_the_solver():
     packages = [path.parent.name for path in ROOT.glob("*/__init__.py")]
     graph = grimp.build_graph(*set(packages) - {"scripts", "tests"}, cache_dir=None)
     urls = [each for each in graph.modules if each.endswith(".urls")]

@@ -9,21 +9,21 @@ from typing import Any
 import numpy as np
 from django.core.management.base import CommandParser
 from rich.console import Console
+from rich.table import Table
 
 from coach.calculator import read_field
+from coach.solver_json import as_json
 from core.commands import ReportingCommand, add_number, progress_bar, table
 from holdem.arrays import Floats
-from holdem.cards import cards_text, parse_cards
-from holdem.equity import Spot, calculate
+from holdem.cards import parse_cards
 from holdem.errors import quoted
-from holdem.holdings import CELL_OF, GRID, avoiding, cards_of, holding_of
-from holdem.money import CENTS, DOLLARS, Currency, plain_number
+from holdem.holdings import CELL_OF, GRID, holding_of
+from holdem.money import CENTS, DOLLARS, plain_number
 from holdem.notation import parse_range
-from holdem.rules import Move
 from holdem.rules.rake import parse_rake
 from holdem.solver import Subgame, opening, solve
 from holdem.solver.cfr import MOST_ITERATIONS
-from holdem.solver.solution import ACCURACY, Play, warm_up
+from holdem.solver.solution import ACCURACY, warm_up
 from holdem.solver.subgame import CAP, check_players
 
 _NAMES = "First", "Second"
@@ -39,7 +39,7 @@ def _amount(text: str) -> Decimal:
         if 0 < amount <= _LARGEST and not amount * 100 % 1:
             return amount
     raise ArgumentTypeError(
-        f"{quoted(text)} is not an amount from 0.01 to {_LARGEST:,}, with two decimal places at most"
+        f"{quoted(text)} is not an amount from 0.01 to {_LARGEST:,}, to two decimal places"
     )
 
 
@@ -97,26 +97,7 @@ class Command(ReportingCommand):
             limits = options["accuracy"] / 100, options["iterations"]
             solution = solve(subgame, *limits, options["threads"], progress)
             seconds = perf_counter() - started
-        showings = calculate(Spot(ranges, board), exact=True, threads=options["threads"]).players
-        players = zip(texts, ranges, showings, solution.play.values, strict=True)
-        return {
-            "board": cards_text(board),
-            "pot": currency.units(pot),
-            "exploitability": currency.units(solution.exploitability),
-            "iterations": solution.iterations,
-            "stopped_by": "accuracy" if solution.is_accurate else "iterations",
-            "seconds": seconds,
-            "players": [
-                {
-                    "range": text,
-                    "combos": int(np.count_nonzero(weights[avoiding(board)])),
-                    "equity": showing.equity.value,
-                    "value": currency.units(value),
-                }
-                for text, weights, showing, value in players
-            ],
-            **_by_line(subgame, solution.play, currency),
-        }
+        return as_json(texts, ranges, subgame, solution, currency) | {"seconds": seconds}
 
     def show(self, report: dict[str, Any], console: Console) -> None:
         pot, gap = report["pot"], report["exploitability"]
@@ -125,7 +106,12 @@ class Command(ReportingCommand):
         for name, player in zip(_NAMES, report["players"], strict=True):
             text = player["range"] if len(player["range"]) <= 30 else player["range"][:29] + "…"
             value, equity = player["value"], f"{player['equity']:.1%}"
-            figures = f"{player['combos']:,}", equity, f"{value:,.{places}f}", f"{value / pot:.1%}"
+            figures = (
+                f"{player['combos']:,}",
+                equity,
+                f"{value:z,.{places}f}",
+                f"{value / pot:z.1%}",
+            )
             rows.add_row(name, text, *figures)
         console.print(rows)
         console.print(_lines_table(report))
@@ -144,24 +130,6 @@ class Command(ReportingCommand):
         console.print("--json gives every holding at every line of this street.")
 
 
-def _by_line(subgame: Subgame, play: Play, currency: Currency) -> dict[str, Any]:
-    """Only holdings that are in the range at the start, from the highest cards down."""
-    found: dict[str, Any] = {"strategy": {}, "values": {}, "weights": {}}
-    for line, turn in play.turns.items():
-        holdings = np.flatnonzero(turn.policy.any(axis=0))[::-1]
-        texts = [cards_text(cards_of(holding)) for holding in holdings.tolist()]
-        moves = [move for move in Move if move.letter in turn.letters]
-        scale = currency.chips_per_unit
-        for key, figures in (("strategy", turn.policy), ("values", turn.values / scale)):
-            found[key][line] = {
-                text: {m.text: None if isnan(row[m]) else row[m] for m in moves}
-                for text, row in zip(texts, figures[:, holdings].T.tolist(), strict=True)
-            }
-        weights = play.ranges_after(subgame.ranges, line)[turn.player, holdings]
-        found["weights"][line] = dict(zip(texts, weights.tolist(), strict=True))
-    return found
-
-
 def _verb(line: str, move: str) -> str:
     return move if "r" in line else {"call": "check", "raise": "bet"}[move]
 
@@ -174,7 +142,7 @@ def _moves(report: dict[str, Any], line: str) -> list[str]:
     return list(next(iter(report["strategy"][line].values())))[::-1]
 
 
-def _lines_table(report: dict[str, Any]) -> Any:
+def _lines_table(report: dict[str, Any]) -> Table:
     """Without lines that end in a move that is almost never made."""
     rows, seen = table("After", "To act", "Their whole range", title="The betting"), {""}
     for line in sorted(report["strategy"], key=len):
@@ -185,12 +153,14 @@ def _lines_table(report: dict[str, Any]) -> Any:
             share = weights @ _column(report, "strategy", line, move) / weights.sum()
             mix.append(f"{_verb(line, move)} {share:.1%}")
             seen |= {line + move[0]} if share >= 0.001 else set()
-        made = [_verb(line[:at], "call" if each == "c" else "raise") for at, each in enumerate(line)]
+        made = [
+            _verb(line[:at], "call" if each == "c" else "raise") for at, each in enumerate(line)
+        ]
         rows.add_row(", ".join(made) or "nothing", _NAMES[len(line) % 2], ", ".join(mix))
     return rows
 
 
-def _hands_table(report: dict[str, Any], places: int) -> Any:
+def _hands_table(report: dict[str, Any], places: int) -> Table:
     """The first decision, with the holdings of each starting hand taken together."""
     moves, weights = _moves(report, ""), np.array([*report["weights"][""].values()])
     cells = CELL_OF[[holding_of(parse_cards(text)) for text in report["weights"][""]]]
@@ -203,7 +173,9 @@ def _hands_table(report: dict[str, Any], places: int) -> Any:
     for cell in np.unique(cells):
         own = weights * (cells == cell)
         mix = (f"{share:.0%}" for share in chances @ own / own.sum())
-        value = np.average((chances * values).sum(axis=0)[cells == cell], weights=own[cells == cell])
-        text = "-" if isnan(value) else f"{value:,.{places}f}"
+        value = np.average(
+            (chances * values).sum(axis=0)[cells == cell], weights=own[cells == cell]
+        )
+        text = "-" if isnan(value) else f"{value:z,.{places}f}"
         rows.add_row(GRID[cell], f"{own.sum():.3g}", *mix, text)
     return rows
