@@ -6,6 +6,7 @@ file, where any worker can take them up. No request waits for the lock.
 """
 
 import json
+import os
 from contextlib import suppress
 from math import ceil
 from pathlib import Path
@@ -26,8 +27,8 @@ from holdem.rules import Street
 from holdem.solver.cfr import Check
 from holdem.solver.solution import warm_up
 
-MOST_PAUSED = 2
-PATIENCE_SECONDS = 10  # A paused turn that nobody has come back to by then gives up its place.
+MOST_PAUSED = 3
+_PATIENCE_SECONDS = 3  # A paused turn that nobody has asked for since gives way to a new one.
 _KEPT = {"TIMEOUT": 24 * 3600, "OPTIONS": {"MAX_ENTRIES": 60}}  # answers, of under 1 MB each
 
 _recent: LRUCache[str, Answer] = LRUCache(8)
@@ -79,9 +80,11 @@ class SolverSteps:
         answer: Answer | None = answers.get(key)
         _ = answer or problem.subgame  # which refuses at once what cannot be solved
         if not answer and self.goes_on:
-            self.goes_on = False
+            self.goes_on, file = False, self.folder / f"{key}.paused"
+            with suppress(FileNotFoundError):
+                os.utime(file)
             with self._lock():
-                if answer := answers.get(key) or self._step(problem, self.folder / f"{key}.paused"):
+                if answer := answers.get(key) or self._step(problem, file):
                     answers.set(key, answer)
         return answer
 
@@ -132,7 +135,7 @@ class SolverSteps:
 
     def _makes_room(self) -> bool:
         for each in self.folder.glob("*.paused"):
-            if abs(time() - each.stat().st_mtime) > PATIENCE_SECONDS:
+            if abs(time() - each.stat().st_mtime) > _PATIENCE_SECONDS:
                 each.unlink()
         return len(list(self.folder.glob("*.paused"))) < MOST_PAUSED
 

@@ -1,8 +1,11 @@
 """The evaluator and the equity engine, beside eval7 and phevaluator.
 
 `scripts/bench equity REVISION` also times six ranges, and a count, beside that revision.
+With `--peer PROGRAM` it times six ranges beside a program that takes `DEALS RANGE…`, samples on one
+thread, and prints JSON with its `seconds`, its `deals` and the first player's `equity`.
 """
 
+import argparse
 import json
 import subprocess
 import sys
@@ -21,7 +24,9 @@ from scripts.benchmarks.timing import both_versions, fastest, report
 DEALS = 2_000_000
 EVERY_HAND = "22+,A2+,K2+,Q2+,J2+,T2+,92+,82+,72+,62+,52+,42+,32"
 OPENER = "22+,A2s+,KTs+,AJo+"
+MIXED = [OPENER, "QQ+,AK", "55+,AT+,KQ", "random", "T9s,98s,87s,76s,22+", "A2+,K9+"]
 SIX_RANGES = {
+    "of mixed kinds": MIXED,
     "of 10% to 40%": ["10%", "15%", "20%", "25%", "30%", "40%"],
     "of 15%": ["15%"] * 6,
     f"of {OPENER}": [OPENER] * 6,
@@ -97,7 +102,7 @@ def compare(workers, what, players, options, rounds):
     # They take turns, so that a busy moment hits them alike. The median leaves out compiling.
     answers = np.array([[ask(each) for each in workers] for _ in range(rounds)])
     (old, new), equities = answers[:, :, 0].T, answers[:, :, 1]
-    assert np.ptp(equities) < 1e-9, "the two versions disagree"
+    assert np.ptp(equities) < (0.01 if "samples" in options else 1e-9), "the two versions disagree"
     report(what, f"{np.median(new):.2f} s, {np.median(old / new):.2f}× as fast")
 
 
@@ -111,7 +116,20 @@ def beside(revision):
         compare((old, new), what, [OPENER, "QQ+,AK"], {"exact": True}, 5)
 
 
-def main(revision=None):
+def beside_a_peer(program, deals=20_000_000):
+    work, ours, theirs = solver(MIXED, samples=deals), [], []
+    for _ in range(5):
+        ours.append(fastest(work, rounds=1) / deals)
+        answer = json.loads(subprocess.check_output([program, str(deals), *MIXED]))
+        theirs.append(answer["seconds"] / answer["deals"])
+    assert abs(answer["equity"] - work().players[0].equity.value) < 0.002
+    rate = f"{1e-6 / min(ours):.0f} M/s, {min(theirs) / min(ours):.2f}× the peer"
+    report("Sampling six ranges of mixed kinds", rate, "at least 1×")
+
+
+def main(revision, peer):
+    if peer:
+        beside_a_peer(peer)
     if revision:
         beside(revision)
     heads_up("a random hand, before the flop", EVERY_HAND)
@@ -139,4 +157,7 @@ def main(revision=None):
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    parser = argparse.ArgumentParser()
+    parser.add_argument("revision", nargs="?")
+    parser.add_argument("--peer")
+    main(**vars(parser.parse_args()))

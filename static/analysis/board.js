@@ -46,7 +46,7 @@ function catchUp() {
     if (firstMove === 0) document.getElementById(waiting.shift())?.click();
     else goToStep(waiting.splice(0, firstMove < 0 ? waiting.length : firstMove));
   }
-  const more = !request && frame.querySelector("[data-goes-on]");
+  const more = request ? null : frame.querySelector("[data-goes-on]");
   const goOn = () => go(new URL(more.href), { history: "keep", part: "#study" });
   if (more?.dataset.goesOn) retry = setTimeout(goOn, Number(more.dataset.goesOn)); // the milliseconds to wait
   else if (more) goOn();

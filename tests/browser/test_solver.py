@@ -70,12 +70,16 @@ def test_a_turn_solves_by_itself_and_goes_on_after_a_lost_connection(
 ):
     monkeypatch.setattr("core.pacing.STEP_SECONDS", 0.05)
     page = visit(width, color_scheme=scheme)
+
+    def lose_once_it_falls(route):
+        route.abort() if "→" in page.locator(".filling").inner_text() else route.continue_()
+
+    page.route(re.compile("more=1"), lose_once_it_falls)
     page.goto(f"{TURN}&rake=5,{width},0")  # so that no test has asked yet
-    expect(page.locator(".falling")).to_contain_text("→", timeout=120_000)
-    page.context.set_offline(True)
-    expect(page.locator("#connection")).to_contain_text("The connection is lost")
+    expect(page.locator("#connection")).to_contain_text("The connection is lost", timeout=120_000)
+    expect(page.locator(".falling")).to_contain_text(re.compile(r"[\d.]+% → [\d.]+%"))
     check_page(page)
-    page.context.set_offline(False)
+    page.unroute_all(behavior="wait")
     wait_for_the_solution(page)
     Player(page).use(page.locator("[name=cell][value=K9s]"))
     expect(page.locator(".holdings .valued").first).to_contain_text(re.compile(r"Bet \d+% \$"))

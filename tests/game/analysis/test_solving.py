@@ -162,6 +162,8 @@ def test_a_turn_in_many_steps_shows_its_progress_and_ends_as_in_one(
 
 def test_one_turn_is_worked_on_at_a_time_and_few_are_paused(client, monkeypatch, folder):
     monkeypatch.setattr("core.pacing.STEP_SECONDS", 0)
+    monkeypatch.setattr(solver_steps, "MOST_PAUSED", 2)
+    monkeypatch.setattr(solver_steps, "_PATIENCE_SECONDS", 600)
     first, second, third = (f"{TURN},{hand}&more=1" for hand in ("22", "44", "55"))
 
     def stage(address):
