@@ -17,6 +17,7 @@ from holdem.streams import Stream
 
 _LEAST_PASS_RATE = 0.05  # below this, rejecting whole deals wastes too much
 _PILOT_DEALS = 256
+_MOST_UNEVEN = 4  # groups with weights. With more, stopping at the first clash is faster.
 
 _PRIME = 2**31 - 1  # a product of two residues fits in 64 bits
 
@@ -103,7 +104,7 @@ class Sampler:
         used, weights = np.zeros(count, np.int64), np.ones(count)
         if self.is_weighted:
             self._deal_in_turn(stream, ranged, used, weights)
-        elif of_many and len(ranged) > 2:
+        elif of_many and len(ranged) > 2 and self._groups.is_uneven.sum() <= _MOST_UNEVEN:
             deal_in_groups(stream.seed(), self._groups, ranged, used)
         elif len(ranged):
             deal_by_rejection(stream.seed(), self._tables, ranged, used)

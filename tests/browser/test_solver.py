@@ -1,6 +1,7 @@
 """Solve on the analysis board, as a player uses it."""
 
 import re
+import sys
 
 import pytest
 from playwright.sync_api import expect
@@ -14,9 +15,18 @@ from tests.browser.driving import (
     take,
 )
 from tests.browser.test_board import Player
+from tests.processes import serving
 
 TURN = "/analysis/?line=fffrfccrc&board=Ks8d3c9h&bb=station&view=solve"
 RIVER = "/analysis/?line=fffrfccrccrc&board=Ks8d3c9h2s&bb=station&view=solve"
+
+
+@pytest.fixture
+def in_short_steps(tmp_path):
+    """A server on which even a fast computer needs many steps for a turn."""
+    code = "import core.pacing as it; it.STEP_SECONDS = 0.1; import retriever_site.program as it"
+    with serving(tmp_path, program=[sys.executable, "-c", f"{code}; it.main()"]) as (address, _):
+        yield address
 
 
 def wait_for_the_solution(page, has_script=True):
@@ -66,16 +76,15 @@ def test_a_played_river_is_solved_and_locking_the_opponent_changes_the_strategy(
 
 @pytest.mark.parametrize(("width", "scheme"), [(1280, "dark"), (360, "light")])
 def test_a_turn_solves_by_itself_and_goes_on_after_a_lost_connection(
-    visit, monkeypatch, width, scheme
+    visit, in_short_steps, width, scheme
 ):
-    monkeypatch.setattr("core.pacing.STEP_SECONDS", 0.05)
-    page = visit(width, color_scheme=scheme)
+    page = visit(width, in_short_steps, color_scheme=scheme)
 
     def lose_once_it_falls(route):
         route.abort() if "→" in page.locator(".filling").inner_text() else route.continue_()
 
     page.route(re.compile("more=1"), lose_once_it_falls)
-    page.goto(f"{TURN}&rake=5,{width},0")  # so that no test has asked yet
+    page.goto(TURN)
     expect(page.locator("#connection")).to_contain_text("The connection is lost", timeout=120_000)
     expect(page.locator(".falling")).to_contain_text(re.compile(r"[\d.]+% → [\d.]+%"))
     check_page(page)
@@ -94,7 +103,7 @@ def test_ranges_are_painted_and_typed_and_nothing_typed_is_lost(visit, width):
     wait_for_the_solution(page)
     player.press("Edit ranges", "link")
     button = page.get_by_role("textbox", name="Button")
-    button.fill("AK, Z9")
+    button.fill("AK, KX")
     let_pass(page, LONGER_THAN_A_DOUBLE_TAP)
     page.get_by_role("button", name="Paint the range of Big blind").click()
     let_pass(page, LONGER_THAN_A_DOUBLE_TAP)
@@ -105,12 +114,12 @@ def test_ranges_are_painted_and_typed_and_nothing_typed_is_lost(visit, width):
     page.get_by_role("button", name="Done").click()
     expect(page.get_by_role("textbox", name="Big blind", exact=True)).to_have_value("KK,76s")
 
-    for is_offline, said in ((False, "Button: “Z9”"), (True, "The connection is lost")):
+    for is_offline, said in ((False, "Button: “KX”"), (True, "The connection is lost")):
         page.context.set_offline(is_offline)
         let_pass(page, LONGER_THAN_A_DOUBLE_TAP)
         page.get_by_role("button", name="Solve").click()
         expect(page.locator("#connection")).to_contain_text(said)
-        expect(button).to_have_value("AK, Z9")
+        expect(button).to_have_value("AK, KX")
     page.context.set_offline(False)
     button.fill("QQ")
     let_pass(page, LONGER_THAN_A_DOUBLE_TAP)
