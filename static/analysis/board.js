@@ -27,7 +27,7 @@ function go(url, { history = "push", part, form } = {}) {
   clearTimeout(retry);
   if (request) htmx.trigger(frame, "htmx:abort");
   const focused = document.activeElement;
-  request = { url, history, part, focused: frame.contains(focused) && focused, tool: frame.querySelector("[id^=open-][aria-current]")?.id };
+  request = { url, history, part, form, focused: frame.contains(focused) && focused, tool: frame.querySelector("[id^=open-][aria-current]")?.id };
   frame.setAttribute("aria-busy", !part);
   const where = part ? { target: part, select: part, swap: "outerHTML" } : { target: frame, select: "#in-place > *", swap: "innerHTML" };
   htmx.ajax(form ? "POST" : "GET", url.pathname + url.search, { source: frame, values: form && new FormData(form), ...where }).then(() => connection.hidden && catchUp(), () => {});
@@ -95,6 +95,11 @@ frame.addEventListener("submit", (event) => {
   if (submitter?.name) fields.append(submitter.name, submitter.value);
   url.search = fields;
   go(url);
+});
+
+// A posted form that is refused stays as it was typed, and only the reason is shown.
+frame.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (request?.form && detail.xhr.responseURL === request.url.href) Object.assign(detail, { shouldSwap: false, isError: true });
 });
 
 frame.addEventListener("htmx:afterSwap", () => {
