@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from bots.brains.brain import Policy
 from game.analysis.range_editor import RangeField
 from game.analysis.ranges import RangeMix
 from game.analysis.solver_choices import SOLVE, SolverChoices, range_in, range_key, to_edit
@@ -13,15 +14,18 @@ from game.analysis.solver_steps import SolverSteps
 from game.analysis.solving import ACCURACIES, CAPS, Answer, follow, ranges_at
 from game.analysis.spots import StudySpot
 from game.analysis.study import Study
+from holdem.arrays import Floats
 from holdem.cards import cards_text
 from holdem.errors import PokerError
-from holdem.holdings import COUNT, avoiding
+from holdem.holdings import COUNT, Range, avoiding
 from holdem.positions import in_a_sentence, short_name
 from holdem.rules import CALL, Betting, Seat, Street
 from holdem.solver.cfr import Check
 from holdem.solver.subgame import check_solvable
 
 _FURTHEST = 16  # moves back to the root. Each may need a solve of its own.
+
+_SELDOM, _CLEAR_LOSS = 0.1, 0.05  # of the likeliest holding's weight, and of a big bet
 
 
 class SolverPane:
@@ -62,7 +66,10 @@ class SolverPane:
         turn = self.answer.play.turns[self.reached.line]
         is_dealt = np.isfinite(turn.values[CALL])  # with something in the other's range
         weights = self.reached.ranges[turn.player] * is_dealt * possible
-        return RangeMix(weights, turn.policy * is_dealt, possible, values=turn.values)
+        policy = turn.policy * is_dealt
+        if self.spot.betting.to_act != self.locked:
+            policy = _mended(policy, turn.values, weights, self.spot.betting.setup.big_bet)
+        return RangeMix(weights, policy, possible, values=turn.values)
 
     @property
     def title(self) -> str:
@@ -175,9 +182,19 @@ class SolverPane:
         return "your" if self._is_you(seat) else f"{self._named(seat)}'s"
 
 
+def _mended(policy: Policy, values: Floats, weights: Range, big_bet: int) -> Policy:
+    """A holding that seldom gets here hardly counts to the solver, which may leave it playing
+    badly. Its values are sound all the same, so then it is shown making its best move.
+    """
+    known = np.nan_to_num(values, nan=-np.inf)
+    loss = known.max(axis=0) - np.nansum(policy * values, axis=0)
+    is_wrong = (weights < _SELDOM * weights.max()) & (loss > _CLEAR_LOSS * big_bet)
+    return np.where(is_wrong, np.eye(3)[known.argmax(axis=0)].T, policy)
+
+
 def _of_the_pot(share: float) -> str:
     """A percentage with two significant figures."""
-    return np.format_float_positional(round(100 * share, 5), 2, fractional=False, trim="-") + "%"
+    return np.format_float_positional(round(100 * share, 6), 2, fractional=False, trim="-") + "%"
 
 
 def _falling(checks: tuple[Check, ...], pot: int) -> list[str]:

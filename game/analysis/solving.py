@@ -23,8 +23,9 @@ from holdem.solver.walker import met_by
 
 # A river is quick, so it gets more raises and a finer answer.
 CAPS = {Street.TURN: CAP, Street.RIVER: 8}
-ACCURACIES = {Street.TURN: ACCURACY, Street.RIVER: ACCURACY / 20}
+ACCURACIES = {Street.TURN: ACCURACY, Street.RIVER: ACCURACY / 100}
 NEVER = 0.005  # of a range. What makes a move less often than this is mostly the solver's error.
+RARE = 0.001  # of all deals. A line that is rarer hardly counts, and so is not solved well.
 _TRACE = 1e-9  # of a weight, which keeps a holding in play so that it still has its values
 
 
@@ -136,18 +137,20 @@ def follow(
 ) -> Reached:
     """Solve at `start`, and let the solution carry the ranges through the moves up to `end`.
 
-    It solves afresh on the river, after a move that the solution does not make, and where the
-    rules allow a raise that the solver left out.
+    It solves afresh on the river, after a move that the solution does not make, in a rare line, and
+    where the rules allow a raise that the solver left out.
     """
     betting, reads, line, strays = start.betting, start.reads, "", list[Action]()
-    answer = answer_to(problem := Problem(betting, start.board, ranges, reads, locked))
+    answer, often = answer_to(problem := Problem(betting, start.board, ranges, reads, locked)), 1.0
     for action in end.betting.log[len(betting.log) :]:
         if not answer:
             break
         turn, (own_policy, _) = answer.play.turns[line], end.read_of(reads, betting, action)
         met = met_by(HOLDINGS, HOLDINGS, ranges)[1 - turn.player]
         held, chances = ranges[turn.player] * met, turn.policy[action.move]
-        is_stray = held @ chances <= (0 if action.seat == locked else NEVER) * held.sum()
+        share = held @ chances / held.sum()
+        is_stray = share <= (0 if action.seat == locked else NEVER)
+        often = share * (often if line else 1)
         if is_stray:
             chances = own_policy[action.move]
             strays.append(action)
@@ -156,7 +159,7 @@ def follow(
         reads, betting = reads.after(action.seat, action.move, own_policy), betting.redo(action)
         turn_after = answer.play.turns.get(line := line + action.move.letter)
         is_cut = RAISE in betting.legal_moves and not (turn_after and "r" in turn_after.letters)
-        if is_stray or is_cut or not turn_after:
+        if is_stray or often < RARE or is_cut or not turn_after:
             board, line = end.board[: betting.street.board_size], ""
             ranges = np.where(avoiding(board), ranges, 0)
             answer = answer_to(problem := Problem(betting, board, ranges, reads, locked))

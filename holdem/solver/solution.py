@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from holdem.arrays import Floats
+from holdem.arrays import Floats, Ints
 from holdem.holdings import COUNT, only
 from holdem.rules.actions import parse_moves
 from holdem.solver.cfr import MOST_ITERATIONS, Check, Solver
@@ -95,31 +95,38 @@ def play_of(subgame: Subgame, walker: Walker, strategies: list[Strategy]) -> Pla
 
 
 def _turns(subgame: Subgame, walker: Walker, player: int, strategy: Strategy) -> dict[str, Turn]:
-    """After a pass for each player."""
+    """That player's, after a pass for each player."""
     layout, other = walker.layout, 1 - player
     own = {line: each for line, each in layout.opening.decisions.items() if each.player == player}
-    hands, theirs = layout.hands[player], layout.hands[other]
-    # Both are (turns, 3, hands) until the end. A move that is not open has the row 0.
-    rows = np.zeros((len(own), 3), int)
-    for found, each in zip(rows, own.values(), strict=True):
-        found[["fcr".index(letter) for letter in each.letters]] = each.rows
-    is_open, count = (rows > 0)[:, :, None], len(hands.weights)
-    entries = np.maximum(by_place(strategy[0][0, 0])[rows - 1, :count], 0) * is_open
-    entries += is_open & ~entries.any(axis=1, keepdims=True)
+    rows = np.zeros((len(own), 3), int)  # by turn and move, and 0 for a move that is not open
+    for by_move, each in zip(rows, own.values(), strict=True):
+        by_move[["fcr".index(letter) for letter in each.letters]] = each.rows
+    is_open, count = (rows > 0)[:, :, None], len(layout.orders[player])
 
-    reach = walker.row_reach(other)[[each.before[other] for each in own.values()]]
-    left = theirs.weights * reach[:, : len(theirs.weights)]
-    met = met_by(hands.cards, theirs.cards, left)
-    met[met <= _RARE * left.sum(axis=1, keepdims=True)] = np.nan
+    # These are (turns, 3, hands).
+    shares = by_place(strategy[0][0, 0])[rows - 1, :count].astype(float) * is_open
+    shares += is_open & ~shares.any(axis=1, keepdims=True)
+    shares /= shares.sum(axis=1, keepdims=True)
+    met = _met_in(walker, player, [each.before[other] for each in own.values()])
+    values = walker.row_values(player)[rows, :count] / met[:, None]
+    values[rows == 0] = np.nan
 
-    found = np.empty((2, len(own), 3, count + 1))
-    found[0, :, :, count], found[1, :, :, count] = 0, np.nan
-    found[0, :, :, :count] = entries
-    found[0, :, :, :count] /= found[0, :, :, :count].sum(axis=1, keepdims=True)
-    found[1, :, :, :count] = walker.row_values(player)[rows, :count] / met[:, None]
-    found[1][rows == 0] = np.nan
-    places = np.full(COUNT, count)
-    places[subgame.holdings[player][layout.orders[player]]] = np.arange(count)
-    policies, values = found.take(places, axis=3)
+    holdings = subgame.holdings[player][layout.orders[player]]
+    policies, values = _by_holding(shares, holdings, 0), _by_holding(values, holdings, np.nan)
     turns = zip(own.items(), policies, values, strict=True)
     return {line: Turn(player, each.letters, *figures) for (line, each), *figures in turns}
+
+
+def _met_in(walker: Walker, player: int, their_rows: list[int]) -> Floats:
+    """(rows, hands): the opponent's weight there that each hand can meet, or NaN for none."""
+    hands, theirs = walker.layout.hands[player], walker.layout.hands[1 - player]
+    left = theirs.weights * walker.row_reach(1 - player)[their_rows, : len(theirs.weights)]
+    met = met_by(hands.cards, theirs.cards, left)
+    met[met <= _RARE * left.sum(axis=1, keepdims=True)] = np.nan
+    return met
+
+
+def _by_holding(figures: Floats, holdings: Ints, otherwise: float) -> Floats:
+    spread = np.full((*figures.shape[:-1], COUNT), otherwise, float)
+    spread[..., holdings] = figures
+    return spread

@@ -12,7 +12,7 @@ import numpy as np
 
 from holdem.arrays import Floats, Ints, Singles, aligned_zeros
 from holdem.solver.game import Game, Hands
-from holdem.solver.layout import WIDTH, Layout, by_place, in_blocks
+from holdem.solver.layout import WIDTH, Layout, Street, by_place, in_blocks
 
 # A table for each street. At each choice, a hand plays in proportion to its positive entries.
 Strategy: TypeAlias = list[Singles]
@@ -26,33 +26,35 @@ class Walker:
         from holdem.kernels import regrets
 
         self.game, self.layout, self._kernels = game, Layout(game), regrets
-        self._first, *self._later = self.layout.streets
+        self._first, *later = self.layout.streets
+        self._later = later[0] if later else None
         one, two = game.hands
         self._pairs = _dot(one.weights, met_by(one.cards, two.cards, two.weights[None])[0])
-        nothing = np.ones((0, 0), np.float32), 0, np.ones(1, np.float32)
-        self._work = self._first.work(0, *nothing), self._first.work(1, *nothing)
+        nothing_before = np.ones((0, 0), np.float32), 0, np.ones(1, np.float32)
+        self._work = self._first.work(0, *nothing_before), self._first.work(1, *nothing_before)
         self._pool: ThreadPoolExecutor | None = None
-        for street in self._later:
-            largest = max(abs(side.scales).sum() + abs(side.factors).sum() for side in street.sides)
-            self._unit = 2.0 ** (46 - frexp(largest)[1])  # which leaves 17 bits for the weights
-            self._share_out(1)
+        if self._later:
+            sides = self._later.sides
+            largest = max(abs(side.scales).sum() + abs(side.factors).sum() for side in sides)
+            # A value times this is a whole number that has room for any range's weight in 63 bits.
+            self._unit = 2.0 ** (46 - frexp(largest)[1])
+            self._share_out(self._later, 1)
 
     @contextmanager
     def on_threads(self, threads: int) -> Iterator[None]:
-        threads = min(threads, self._later[0].deals) if self._later else 1
-        if threads == 1:
+        if not self._later or threads == 1:
             yield
             return
         with ThreadPoolExecutor(threads - 1) as self._pool:
-            self._share_out(threads)
+            self._share_out(self._later, min(threads, self._later.deals))
             try:
                 yield
             finally:
-                self._share_out(1)
+                self._share_out(self._later, 1)
 
-    def _share_out(self, threads: int) -> None:
+    def _share_out(self, street: Street, threads: int) -> None:
         """For each player, each thread's room and its deals."""
-        (street,), chances = self._later, (self.game.chances * self._unit).astype(np.float32)
+        chances = (self.game.chances * self._unit).astype(np.float32)
         places = [blocks * WIDTH + 1 for blocks in self._first.blocks]
         spans = list(pairwise(street.deals * n // threads for n in range(threads + 1)))
         self._tasks = []
@@ -129,7 +131,7 @@ class Walker:
         walk, work, sides = self._kernels.walk, self._work[player], self._first.sides
         tables = list(zip(*strategies, strict=True))
         first = sides[player], sides[1 - player], tables[0]
-        for street in self._later:
+        if street := self._later:
             walk(*first, self._kernels.REACH, discounts, work, 0, 1)
             own, *others = self._tasks[player]
             entries = np.array([each.entry for each in street.rounds]).T
@@ -144,10 +146,8 @@ class Walker:
 
     def _bring_back(self, player: int, entries: Ints) -> None:
         """Credit the first street's rows with what they win after the last card."""
-        totals, later = (
-            [work.totals for work, _, _ in self._tasks[player]],
-            self._work[player].later,
-        )
+        totals = [work.totals for work, _, _ in self._tasks[player]]
+        later = self._work[player].later
         sums = (reduce(np.add, totals)[:, :-1] / self._unit).astype(np.float32)
         by_line = in_blocks(_class_means(self.layout.hands[player], sums))
         for each in (*totals, later):

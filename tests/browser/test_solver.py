@@ -59,7 +59,7 @@ def test_a_played_river_is_solved_and_locking_the_opponent_changes_the_strategy(
     player.press("Solve", "link")
     wait_for_the_solution(page, has_script)
     expect(page.locator("#solution h2")).to_contain_text("river")
-    expect(page.locator("#verdict")).to_contain_text(re.compile(r"exploitability is 0\.00\d+%"))
+    expect(page.locator("#verdict")).to_contain_text(re.compile(r"exploitability is 0(\.00\d+)?%"))
     expect(page.locator("#solved-hand tbody tr").first).to_contain_text("$")
     check(page)
     balanced = moves_in_the_grid(page)

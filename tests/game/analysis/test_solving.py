@@ -72,8 +72,9 @@ def test_a_river_is_solved_at_once_from_the_ranges_that_the_line_left(client, mo
     page = client.get(RIVER.replace("&board", f"{moves}&board"))
     spot = page.context["spot"]
     ranges = [spot.reads.ranges[seat] for seat in spot.betting.live]
-    expected = solve(Subgame(spot.betting, spot.board, ranges, 8), 0.00005)
-    assert (mix_on(page).policy == expected.play.turns[""].policy).all()
+    expected = solve(Subgame(spot.betting, spot.board, ranges, 8), 0.00001)
+    usual = spot.weights > 0.1 * spot.weights.max()
+    assert (mix_on(page).policy == expected.play.turns[""].policy)[:, usual].all()
     assert mix_on(page).weights == pytest.approx(spot.weights)
     assert [row[1] for row in page.context["solver"]["values"]] == [*expected.play.values]
     assert ("Solve the whole river" in page.text) == bool(moves)
@@ -120,6 +121,16 @@ def test_a_raise_that_the_rules_allow_is_never_missing_from_the_grid(client):
     for _ in range(12):
         page = press(client, page, move="r")
         assert np.isfinite(mix_on(page).values[RAISE]).any()
+
+
+@pytest.mark.parametrize("board", ["Ks8d3c9h2s", "Th9h4h4sQh", "7c6d5s2hAd"])
+def test_no_holding_is_shown_playing_badly_however_rare_the_line(client, board):
+    page = client.get(RIVER.replace("Ks8d3c9h2s", board))
+    for move in "crrrrrrr":
+        mix = mix_on(page := press(client, page, move=move))
+        values = mix.values[:, mix.policy.any(axis=0)]
+        played = np.nansum(mix.policy[:, mix.policy.any(axis=0)] * values, axis=0)
+        assert (np.nanmax(values, axis=0) - played).max() < 0.1 * 8
 
 
 def test_locking_shows_the_brain_and_the_best_response_to_it(client):
