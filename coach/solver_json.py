@@ -46,16 +46,16 @@ def as_json(
 def _by_line(subgame: Subgame, play: Play, currency: Currency) -> dict[str, Any]:
     """Only holdings that are in the range at the start, from the highest cards down."""
     found: dict[str, Any] = {"strategy": {}, "values": {}, "weights": {}}
-    for line, turn in play.turns.items():
-        holdings = np.flatnonzero(turn.policy.any(axis=0))[::-1]
+    for line, choice in play.choices.items():
+        holdings = np.flatnonzero(choice.policy.any(axis=0))[::-1]
         texts = [cards_text(cards_of(holding)) for holding in holdings.tolist()]
-        moves = [move for move in Move if move.letter in turn.letters]
+        moves = [move for move in Move if move.letter in choice.letters]
         scale = currency.chips_per_unit
-        for key, figures in (("strategy", turn.policy), ("values", turn.values / scale)):
+        for key, figures in (("strategy", choice.policy), ("values", choice.values / scale)):
             found[key][line] = {
                 text: {m.text: None if isnan(row[m]) else row[m] for m in moves}
                 for text, row in zip(texts, figures[:, holdings].T.tolist(), strict=True)
             }
-        weights = play.ranges_after(subgame.ranges, line)[turn.player, holdings]
+        weights = play.ranges_after(subgame.ranges, line)[choice.player, holdings]
         found["weights"][line] = dict(zip(texts, weights.tolist(), strict=True))
     return found

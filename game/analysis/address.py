@@ -137,7 +137,7 @@ def _at_the_new_table(reading: Reading, study: Study) -> Study:
     if why or why_not_branch:
         reading.say(f"{why or why_not_branch} The moves before that are kept.")
     if len(table.styles) != len(study.table.styles):  # The steps differ, so it opens at the end.
-        reading.fields = reading.without("step").fields
+        reading.fields = reading.without("step").without("root").fields
     moved = Study(table, line, (), ((),) * len(table.styles), 0)
     return moved.with_branch(branch, study.is_on_branch)
 

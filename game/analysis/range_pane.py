@@ -98,7 +98,8 @@ class RangePane:
     def _strays(self) -> list[str]:
         """A sentence for each player who is still in, and made a move that their brain does not."""
         table, said = self.spot.table, {}
-        for action in (each for each in self.spot.strays if each.seat in self.spot.betting.live):
+        strays = self.solver.strays if self.solver else self.spot.strays
+        for action in (each for each in strays if each.seat in self.spot.betting.live):
             is_opening = not action.street and action.price == table.setup.small_bet
             did = "limp" if is_opening and action.move is CALL and action.paid else action.verb
             brain = "A sound player" if table.start.styles[action.seat].is_sound else "That bot"

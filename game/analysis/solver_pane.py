@@ -6,26 +6,27 @@ from typing import Any
 
 import numpy as np
 
-from bots.brains.brain import Policy
 from game.analysis.range_editor import RangeField
 from game.analysis.ranges import RangeMix
 from game.analysis.solver_choices import SOLVE, SolverChoices, range_in, range_key, to_edit
 from game.analysis.solver_steps import SolverSteps
-from game.analysis.solving import ACCURACIES, CAPS, Answer, follow, ranges_at
+from game.analysis.solving import ACCURACIES, CAPS, CLEAR_LOSS, USUAL, Answer, follow, ranges_at
 from game.analysis.spots import StudySpot
 from game.analysis.study import Study
-from holdem.arrays import Floats
 from holdem.cards import cards_text
-from holdem.errors import PokerError
-from holdem.holdings import COUNT, Range, avoiding
+from holdem.errors import ImpossibleDeal, PokerError
+from holdem.holdings import COUNT, avoiding
 from holdem.positions import in_a_sentence, short_name
-from holdem.rules import CALL, Betting, Seat, Street
+from holdem.rules import CALL, Action, Betting, Seat, Street
 from holdem.solver.cfr import Check
+from holdem.solver.locking import Exploit
 from holdem.solver.subgame import check_solvable
 
 _FURTHEST = 16  # moves back to the root. Each may need a solve of its own.
-
-_SELDOM, _CLEAR_LOSS = 0.1, 0.05  # of the likeliest holding's weight, and of a big bet
+_SAME_CARD = (
+    "By this point both ranges are almost all hands that need the same card, so they can hardly "
+    "ever be dealt together."
+)
 
 
 class SolverPane:
@@ -49,7 +50,9 @@ class SolverPane:
         try:
             self.reached = follow(self.start, self.spot, ranges, self.locked, steps.answer_to)
         except PokerError as error:
-            self.refusal = str(error)
+            is_typed = self.edits and self.root == study.step
+            is_the_lines = isinstance(error, ImpossibleDeal) and not is_typed
+            self.refusal = _SAME_CARD if is_the_lines else str(error)
         self.answer = self.reached.answer if self.reached else None
         self.progress = steps.progress if self.reached and not self.answer else None
 
@@ -60,16 +63,25 @@ class SolverPane:
     @property
     def mix(self) -> RangeMix:
         """Until there is an answer, it has no hands."""
-        possible = avoiding(self.spot.blockers)
-        if not (self.reached and self.answer):
+        possible, betting = avoiding(self.spot.blockers), self.spot.betting
+        if not (self.reached and (choice := self.reached.choice)):
             return RangeMix(np.zeros(COUNT), np.zeros((3, COUNT)), possible)
-        turn = self.answer.play.turns[self.reached.line]
-        is_dealt = np.isfinite(turn.values[CALL])  # with something in the other's range
-        weights = self.reached.ranges[turn.player] * is_dealt * possible
-        policy = turn.policy * is_dealt
-        if self.spot.betting.to_act != self.locked:
-            policy = _mended(policy, turn.values, weights, self.spot.betting.setup.big_bet)
-        return RangeMix(weights, policy, possible, values=turn.values)
+        is_dealt = np.isfinite(choice.values[CALL])  # with something in the other's range
+        weights, policy = self.reached.ranges[choice.player] * is_dealt, choice.policy * is_dealt
+        if betting.to_act == self.locked:  # Their values would be against the best response.
+            return RangeMix(weights * possible, policy, possible)
+        # A holding that seldom gets here hardly counts to the solver, which may leave it playing
+        # badly. Its values are sound all the same, so it is shown making its best move.
+        is_unusual = weights < USUAL * weights.max()
+        is_wrong = is_unusual & (choice.losses > CLEAR_LOSS / 2 * betting.setup.big_bet)
+        best = np.eye(3)[np.nan_to_num(choice.values, nan=-np.inf).argmax(axis=0)].T
+        policy = np.where(is_wrong, best, policy)
+        return RangeMix(weights * possible, policy, possible, values=choice.values)
+
+    @property
+    def strays(self) -> list[Action]:
+        """Those of the line's own that the solver's ranges rest on."""
+        return [action for action in self.start.strays if action.seat not in self.edits]
 
     @property
     def title(self) -> str:
@@ -87,18 +99,20 @@ class SolverPane:
         street = self.spot.betting.street
         opening = sum(action.street < street for action in self.spot.betting.log)
         opening = self._first_solvable(max(opening, step - _FURTHEST))
-        unedited = choices.without_edits()
-        context = {
+        unedited, whose = choices.without_edits(), [*map(self._whose, self.edits)]
+        context: dict[str, Any] = {
             "locks": [(name, address(lock=key), key == current) for key, name in locks.items()],
             "edit_url": address(open="ranges"),
             "refusal": self.refusal,
-            "edited": [self._whose(seat) for seat in self.edits],
+            "edited": "both ranges" if len(whose) > 1 else "".join(f"{one} range" for one in whose),
             "unedited_url": address(**unedited),
             "has_unused_edits": choices.edits and not self.edits,
             "progress": self.progress,
             "go_on": address(more="1"),
             "street": street.text,
             "from_the_opening": self.root > opening and address(root=str(opening), **unedited),
+            "edit_here": self.refusal == _SAME_CARD
+            and address(root=str(step), open="ranges", **unedited),
             "from_here": self.root < step and address(root=str(step), **unedited),
         }
         if self.reached and self.progress:
@@ -112,14 +126,14 @@ class SolverPane:
         for seat in start.betting.live:
             unedited = to_edit(start.reads.ranges[seat], start.board)
             text = to_edit(self.edits[seat], start.board) if seat in self.edits else unedited
-            fields.append(
-                RangeField(range_key(keys[seat]), start.table.names[seat], text, unedited)
-            )
+            label = "Your seat" if self._is_you(seat) else start.table.names[seat]
+            fields.append(RangeField(range_key(keys[seat]), label, text, unedited))
         return {
             "fields": fields,
             "back": address(view=SOLVE, root=str(self.root), **self.choices.without_edits()),
             "board": cards_text(start.board),
             "where": self._where(start.betting),
+            "replaces": self.choices.edits and not self.edits,
         }
 
     def _figures(self, answer: Answer) -> dict[str, Any]:
@@ -146,18 +160,27 @@ class SolverPane:
             "cap": not betting.setup.structure.caps(10**6, 2) and CAPS[betting.street],
             "strays": list(dict.fromkeys(strays)),
         }
-        if (found := answer.exploit) and self.locked is not None:
-            (free,) = set(betting.live) - {self.locked}
-            figures["exploit"] = {
-                "found": found,
-                "free": self._named(free),
-                "locked": self._named(self.locked),
-                "gain": found.best - found.at_equilibrium,
-                "unadjusted_gain": found.unadjusted - found.at_equilibrium,
-                "risk": found.if_they_adjust - found.at_equilibrium,
-                "loss": max(found.at_equilibrium - found.if_they_adjust, 0.0),
-            }
-        return figures
+        return figures | {"exploit": answer.exploit and self._exploit(answer.exploit, betting)}
+
+    def _exploit(self, found: Exploit, betting: Betting) -> dict[str, Any]:
+        """Values are rounded to cents first, so that the differences agree with them."""
+        assert self.locked is not None
+        (free,), unit = set(betting.live) - {self.locked}, self.study.table.currency.chips_per_unit
+        exact = found.at_equilibrium, found.unadjusted, found.best, found.if_they_adjust
+        base, unadjusted, best, adjusted = (round(each / unit, 2) * unit for each in exact)
+        cases = {
+            "Equilibrium, against the lock": unadjusted,
+            "Best response to the lock": best,
+            "The same, once they adjust": adjusted,
+        }
+        return {
+            "free": self._named(free),
+            "locked": self._named(self.locked),
+            "base": base,
+            "gain": max(best - base, 0.0),
+            "loss": base - adjusted,
+            "rows": [(name, value, value - base) for name, value in cases.items()],
+        }
 
     def _where(self, betting: Betting) -> str:
         last, street = betting.log[-1], betting.street
@@ -176,20 +199,10 @@ class SolverPane:
 
     def _named(self, seat: Seat) -> str:
         """For the middle of a sentence."""
-        return "your seat" if self._is_you(seat) else in_a_sentence(self.study.table.setup, seat)
+        return "you" if self._is_you(seat) else in_a_sentence(self.study.table.setup, seat)
 
     def _whose(self, seat: Seat) -> str:
         return "your" if self._is_you(seat) else f"{self._named(seat)}'s"
-
-
-def _mended(policy: Policy, values: Floats, weights: Range, big_bet: int) -> Policy:
-    """A holding that seldom gets here hardly counts to the solver, which may leave it playing
-    badly. Its values are sound all the same, so then it is shown making its best move.
-    """
-    known = np.nan_to_num(values, nan=-np.inf)
-    loss = known.max(axis=0) - np.nansum(policy * values, axis=0)
-    is_wrong = (weights < _SELDOM * weights.max()) & (loss > _CLEAR_LOSS * big_bet)
-    return np.where(is_wrong, np.eye(3)[known.argmax(axis=0)].T, policy)
 
 
 def _of_the_pot(share: float) -> str:

@@ -14,10 +14,10 @@ from holdem.cards import Cards
 from holdem.holdings import HOLDINGS, Range, avoiding
 from holdem.lazy import cached_property
 from holdem.positions import in_a_sentence
-from holdem.rules import RAISE, Action, Betting, Seat, Street
+from holdem.rules import Action, Betting, Seat, Street
 from holdem.solver import Play, Solution, Subgame
 from holdem.solver.locking import Exploit, LockedStrategy, exploit
-from holdem.solver.solution import ACCURACY, solution_of, solver_for
+from holdem.solver.solution import ACCURACY, RangeChoice, solution_of, solver_for
 from holdem.solver.subgame import CAP
 from holdem.solver.walker import met_by
 
@@ -25,7 +25,8 @@ from holdem.solver.walker import met_by
 CAPS = {Street.TURN: CAP, Street.RIVER: 8}
 ACCURACIES = {Street.TURN: ACCURACY, Street.RIVER: ACCURACY / 100}
 NEVER = 0.005  # of a range. What makes a move less often than this is mostly the solver's error.
-RARE = 0.001  # of all deals. A line that is rarer hardly counts, and so is not solved well.
+USUAL = 0.1  # of the likeliest holding's weight
+CLEAR_LOSS = 0.1  # big bets
 _TRACE = 1e-9  # of a weight, which keeps a holding in play so that it still has its values
 
 
@@ -120,7 +121,11 @@ class Reached(NamedTuple):
     answer: Answer | None
     line: str  # the moves since that problem's start
     ranges: Floats  # as those moves leave them
-    strays: tuple[Action, ...]  # moves that the solver does not make, read by the player's brain
+    strays: tuple[Action, ...] = ()  # moves that the solver does not make
+
+    @property
+    def choice(self) -> RangeChoice | None:
+        return self.answer.play.choices.get(self.line) if self.answer else None
 
 
 def ranges_at(spot: StudySpot, edits: Mapping[Seat, Range]) -> Floats:
@@ -135,32 +140,43 @@ def follow(
     locked: Seat | None,
     answer_to: Callable[[Problem], Answer | None],
 ) -> Reached:
-    """Solve at `start`, and let the solution carry the ranges through the moves up to `end`.
+    """Solve at `start`, and let the solution carry the ranges through the moves up to `end`."""
+    betting, reads = start.betting, start.reads
 
-    It solves afresh on the river, after a move that the solution does not make, in a rare line, and
-    where the rules allow a raise that the solver left out.
-    """
-    betting, reads, line, strays = start.betting, start.reads, "", list[Action]()
-    answer, often = answer_to(problem := Problem(betting, start.board, ranges, reads, locked)), 1.0
+    def solved(ranges: Floats, strays: tuple[Action, ...]) -> Reached:
+        board = end.board[: betting.street.board_size]
+        problem = Problem(betting, board, np.where(avoiding(board), ranges, 0), reads, locked)
+        return Reached(problem, answer_to(problem), "", problem.ranges, strays)
+
+    reached = solved(ranges, ())
     for action in end.betting.log[len(betting.log) :]:
-        if not answer:
+        if not (choice := reached.choice):
             break
-        turn, (own_policy, _) = answer.play.turns[line], end.read_of(reads, betting, action)
-        met = met_by(HOLDINGS, HOLDINGS, ranges)[1 - turn.player]
-        held, chances = ranges[turn.player] * met, turn.policy[action.move]
-        share = held @ chances / held.sum()
-        is_stray = share <= (0 if action.seat == locked else NEVER)
-        often = share * (often if line else 1)
-        if is_stray:
-            chances = own_policy[action.move]
-            strays.append(action)
-        ranges = ranges.copy()
-        ranges[turn.player] *= np.maximum(chances, _TRACE)
+        own_policy, _ = end.read_of(reads, betting, action)
+        is_stray = _share(reached.ranges, choice, action) <= (0 if action.seat == locked else NEVER)
+        chances = (own_policy if is_stray else choice.policy)[action.move]
+        ranges, strays = reached.ranges.copy(), reached.strays + (action,) * is_stray
+        ranges[choice.player] *= np.maximum(chances, _TRACE)
         reads, betting = reads.after(action.seat, action.move, own_policy), betting.redo(action)
-        turn_after = answer.play.turns.get(line := line + action.move.letter)
-        is_cut = RAISE in betting.legal_moves and not (turn_after and "r" in turn_after.letters)
-        if is_stray or often < RARE or is_cut or not turn_after:
-            board, line = end.board[: betting.street.board_size], ""
-            ranges = np.where(avoiding(board), ranges, 0)
-            answer = answer_to(problem := Problem(betting, board, ranges, reads, locked))
-    return Reached(problem, answer, line, ranges, tuple(strays))
+        reached = reached._replace(line=reached.line + action.move.letter, ranges=ranges)
+        if is_stray or not _still_serves(reached, betting):
+            reached = solved(ranges, strays)
+    return reached
+
+
+def _share(ranges: Floats, choice: RangeChoice, action: Action) -> float:
+    """How often the move is made, among the deals that get here."""
+    held = ranges[choice.player] * met_by(HOLDINGS, HOLDINGS, ranges)[1 - choice.player]
+    return float(held @ choice.policy[action.move] / held.sum())
+
+
+def _still_serves(reached: Reached, betting: Betting) -> bool:
+    """Whether the answer covers this spot, with every legal move, and plays it well.
+
+    A rare line adds so little to the exploitability that the solver may have left it unfinished.
+    """
+    if not (choice := reached.choice) or len(choice.letters) < len(betting.legal_moves):
+        return False
+    weights = reached.ranges[choice.player]
+    worst = choice.losses[weights >= USUAL * weights.max()].max()
+    return betting.to_act == reached.problem.locked or worst <= CLEAR_LOSS * betting.setup.big_bet

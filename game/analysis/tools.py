@@ -19,6 +19,7 @@ from game.analysis.dealing import draw_hole
 from game.analysis.range_pane import player_text
 from game.analysis.reading import Reading
 from game.analysis.sheet import study_table
+from game.analysis.solver_choices import SolverChoices
 from game.analysis.spots import StudyTable
 from game.analysis.study import PAST_THE_LIMIT, Study
 from game.analysis.table_text import (
@@ -61,8 +62,8 @@ def _table(request: HttpRequest, reading: Reading, study: Study) -> dict[str, An
     if not (alone := standing_alone(study) if study.is_played else study):
         raise IllegalAction(PAST_THE_LIMIT)
     table, now = alone.table, _settings(alone.table)
-    back = {"back": reading.text("back")} if reading.text("back") else {}
-    before = framed(fields_of(alone) | now | back)
+    kept = {key: reading.text(key) for key in ("back", "view") if reading.text(key)}
+    before = framed(fields_of(alone) | now | kept | SolverChoices.read(reading, study).fields())
     ready_made = [
         (title_of(name), urlencode([*before.items(), *_settings(_on_the_button(name)).items()]))
         for name in TABLES

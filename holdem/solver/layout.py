@@ -56,7 +56,7 @@ class Work(NamedTuple):
     chances: Singles  # (deals,): each times what makes a value a large whole number
 
 
-class Decision(NamedTuple):
+class ChoiceRows(NamedTuple):
     player: int
     letters: tuple[str, ...]
     first_row: int
@@ -72,7 +72,7 @@ class Round:
 
     def __init__(self, start: Node, line: str = "", entry: _Rows = (0, 0)) -> None:
         self.line, self.entry, self.row_counts = line, entry, [1, 1]
-        self.decisions: dict[str, Decision] = {}  # by line, each after those that lead to it
+        self.decisions: dict[str, ChoiceRows] = {}  # by line, each after those that lead to it
         self.next_rounds: list[Round] = []
         # For each player, by their row and then the opponent's: [if beaten, always].
         self._payoffs: list[defaultdict[int, dict[int, list[float]]]]
@@ -92,7 +92,7 @@ class Round:
         if not 1 <= len(choice.options) <= 3:
             raise ValueError(f"A choice has one to three options, but not after {line!r}.")
         player, first = choice.player, self.row_counts[choice.player]
-        self.decisions[line] = Decision(player, tuple(choice.options), first, rows)
+        self.decisions[line] = ChoiceRows(player, tuple(choice.options), first, rows)
         self.row_counts[player] += len(choice.options)
         for row, (letter, option) in enumerate(choice.options.items(), first):
             after = (rows[0], row) if player else (row, rows[1])

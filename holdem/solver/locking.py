@@ -67,7 +67,7 @@ class LockedStrategy:
             if decision.player != player:
                 held |= {made + letter: held[made] for letter in decision.letters}
                 continue
-            policy = np.array(self.lock.policy(self.subgame.turns[made], board, held[made]))
+            policy = np.array(self.lock.policy(self.subgame.betting_after[made], board, held[made]))
             if RAISE not in (moves := parse_moves("".join(decision.letters))):
                 policy[CALL] += policy[RAISE]  # Where the solver's cap stops a raise, it calls.
             first = decision.first_row - 1

@@ -18,28 +18,35 @@ ACCURACY = 0.001  # of the pot
 _RARE = 1e-5  # of the opponent's weight at a node. With less than that in play, a value is noise.
 
 
-class Turn(NamedTuple):
-    """One player's turn to act. Each array is (3, 1326), for folding, calling and raising."""
+class RangeChoice(NamedTuple):
+    """How a range plays one choice. Each array is (3, 1326), for folding, calling and raising."""
 
     player: int
     letters: tuple[str, ...]  # of the moves that the solver allowed
     policy: Floats  # all 0 for a holding that is not in the range
     values: Floats  # the share of the pot, less what is still to be bet. NaN where there is none.
 
+    @property
+    def losses(self) -> Floats:
+        """(1326,): how much less each holding's mix is worth than its best move, or else 0."""
+        best = np.nan_to_num(np.fmax.reduce(self.values))
+        losses: Floats = best - np.nansum(self.policy * self.values, axis=0)
+        return losses
+
 
 @dataclass(frozen=True)
 class Play:
     """How two strategies play the first street against each other."""
 
-    turns: dict[str, Turn]  # by the moves from the start, such as "" and "cr"
+    choices: dict[str, RangeChoice]  # by the moves from the start, such as "" and "cr"
     values: tuple[float, float]  # with no rake, they add up to the pot
 
     def ranges_after(self, ranges: Floats, line: str) -> Floats:
         """(2, 1326): the ranges from the start, as these moves leave them."""
         left = np.array(ranges)
         for made, move in enumerate(parse_moves(line)):
-            turn = self.turns[line[:made]]
-            left[turn.player] *= turn.policy[move]
+            choice = self.choices[line[:made]]
+            left[choice.player] *= choice.policy[move]
         return left
 
 
@@ -90,20 +97,22 @@ def warm_up() -> None:
 def play_of(subgame: Subgame, walker: Walker, strategies: list[Strategy]) -> Play:
     first, second = strategies
     totals = walker.value(0, first, second), walker.value(1, second, first)
-    turns = _turns(subgame, walker, 0, first) | _turns(subgame, walker, 1, second)
-    return Play({line: turns[line] for line in walker.layout.opening.decisions}, totals)
+    choices = _choices(subgame, walker, 0, first) | _choices(subgame, walker, 1, second)
+    return Play({line: choices[line] for line in walker.layout.opening.decisions}, totals)
 
 
-def _turns(subgame: Subgame, walker: Walker, player: int, strategy: Strategy) -> dict[str, Turn]:
+def _choices(
+    subgame: Subgame, walker: Walker, player: int, strategy: Strategy
+) -> dict[str, RangeChoice]:
     """That player's, after a pass for each player."""
     layout, other = walker.layout, 1 - player
     own = {line: each for line, each in layout.opening.decisions.items() if each.player == player}
-    rows = np.zeros((len(own), 3), int)  # by turn and move, and 0 for a move that is not open
+    rows = np.zeros((len(own), 3), int)  # by choice and move, and 0 for a move that is not open
     for by_move, each in zip(rows, own.values(), strict=True):
         by_move[["fcr".index(letter) for letter in each.letters]] = each.rows
     is_open, count = (rows > 0)[:, :, None], len(layout.orders[player])
 
-    # These are (turns, 3, hands).
+    # These are (choices, 3, hands).
     shares = by_place(strategy[0][0, 0])[rows - 1, :count].astype(float) * is_open
     shares += is_open & ~shares.any(axis=1, keepdims=True)
     shares /= shares.sum(axis=1, keepdims=True)
@@ -113,8 +122,8 @@ def _turns(subgame: Subgame, walker: Walker, player: int, strategy: Strategy) ->
 
     holdings = subgame.holdings[player][layout.orders[player]]
     policies, values = _by_holding(shares, holdings, 0), _by_holding(values, holdings, np.nan)
-    turns = zip(own.items(), policies, values, strict=True)
-    return {line: Turn(player, each.letters, *figures) for (line, each), *figures in turns}
+    choices = zip(own.items(), policies, values, strict=True)
+    return {line: RangeChoice(player, each.letters, *figures) for (line, each), *figures in choices}
 
 
 def _met_in(walker: Walker, player: int, their_rows: list[int]) -> Floats:

@@ -17,6 +17,7 @@ from holdem.solver.suits import standard_suits
 from holdem.solver.walker import met_by
 
 CAP = 4
+_LARGEST_BET = 100  # pots
 _LEAST_WEIGHT = 1e-9  # of the largest. Any lighter holding counts as this heavy.
 _LEAST_FIT = 0.001  # of all pairs of holdings. With fewer that fit, rounding would show.
 _NAMES = "The first player", "The second player"
@@ -35,6 +36,8 @@ def opening(
     for name, chips in (("pot", pot), ("bet", bet), ("stack", 1 if stack is None else stack)):
         if chips <= 0:
             raise BadSetup(f"The {name} must be above zero.")
+    if bet > _LARGEST_BET * pot:
+        raise BadSetup(f"The bet is over {_LARGEST_BET} times the pot. Are they in the same units?")
     if rake.of(pot) == pot:
         raise BadSetup("That rake would take the whole pot.")
     behind, antes = stack or 2 * cap * bet + 1, (pot // 2, pot - pot // 2)
@@ -95,7 +98,7 @@ class Subgame:
             raise BadCards(f"The {betting.street.text} has {betting.street.board_size} cards.")
         self.betting, self.board, self.cap = betting, board, cap
         self.ranges = _dealt_together(np.where(avoiding(board), np.array(ranges, float), 0), names)
-        self.turns: dict[str, Betting] = {}  # by line, wherever someone is to act
+        self.betting_after: dict[str, Betting] = {}  # by line, wherever someone is to act
         self._ends: dict[object, End] = {}
         root = self._choice(betting, "")
 
@@ -127,7 +130,7 @@ class Subgame:
         return [(*self.board, card) for card in rivers], sizes / (len(deck) - 4)
 
     def _choice(self, betting: Betting, line: str) -> Choice:
-        self.turns[line], options = betting, {}
+        self.betting_after[line], options = betting, {}
         most = self.cap + self.betting.bet_count * (betting.street is self.betting.street)
         for move in betting.legal_moves:
             if move is not RAISE or betting.bet_count < most:

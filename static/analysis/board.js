@@ -158,7 +158,13 @@ function fail(message) {
 for (const failure of ["htmx:sendError", "htmx:timeout"]) {
   frame.addEventListener(failure, () => fail("The connection is lost. The board is as you left it, so try again when it is back."));
 }
-frame.addEventListener("htmx:responseError", ({ detail }) => fail(reasonIn(detail.xhr.response)));
+frame.addEventListener("htmx:responseError", ({ detail }) => {
+  const reason = reasonIn(detail.xhr.response);
+  for (const field of request?.form?.querySelectorAll("[type=text]") ?? []) {
+    field.setAttribute("aria-invalid", reason.startsWith(`${field.labels[0].textContent}:`));
+  }
+  fail(reason);
+});
 
 matchMedia("(orientation: portrait)").addEventListener("change", centerTheLine);
 addEventListener("popstate", () => location.search !== shown && go(new URL(location), { history: "keep" }));

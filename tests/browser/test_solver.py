@@ -60,12 +60,14 @@ def test_a_played_river_is_solved_and_locking_the_opponent_changes_the_strategy(
     wait_for_the_solution(page, has_script)
     expect(page.locator("#solution h2")).to_contain_text("river")
     expect(page.locator("#verdict")).to_contain_text(re.compile(r"exploitability is 0(\.00\d+)?%"))
-    expect(page.locator("#solved-hand tbody tr").first).to_contain_text("$")
+    expect(page.locator("#solved-hand")).to_contain_text("worth")
+    if has_script:
+        expect(page.locator("#solved-hand")).to_be_in_viewport()
     check(page)
     balanced = moves_in_the_grid(page)
 
     player.use(page.locator(".solver-bar nav a").filter(has_not_text=re.compile("Nobody|You")))
-    expect(page.locator("#verdict")).to_contain_text(re.compile(r"gains \$[\d.]+ over"))
+    expect(page.locator("#verdict")).to_contain_text(re.compile(r"wins you \$[\d.]+ more"))
     expect(page.locator("#verdict")).to_be_in_viewport()
     expect(page.locator(".about-range")).to_contain_text("The best response to the")
     assert sum(a != b for a, b in zip(balanced, moves_in_the_grid(page), strict=True)) > 10
@@ -120,6 +122,7 @@ def test_ranges_are_painted_and_typed_and_nothing_typed_is_lost(visit, width):
         page.get_by_role("button", name="Solve").click()
         expect(page.locator("#connection")).to_contain_text(said)
         expect(button).to_have_value("AK, KX")
+        expect(button).to_have_attribute("aria-invalid", "true")
     page.context.set_offline(False)
     button.fill("QQ")
     let_pass(page, LONGER_THAN_A_DOUBLE_TAP)

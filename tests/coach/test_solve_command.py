@@ -74,6 +74,7 @@ def test_amounts_and_cards_are_read_as_people_type_them():
             ((*SPOT, "--pot", pot), "is not an amount")
             for pot in ("0", "-5", "nan", "1e99", "1.234")
         ),
+        ((*SPOT, "--pot", "0.1"), "over 100 times the pot"),
         ((*SPOT, "--accuracy", "0"), "not a percentage"),
         ((*SPOT, "--rake", "0,0,100"), "whole pot"),
     ],

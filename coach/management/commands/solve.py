@@ -28,6 +28,7 @@ from holdem.solver.subgame import CAP, check_players
 
 _NAMES = "First", "Second"
 _MOST_CAP = 8
+_RARE = 0.01
 _LARGEST = 10**9
 _FINEST = Decimal("0.0001")  # percent. The solver's floats cannot go much further.
 _NUMBER = re.compile(r"\d{1,12}(\.\d{0,12})?|\.\d{1,12}", re.ASCII)
@@ -143,20 +144,23 @@ def _moves(report: dict[str, Any], line: str) -> list[str]:
 
 
 def _lines_table(report: dict[str, Any]) -> Table:
-    """Without lines that end in a move that is almost never made."""
-    rows, seen = table("After", "To act", "Their whole range", title="The betting"), {""}
+    """Without the rarest lines, which count for so little that they may be poorly solved."""
+    rows = table("After", ">Comes up", "To act", "Their whole range", title="The betting")
+    chances = {"": 1.0}
     for line in sorted(report["strategy"], key=len):
-        if line not in seen:
+        if (chance := chances.get(line, 0)) < _RARE:
             continue
         weights, mix = np.array([*report["weights"][line].values()]), []
         for move in _moves(report, line):
             share = weights @ _column(report, "strategy", line, move) / weights.sum()
             mix.append(f"{_verb(line, move)} {share:.1%}")
-            seen |= {line + move[0]} if share >= 0.001 else set()
+            chances[line + move[0]] = chance * share
         made = [
             _verb(line[:at], "call" if each == "c" else "raise") for at, each in enumerate(line)
         ]
-        rows.add_row(", ".join(made) or "nothing", _NAMES[len(line) % 2], ", ".join(mix))
+        rows.add_row(
+            ", ".join(made) or "nothing", f"{chance:.0%}", _NAMES[len(line) % 2], ", ".join(mix)
+        )
     return rows
 
 

@@ -6,6 +6,7 @@ import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from urllib.parse import urlencode
 
 import numpy as np
 import psutil
@@ -74,7 +75,7 @@ def test_a_river_is_solved_at_once_from_the_ranges_that_the_line_left(client, mo
     ranges = [spot.reads.ranges[seat] for seat in spot.betting.live]
     expected = solve(Subgame(spot.betting, spot.board, ranges, 8), 0.00001)
     usual = spot.weights > 0.1 * spot.weights.max()
-    assert (mix_on(page).policy == expected.play.turns[""].policy)[:, usual].all()
+    assert (mix_on(page).policy == expected.play.choices[""].policy)[:, usual].all()
     assert mix_on(page).weights == pytest.approx(spot.weights)
     assert [row[1] for row in page.context["solver"]["values"]] == [*expected.play.values]
     assert ("Solve the whole river" in page.text) == bool(moves)
@@ -123,14 +124,39 @@ def test_a_raise_that_the_rules_allow_is_never_missing_from_the_grid(client):
         assert np.isfinite(mix_on(page).values[RAISE]).any()
 
 
-@pytest.mark.parametrize("board", ["Ks8d3c9h2s", "Th9h4h4sQh", "7c6d5s2hAd"])
-def test_no_holding_is_shown_playing_badly_however_rare_the_line(client, board):
-    page = client.get(RIVER.replace("Ks8d3c9h2s", board))
-    for move in "crrrrrrr":
-        mix = mix_on(page := press(client, page, move=move))
-        values = mix.values[:, mix.policy.any(axis=0)]
-        played = np.nansum(mix.policy[:, mix.policy.any(axis=0)] * values, axis=0)
-        assert (np.nanmax(values, axis=0) - played).max() < 0.1 * 8
+@pytest.mark.parametrize(
+    ("spot", "moves"),
+    [
+        ("board=Jh2hTs5h8c&bb=rock&line=fffrfccrccrc", "rrrrrr"),
+        ("board=6c9h6hKd8d&bb=rock&btn=station&line=fffrfccccrc", "crrrr"),
+        pytest.param("board=4sAs7d8h&line=fffrfrccrc", "crr", marks=pytest.mark.long),
+        pytest.param(
+            "board=9hAc9sTs&bb=maniac&btn=maniac&line=fffrfccc", "r", marks=pytest.mark.long
+        ),
+    ],
+)
+def test_no_holding_is_shown_playing_badly_however_rare_the_line(client, spot, moves):
+    page = solved(client, f"/analysis/?view=solve&{spot}")
+    for move in moves:
+        mix = mix_on(page := finished(client, press(client, page, move=move)))
+        values, policy = (each[:, mix.policy.any(axis=0)] for each in (mix.values, mix.policy))
+        assert (np.nanmax(values, axis=0) - np.nansum(policy * values, axis=0)).max() < 0.1 * 8
+
+
+def test_only_the_reads_that_the_solver_rests_on_are_explained(client):
+    led = RIVER.replace("&board", "r&board").replace("&bb=station", "")
+    assert "read as a typical person" in client.get(led).text
+    for page in (client.get(led + "&root=12"), client.get(led + "&bb_range=KK,76s")):
+        assert "read as a typical person" not in page.text
+
+
+def test_a_change_of_table_keeps_the_edits_and_the_lock(client):
+    page = client.get(RIVER + "&bb_range=KK,76s&lock=bb&open=table")
+    form = re.findall(r'name="(\w+)" value="([^"]*)"', page.context["before"])
+    raked = client.get("/analysis/?" + urlencode([*form, ("seats", 6), ("rake", "10,4,1")]))
+    assert raked.context["solver"]["has_rake"]
+    assert raked.context["solver"]["edited"] == "the big blind's range"
+    assert raked.context["solver"]["exploit"]
 
 
 def test_locking_shows_the_brain_and_the_best_response_to_it(client):
@@ -138,12 +164,14 @@ def test_locking_shows_the_brain_and_the_best_response_to_it(client):
     locked = client.get(RIVER + "&lock=bb")
     held = mix_on(locked).weights > 0
     assert mix_on(locked).policy[:, held] == pytest.approx(mix_on(own).policy[:, held], abs=1e-6)
+    assert mix_on(locked).values is None
     response = press(client, locked, move="c")
-    mix, found = mix_on(response), response.context["solver"]["exploit"]["found"]
+    mix, found = mix_on(response), response.context["solver"]["exploit"]
     best = np.nanmax(mix.values[:, mix.in_range], axis=0)
     assert np.nansum(mix.policy * mix.values, axis=0)[mix.in_range] == pytest.approx(best)
-    assert found.if_they_adjust < found.at_equilibrium < found.unadjusted < found.best
-    assert f"gains <b>${found.best - found.at_equilibrium:.2f}" in response.text
+    unadjusted, best, adjusted = (value for _, value, _ in found["rows"])
+    assert adjusted < found["base"] < unadjusted < best
+    assert f"wins the button <b>${best - found['base']:.2f}" in response.text
 
 
 @pytest.mark.parametrize("lock", ["", "&lock=bb"])
@@ -215,6 +243,7 @@ def test_a_pause_that_was_cut_short_starts_again_and_a_full_disk_is_named(
         ("/analysis/?line=fffrccccc&board=Ks8d3c9h", "two players, and this one has 3"),
         (RIVER + "&bb_range=AsAh&btn_range=AsKd", "cannot both be dealt"),
         (WIDE_TURN + "&bb_range=AsAh&btn_range=AsKd", "cannot both be dealt"),
+        ("/analysis/?board=AcTd5hAdAs&line=fffrfrcrcrccrrrr&root=11", "need the same card"),
         (RIVER + "&bb_range=KsKh", "The big blind has no holding left"),
         (RIVER + "&bb_range=z.eNqV", "cut short or changed"),
         (RIVER + "&bb_range=<b>", "&lt;b&gt;"),

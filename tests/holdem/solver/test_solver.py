@@ -43,13 +43,13 @@ def after(betting, letters):
 
 
 def share(game, solution, line, move, hands):
-    turn = solution.play.turns[line]
+    turn = solution.play.choices[line]
     weights = parse_range(hands) * solution.play.ranges_after(game.ranges, line)[turn.player]
     return turn.policy[move] @ weights / weights.sum()
 
 
 def figures(solution):
-    arrays = (each for turn in solution.play.turns.values() for each in turn[2:])
+    arrays = (each for turn in solution.play.choices.values() for each in turn[2:])
     return solution.checks, solution.play.values, [each.tobytes() for each in arrays]
 
 
@@ -78,7 +78,7 @@ def test_with_nuts_or_air_the_bluffs_and_calls_follow_from_the_pot_odds(pot, bet
     assert bluffs / (bluffs + 3) == pytest.approx(bet / (pot + 2 * bet), abs=0.002)
     assert share(game, solution, "r", FOLD, "QQ") == pytest.approx(bet / (pot + bet), abs=0.002)
     assert solution.play.values[0] == pytest.approx(pot * (3 + bluffs) / 15, abs=pot / 1000)
-    catcher = solution.play.turns["r"].values[:, holding_of(parse_cards("QsQh"))]
+    catcher = solution.play.choices["r"].values[:, holding_of(parse_cards("QsQh"))]
     assert catcher[[FOLD, CALL]] == pytest.approx([0, 0], abs=pot / 500)
 
 
@@ -116,7 +116,7 @@ def test_the_values_and_the_exploitability_are_those_of_a_plain_best_response(ga
         [plain.value(n, strategy) for n in (0, 1)], abs=2e-4
     )
 
-    turn = solution.play.turns[""]
+    turn = solution.play.choices[""]
     held, chances = plain.holdings[turn.player], plain.joint.sum(axis=1 - turn.player)
     assert (
         pytest.approx(np.array([strategy("", game.board, each) for each in held]), abs=1e-6)
@@ -134,10 +134,12 @@ def test_a_moves_value_deep_in_the_betting_is_against_the_range_that_gets_there(
     for move in (FOLD, CALL, RAISE):
 
         def strategy(line, board, holding, move=move):
-            return play.turns["cr" + line].policy[:, holding] if line else np.eye(3)[move]
+            return play.choices["cr" + line].policy[:, holding] if line else np.eye(3)[move]
 
         expected = plain.by_holding(0, strategy) / plain.joint.sum(axis=1)
-        assert play.turns["cr"].values[move, plain.holdings[0]] == pytest.approx(expected, abs=1e-3)
+        assert play.choices["cr"].values[move, plain.holdings[0]] == pytest.approx(
+            expected, abs=1e-3
+        )
 
 
 def test_a_short_stack_dead_money_and_no_cap_are_played_as_the_rules_have_them():
@@ -150,7 +152,7 @@ def test_a_short_stack_dead_money_and_no_cap_are_played_as_the_rules_have_them()
     plain = PlainGame(betting, board, ranges, cap=2)
     strategy = strategy_in(game, solver.walker, solver.averages)
     assert solver.checks[-1][1] == pytest.approx(plain.exploitability(strategy), abs=2e-4)
-    assert any(not min(each.stacks) for each in game.turns.values())
+    assert any(not min(each.stacks) for each in game.betting_after.values())
 
 
 @examples(100)
@@ -177,8 +179,8 @@ def test_renaming_suits_changes_nothing(game, suits, is_symmetric):
     one = solve(Subgame(game.betting, game.board, ranges, game.cap))
     other = solve(Subgame(game.betting, tuple(cards[[*game.board]].tolist()), renamed, game.cap))
     assert (one.checks, one.play.values) == (other.checks, other.play.values)
-    for line, turn in one.play.turns.items():
-        assert (other.play.turns[line].policy[:, becomes] == turn.policy).all()
+    for line, turn in one.play.choices.items():
+        assert (other.play.choices[line].policy[:, becomes] == turn.policy).all()
 
 
 @pytest.mark.parametrize(
@@ -197,7 +199,7 @@ def test_merging_suits_that_are_alike_gives_the_same_answer_from_fewer_rivers(bo
 
 
 def test_hands_that_differ_only_in_suits_that_do_not_matter_play_alike():
-    policy = solve(subgame("30%", "40%", "Ks9h5s2h7s")).play.turns[""].policy
+    policy = solve(subgame("30%", "40%", "Ks9h5s2h7s")).play.choices[""].policy
     clubs, diamonds = (parse_range(f"*{suit}*{suit}") > 0 for suit in "cd")
     assert 0 < policy[RAISE, clubs].mean() < 1
     assert (policy[:, clubs] == policy[:, diamonds]).all()
@@ -230,7 +232,7 @@ def test_the_widest_turn_has_tables_of_under_100_mb():
 
 def test_a_hand_plays_sensibly_even_after_a_move_that_it_never_makes():
     game = subgame("KK,43o", "QQ,55")
-    turns, kings = solve(game).play.turns, holding_of(parse_cards("KhKd"))
+    turns, kings = solve(game).play.choices, holding_of(parse_cards("KhKd"))
     assert all(turn.policy[FOLD, kings] < 0.01 for turn in turns.values())
 
 
@@ -255,14 +257,14 @@ def test_locking_gives_the_best_response_what_it_gains_and_what_it_risks(board, 
 
     def against(own):
         def strategy(line, board, holding):
-            betting = game.turns[line]
+            betting = game.betting_after[line]
             if betting.to_act == free:
                 return own(line, board, holding)
             return remembered(line, board)[:, holding]
 
         return strategy
 
-    remembered = cache(lambda line, board: passive(game.turns[line], board, None))
+    remembered = cache(lambda line, board: passive(game.betting_after[line], board, None))
     locked = locked_strategy(game, solver.walker, Lock(player, passive, ANY_TWO))
     found = exploit(game, solver, player, locked)
     both = strategy_in(game, solver.walker, solver.averages)  # the response, and the answer to it
@@ -286,7 +288,7 @@ def test_a_locked_player_is_told_the_range_that_their_own_moves_leave():
     locked_strategy(game, solver_for(game).walker, Lock(0, policy, ANY_TWO))
     turn, river = parse_cards(TURN), parse_cards(RIVER)
     bet = passive(game.betting, turn, None)[RAISE]
-    checked = passive(game.turns["rc"], river, None)[CALL]
+    checked = passive(game.betting_after["rc"], river, None)[CALL]
     assert (told["rccr", river] == bet * checked).all()
 
 
@@ -295,11 +297,11 @@ def test_after_a_move_that_the_locked_player_never_makes_the_response_is_the_equ
     game = Subgame(game.betting, game.board, game.ranges, merges=False)
     solver = solver_for(game)
     solver.run()
-    balanced = solution_of(game, solver).play.turns["rr"].policy
+    balanced = solution_of(game, solver).play.choices["rr"].policy
     calls = Lock(1, lambda *_: np.outer([0, 1, 0], ANY_TWO), ANY_TWO)
     play = exploit(game, solver, 1, locked_strategy(game, solver.walker, calls)).play
-    assert play.turns["rr"].policy == pytest.approx(balanced, abs=0.01)
-    assert play.turns[""].policy[RAISE, parse_range("43s") * avoiding(game.board) > 0].max() == 0
+    assert play.choices["rr"].policy == pytest.approx(balanced, abs=0.01)
+    assert play.choices[""].policy[RAISE, parse_range("43s") * avoiding(game.board) > 0].max() == 0
 
 
 @pytest.mark.parametrize(
