@@ -136,10 +136,19 @@ def _at_the_new_table(reading: Reading, study: Study) -> Study:
     branch, why_not_branch = moved_to(table.setup, study.branch or study.line)
     if why or why_not_branch:
         reading.say(f"{why or why_not_branch} The moves before that are kept.")
-    if len(table.styles) != len(study.table.styles):  # The steps differ, so it opens at the end.
-        reading.fields = reading.without("step").without("root").fields
+    if len(table.styles) != len(study.table.styles):
+        _renumber_steps(reading, study.path, branch if study.is_on_branch else line)
     moved = Study(table, line, (), ((),) * len(table.styles), 0)
     return moved.with_branch(branch, study.is_on_branch)
+
+
+def _renumber_steps(reading: Reading, old: Betting, new: Betting) -> None:
+    """Seats come and go with a fold before the flop. A step among those is left out."""
+    had, has = (sum(not action.street for action in line.log) for line in (old, new))
+    for key in ("step", "root"):
+        step = Reading(reading.fields).number(key, "", had, 10**6, None)
+        shifted = {} if step is None else {key: [str(step + has - had)]}
+        reading.fields = {**reading.without(key).fields, **shifted}
 
 
 def _letters_in(text: str) -> str:

@@ -53,11 +53,11 @@ class SolverChoices:
         return cls(is_shown, root, reading.value("lock", seat_of, None), edits, keys)
 
     def fields(self) -> dict[str, str]:
-        """Edited ranges are kept while another view is shown."""
+        """Edited ranges and a lock are kept while another view is shown."""
         fields = {range_key(self.keys[seat]): text for seat, text in self.edits.items()}
         if self.is_shown or self.edits:
             fields["root"] = str(self.root)
-        if self.is_shown and self.locked is not None:
+        if self.locked is not None:
             fields["lock"] = self.keys[self.locked]
         return fields
 

@@ -1,5 +1,6 @@
 """The board's Solve view: the solution as a range, and what stands beside it."""
 
+import sys
 from collections.abc import Callable
 from itertools import islice
 from typing import Any
@@ -17,7 +18,7 @@ from holdem.cards import cards_text
 from holdem.errors import ImpossibleDeal, PokerError
 from holdem.holdings import COUNT, avoiding
 from holdem.positions import in_a_sentence, short_name
-from holdem.rules import CALL, Action, Betting, Seat, Street
+from holdem.rules import Action, Betting, Seat, Street
 from holdem.solver.cfr import Check
 from holdem.solver.locking import Exploit
 from holdem.solver.subgame import check_solvable
@@ -25,7 +26,7 @@ from holdem.solver.subgame import check_solvable
 _FURTHEST = 16  # moves back to the root. Each may need a solve of its own.
 _SAME_CARD = (
     "By this point both ranges are almost all hands that need the same card, so they can hardly "
-    "ever be dealt together."
+    "ever be dealt together. To go on, take those hands out of one of them."
 )
 
 
@@ -66,8 +67,8 @@ class SolverPane:
         possible, betting = avoiding(self.spot.blockers), self.spot.betting
         if not (self.reached and (choice := self.reached.choice)):
             return RangeMix(np.zeros(COUNT), np.zeros((3, COUNT)), possible)
-        is_dealt = np.isfinite(choice.values[CALL])  # with something in the other's range
-        weights, policy = self.reached.ranges[choice.player] * is_dealt, choice.policy * is_dealt
+        weights = self.reached.weights(choice)
+        policy = choice.policy * (weights > 0)
         if betting.to_act == self.locked:  # Their values would be against the best response.
             return RangeMix(weights * possible, policy, possible)
         # A holding that seldom gets here hardly counts to the solver, which may leave it playing
@@ -107,6 +108,7 @@ class SolverPane:
             "edited": "both ranges" if len(whose) > 1 else "".join(f"{one} range" for one in whose),
             "unedited_url": address(**unedited),
             "has_unused_edits": choices.edits and not self.edits,
+            "drops_edits": ", without your edits" if choices.edits else "",
             "progress": self.progress,
             "go_on": address(more="1"),
             "street": street.text,
@@ -146,6 +148,7 @@ class SolverPane:
                 f"the {action.street.text}. So that is read by {reader}, and the rest is solved "
                 "afresh."
             )
+        is_uncapped = not betting.setup.structure.caps(sys.maxsize, players_with_chips=2)
         values = zip(betting.live, solution.play.values, strict=True)
         figures = {
             "is_solved": True,
@@ -157,7 +160,7 @@ class SolverPane:
             "solution": solution,
             "share": _of_the_pot(solution.exploitability / betting.pot),
             "falling": _falling(solution.checks, betting.pot),
-            "cap": not betting.setup.structure.caps(10**6, 2) and CAPS[betting.street],
+            "cap": CAPS[betting.street] if is_uncapped else None,
             "strays": list(dict.fromkeys(strays)),
         }
         return figures | {"exploit": answer.exploit and self._exploit(answer.exploit, betting)}

@@ -14,7 +14,7 @@ from holdem.cards import Cards
 from holdem.holdings import HOLDINGS, Range, avoiding
 from holdem.lazy import cached_property
 from holdem.positions import in_a_sentence
-from holdem.rules import Action, Betting, Seat, Street
+from holdem.rules import CALL, Action, Betting, Seat, Street
 from holdem.solver import Play, Solution, Subgame
 from holdem.solver.locking import Exploit, LockedStrategy, exploit
 from holdem.solver.solution import ACCURACY, RangeChoice, solution_of, solver_for
@@ -127,6 +127,11 @@ class Reached(NamedTuple):
     def choice(self) -> RangeChoice | None:
         return self.answer.play.choices.get(self.line) if self.answer else None
 
+    def weights(self, choice: RangeChoice) -> Range:
+        """The range of the player to act, less what cannot be dealt with the other's."""
+        weights: Range = self.ranges[choice.player] * np.isfinite(choice.values[CALL])
+        return weights
+
 
 def ranges_at(spot: StudySpot, edits: Mapping[Seat, Range]) -> Floats:
     ranges = np.array([edits.get(seat, spot.reads.ranges[seat]) for seat in spot.betting.live])
@@ -177,6 +182,6 @@ def _still_serves(reached: Reached, betting: Betting) -> bool:
     """
     if not (choice := reached.choice) or len(choice.letters) < len(betting.legal_moves):
         return False
-    weights = reached.ranges[choice.player]
+    weights = reached.weights(choice)
     worst = choice.losses[weights >= USUAL * weights.max()].max()
     return betting.to_act == reached.problem.locked or worst <= CLEAR_LOSS * betting.setup.big_bet

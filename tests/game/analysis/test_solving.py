@@ -129,6 +129,7 @@ def test_a_raise_that_the_rules_allow_is_never_missing_from_the_grid(client):
     [
         ("board=Jh2hTs5h8c&bb=rock&line=fffrfccrccrc", "rrrrrr"),
         ("board=6c9h6hKd8d&bb=rock&btn=station&line=fffrfccccrc", "crrrr"),
+        ("board=3sAsAdJh8c&btn=maniac&line=fffrfcrccc", "crrrrrr"),
         pytest.param("board=4sAs7d8h&line=fffrfrccrc", "crr", marks=pytest.mark.long),
         pytest.param(
             "board=9hAc9sTs&bb=maniac&btn=maniac&line=fffrfccc", "r", marks=pytest.mark.long
@@ -150,13 +151,27 @@ def test_only_the_reads_that_the_solver_rests_on_are_explained(client):
         assert "read as a typical person" not in page.text
 
 
-def test_a_change_of_table_keeps_the_edits_and_the_lock(client):
-    page = client.get(RIVER + "&bb_range=KK,76s&lock=bb&open=table")
+@pytest.mark.parametrize("seats", [3, 6, 9])
+def test_a_change_of_table_keeps_the_step_the_edits_and_the_lock(client, seats):
+    checked_to = RIVER.replace("&board", "cr&board") + "&step=13&root=12"
+    page = client.get(checked_to + "&bb_range=KK,76s&lock=bb&open=table")
     form = re.findall(r'name="(\w+)" value="([^"]*)"', page.context["before"])
-    raked = client.get("/analysis/?" + urlencode([*form, ("seats", 6), ("rake", "10,4,1")]))
-    assert raked.context["solver"]["has_rake"]
-    assert raked.context["solver"]["edited"] == "the big blind's range"
-    assert raked.context["solver"]["exploit"]
+    raked = client.get("/analysis/?" + urlencode([*form, ("seats", seats), ("rake", "10,4,1")]))
+    solver = raked.context["solver"]
+    assert (raked.status_code, raked.context["actor"]) == (200, "Button's")
+    assert (solver["edited"], solver["where"]) == (
+        "the big blind's range",
+        "at the start of the river",
+    )
+    assert solver["has_rake"]
+    assert solver["exploit"]
+
+
+def test_a_link_that_drops_edits_says_so_and_another_view_keeps_the_lock(client):
+    page = client.get(RIVER.replace("&board", "cr&board") + "&step=13&root=14&bb_range=KK&lock=bb")
+    assert "Solve the whole river, without your edits" in page.text
+    away = client.get(link(page, "The coach"))
+    assert client.get(link(away, "Solve")).context["solver"]["exploit"]
 
 
 def test_locking_shows_the_brain_and_the_best_response_to_it(client):
