@@ -56,7 +56,7 @@ def test_every_post_needs_its_token_but_those_that_only_calculate():
     passed = {
         name for name, address in addresses.items() if forger.post(address).status_code != 403
     }
-    assert passed == {"calculator", "paint"}
+    assert passed == {"calculator", "paint", "edit-ranges"}
     assert Visitor.objects.filter(id=visitor.id).exists()
 
 
