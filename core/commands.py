@@ -165,6 +165,11 @@ def table(*headings: str, title: str | None = None) -> Table:
     return made
 
 
+def shortened(text: str) -> str:
+    """For a cell of a table."""
+    return text if len(text) <= 30 else text[:29] + "…"
+
+
 def share_text(value: float | None, band: float | None = None, unit: str = "%") -> str:
     if value is None:
         return "-"
@@ -189,6 +194,16 @@ def add_number(
         raise ArgumentTypeError(f"{quoted(text)} is not a whole number from {least:,} to {most:,}")
 
     parser.add_argument(flag, type=parse, default=default, metavar=name, help=help.format(default))
+
+
+def add_threads(parser: CommandParser) -> None:
+    about = "any number gives the same answer (default: one a core)"
+    add_number(parser, "--threads", 1, 256, about, os.cpu_count() or 1)
+
+
+def allow_negative_amounts(parser: CommandParser) -> None:
+    """Or argparse would take "-$5" or "-10,4,1" for a flag, and say that the amount is missing."""
+    parser._negative_number_matcher = re.compile(r"-[\d$.]")
 
 
 if TYPE_CHECKING:

@@ -13,6 +13,7 @@ Places: TypeAlias = NDArray[np.unsignedinteger[Any]]  # which a kernel can index
 Flags: TypeAlias = NDArray[np.bool_]
 
 CACHE_LINE = 64  # bytes
+WIDTH = 16  # the floats that `holdem.kernels.lanes` treats as one
 _Array = TypeVar("_Array", bound=NDArray[Any])
 
 

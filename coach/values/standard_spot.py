@@ -15,12 +15,13 @@ from cachetools import LRUCache
 
 from bots.reads import Reads
 from holdem.arrays import Ints, frozen
-from holdem.cards import DECK, Cards, rank_of, suit_of
+from holdem.cards import Cards, rank_of, suit_of
 from holdem.equity import Spot
 from holdem.equity.counter import ShowdownCounter
 from holdem.equity.sampler import Deals, Sampler, every_deal
-from holdem.holdings import ANY_TWO, HOLDINGS, Range, avoiding, only
+from holdem.holdings import ANY_TWO, Range, avoiding, only
 from holdem.lazy import cached_property
+from holdem.renamings import RENAMED_CARDS, RENAMED_HOLDINGS, RENAMINGS
 from holdem.rules import View
 from holdem.streams import Stream
 
@@ -46,7 +47,8 @@ class StandardSpot:
     def __init__(self, view: View, reads: Reads, most: int, trial: int) -> None:
         self.view, self.reads, self.most = view, reads, most
         self._suits = _standard_suits(view.hole, view.board)
-        self.cards, self._holdings = _renamed(self._suits)  # the standard one for each real one
+        renaming = RENAMINGS.index(self._suits)  # which gives the standard one for each real one
+        self.cards, self._holdings = RENAMED_CARDS[renaming], RENAMED_HOLDINGS[renaming]
         self.hole, flop = (self._in_order(cards) for cards in (view.hole, view.board[:3]))
         self.board: Cards = flop + tuple(self.cards[list(view.board[3:])].tolist())
         self.state, self.chip = _standard_betting(view)
@@ -129,14 +131,6 @@ def _standard_suits(hole: Cards, board: Cards) -> tuple[int, ...]:
         return [sum(1 << rank_of(each) for each in part if suit_of(each) == suit) for part in parts]
 
     return tuple(map(sorted(range(4), key=ranks).index, range(4)))
-
-
-@cache
-def _renamed(suits: tuple[int, ...]) -> tuple[Ints, Ints]:
-    """What each card becomes, and each holding."""
-    cards = np.array([4 * rank_of(card) + suits[suit_of(card)] for card in DECK])
-    high, low = cards[HOLDINGS].max(axis=1), cards[HOLDINGS].min(axis=1)
-    return frozen(cards), frozen(high * (high - 1) // 2 + low)
 
 
 def _standard_betting(view: View) -> tuple[Any, float]:

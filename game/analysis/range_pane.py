@@ -16,7 +16,6 @@ from game.analysis.study import Study
 from game.analysis.table_text import hand_keys
 from holdem.errors import PokerError
 from holdem.holdings import CELLS, holding_of, starting_hand
-from holdem.positions import in_a_sentence
 from holdem.rules import CALL, Seat
 
 SOUND, COACH = "sound", "coach"  # the views beside the player's own
@@ -103,8 +102,7 @@ class RangePane:
             is_opening = not action.street and action.price == table.setup.small_bet
             did = "limp" if is_opening and action.move is CALL and action.paid else action.verb
             brain = "A sound player" if table.start.styles[action.seat].is_sound else "That bot"
-            who = in_a_sentence(table.setup, action.seat)
-            whose = "your" if action.seat == table.you else f"{who}'s"
+            whose = table.whose(action.seat)
             said[action.seat] = (
                 f"{brain} would almost never {did} there, so {whose} {did} is read as a typical "
                 "person's."

@@ -11,7 +11,7 @@ from game.analysis.range_editor import RangeField
 from game.analysis.ranges import RangeMix
 from game.analysis.solver_choices import SOLVE, SolverChoices, range_in, range_key, to_edit
 from game.analysis.solver_steps import SolverSteps
-from game.analysis.solving import ACCURACIES, CAPS, CLEAR_LOSS, USUAL, Answer, follow, ranges_at
+from game.analysis.solving import ACCURACIES, CAPS, CLEAR_LOSS, USUAL, Answer, follow
 from game.analysis.spots import StudySpot
 from game.analysis.study import Study
 from holdem.cards import cards_text
@@ -46,10 +46,10 @@ class SolverPane:
             seat: text for seat, text in choices.edits.items() if applies and seat in live
         }
         self.locked = choices.locked if choices.locked in live else None
-        ranges = ranges_at(self.start, {seat: range_in(text) for seat, text in self.edits.items()})
+        edited = {seat: range_in(text) for seat, text in self.edits.items()}
         steps, self.reached, self.refusal = SolverSteps(goes_on), None, ""
         try:
-            self.reached = follow(self.start, self.spot, ranges, self.locked, steps.answer_to)
+            self.reached = follow(self.start, self.spot, edited, self.locked, steps.answer_to)
         except PokerError as error:
             is_typed = self.edits and self.root == study.step
             is_the_lines = isinstance(error, ImpossibleDeal) and not is_typed
@@ -100,7 +100,7 @@ class SolverPane:
         street = self.spot.betting.street
         opening = sum(action.street < street for action in self.spot.betting.log)
         opening = self._first_solvable(max(opening, step - _FURTHEST))
-        unedited, whose = choices.without_edits(), [*map(self._whose, self.edits)]
+        unedited, whose = choices.without_edits(), [*map(self.study.table.whose, self.edits)]
         context: dict[str, Any] = {
             "locks": [(name, address(lock=key), key == current) for key, name in locks.items()],
             "edit_url": address(open="ranges"),
@@ -143,10 +143,10 @@ class SolverPane:
         betting, solution, strays = self.reached.problem.betting, answer.solution, []
         for action in self.reached.strays:
             reader = "sound play" if self._is_you(action.seat) else "their own play"
+            whose = self.study.table.whose(action.seat)
             strays.append(
-                f"The solver would almost never make {self._whose(action.seat)} {action.verb} on "
-                f"the {action.street.text}. So that is read by {reader}, and the rest is solved "
-                "afresh."
+                f"The solver would almost never make {whose} {action.verb} on the "
+                f"{action.street.text}. So that is read by {reader}, and the rest is solved afresh."
             )
         is_uncapped = not betting.setup.structure.caps(sys.maxsize, players_with_chips=2)
         values = zip(betting.live, solution.play.values, strict=True)
@@ -189,7 +189,7 @@ class SolverPane:
         last, street = betting.log[-1], betting.street
         if last.street is not street:
             return f"at the start of the {street.text}"
-        return f"after {self._whose(last.seat)} {last.verb} on the {street.text}"
+        return f"after {self.study.table.whose(last.seat)} {last.verb} on the {street.text}"
 
     def _is_you(self, seat: Seat) -> bool:
         return seat == self.study.table.you
@@ -203,9 +203,6 @@ class SolverPane:
     def _named(self, seat: Seat) -> str:
         """For the middle of a sentence."""
         return "you" if self._is_you(seat) else in_a_sentence(self.study.table.setup, seat)
-
-    def _whose(self, seat: Seat) -> str:
-        return "your" if self._is_you(seat) else f"{self._named(seat)}'s"
 
 
 def _of_the_pot(share: float) -> str:

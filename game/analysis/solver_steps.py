@@ -21,7 +21,7 @@ from filelock import FileLock, Timeout
 
 from core.pacing import for_a_step
 from game.analysis import solving
-from game.analysis.solving import Answer, Job, Problem
+from game.analysis.solving import Answer, Problem, SolverRun
 from holdem.errors import TooMuchWork
 from holdem.rules import Street
 from holdem.solver.cfr import Check
@@ -36,7 +36,7 @@ _RECENT_LOCK = Lock()
 _is_loaded = False
 
 
-class Progress(NamedTuple):
+class SolverProgress(NamedTuple):
     stage: Literal["compiling", "waiting", "solving", "locking"]
     checks: tuple[Check, ...] = ()
     done: float = 0  # from 0 to 1, of this stage
@@ -47,7 +47,7 @@ class SolverSteps:
     """One request's work. With `goes_on` it may take one step. `progress` says what is left."""
 
     def __init__(self, goes_on: bool) -> None:
-        self.goes_on, self.progress = goes_on, Progress("solving")
+        self.goes_on, self.progress = goes_on, SolverProgress("solving")
         self.folder: Path = settings.DATA_DIR / "solver"
 
     def answer_to(self, problem: Problem) -> Answer | None:
@@ -57,7 +57,7 @@ class SolverSteps:
         try:
             answer = self._worked_out(problem)
         except Timeout:
-            self.progress = Progress("waiting")
+            self.progress = SolverProgress("waiting")
         except OSError as error:
             reason = f"The solver cannot keep its work in the data folder: {error.strerror}."
             raise TooMuchWork(reason) from None
@@ -70,12 +70,12 @@ class SolverSteps:
         from holdem.kernels.compiler import fingerprint
 
         if not self._has_kernels():
-            self.progress = Progress("compiling")
+            self.progress = SolverProgress("compiling")
             return None
         if problem.betting.street is Street.RIVER:
-            for _ in (job := Job(problem)).pieces():
+            for _ in (run := SolverRun(problem)).pieces():
                 pass
-            return job.answer()
+            return run.answer()
         key, answers = f"{fingerprint(solving.__name__)}-{problem.key}", self._answers()
         answer: Answer | None = answers.get(key)
         _ = answer or problem.subgame  # which refuses at once what cannot be solved
@@ -110,27 +110,29 @@ class SolverSteps:
 
     def _step(self, problem: Problem, file: Path) -> Answer | None:
         if not file.exists() and not self._makes_room():
-            self.progress = Progress("waiting")
+            self.progress = SolverProgress("waiting")
             return None
-        job = Job(problem) if not file.exists() else _resumed(problem, file)
-        solver, started = job.solver, monotonic()
-        before = solver.iterations, job.deals_locked
-        for _ in for_a_step(job.pieces()):
+        run = SolverRun(problem) if not file.exists() else _resumed(problem, file)
+        solver, started = run.solver, monotonic()
+        before = solver.iterations, run.deals_locked
+        for _ in for_a_step(run.pieces()):
             pass
         seconds = monotonic() - started
-        if job.is_done:
+        if run.is_done:
             file.unlink(missing_ok=True)
-            return job.answer()
-        _pause(job, file)
+            return run.answer()
+        _pause(run, file)
         checks = tuple(solver.checks)
         if solver.is_done:
-            done, left = job.deals_locked, job.deals_to_lock - job.deals_locked
+            done, left = run.deals_locked, run.deals_to_lock - run.deals_locked
             pace = seconds / (done - before[1] + solver.iterations - before[0])
-            self.progress = Progress("locking", checks, done / (done + left), ceil(pace * left))
+            self.progress = SolverProgress(
+                "locking", checks, done / (done + left), ceil(pace * left)
+            )
         else:
             done, left = solver.iterations, solver.iterations_left
-            time_left = ceil(seconds / (done - before[0]) * (left + job.deals_to_lock))
-            self.progress = Progress("solving", checks, done / (done + left), time_left)
+            time_left = ceil(seconds / (done - before[0]) * (left + run.deals_to_lock))
+            self.progress = SolverProgress("solving", checks, done / (done + left), time_left)
         return None
 
     def _makes_room(self) -> bool:
@@ -140,24 +142,24 @@ class SolverSteps:
         return len(list(self.folder.glob("*.paused"))) < MOST_PAUSED
 
 
-def _pause(job: Job, file: Path) -> None:
+def _pause(run: SolverRun, file: Path) -> None:
     """The counts are written last, so a file that was cut short has none."""
-    solver = job.solver
+    solver = run.solver
     try:
         with file.open("wb") as out:
             out.write(solver.memory.data)
-            out.write(json.dumps([solver.iterations, solver.checks, job.deals_locked]).encode())
+            out.write(json.dumps([solver.iterations, solver.checks, run.deals_locked]).encode())
     except OSError:
         file.unlink(missing_ok=True)
         raise
 
 
-def _resumed(problem: Problem, file: Path) -> Job:
-    job = Job(problem)
+def _resumed(problem: Problem, file: Path) -> SolverRun:
+    run = SolverRun(problem)
     with file.open("rb") as source, suppress(ValueError):
-        source.seek(job.solver.memory.nbytes)
-        job.solver.iterations, checks, job.deals_locked = json.load(source)
-        job.solver.checks = [Check(*each) for each in checks]
+        source.seek(run.solver.memory.nbytes)
+        run.solver.iterations, checks, run.deals_locked = json.load(source)
+        run.solver.checks = [Check(*each) for each in checks]
         source.seek(0)
-        source.readinto(job.solver.memory.data)
-    return job
+        source.readinto(run.solver.memory.data)
+    return run

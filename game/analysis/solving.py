@@ -69,7 +69,7 @@ class Answer(NamedTuple):
         return self.exploit.play if self.exploit else self.solution.play
 
 
-class Job:
+class SolverRun:
     """A problem being solved. All its progress is in `solver` and `deals_locked`."""
 
     def __init__(self, problem: Problem) -> None:
@@ -80,8 +80,7 @@ class Job:
 
     @property
     def deals_to_lock(self) -> int:
-        is_turn = self.problem.betting.street is Street.TURN
-        return len(self.problem.subgame.boards) if self._lock and is_turn else 0
+        return self.solver.walker.layout.later_deals if self._lock else 0
 
     @property
     def is_done(self) -> bool:
@@ -133,15 +132,10 @@ class Reached(NamedTuple):
         return weights
 
 
-def ranges_at(spot: StudySpot, edits: Mapping[Seat, Range]) -> Floats:
-    ranges = np.array([edits.get(seat, spot.reads.ranges[seat]) for seat in spot.betting.live])
-    return np.where(avoiding(spot.board), ranges, 0)
-
-
 def follow(
     start: StudySpot,
     end: StudySpot,
-    ranges: Floats,
+    edits: Mapping[Seat, Range],
     locked: Seat | None,
     answer_to: Callable[[Problem], Answer | None],
 ) -> Reached:
@@ -153,7 +147,7 @@ def follow(
         problem = Problem(betting, board, np.where(avoiding(board), ranges, 0), reads, locked)
         return Reached(problem, answer_to(problem), "", problem.ranges, strays)
 
-    reached = solved(ranges, ())
+    reached = solved(np.array([edits.get(seat, reads.ranges[seat]) for seat in betting.live]), ())
     for action in end.betting.log[len(betting.log) :]:
         if not (choice := reached.choice):
             break

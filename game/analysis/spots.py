@@ -15,7 +15,7 @@ from holdem.cards import Cards
 from holdem.holdings import Range, avoiding
 from holdem.lazy import cached_property
 from holdem.money import DOLLARS, Currency
-from holdem.positions import names_at
+from holdem.positions import in_a_sentence, names_at
 from holdem.rules import FOLD, Action, Betting, Seat, Setup, View
 
 _NEVER = 0.001  # of its range. The sound player gives every move a little, with any cards.
@@ -42,6 +42,10 @@ class StudyTable:
 
     def names_for(self, viewer: Seat | None) -> tuple[str, ...]:
         return tuple("You" if seat == viewer else name for seat, name in enumerate(self.names))
+
+    def whose(self, seat: Seat) -> str:
+        """`your`, or `the button's`, for the middle of a sentence."""
+        return "your" if seat == self.you else f"{in_a_sentence(self.setup, seat)}'s"
 
 
 class _Followed(NamedTuple):

@@ -1,7 +1,6 @@
 """Counting a spot's showdowns: how many there are, and who wins them."""
 
 from collections.abc import Iterator
-from itertools import permutations
 from math import ceil, comb, prod
 from typing import NamedTuple
 
@@ -9,14 +8,10 @@ import numpy as np
 
 from holdem.arrays import Floats, Ints
 from holdem.equity.spot import Spot
-from holdem.holdings import HOLDING_BITS, HOLDINGS
+from holdem.holdings import HOLDING_BITS
 from holdem.lazy import cached_property
+from holdem.renamings import RENAMED_CARDS, RENAMED_HOLDINGS, RENAMINGS
 from holdem.workers import batches_of
-
-_RENAMINGS = np.array(list(permutations(range(4))))  # (24, 4): every way to rename the suits
-_RENAMED_CARDS = np.arange(52) // 4 * 4 + _RENAMINGS[:, np.arange(52) % 4]
-_LOW, _HIGH = np.sort(_RENAMED_CARDS[:, HOLDINGS]).transpose(2, 0, 1)
-_RENAMED_HOLDINGS = _HIGH * (_HIGH - 1) // 2 + _LOW  # (24, 1326)
 
 # Work is reckoned in steps, which each take about a nanosecond.
 _STEPS_A_PIECE = 20_000_000
@@ -133,10 +128,10 @@ class ShowdownCounter:
         spot = self.spot
         place = np.zeros(52, np.int8)
         place[spot.deck], place[list(spot.board)] = 1, 2
-        rows = np.flatnonzero((place[_RENAMED_CARDS] == place).all(axis=1))
+        rows = np.flatnonzero((place[RENAMED_CARDS] == place).all(axis=1))
         weights = spot.weights
-        same = [(weights.take(_RENAMED_HOLDINGS[row], axis=1) == weights).all() for row in rows]
-        return _RENAMINGS[rows[same]]
+        same = [(weights.take(RENAMED_HOLDINGS[row], axis=1) == weights).all() for row in rows]
+        return np.array(RENAMINGS)[rows[same]]
 
 
 def _combination(items: int, size: int, index: int) -> Ints:

@@ -14,7 +14,8 @@ from numba import types
 from numba.core.cgutils import get_or_insert_function
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
-WIDTH = 16
+from holdem.arrays import WIDTH
+
 Lanes: TypeAlias = Any
 _Build: TypeAlias = Callable[[Any, Any, Any, Any], Any]  # context, builder, signature, arguments
 _Typed: TypeAlias = tuple[Any, _Build] | None

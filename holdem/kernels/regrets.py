@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 
-from holdem.arrays import Floats, Ints, Places, Singles
+from holdem.arrays import WIDTH, Floats, Ints, Places, Singles
 from holdem.kernels.compiler import hot_step, step, widened
-from holdem.kernels.lanes import WIDTH, Lanes, every, if_above, load, prefetch, store, transpose
+from holdem.kernels.lanes import Lanes, every, if_above, load, prefetch, store, transpose
 
 if TYPE_CHECKING:
     from holdem.solver.layout import Side, Work

@@ -13,10 +13,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from holdem.arrays import Floats, Ints, Places, Singles, aligned_zeros
+from holdem.arrays import WIDTH, Floats, Ints, Places, Singles, aligned_zeros
 from holdem.solver.game import Choice, End, Game, Hands, LastCard, Node
 
-WIDTH = 16  # that of holdem.kernels.lanes, which is slow to import
 _Rows = tuple[int, int]  # each player's latest
 _Term = tuple[int, int, int, float, float, float, float]  # `rows`, `factors` and `scales`
 _Betting = tuple[Places, Places, Places, Singles, Singles]  # the first fields of a `Side`
@@ -58,7 +57,7 @@ class Work(NamedTuple):
 
 class ChoiceRows(NamedTuple):
     player: int
-    letters: tuple[str, ...]
+    letters: str
     first_row: int
     before: _Rows
 
@@ -92,7 +91,7 @@ class Round:
         if not 1 <= len(choice.options) <= 3:
             raise ValueError(f"A choice has one to three options, but not after {line!r}.")
         player, first = choice.player, self.row_counts[choice.player]
-        self.decisions[line] = ChoiceRows(player, tuple(choice.options), first, rows)
+        self.decisions[line] = ChoiceRows(player, "".join(choice.options), first, rows)
         self.row_counts[player] += len(choice.options)
         for row, (letter, option) in enumerate(choice.options.items(), first):
             after = (rows[0], row) if player else (row, rows[1])
@@ -123,7 +122,7 @@ class Round:
         return terms
 
 
-class Street:
+class StreetLayout:
     """`hands` are in the order of their places on the first street."""
 
     def __init__(self, rounds: list[Round], hands: list[Hands], strengths: list[Ints]) -> None:
@@ -171,9 +170,16 @@ class Layout:
         in_order = [
             each.take(order, axis=1) for each, order in zip(ranks, self.orders, strict=True)
         ]
-        self.streets = [Street([self.opening], self.hands, in_order)]
+        self.streets = [StreetLayout([self.opening], self.hands, in_order)]
         if later:
-            self.streets.append(Street(later, self.hands, [each.strengths for each in self.hands]))
+            self.streets.append(
+                StreetLayout(later, self.hands, [each.strengths for each in self.hands])
+            )
+
+    @property
+    def later_deals(self) -> int:
+        """How many ways the last card falls, or 0 if none is to come."""
+        return sum(street.deals for street in self.streets[1:])
 
 
 def by_place(blocks: Singles) -> Singles:

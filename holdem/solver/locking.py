@@ -48,10 +48,6 @@ class LockedStrategy:
         self._holdings = np.append(holdings, 0)  # by place, and any for the one left over
         self._held = self._write(0, 0, 0, self.layout.opening, subgame.board, lock.held)
 
-    @property
-    def deals(self) -> int:
-        return sum(street.deals for street in self.layout.streets[1:])
-
     def write_deal(self, deal: int) -> None:
         for line, each in enumerate(self.layout.opening.next_rounds):
             self._write(1, deal, line, each, self.subgame.boards[deal], self._held[each.line])
@@ -68,7 +64,7 @@ class LockedStrategy:
                 held |= {made + letter: held[made] for letter in decision.letters}
                 continue
             policy = np.array(self.lock.policy(self.subgame.betting_after[made], board, held[made]))
-            if RAISE not in (moves := parse_moves("".join(decision.letters))):
+            if RAISE not in (moves := parse_moves(decision.letters)):
                 policy[CALL] += policy[RAISE]  # Where the solver's cap stops a raise, it calls.
             first = decision.first_row - 1
             table[:, first : first + len(moves)] = in_blocks(policy[moves].take(holdings, axis=1))
@@ -79,7 +75,7 @@ class LockedStrategy:
 def locked_strategy(subgame: Subgame, walker: Walker, lock: Lock) -> Strategy:
     _, (strategy,) = walker.new_strategies(lock.player)
     locked = LockedStrategy(subgame, walker, lock, strategy)
-    for deal in range(locked.deals):
+    for deal in range(walker.layout.later_deals):
         locked.write_deal(deal)
     return locked.strategy
 

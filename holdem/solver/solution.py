@@ -22,7 +22,7 @@ class RangeChoice(NamedTuple):
     """How a range plays one choice. Each array is (3, 1326), for folding, calling and raising."""
 
     player: int
-    letters: tuple[str, ...]  # of the moves that the solver allowed
+    letters: str  # of the moves that the solver allowed
     policy: Floats  # all 0 for a holding that is not in the range
     values: Floats  # the share of the pot, less what is still to be bet. NaN where there is none.
 
@@ -109,7 +109,7 @@ def _choices(
     own = {line: each for line, each in layout.opening.decisions.items() if each.player == player}
     rows = np.zeros((len(own), 3), int)  # by choice and move, and 0 for a move that is not open
     for by_move, each in zip(rows, own.values(), strict=True):
-        by_move[["fcr".index(letter) for letter in each.letters]] = each.rows
+        by_move[parse_moves(each.letters)] = each.rows
     is_open, count = (rows > 0)[:, :, None], len(layout.orders[player])
 
     # These are (choices, 3, hands).

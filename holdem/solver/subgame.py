@@ -104,8 +104,8 @@ class Subgame:
 
         suits = standard_suits(board, self.ranges)
         alike = slice(None) if merges else slice(1)
-        in_order = [suits.before[weights[suits.before] > 0] for weights in self.ranges]
-        self.holdings: list[Ints] = in_order  # of each player's hands in the game
+        # Those of each player's hands in the game, in the order of their standard names.
+        self.holdings = [suits.before[weights[suits.before] > 0] for weights in self.ranges]
         self.boards, chances = self._boards(suits.cards[alike])
         classes = suits.holdings[alike].min(axis=0) if len(suits.cards[alike]) > 1 else None
         first, second = (
@@ -115,7 +115,7 @@ class Subgame:
                 _strengths(held, self.boards),
                 None if classes is None else classes[held],
             )
-            for held, weights in zip(in_order, self.ranges, strict=True)
+            for held, weights in zip(self.holdings, self.ranges, strict=True)
         )
         self.game = Game(root, (first, second), chances)
 

@@ -10,9 +10,9 @@ from typing import TypeAlias
 
 import numpy as np
 
-from holdem.arrays import Floats, Ints, Singles, aligned_zeros
+from holdem.arrays import WIDTH, Floats, Ints, Singles, aligned_zeros
 from holdem.solver.game import Game, Hands
-from holdem.solver.layout import WIDTH, Layout, Street, by_place, in_blocks
+from holdem.solver.layout import Layout, StreetLayout, by_place, in_blocks
 
 # A table for each street. At each choice, a hand plays in proportion to its positive entries.
 Strategy: TypeAlias = list[Singles]
@@ -52,7 +52,7 @@ class Walker:
             finally:
                 self._share_out(self._later, 1)
 
-    def _share_out(self, street: Street, threads: int) -> None:
+    def _share_out(self, street: StreetLayout, threads: int) -> None:
         """For each player, each thread's room and its deals."""
         chances = (self.game.chances * self._unit).astype(np.float32)
         places = [blocks * WIDTH + 1 for blocks in self._first.blocks]

@@ -1,4 +1,3 @@
-import os
 from time import perf_counter
 from typing import Any
 
@@ -6,7 +5,7 @@ from django.core.management.base import CommandParser
 from rich.console import Console
 
 from coach.calculator import EquityQuestion, as_json
-from core.commands import ReportingCommand, add_number, progress_bar, table
+from core.commands import ReportingCommand, add_number, add_threads, progress_bar, shortened, table
 from holdem.equity import Estimate, calculate
 from holdem.equity.calculate import EXACT_MINUTES, warm_up
 from holdem.streams import LARGEST_SEED
@@ -30,8 +29,7 @@ class Command(ReportingCommand):
         about = f"count whatever takes one core up to about {EXACT_MINUTES} minutes"
         method.add_argument("--exact", action="store_true", help=about)
         add_number(parser, "--seed", 0, LARGEST_SEED, "for sampling (default: {})", 0, "S")
-        about = "any number gives the same answer (default: one a core)"
-        add_number(parser, "--threads", 1, 256, about, os.cpu_count() or 1)
+        add_threads(parser)
 
     def report(self, options: dict[str, Any]) -> dict[str, Any]:
         question = EquityQuestion(tuple(options["players"]), options["board"], options["dead"])
@@ -53,7 +51,7 @@ class Command(ReportingCommand):
                 Estimate(player[name], player[f"{prefix}low"], player[f"{prefix}high"], deals)
                 for name, prefix in (("equity", ""), ("win", "win_"), ("tie", "tie_"))
             ]
-            text = player["range"] if len(player["range"]) <= 30 else player["range"][:29] + "…"
+            text = shortened(player["range"])
             rows.add_row(text, f"{player['combos']:,}", *(figure.text for figure in figures))
         console.print(rows)
         plural = "" if showdowns == 1 else "s"

@@ -1,4 +1,3 @@
-import os
 import re
 from argparse import ArgumentTypeError
 from decimal import Decimal
@@ -13,7 +12,16 @@ from rich.table import Table
 
 from coach.calculator import read_field
 from coach.solver_json import as_json
-from core.commands import ReportingCommand, add_number, progress_bar, table
+from core.commands import (
+    ReportingCommand,
+    add_number,
+    add_threads,
+    allow_negative_amounts,
+    progress_bar,
+    shortened,
+    table,
+)
+from core.words import count
 from holdem.arrays import Floats
 from holdem.cards import parse_cards
 from holdem.errors import quoted
@@ -70,14 +78,12 @@ class Command(ReportingCommand):
         add("--stack", type=_amount, metavar="N", help=about)
         about = "such as 10,4,1, taken from the whole pot at the end (default: none)"
         add("--rake", default="0", metavar="PERCENT,CAP,DROP", help=about)
-        # Or argparse would take "-$5" for a flag, and say that the amount is missing.
-        parser._negative_number_matcher = re.compile(r"-[\d$.]")
+        allow_negative_amounts(parser)
         about = "stop when the exploitability is under this percent of the pot (default: 0.1)"
         add("--accuracy", type=_percent, default=100 * ACCURACY, metavar="PERCENT", help=about)
         about = "or else after this many (default: {:,})"
         add_number(parser, "--iterations", 1, 10**6, about, MOST_ITERATIONS)
-        about = "any number gives the same answer (default: one a core)"
-        add_number(parser, "--threads", 1, 256, about, os.cpu_count() or 1)
+        add_threads(parser)
 
     def report(self, options: dict[str, Any]) -> dict[str, Any]:
         check_players(len(texts := options["players"]))
@@ -105,7 +111,7 @@ class Command(ReportingCommand):
         places = 2 if pot >= 10 else 4
         rows = table("Player", "Range", ">Holdings", ">Equity", ">Value", ">Of the pot")
         for name, player in zip(_NAMES, report["players"], strict=True):
-            text = player["range"] if len(player["range"]) <= 30 else player["range"][:29] + "…"
+            text = shortened(player["range"])
             value, equity = player["value"], f"{player['equity']:.1%}"
             figures = (
                 f"{player['combos']:,}",
@@ -117,10 +123,9 @@ class Command(ReportingCommand):
         console.print(rows)
         console.print(_lines_table(report))
         console.print(_hands_table(report, places))
-        count = report["iterations"]
         console.print(
             f"The exploitability is {gap:,.{places + 2}f}, or {gap / pot:.4%} of the pot, after "
-            f"{count:,} iteration{'s' * (count > 1)}. "
+            f"{count(report['iterations'], 'iteration')}. "
             + (
                 "It stopped on reaching the accuracy."
                 if report["stopped_by"] == "accuracy"

@@ -18,6 +18,7 @@ from core.commands import (
     ROW_VERDICTS,
     ReportingCommand,
     add_number,
+    allow_negative_amounts,
     figure,
     output_file,
     plot_file,
@@ -67,8 +68,7 @@ class Command(ReportingCommand):
         seating.add_argument("--seats", metavar="A,B,...", help=about)
         about = "such as 10,4,1, in percent and dollars, or 0 for none (default: the table's)"
         add("--rake", metavar="PERCENT,CAP,DROP", help=about)
-        # Or argparse would take "-10,4,1" for a flag, and say that the rake is missing.
-        parser._negative_number_matcher = re.compile(r"-[\d$.]")
+        allow_negative_amounts(parser)
         about = f"of every bot that has sliders (default: {FOR_NEW_BOTS.name})"
         brains = [name for name, brain in REGISTRY.items() if brain.has_sliders]
         add("--brain", choices=brains, type=str.lower, default=FOR_NEW_BOTS.name, help=about)
