@@ -252,3 +252,10 @@ def plot_predictions(panel: Axes, rows: list[dict[str, Any]], title: str, unit: 
         panel.axline((0, 0), slope=1, **diagonal)
     panel.errorbar(predicted, actual, band, fmt="o", markersize=4)
     panel.set(title=title, xlabel=f"Predicted ({unit})", ylabel=f"Real ({unit})")
+
+
+def show_skips(reasons: list[dict[str, Any]], console: Console) -> None:
+    """Those of `Skips.to_json`."""
+    for each in reasons:
+        more = f" and {each['hands'] - 1:,} more like it" if each["hands"] > 1 else ""
+        console.print(f"Skipped {each['where']}{more}: {each['reason']}", soft_wrap=True)

@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 Chips: TypeAlias = int
 
+SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£", "INR": "₹", "CAD": "$", "AUD": "$"}
 _THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(?:(?:,\d{3})+|(?:\s\d{3})+)(?:\.\d*)?")
 _THOUSANDS_UP = (10**9, "B"), (10**6, "M"), (10**3, "K")
 _SIGN_FIRST = re.compile(r"^[-−–] ?[$€£]?")

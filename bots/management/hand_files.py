@@ -6,11 +6,12 @@ from typing import Any
 
 from rich.console import Console
 
+from core.commands import show_skips
 from holdem.errors import BadHistory
 from holdem.histories import Record, Skipped, read_file
+from holdem.histories.skipped import Skips
 from holdem.workers import OnProgress
 
-_MOST_LISTED = 10
 _UNFINISHED = "The hand stops before the betting is over."
 _REPEATED = "The same hand was read already."
 
@@ -19,8 +20,7 @@ class HandFiles:
     """Iterate over it once. A file with no usable hand raises `BadHistory` when it is reached."""
 
     def __init__(self, paths: Sequence[Path], progress: OnProgress | None = None) -> None:
-        self.skipped = 0
-        self.first_skipped: list[Skipped] = []
+        self.skips = Skips()
         self._paths, self._progress = paths, progress
         self._seen: set[str] = set()
 
@@ -37,22 +37,23 @@ class HandFiles:
                 self._progress(sum(sizes[:done]) / sum(sizes))
 
     def to_json(self) -> dict[str, Any]:
-        first = [each._asdict() for each in self.first_skipped]
-        return {"skipped": {"count": self.skipped, "first": first}}
+        first = [each._asdict() for each in self.skips.examples]
+        reasons = self.skips.to_json()
+        return {"skipped": {"count": self.skips.total, "first": first, "reasons": reasons}}
 
     def _records(self, path: Path) -> Iterator[Record]:
         has_hands, first_fault = False, None
         for item in read_file(path):
             if isinstance(item, Skipped):
                 first_fault = first_fault or item
-                self._skip(item)
+                self.skips.add(item)
             elif not item.hand.betting.is_over:
                 first_fault = first_fault or Skipped(item.where, _UNFINISHED)
-                self._skip(Skipped(item.where, _UNFINISHED))
+                self.skips.add(Skipped(item.where, _UNFINISHED))
             else:
                 has_hands = True
                 if (fingerprint := item.numbered().fingerprint) in self._seen:
-                    self._skip(Skipped(item.where, _REPEATED))
+                    self.skips.add(Skipped(item.where, _REPEATED))
                 else:
                     self._seen.add(fingerprint)
                     yield item
@@ -62,16 +63,7 @@ class HandFiles:
             why = f"At {place}: {reason}" if place else reason
             raise BadHistory(f"{path} has no usable hands. {why}".strip())
 
-    def _skip(self, skipped: Skipped) -> None:
-        self.skipped += 1
-        if self.skipped <= _MOST_LISTED:
-            self.first_skipped.append(skipped)
-
 
 def show_skipped(report: dict[str, Any], console: Console) -> None:
     """For a report that includes `HandFiles.to_json()`."""
-    count, first = report["skipped"]["count"], report["skipped"]["first"]
-    for each in first:
-        console.print(f"Skipped {each['where']}: {each['reason']}", soft_wrap=True)
-    if count > len(first):
-        console.print(f"Skipped {count - len(first):,} more.")
+    show_skips(report["skipped"]["reasons"], console)

@@ -20,6 +20,7 @@ class Acts(NamedTuple):
     chips: float | None = None  # called, or raised to, if the history says
     street: Street | None = None
     is_absent: bool = False  # the player had left, run out of time or lost the connection
+    may_be_added: bool = False  # then a raise may give the chips that it adds
 
 
 class Holds(NamedTuple):
@@ -117,7 +118,7 @@ class Replay:
         return hand._replace(betting=betting), tuple(dict.fromkeys(mucked))
 
     def _act(self, betting: Betting, board: Cards, event: Acts) -> Betting:
-        seat, move, chips, street, _ = event
+        seat, move, chips, street, _, may_be_added = event
         if betting.is_over and move is CALL and (chips is None or len(betting.live) > 1):
             return betting  # some ask the last player with chips to check, or to match a blind
         if seat != betting.to_act:
@@ -133,6 +134,8 @@ class Replay:
             after = betting.apply(move, free_fold=True)
         except PokerError as error:
             raise (_PastTheCap if betting.capped else BadHistory)(error) from None
+        if move is RAISE and may_be_added and chips == betting.cost(RAISE):
+            return after
         if move is RAISE and chips not in (None, betting.raise_to):
             is_odd = betting.full_bet % betting.setup.structure.bet(betting.street)
             fault = _OddRaise if is_odd else BadHistory

@@ -1,6 +1,8 @@
 """Every format of hand history. docs/development.md says how to add one."""
 
-from holdem.histories.formats import bovada, phh, pokerstars
+from holdem.histories.formats import bovada, ipoker, ohh, pacific, phh, pokerstars
 
 # They are asked in this order. PokerStars goes last: it claims other sites' hands, to name them.
-FORMATS = {each.name: each for each in (phh.FORMAT, bovada.FORMAT, pokerstars.FORMAT)}
+FORMATS = {
+    each.FORMAT.name: each.FORMAT for each in (ohh, ipoker, phh, pacific, bovada, pokerstars)
+}

@@ -23,7 +23,9 @@ _CARDS = r"\[([\w ]*)\]"
 _HEADER = phrase(r"[^#]*?(?:Hand|(?<!TBL)#) ?C?(\d+):? (?:(?:TBL|Zone Poker ID) ?# ?\w+ )?(.*)")
 _TABLE = phrase(r"TBL ?# ?(\w+)")
 _LIMIT_HOLDEM = phrase(r"HOLD'?EM(?:.* Fixed[ -]?| )Limit\b")
-_GAME = phrase(r"(.*?)(?: \[| - |$)")
+_OTHER_LIMIT = phrase(r"(?:No|Pot)[ -]?Limit")
+_UNNAMED_LIMIT = phrase(r"HOLD'?EM Tournament")
+_GAME = phrase(r"(.*?)(?: \[| - | #|$)")
 _NAME = r"([a-z][a-z0-9+ ]*?)( ?\[ME\])?"
 _CHAIR = phrase(rf"Seat ?(\d+) ?: ?{_NAME} ?\( ?({MONEY}) in chips ?\)")
 _POSITIONS = ["small blind", "big blind", "utg", *(f"utg+{n}" for n in range(1, 8)), "dealer"]
@@ -65,6 +67,13 @@ def _header(line: str) -> HandLines:
         raise BadHistory("The first line is damaged or missing: it gives no hand number.")
     if not _LIMIT_HOLDEM.match(header[2]):
         game = _GAME.split(header[2], maxsplit=1)[1]
+        if limit := _OTHER_LIMIT.search(header[2]):
+            game = f"{game.split()[0]} {limit[0]}"
+        elif _UNNAMED_LIMIT.match(game):
+            raise BadHistory(
+                "This tournament does not say whether it is fixed limit, and has too few bets to "
+                "tell. Import its whole file, under the name that the room gave it."
+            )
         raise BadHistory(f"This hand is {quoted(game)}, not fixed-limit Hold'em.")
     table = _TABLE.search(line)
     return HandLines(header[1][:40], (0, 0), time_in(header[2]), table=table[1] if table else "")
@@ -120,17 +129,8 @@ class _Reader:
             if post := pattern.fullmatch(words):
                 self.lines.posts.append(Post(name, kind, hundredths(post[1])))
         if (act := _ACT.fullmatch(words)) and act[1].lower() == "all-in":
-            self.lines.posts.append(Post(name, self._all_in_for(name), hundredths(act[3])))
-
-    def _all_in_for(self, name: str) -> str:
-        """The text does not say what a player was posting when it took their last chip."""
-        posts = self.lines.posts
-        has_anted = {post.name for post in posts if post.kind == "the ante"}
-        if has_anted and name not in has_anted:
-            return "the ante"
-        if name.lower() == "big blind":
-            return "big blind"
-        return "extra blind" if any(post.kind == "big blind" for post in posts) else "small blind"
+            self.lines.post_last_chips(name, hundredths(act[3]))
+        rooms.refuse_odd_blind(words)
 
     def _does(self, name: str, words: str, number: int) -> None:
         lines = self.lines

@@ -1,7 +1,7 @@
 """What the lines of one hand in a room's text say, and their record, held to the rules."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from operator import add, sub
@@ -55,6 +55,7 @@ class ActionLine(NamedTuple):
     street: Street | None
     line: int
     is_absent: bool
+    counts: str = "Line"  # what `line` counts in this format
 
 
 @dataclass
@@ -78,6 +79,9 @@ class HandLines:
     collected: Counter[str] = field(default_factory=Counter)
     cashed_out: dict[str, int] = field(default_factory=dict)  # in place of any share of the pot
     returns_a_bet: bool = False
+    gives_chips_added: bool = False  # then a raise's amount may be those, and not its total
+    # Where there is no total: whether the wins hold an uncalled bet, given who paid what.
+    pays_back: Callable[[tuple[str, ...], list[Chips]], bool] | None = None
     total_pot: int = 0
     rake: int | None = None  # None if the file leaves it to be worked out
     table: str = ""
@@ -107,6 +111,18 @@ class HandLines:
         self.actions.append(action)
         check_length(len(self.actions))
 
+    def post_last_chips(self, name: str, amount: int) -> None:
+        """For a room that does not say what a player was posting when it took their last chip."""
+        has_anted = {post.name for post in self.posts if post.kind == "the ante"}
+        posted = {post.kind for post in self.posts}
+        if has_anted and name not in has_anted:
+            kind = "the ante"
+        elif name.lower() == "big blind" or posted & {"small blind", "big blind"} == {"small blind"}:
+            kind = "big blind"
+        else:
+            kind = "extra blind" if "big blind" in posted else "small blind"
+        self.posts.append(Post(name, kind, amount))
+
     def deal(self, street: Street, board: Cards) -> None:
         if len(board) != street.board_size or board[: len(self.board)] != self.board:
             raise BadHistory(f"The {street.text} does not follow from the board before it.")
@@ -132,7 +148,7 @@ def record_from(lines: HandLines) -> Record:
 
     won = [lines.chips(lines.collected[name]) for name in names]
     paid = [lines.chips(lines.cashed_out.get(name, lines.collected[name])) for name in names]
-    before_the_pot = _before_the_pot(lines, hand.betting, sum(won))
+    before_the_pot = _before_the_pot(lines, hand.betting, names, sum(won))
     mucked = tuple(names.index(name) for name in dict.fromkeys(lines.mucked) if name in names)
     if lines.second_board:
         won, mucked = _on_the_first_board(hand, lines, won), ()
@@ -188,7 +204,7 @@ def _setup(lines: HandLines, names: tuple[str, ...]) -> Setup:
             antes[seat] += ante if is_all_in else amount
         elif post is small and seat < 2 and (seat < big.name or len(names) == 2):
             blinds[seat] = max(amount, small_bet // 2) if is_all_in else amount
-        elif kind == "small blind":  # owed from a missed round, and dead
+        elif kind in ("small blind", "dead"):  # owed from a missed round, and dead
             antes[seat] += amount
         elif kind == "big blind" and amount != full and amount + ante < stacks[names[seat]]:
             raise BadHistory(f"The big blind of {quoted(names[seat])} does not fit the stakes.")
@@ -202,18 +218,21 @@ def _setup(lines: HandLines, names: tuple[str, ...]) -> Setup:
 
 
 def _events(lines: HandLines, names: tuple[str, ...]) -> Iterator[tuple[Source, Acts]]:
-    for name, verb, amount, street, line, is_absent in lines.actions:
+    for name, verb, amount, street, line, is_absent, counts in lines.actions:
         seat = names.index(name)
         if verb == "all-in":
             event = Acts(seat, None, None, street)
         else:
-            event = Acts(seat, _MOVES[verb], lines.chips(amount), street, is_absent)
-        yield (f"Line {line}", f"{name}: {verb}"), event
+            event = Acts(seat, _MOVES[verb], lines.chips(amount), street, is_absent, lines.gives_chips_added)
+        yield (f"{counts} {line}", f"{name}: {verb}"), event
 
 
-def _before_the_pot(lines: HandLines, betting: Betting, won: Chips) -> list[Chips]:
+def _before_the_pot(lines: HandLines, betting: Betting, names: tuple[str, ...], won: Chips) -> list[Chips]:
     """Each player's net if they collect nothing, provided that the file's totals fit the bets."""
     returned, pot = unmatched(betting.paid), lines.chips(lines.total_pot)
+    if lines.pays_back:  # Whatever was not won was raked.
+        pot = betting.pot - sum(returned)
+        pot = betting.pot if won > pot or lines.pays_back(names, betting.paid) else pot
     rake = max(pot - won, 0) if lines.rake is None else lines.chips(lines.rake)
     if won + rake == betting.pot and not lines.returns_a_bet:  # the pot holds the uncalled bet
         returned = (0,) * len(returned)

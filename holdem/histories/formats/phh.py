@@ -29,7 +29,7 @@ from holdem.histories.replay import (
     fault_at,
 )
 from holdem.histories.times import from_zone
-from holdem.money import Chips, Currency
+from holdem.money import SYMBOLS, Chips, Currency
 from holdem.rules import CALL, FOLD, RAISE, FixedLimit, Hand, Seat, Setup
 from holdem.rules.pots import unmatched
 from holdem.rules.rake import read_rake
@@ -67,7 +67,6 @@ _OTHER_GAMES = {
     "F2L3D": "deuce-to-seven triple draw",
     "FB": "badugi",
 }
-_SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£", "INR": "₹", "CAD": "$", "AUD": "$"}
 _LARGEST = 10**12
 _PER_PLAYER = (
     "starting_stacks",
@@ -203,7 +202,7 @@ def _record(fields: dict[str, Any], section: str) -> Record:
     bets = [_number(_required(fields, key), key) for key in ("small_bet", "big_bet")]
     is_whole = all(n.is_infinite() or n % 1 == 0 for row in (bets, *amounts.values()) for n in row)
     rake = read_rake(str(fields.get("_rake", 0)))
-    symbol = fields.get("currency_symbol") or _SYMBOLS.get(str(fields.get("currency")), "")
+    symbol = fields.get("currency_symbol") or SYMBOLS.get(str(fields.get("currency")), "")
     currency = Currency(one_line(str(symbol))[:3], 1 if is_whole and not rake.needs_cents else 100)
 
     setup = _setup(amounts, [_chips(bet, currency) for bet in bets], currency)

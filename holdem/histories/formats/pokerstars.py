@@ -24,7 +24,8 @@ from holdem.rules.rake import read_rake
 
 _CARDS = r"\[([\w ,?*-]*)\]"
 _NUMBER = phrase(r"# ?(\w[\w-]*)")
-_STAKES = phrase(rf"\( ?{MONEY} ?/ ?{MONEY}(?: \w+)? ?\)")
+_STAKES = phrase(rf"(?:\(|Limit,) ?{MONEY} ?/ ?{MONEY}(?: \w+)? ?\)")
+_CLUB = phrase(r"\{.*\}")  # the name of a home game's club, which may be anything
 _HOLDEM = r"Hold ?['’`]? ?em"
 _LIMIT_HOLDEM = phrase(
     rf"{_HOLDEM} \(?(?:Fixed[ -]?)?Limit"
@@ -35,7 +36,10 @@ _BUTTON = phrase(r"(?:.* )?Seat ?#? ?(\d\d?) is the button\.?")
 _TABLE = phrase(r"Table '([^']*)'")
 _OUR_TABLE = phrase(rf"'{OUR_TABLE}(?: rake ([\d.,]+(?: by [\d.]+)?))?'")
 _SEAT = phrase(r"Seat\s*(\d\d?)\s*:\s*(.*)")
-_STACK = phrase(rf" ?{MONEY} in chips(?:, [^()]*)? ?\)(| is sitting out| out of hand.*)")
+_STACK = phrase(
+    rf" ?{MONEY} in chips(?:, [^()]*)? ?\)(?: - (?:The button|Small Blind|Big Blind))*"
+    r"(| is sitting out| out of hand.*)"
+)
 _MARKER = phrase(
     rf"\*\*\* ?(FIRST |SECOND )?(HOLE CARDS|FLOP|TURN|RIVER|SHOW ?DOWN|SUMMARY) ?\*\*\*"
     rf"((?: ?{_CARDS})*)"
@@ -62,10 +66,7 @@ _BACK = phrase(r"has returned|is connected")
 _SEEN = phrase(rf"\b(?:showed|mucked) {_CARDS}")
 _WON = phrase(rf"\b(?:won|collected) \({MONEY}\)")
 _POSTS = {"ante": "the ante", "small and big blinds": "small & big blinds"}
-_UNPLAYABLE = {
-    "hand cancelled": "The room cancelled this hand.",
-    "is being treated as all-in": "Our rules cannot treat a disconnected player as all-in.",
-}
+_UNPLAYABLE = {"hand cancelled": rooms.CANCELLED, "is being treated as all-in": rooms.TREATED_AS_ALL_IN}
 
 _ROOM = phrase(r"([\w.' -]{1,40}?) (?:Home Game |Zoom |Rush )?(?:Game|Hand) ?#")
 
@@ -82,7 +83,7 @@ def read_lines(text: str, first_line: int) -> HandLines:
 def _header(line: str) -> HandLines:
     if not (number := _NUMBER.search(line)) or _BUTTON.fullmatch(line):
         raise BadHistory("The first line is damaged or missing: it gives no hand number.")
-    rest = line[number.end() :]
+    rest = _CLUB.sub("", line[number.end() :])
     if not _LIMIT_HOLDEM.search(rest) or "6+ " in rest:
         if game := _OTHER_GAME.search(rest.replace("USD ", "").replace("EUR ", "")):
             raise BadHistory(f"This hand is {quoted(game[0])}, not fixed-limit Hold'em.")
@@ -202,6 +203,7 @@ class _Reader:
         elif _BACK.fullmatch(words):
             self.absent.pop(name, None)
         else:
+            rooms.refuse_odd_blind(words)
             return False
         return True
 
@@ -241,8 +243,9 @@ def parse(written: HandText) -> Record:
     try:
         return record_from(read_lines(written.text, written.line))
     except PokerError as error:
+        rooms.refuse_other_language(written.text)
         room = _ROOM.match(squeezed(written.text[:100]))
-        if not room or room[1].lower() == "pokerstars":
+        if not room or room[1].lower() == "pokerstars" or str(error).startswith("This hand "):
             raise
         name = "GGPoker" if room[1] == "Poker" else quoted(room[1])
         raise BadHistory(f"This hand from {name} cannot be read. {error}") from None

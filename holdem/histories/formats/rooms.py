@@ -11,14 +11,18 @@ from decimal import Decimal
 from heapq import merge
 from itertools import chain, islice, pairwise
 
+from holdem.errors import BadHistory
 from holdem.histories.format import HandText
+from holdem.histories.formats.bovada_structure import with_structures
 from holdem.histories.times import from_zone
 
 LONGEST_LINE = 600
+CANCELLED = "The room cancelled this hand."
+TREATED_AS_ALL_IN = "Our rules cannot treat a disconnected player as all-in."
 _SIGNS = "$€£₹¥₽₮"
 _BEFORE = rf"(?:[A-Z]{{0,2}}[{_SIGNS}]|Rs\.?)"
 MONEY = (
-    rf"(?:{_BEFORE} ?)?([0-9]{{1,12}}(?:,[0-9]{{3}}){{0,3}}(?:[.,][0-9]{{1,2}})?)(?: ?[{_SIGNS}])?"
+    rf"(?:{_BEFORE} ?)?([0-9]{{1,12}}(?:[, ][0-9]{{3}}){{0,3}}(?:[.,][0-9]{{1,2}})?)(?: ?[{_SIGNS}])?"
 )
 _WHEN = re.compile(
     r"(\d{4})[/-](\d\d?)[/-](\d\d?)[ -]+(\d\d?):(\d\d?)(?::(\d\d?))?"
@@ -26,16 +30,16 @@ _WHEN = re.compile(
 )
 
 _BOVADA = r"(?:Ignition|Bovada|Bodog(?:[ .]?\w{2,6})?)[ \t]+Hand[ \t]*+#?[ \t]*C?\d"
+_PACIFIC = r"\*{5}[ \t]+(?!Betfair)\S[^\n*]{0,40}Hand[ \t]+History[ \t]+for[ \t]+Game"
 _UNREADABLE = {
     "Full Tilt": r"Full ?Tilt ?Poker Game #\d+: (?:Table|.{0,200}, Table) ",
-    "888poker": r"\*{5} (?:888(?:poker)?(?:\.\w+)?|Cassava|Pacific|Snap)(?: Poker)? Hand History",
     "Betfair": r"\*{5} Betfair Poker Hand History",
     "partypoker": r"\*{5} Hand History for Game",
     "Ongame": r"\*{5} History for hand",
     "Poker Mavens": r"Hand #\d+-\d+ - \d{4}-",
     "Winamax": r"Winamax Poker - ",
     "the Winning Poker Network": r"(?:Game )?Hand #\d+ - |Game started at: \d",
-    "iPoker": r"<session sessioncode=|GAME #\d+(?: Version:|: Texas Hold'em)",
+    "iPoker's text export, and not its XML": r"GAME #\d+(?: Version:|: Texas Hold'em)",
     "Microgaming": r"<Game hhversion=",
     "Merge": r"<description type=",
     "Absolute Poker": r"Stage #\w+: ",
@@ -46,7 +50,7 @@ _UNREADABLE = {
 _ANY = re.IGNORECASE | re.MULTILINE
 # A first line ends with the time, which no chat line or name can imitate, or with the file.
 _NUMBERED = r"(?:Game|Hand)[ \t]*# ?\w(?:.{0,300}\d:\d\d?[ \t\w()\]]{0,12}[ \t]*$|.{0,300}\Z)"
-_OTHERS = "|".join([_BOVADA, *_UNREADABLE.values()])
+_OTHERS = "|".join([_BOVADA, _PACIFIC, *_UNREADABLE.values()])
 _HEADER = re.compile(rf"^[ \t]*+(?:{_OTHERS}|[\w.' \t-]{{0,40}}{_NUMBERED})", _ANY)
 # Files that were joined may have one straight after the last hand's last word.
 _JOINED = re.compile(
@@ -62,6 +66,21 @@ _OPENING = re.compile(
 _TABLE = re.compile(r"^[ \t]*+Table\b.{0,200}\d[ \t]+is[ \t]+the[ \t]+button[ \t]*$", _ANY)
 _CLOSING = re.compile(r"\s*(?:Seat[ +]*\d|Board|Total pot|\*\*\*)", re.IGNORECASE)
 _IS_BOVADA = re.compile(rf"\s*[\w.' \t-]{{0,40}}{_BOVADA}", re.IGNORECASE)
+_IS_PACIFIC = re.compile(rf"\s*{_PACIFIC}", re.IGNORECASE)
+_ODD_BLIND = re.compile(r"(?:posts? (?:an? |the )?)?(?:half[ -])?(straddle|kill)s?\b", re.IGNORECASE)
+_SEAT_IN = {
+    "platz": "German",
+    "sitz": "German",
+    "siège": "French",
+    "place": "French",
+    "asiento": "Spanish",
+    "lugar": "Portuguese",
+    "posto": "Italian",
+    "stoel": "Dutch",
+    "miejsce": "Polish",
+    "место": "Russian",
+}
+_A_SEATS_LINE = re.compile(r"^[ \t]*([^\W\d]{2,12}) ?\d\d? ?: ?\S.{0,80}\(.*\d.*\)", re.MULTILINE)
 _BOVADAS_DEAL = re.compile(r": Card dealt to a spot \[[\w ]*\] *$", _ANY)
 
 
@@ -79,7 +98,7 @@ def hundredths(amount: str | None) -> int:
         return 0
     if amount.isdigit():
         return 100 * int(amount)
-    return int(100 * Decimal(re.sub(r",(?=\d{3})", "", amount).replace(",", ".")))
+    return int(100 * Decimal(re.sub(r"[, ](?=\d{3})", "", amount).replace(",", ".")))
 
 
 def symbol_in(money: str) -> str:
@@ -106,16 +125,37 @@ def unreadable_site(hand: str) -> str | None:
     return next((name for name, sign in _UNREADABLE.items() if re.match(sign, start, _ANY)), None)
 
 
+def refuse_odd_blind(words: str) -> None:
+    """`words` follow a player's name."""
+    if odd := _ODD_BLIND.match(words):
+        raise BadHistory(f"This hand has a {odd[1].lower()}, which the coach does not play.")
+
+
+def refuse_other_language(text: str) -> None:
+    """It goes by the word that starts each seat's line."""
+    words = [word.lower() for word in _A_SEATS_LINE.findall(text)]
+    if len(words) > 1 and words[0] == words[1] and "seat" not in words:
+        raise BadHistory(
+            f"This hand is in {_SEAT_IN.get(words[0], 'another language')}, and only English is "
+            "read. Have the room's program save its hand histories in English."
+        )
+
+
 def split(text: str, source: str, line: int) -> Iterator[HandText]:
+    return with_structures(_hands(text, source, line), source)
+
+
+def _hands(text: str, source: str, line: int) -> Iterator[HandText]:
     at = 0
     for start, end in pairwise(chain(_starts(text), [len(text)])):
         at, line, hand = start, line + text.count("\n", at, start), text[start:end]
-        is_bovada = _IS_BOVADA.match(hand) or (
-            not _HEADER.match(hand) and _BOVADAS_DEAL.search(hand)
-        )
-        yield HandText(
-            "bovada" if is_bovada else "pokerstars", hand, f"{source}, line {line}", line=line
-        )
+        yield HandText(_room_of(hand), hand, f"{source}, line {line}", line=line)
+
+
+def _room_of(hand: str) -> str:
+    if _IS_BOVADA.match(hand) or (not _HEADER.match(hand) and _BOVADAS_DEAL.search(hand)):
+        return "bovada"
+    return "888" if _IS_PACIFIC.match(hand) else "pokerstars"
 
 
 def _starts(text: str) -> Iterator[int]:
