@@ -21,7 +21,7 @@ _TO_COUNT, _TO_GRADE = 250, 5  # hands in one job
 
 _Item = TypeVar("_Item")
 _Graded = TypeVar("_Graded")
-_Unread: TypeAlias = HandText | Skipped
+_Hand: TypeAlias = HandText | Record | Skipped
 
 
 class PersonRead(NamedTuple):
@@ -33,15 +33,16 @@ Grader: TypeAlias = Callable[[Record, dict[str, PersonRead]], _Graded]
 
 
 def grade_all(
-    hands: Iterable[_Unread], grade: Grader[_Graded], workers: Workers
+    hands: Iterable[_Hand], grade: Grader[_Graded], workers: Workers
 ) -> Iterator[_Graded | Skipped]:
     """The results do not depend on the workers, which must be able to pickle `grade`."""
     executor, ahead = workers.executor, 4 * workers.size
     totals: TendenciesByName = {}
     seen: Counter[str] = Counter()
     tables: defaultdict[str, Counter[Flop]] = defaultdict(Counter)
-    waiting: list[tuple[_Unread, tuple[list[str], str]]] = []  # with its names and its table
-    for block in chain(_batches(hands, BLOCK), [[]]):
+    waiting: list[tuple[_Hand, tuple[list[str], str]]] = []  # with its names and its table
+    # A hand is read once if it stays in this process. Its text is quicker to send than its record.
+    for block in chain(_batches(hands if executor else map(_parse, hands), BLOCK), [[]]):
         counted = in_order(executor, _count, _batches(block, _TO_COUNT), ahead)
         about = []
         for people, table, flop in chain.from_iterable(counted):
@@ -71,11 +72,11 @@ def _batches(items: Iterable[_Item], size: int) -> Iterator[list[_Item]]:
         yield batch
 
 
-def _parse(hand: _Unread) -> Record | Skipped:
-    return hand if isinstance(hand, Skipped) else histories.parse(hand)
+def _parse(hand: _Hand) -> Record | Skipped:
+    return histories.parse(hand) if isinstance(hand, HandText) else hand
 
 
-def _count(hands: list[_Unread]) -> list[tuple[list[tuple[str, bytes]], str, Flop | None]]:
+def _count(hands: list[_Hand]) -> list[tuple[list[tuple[str, bytes]], str, Flop | None]]:
     return [
         (people_in(each), table_of(each), flop_in(each))
         if isinstance(each, Record)
@@ -85,7 +86,7 @@ def _count(hands: list[_Unread]) -> list[tuple[list[tuple[str, bytes]], str, Flo
 
 
 def _grade(
-    grade: Grader[_Graded], hands: list[tuple[_Unread, dict[str, PersonRead], Rake]]
+    grade: Grader[_Graded], hands: list[tuple[_Hand, dict[str, PersonRead], Rake]]
 ) -> list[_Graded | Skipped]:
     results: list[_Graded | Skipped] = []
     for hand, reads, rake in hands:

@@ -83,8 +83,10 @@ def judge(analysis: Analysis, move: Move) -> Verdict:
 def _with_missed(analysis: Analysis, verdict: Verdict) -> Verdict:
     """The chart makes no adjustments, so under it none can be missed."""
     advice, move = analysis.advice, verdict.chose
+    if analysis.follows_chart:
+        return verdict
     gap = analysis.gap(advice, move)
-    if analysis.follows_chart or (verdict.grade in GOOD and gap.mean <= gap.band):
+    if verdict.grade in GOOD and gap.mean <= gap.band:
         return verdict
     is_sound = verdict.excuse is Excuse.SOUND
     missed = gap if is_sound else min(gap, analysis.gap(advice, None))

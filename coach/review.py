@@ -11,7 +11,8 @@ from coach.chart import Guide
 from coach.coached_hand import coached_hand
 from coach.grades import Verdict, judge
 from coach.people import read_name
-from coach.words.advice import advice, explain_grade
+from coach.plain_moves import PlainAnalysis, for_grading_in_bulk
+from coach.words.advice import advice, explain_grade, why_plain
 from coach.words.wording import Wording
 from holdem.cards import cards_text
 from holdem.errors import BadHistory, quoted
@@ -46,12 +47,15 @@ def review(
     deals: int = DEALS,
     reads: dict[str, Profile] | None = None,
     guide: Guide | None = None,
+    is_in_bulk: bool = False,
 ) -> Iterator[ReviewedDecision]:
     coached_hands = {seat: coached_hand(record, seat, reads, guide) for seat in heroes}
     log = record.hand.betting.log
     for step, action in enumerate(log):
         if (coached := coached_hands.get(action.seat)) and step not in record.unchosen:
             analysis = coached.analysis(step, deals)
+            if is_in_bulk:
+                analysis = for_grading_in_bulk(analysis, action.move).analysis
             yield ReviewedDecision(analysis, judge(analysis, action.move))
     for seat in record.hand.betting.waiting[:1]:
         if record.hand.holes[seat] and (coached := coached_hand(record, seat, reads, guide)).asks:
@@ -63,7 +67,7 @@ def as_json(record: Record, reviewed: ReviewedDecision) -> dict[str, Any]:
     units, chart = record.currency.units, analysis.chart
     styles = {record.names[seat]: analysis.reads.styles[seat] for seat in analysis.view.opponents}
     decision = {
-        "player": record.names[analysis.view.seat],
+        "is_plain": isinstance(analysis, PlainAnalysis),
         "street": analysis.view.betting.street.text,
         "pot": units(analysis.odds.pot),
         "to_call": units(analysis.odds.to_call),
@@ -88,18 +92,29 @@ def as_json(record: Record, reviewed: ReviewedDecision) -> dict[str, Any]:
         decision[f"{key}s"] = {move.text: units(worth.mean) for move, worth in values.items()}
         decision[f"{key}_bands"] = {move.text: units(worth.band) for move, worth in values.items()}
     if verdict:
-        decision["chose"], decision["grade"] = verdict.chose.text, verdict.grade.value
+        decision["chose"] = verdict.chose.text
         decision["cost"], decision["cost_band"] = map(units, verdict.cost)
         decision["missed"], decision["missed_band"] = map(units, verdict.missed)
     return decision
 
 
+class ReviewOptions(NamedTuple):
+    hero: str | None = None
+    deals: int = DEALS
+    guide: Guide | None = None
+    is_in_bulk: bool = False
+    has_figures: bool = True  # those of `as_json`
+
+
 def graded_hand(
-    record: Record, reads: dict[str, PersonRead], hero: str | None, deals: int, guide: Guide | None
+    record: Record, reads: dict[str, PersonRead], options: ReviewOptions
 ) -> dict[str, Any]:
+    hero, deals, guide, is_in_bulk, has_figures = options
     profiles = {name: read.profile for name, read in reads.items()}
-    reviewed = review(record, heroes_of(record, hero), deals, profiles, guide)
-    decisions = [_with_words(record, each, reads) for each in reviewed]
+    decisions = [
+        _in_words(record, each, reads) | (as_json(record, each) if has_figures else {})
+        for each in review(record, heroes_of(record, hero), deals, profiles, guide, is_in_bulk)
+    ]
     question = decisions.pop() if decisions and "grade" not in decisions[-1] else None
     net = record.net and dict(
         zip(record.names, map(record.currency.units, record.net), strict=True)
@@ -108,19 +123,24 @@ def graded_hand(
     return {"id": record.id, "net": net, "rake": rake, "decisions": decisions, "next": question}
 
 
-def _with_words(
+def _in_words(
     record: Record, reviewed: ReviewedDecision, reads: dict[str, PersonRead]
 ) -> dict[str, Any]:
     analysis, verdict = reviewed
     wording = Wording(analysis, record.names, record.currency, {}, bool(record.suggested_rake))
     opponents = analysis.view.opponents
     measured = [record.names[n] for n in opponents if not record.note_on(n)]
+    if isinstance(analysis, PlainAnalysis):
+        explanation = why_plain(wording)
+    else:
+        explanation = explain_grade(wording, verdict) if verdict else advice(wording)
     words = {
+        "player": record.names[analysis.view.seat],
         "cards": cards_text(analysis.view.hole),
         "board": cards_text(analysis.view.board, " "),
-        "explanation": explain_grade(wording, verdict) if verdict else advice(wording),
+        "explanation": explanation,
         "read_hands": {name: reads[name].hands if name in reads else 0 for name in measured},
     }
     if verdict:
-        words["action"] = wording.label(verdict.chose)
-    return as_json(record, reviewed) | words
+        words |= {"action": wording.label(verdict.chose), "grade": verdict.grade.value}
+    return words

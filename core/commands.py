@@ -7,7 +7,7 @@ import os
 import re
 import sys
 from argparse import ArgumentTypeError, RawDescriptionHelpFormatter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
@@ -117,8 +117,14 @@ class ReportingCommand(BaseCommand):
         )
         with console.capture() as capture:
             yield console
+        self._write(capture.get())
+
+    def write_lines(self, lines: Iterable[str]) -> None:
+        self._write("".join(_plain(line).replace("\n", " ") + "\n" for line in lines))
+
+    def _write(self, text: str) -> None:
         encoding = getattr(self.stdout, "encoding", None) or "utf-8"
-        text = capture.get().replace("−", "-").encode(encoding, "replace").decode(encoding)
+        text = text.replace("−", "-").encode(encoding, "replace").decode(encoding)
         for line in text.splitlines():
             self.stdout.write(line.rstrip() + "\n")
         self.stdout.flush()

@@ -9,8 +9,10 @@ from django.views.decorators.http import require_http_methods
 
 _View = TypeVar("_View", bound=Callable[..., HttpResponseBase])
 
-LARGEST_UPLOAD = 20 * 2**20
-TOO_LARGE = "That is past the limit of 20 MB for one upload. Send it in smaller parts."
+LARGEST_UPLOAD = 250 * 2**20
+TOO_LARGE = (
+    "That is past the limit of 250 MB for one upload. Make a zip of it, or send it in parts."
+)
 
 
 class Cost(StrEnum):

@@ -8,5 +8,5 @@ class GameConfig(AppConfig):
 
     def ready(self) -> None:
         """Django finds only `game.models` by itself."""
-        for feature in ("analysis", "course", "drills", "imports"):
+        for feature in ("analysis", "course", "drills", "imports", "report"):
             import_module(f"game.{feature}.models")

@@ -11,6 +11,7 @@ from core.limits import Cost, serves
 from game.course.models import lesson_standings, next_step
 from game.models import Visitor
 from game.report import grading
+from game.report.luck import groups_in
 from game.report.tallies import report_of
 from game.visitors import visitor_of
 
@@ -29,10 +30,12 @@ def _own(visitor: Visitor) -> dict[str, Any]:
     if not (visitor.sessions.exists() or visitor.progress.exists()):
         return own
     found, standings = report_of(visitor.sessions.all()), lesson_standings(visitor, timezone.now())
+    groups = groups_in(found, visitor.sessions.all())
     return own | {
         "sessions": visitor.sessions.at_tables()[:_RECENT],
         "waiting": grading.waiting(visitor).count(),
         "step": next_step(standings, found.summary.habits),
         "is_placed": any(each.was_missed or each.progress.is_known for each in standings),
         "report": found,
+        "group": next((each for each in groups if each.rates["adjusted"]), None),
     }

@@ -5,7 +5,7 @@ A training hand's cards and its bots' actions are not stored: they follow from t
 
 import secrets
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import partial
 from hashlib import sha256
 from typing import Self
@@ -36,7 +36,7 @@ from holdem.histories.table_rakes import with_suggested_rake
 from holdem.lazy import cached_property
 from holdem.rules import NO_RAKE, Move, Rake, Seat, Street
 
-LONGEST_NAME = 40
+LONGEST_NAME, LONGEST_LINE = 40, 120
 new_key = partial(secrets.token_hex, 16)
 
 
@@ -271,10 +271,27 @@ class PlayedHand(models.Model):
     worst = models.CharField(max_length=10, blank=True)
     cost = models.FloatField(default=0)  # of its errors, in big bets
     counts = models.JSONField(default=dict)  # coach.report.counts
+    played = models.DateTimeField(null=True)
+    line = models.CharField(max_length=LONGEST_LINE, blank=True)
+    holding = models.PositiveSmallIntegerField(null=True)
+    pot_size = models.FloatField(default=0)  # in big bets, less any bet that nobody called
+    flop_players = models.PositiveSmallIntegerField(default=0)
+    deeds = models.PositiveIntegerField(default=0)  # holdem.deeds.Deed
+    graded_as = models.PositiveIntegerField(default=0)  # a `grade_bit` for each decision
 
     class Meta:
         constraints = [UniqueConstraint(fields=["session", "number"], name="one_hand_a_number")]
-        indexes = [Index(fields=["session", "graded_by", "cost"], name="hands_to_list_or_grade")]
+        # A search reads only this, and never the rows, which are twenty times as large.
+        indexes = [
+            Index(
+                fields=[
+                    *("session", "played", "number", "graded_by", "assisted", "cost", "position"),
+                    *("holding", "pot_size", "flop_players", "deeds", "graded_as"),
+                ],
+                name="hands_to_search",
+            ),
+            Index(fields=["session", "graded_by", "played"], name="hands_to_grade"),
+        ]
 
     def __str__(self) -> str:
         return f"Hand {self.number}"
@@ -318,14 +335,15 @@ class PlayedHand(models.Model):
     def suggested_rake(self) -> Rake:
         return json.decode(self.rake, type=Rake) if self.rake else NO_RAKE
 
-    def coached(self) -> CoachedHand:
+    def coached(self, present: Mapping[str, Profile] | None = None) -> CoachedHand:
+        """`present` saves looking up how the people in a waiting hand are read now."""
         if self.record is None:
             session = self.session
             guides = tuple(session.guide_or_default(each.guide) for each in self.decisions.all())
             return with_coach(self.replay(), session.table, session.names, guides)
         people = self.appearances.all()
         if self.is_waiting:  # as its next grades will be
-            reads = self.session.visitor.reads_of([each.name for each in people])
+            reads = present or self.session.visitor.reads_of([each.name for each in people])
         else:
             reads = {each.name: parse_profile(each.read) for each in people if each.read}
         record = with_suggested_rake(unpack(self.record), self.suggested_rake)
@@ -367,6 +385,8 @@ class Decision(models.Model):
     adjustment = models.CharField(max_length=30, blank=True)
     sound_folds = models.FloatField(null=True)  # these two are null in an older coach's grade
     sound_raises = models.FloatField(null=True)
+    gain = models.FloatField(null=True)  # on sound play, in big bets; null in an older grade too
+    gain_error = models.FloatField(default=0)
     advice_seen = models.BooleanField(default=False)
     coach_version = models.PositiveSmallIntegerField()
     # An error comes back as a drill.
@@ -376,7 +396,13 @@ class Decision(models.Model):
 
     class Meta:
         constraints = [UniqueConstraint(fields=["hand", "turn"], name="one_decision_a_turn")]
-        indexes = [Index(fields=["hand", "street", "grade", "leak"], name="decisions_to_filter")]
+        indexes = [
+            Index(fields=["hand", "street", "grade", "leak", "cost"], name="decisions_to_filter"),
+            Index(fields=["leak", "hand", "street", "grade", "cost"], name="errors_to_search"),
+            Index(
+                fields=["adjustment", "hand", "street", "grade", "missed"], name="misses_to_search"
+            ),
+        ]
         ordering = ["turn"]
 
     def __str__(self) -> str:
@@ -402,11 +428,14 @@ class Appearance(models.Model):
     """A person in an imported hand: what they did, and how the hand's grades read them."""
 
     hand = models.ForeignKey(PlayedHand, models.CASCADE, related_name="appearances")
-    name = models.TextField(db_index=True)
+    name = models.TextField()
     read = models.CharField(max_length=20, blank=True)  # sliders; empty until it is graded
     hands = models.PositiveSmallIntegerField()  # 1, or 0 if the hand stops early
     tendencies = models.BinaryField(default=b"")  # coach.people.pack_tendencies
     tracked = models.BinaryField(default=b"")  # holdem.statistics.PlayCounts.pack
+
+    class Meta:
+        indexes = [Index(fields=["name", "hand"], name="people_to_search")]
 
     def __str__(self) -> str:
         return self.name
@@ -421,12 +450,14 @@ class Tally(models.Model):
     block = models.PositiveIntegerField()  # the hands' numbers, divided by HANDS
     assisted = models.BooleanField()
     counts = models.JSONField()
-    curve = models.JSONField()  # each hand's net and then its cost, in big bets
+    curve = models.JSONField()  # coach.report.curves
+    edits = models.PositiveSmallIntegerField(default=0)  # so that a sum of tallies sees a change
 
     class Meta:
         constraints = [
             UniqueConstraint(fields=["session", "block", "assisted"], name="one_tally_a_block")
         ]
+        indexes = [Index(fields=["session", "block", "assisted", "edits"], name="tallies_to_list")]
 
     def __str__(self) -> str:
         return f"Block {self.block}"

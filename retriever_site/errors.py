@@ -8,15 +8,14 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
-from core.limits import TOO_LARGE
 from holdem.errors import NewerVersion
 from retriever_site import damage, sqlite
 
 _IS_MISSING = re.compile(f"no such table|{sqlite.MISSING}")
 _BAD_REQUESTS: dict[type[Exception], str] = {
     DisallowedHost: "This server does not answer to that name. Add it to ALLOWED_HOSTS.",
-    RequestDataTooBig: TOO_LARGE,
-    TooManyFilesSent: "That is past the limit of 500 files in one upload.",
+    RequestDataTooBig: "That is past the limit of 20 MB for pasted text. Send it as a file.",
+    TooManyFilesSent: "That is past the limit of 20,000 files in one upload. Send it in parts.",
 }
 
 

@@ -22,7 +22,7 @@ A_MINUTE = {Cost.NEW_GAME: 300, Cost.UPLOAD: 30, Cost.CALCULATION: 600, Cost.ACT
 AT_ONCE = 3  # calculations and uploads of one client's, in one process
 STALLED_SECONDS = 30  # in which a client sends or takes nothing
 _LARGEST_FORM = 2**20
-_FOR_HEADERS = 2**19
+_FOR_HEADERS = 2**23  # of as many files as may be sent
 _Handler = Callable[[HttpRequest], HttpResponse]
 
 

@@ -136,11 +136,9 @@ STATICFILES_DIRS = [_ASSETS / "static"]
 STORAGES = {"staticfiles": {"BACKEND": "retriever_site.transfer.VersionedStorage"}}
 WHITENOISE_USE_FINDERS = True
 
-DATA_UPLOAD_MAX_MEMORY_SIZE = 21 * 2**20  # pasted text may be as large as a file
-DATA_UPLOAD_MAX_NUMBER_FILES = 500
-# Uploads stay in memory. A file on disk for each would pass macOS's limit of 256 open files.
-FILE_UPLOAD_MAX_MEMORY_SIZE = DATA_UPLOAD_MAX_MEMORY_SIZE
-FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.MemoryFileUploadHandler"]
+DATA_UPLOAD_MAX_MEMORY_SIZE = 21 * 2**20  # for pasted text
+DATA_UPLOAD_MAX_NUMBER_FILES = 20_000
+FILE_UPLOAD_HANDLERS = ["core.uploads.OneFileHandler"]
 
 USE_I18N = False
 TIME_ZONE = "UTC"

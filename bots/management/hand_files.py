@@ -4,9 +4,6 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from rich.console import Console
-
-from core.commands import show_skips
 from holdem.errors import BadHistory
 from holdem.histories import Record, Skipped, read_file
 from holdem.histories.skipped import Skips
@@ -62,8 +59,3 @@ class HandFiles:
             place = where.removeprefix(str(path)).removeprefix(", ")
             why = f"At {place}: {reason}" if place else reason
             raise BadHistory(f"{path} has no usable hands. {why}".strip())
-
-
-def show_skipped(report: dict[str, Any], console: Console) -> None:
-    """For a report that includes `HandFiles.to_json()`."""
-    show_skips(report["skipped"]["reasons"], console)

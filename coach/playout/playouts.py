@@ -24,6 +24,7 @@ class Playouts(NamedTuple):
     weights: Floats
     next_cards: Ints
     chips: Floats  # won from here on
+    sound_chips: Floats  # the same if the sound player goes on, even on the river
     lines: Ints  # the opponents' moves until the player's next turn on this street, or 0
     # The rest of these are about the next street, and a move that was never made is −1.
     checked_to: Ints  # 1 if everyone checked to the player, who was last
@@ -111,7 +112,8 @@ class _Dealer:
         found = {}
         for row, move in enumerate(moves):
             lines, checked_to, leads, answers = notes[row]
-            results = chips[row] * spot.chip, lines, checked_to, leads, answers, later[row, None]
+            won = chips[row] * spot.chip
+            results = won.copy(), won, lines, checked_to, leads, answers, later[row, None]
             found[move] = Playouts(picked, weights, next_cards, *results)
             if betting.street is Street.RIVER and turns:
                 self._plan(found[move], betting, since, move, turns)

@@ -15,7 +15,7 @@ from coach.values.standard_spot import StandardSpot
 from holdem.arrays import Floats
 from holdem.equity.estimate import Z95
 from holdem.equity.sampler import Deals
-from holdem.rules import CALL, FOLD, RAISE, Move
+from holdem.rules import CALL, FOLD, RAISE, Move, Street
 
 TRIFLE = 0.05  # big bets
 _GLANCE, FIRST_STAGE = 300, 1_000  # deals
@@ -49,6 +49,7 @@ class MoveValues:
         # A record may show a fold where a check was free, so every move has a value.
         values = [found.get(move, _Value(0.0, np.zeros(0))) for move in Move]
         self.raw = [each.mean for each in values]  # for audits, which must not have the floor
+        self.if_sound = self.raw.copy()  # the same, but for later decisions on the river
         self._means = [max(self.raw[move], floors.get(move, 0)) for move in Move]
         self._unseen = [each.unseen for each in values]
         self._covariance = [[_overlap(a.errors, b.errors) for a in values] for b in values]
@@ -66,6 +67,19 @@ class MoveValues:
     def cost(self, move: Move, advice: Move) -> Amount:
         """How far a move falls short of both this advice and sound play."""
         return min(self.gap(advice, move), self.gap(None, move))
+
+    def gain(self, move: Move) -> tuple[float, float]:
+        """On sound play, if the sound player goes on from here, with its standard error."""
+        sound = sum(chance * self.if_sound[each] for each, chance in self.chances.items())
+        return self.if_sound[move] - sound, self._difference(move, None)[1]
+
+    def leads_by(self, move: Move, errors: float) -> bool:
+        """Whether it may be advised, and is so many standard errors ahead of all else that may."""
+        return move in self._pulls and all(
+            self._lead(move, other) >= errors * self._difference(move, other)[1]
+            for other in self._pulls
+            if other is not move
+        )
 
     def could_be_advised(self, move: Move) -> bool:
         """Whether it is the advice, or more deals could well make it so."""
@@ -170,6 +184,8 @@ def _sampled(
         values = MoveValues(found, *terms)
         unsettled = values.unsettled(stage.stop, TRIFLE * betting.setup.big_bet)
         moves = [move for move in moves if move in unsettled]
+    for move, each in playouts.items() if betting.street is Street.RIVER else ():
+        values.if_sound[move] += each.mean(each.sound_chips - each.chips)
     values.sequels = {move: Sequel.of(each, betting.street) for move, each in playouts.items()}
     return values
 

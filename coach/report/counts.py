@@ -4,7 +4,7 @@ Rows are stored, so one grows only at its end, where older ones read as 0.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import dropwhile, takewhile, zip_longest
 from math import prod
 from operator import not_
@@ -13,6 +13,7 @@ from typing import NamedTuple, TypeAlias, TypeVar
 from coach import chart
 from coach.chart import position_of
 from coach.coached_hand import CoachedHand
+from coach.luck import Gain, hand_sums, table_size
 from coach.report.decisions import GradedDecision, cost_of
 from holdem.holdings import starting_hand
 from holdem.rules import CALL, FOLD, RAISE, Betting, Move
@@ -22,6 +23,7 @@ from holdem.stored import convert, unknown
 Counts: TypeAlias = dict[str, list[float]]  # the comment on each kind of row gives its key
 _Row = TypeVar("_Row", bound=NamedTuple)
 
+LUCK = "luck/"  # then a table size, a slash and the opponents, for a row of `LuckSums`
 _SOMETIMES = 0.01  # a chance of the sound player's
 
 _STEALS_FROM = (chart.CUTOFF, chart.BUTTON, chart.SMALL_BLIND)
@@ -99,15 +101,27 @@ def count(coached: CoachedHand, grades: list[GradedDecision]) -> Counts:
     return added_up({key: tidy(row)} for key, row in _rows(coached, grades))
 
 
+def count_luck(coached: CoachedHand, grades: list[GradedDecision], opponents: str) -> Counts:
+    """Empty for a hand with no result, or with an older coach's grades."""
+    hand, net = coached.record.hand, coached.record.result_of(coached.seat)
+    gains = [Gain(each.gain, each.gain_error) for each in grades if each.gain is not None]
+    if net is None or len(gains) < len(grades):
+        return {}
+    big_bets, by_step = net / hand.betting.setup.big_bet, zip(coached.steps, gains, strict=True)
+    sums = hand_sums(hand.betting, hand.holes[coached.seat], by_step, big_bets)
+    return {f"{LUCK}{table_size(len(hand.holes))}/{opponents}": _trimmed(sums)}
+
+
+def _trimmed(row: Sequence[float]) -> list[float]:
+    """Zeros at the end of a row need not be stored."""
+    return tidy(dropwhile(not_, reversed(row)))[::-1]
+
+
 def count_opponents(coached: CoachedHand) -> Counts:
     """For a table at which each opponent keeps one chair, counted clockwise from the player's."""
     by_seat = count_record(coached.record)
     others = by_seat[coached.seat + 1 :] + by_seat[: coached.seat]
-    # Most have only folded, and zeros at the end of a row need not be stored.
-    return {
-        f"chair/{chair}": tidy(dropwhile(not_, reversed(counts.stored)))[::-1]
-        for chair, counts in enumerate(others, start=1)
-    }
+    return {f"chair/{chair}": _trimmed(each.stored) for chair, each in enumerate(others, start=1)}
 
 
 def _rows(

@@ -1,5 +1,6 @@
 """What is kept of a graded decision."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from coach.chart import Guide
@@ -7,7 +8,9 @@ from coach.coached_hand import CoachedHand
 from coach.grades import Grade, judge
 from coach.leak_names import OFF_THE_CHART
 from coach.leaks import leak_of
+from coach.luck import gain_of
 from coach.missed_adjustments import adjustment_of
+from coach.plain_moves import BulkAnalysis, for_grading_in_bulk
 from coach.words.advice import explain_grade
 from coach.words.wording import Wording
 from holdem.rules import FOLD, RAISE, Move
@@ -29,6 +32,8 @@ class GradedDecision(NamedTuple):
     adjustment: str = ""  # its kind, if it is worth naming
     sound_folds: float | None = None  # the sound player's chances
     sound_raises: float | None = None
+    gain: float | None = None  # on sound play, in big bets, for luck-adjusted results
+    gain_error: float = 0
 
     def sound_chance(self, *moves: int) -> float:
         """That the sound player makes one of these moves. It is 0 in an older coach's grade."""
@@ -47,8 +52,12 @@ class GradedDecision(NamedTuple):
         return self.leak not in ("", OFF_THE_CHART) and bool(self.street or self.guide)
 
 
-def grade_decision(wording: Wording, move: Move) -> GradedDecision:
+def grade_decision(
+    wording: Wording, move: Move, bulk: BulkAnalysis | None = None
+) -> GradedDecision:
+    """A grade that is made in bulk has no explanation."""
     analysis, verdict = wording.analysis, judge(wording.analysis, move)
+    gain = bulk.gain(move) if bulk else gain_of(analysis, move)
     betting = analysis.view.betting
     return GradedDecision(
         int(betting.street),
@@ -59,11 +68,12 @@ def grade_decision(wording: Wording, move: Move) -> GradedDecision:
         verdict.groups_off,
         leak_of(wording, verdict),
         wording.label(move),
-        explain_grade(wording, verdict),
+        "" if bulk else explain_grade(wording, verdict),
         analysis.guide.value,
         round(verdict.missed.mean / betting.setup.big_bet, 4),
         adjustment_of(wording, verdict),
         *(round(analysis.sound.get(each, 0), 3) for each in (FOLD, RAISE)),
+        *(round(each, 4) for each in gain),
     )
 
 
@@ -73,6 +83,12 @@ def grade_hand(coached: CoachedHand) -> list[GradedDecision]:
 
 def grade_step(coached: CoachedHand, step: int) -> GradedDecision:
     return grade_decision(Wording.at(coached, step), coached.record.hand.betting.log[step].move)
+
+
+def grade_in_bulk(coached: CoachedHand, step: int) -> GradedDecision:
+    wording, move = Wording.at(coached, step), coached.record.hand.betting.log[step].move
+    bulk = for_grading_in_bulk(wording.analysis, move)
+    return grade_decision(replace(wording, analysis=bulk.analysis), move, bulk)
 
 
 def cost_of(grades: list[GradedDecision]) -> float:

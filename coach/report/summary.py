@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 from coach.chart import POSITIONS
 from coach.grades import Grade
 from coach.leak_names import LEAKS, OFF_THE_CHART, Leak
+from coach.luck import FEWEST_FOR_A_BAND, total_of
 from coach.missed_adjustments import ADJUSTMENTS
 from coach.playout.values import TRIFLE
 from coach.report.counts import (
@@ -23,9 +24,9 @@ from coach.values.averages import Amount
 from holdem.equity.estimate import Z95, Estimate
 from holdem.holdings import GRID
 from holdem.lazy import cached_property
+from holdem.money import Currency
 from holdem.statistics import AFTER_THE_FLOP, Rate
 
-FEWEST_FOR_A_BAND = 30  # hands
 FEWEST_FOR_A_HABIT = 3  # errors
 _LEAST_UNSOUND = 0.1  # of a habit's errors
 _Z_OF_MANY = 2.97  # 95% over the seventeen statistics together
@@ -60,10 +61,8 @@ class Habit(NamedTuple):
 
 
 def _per_100(hands: float, total: float, squares: float) -> Amount | None:
-    if hands < FEWEST_FOR_A_BAND:
-        return None
-    variance = max(squares - total * total / hands, 0) / (hands - 1)
-    return Amount(100 * total / hands, 100 * Z95 * sqrt(variance / hands))
+    is_enough = hands >= FEWEST_FOR_A_BAND
+    return total_of(hands, total, squares).times(100 / hands) if is_enough else None
 
 
 def _leaning(row: StatisticRow) -> str:
@@ -122,6 +121,14 @@ class Summary:
         """By currency symbol. Tournament chips have none."""
         keys = sorted(key for key in self.counts if key.startswith("money/"))
         return {key.removeprefix("money/"): self._row(key, SumRow).total for key in keys}
+
+    @property
+    def money_text(self) -> str:
+        return ", ".join(
+            Currency(symbol).text(int(net) if net == int(net) else net, signed=True)
+            + ("" if symbol else " chips")
+            for symbol, net in self.money.items()
+        )
 
     @property
     def net(self) -> float:

@@ -17,6 +17,9 @@ class Amount(NamedTuple):
     mean: float
     band: float
 
+    def times(self, factor: float) -> "Amount":
+        return Amount(factor * self.mean, factor * self.band)
+
 
 def average(deals: Deals, chips: Floats) -> Amount:
     total = deals.weights.sum()

@@ -114,6 +114,12 @@ def explain_grade(wording: Wording, verdict: Verdict) -> str:
     return f"{_why_an_error(wording, verdict)} {_missed(wording, verdict)}".rstrip()
 
 
+def why_plain(wording: Wording) -> str:
+    """For advice that took too few deals to give figures for its reason."""
+    chart = f"The chart says {wording.verb(wording.analysis.advice)}. "
+    return f"{chart * wording.analysis.follows_chart}Sound play: {sound_play(wording)}."
+
+
 def _missed(wording: Wording, verdict: Verdict) -> str:
     if verdict.instead is None:
         return ""

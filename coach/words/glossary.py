@@ -21,6 +21,10 @@ GLOSSARY = {
     "and loses if that opponent adjusts.",
     "lock": "To hold a player to the way that they really play, so that the solver can find the "
     "best response to it.",
+    "luck-adjusted": "What a sound player wins from these bots, plus what your moves gain or lose "
+    "against sound play. How the cards fell does not come into it, so it settles far sooner.",
+    "against sound play": "The worth of your moves, less that of a sound player's in the same "
+    "spots. Below zero, a sound player would have done that much better with your cards.",
     "band": "The ± beside a figure that comes from a sample. The true figure lies within it 95 "
     "times in 100.",
     "outs": "Unseen cards that would improve your hand to a winner. A card that wins only half "

@@ -25,7 +25,7 @@ MENU = {
     ),
     "Learn": (
         MenuItem("learn", "Lessons", "lesson placement"),
-        MenuItem("drills", "Drills", "mistakes mistake quiz situation"),
+        MenuItem("drills", "Drills", "mistakes mistake quiz situation drill-list listed-decision"),
         MenuItem("board", "Analysis", "practice-spot sent-spot"),
         MenuItem("chart", "Chart"),
         MenuItem("calculator", "Calculator"),
@@ -33,7 +33,7 @@ MENU = {
     ),
     "Review": (
         MenuItem("leaks", "Leaks", "regrade"),
-        MenuItem("hands", "Hands", "replayer"),
+        MenuItem("hands", "Hands", "replayer save-note"),
         MenuItem("sessions", "Sessions", "share compare"),
         MenuItem("import", "Import", "live job"),
         MenuItem("opponents", "People"),

@@ -12,7 +12,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
 from coach.coached_hand import CoachedHand
-from coach.report.decisions import GradedDecision, grade_hand
+from coach.report.decisions import GradedDecision, grade_hand, grade_step
 from coach.words.wording import Wording
 from core.forms import number_in
 from core.limits import Cost, serves
@@ -27,6 +27,8 @@ from game.models import Mode, PlayedHand
 from game.report.deleting import delete_hand
 from game.report.filters import HandFilter
 from game.report.grading import MOST_AT_ONCE
+from game.report.listing import rows_of
+from game.report.notes import remarks_on
 from game.table import play
 from game.table.felt import scene, show_unknown
 from game.visitors import owned_session, owned_table
@@ -50,17 +52,29 @@ def stored_hand(request: HttpRequest, session_id: UUID, number: int) -> HttpResp
     if grades and hand.is_waiting:
         # The panel is worked out afresh, so the grades beside it must be too.
         stored, grades = grades, grade_hand(coached) if len(grades) <= MOST_AT_ONCE else []
-        context["has_old_grades"] = grades not in (stored, [])
+        context["has_old_grades"] = bool(grades) and _verdicts(grades) != _verdicts(stored)
+    elif len(grades) <= MOST_AT_ONCE:  # Grades from a data file, or made in bulk, have no words.
+        steps = zip(coached.steps, grades, strict=False)
+        grades = [made if made.explanation else grade_step(coached, at) for at, made in steps]
+    remarks = remarks_on(hand)
+    context |= {
+        "remarks": remarks,
+        "typed": {"tags": ", ".join(remarks.tags), "note": remarks.note},
+    }
     context["awaits_grades"] = hand.is_waiting and not grades
     return Replayer(request, coached, grades, context).show("analysis/hand.html")
 
 
+def _verdicts(grades: list[GradedDecision]) -> list[tuple[int, str, float]]:
+    return [(each.advice, each.grade, each.cost) for each in grades]
+
+
 def _neighbours(request: HttpRequest, hand: PlayedHand) -> dict[str, str | None]:
     """In the list that it was opened from, or else in its session."""
-    if "list" in request.GET and request.GET["list"].count("&") < 20:
+    if "list" in request.GET and request.GET["list"].count("&") < 40:
         form = HandFilter(QueryDict(request.GET["list"]), hand.session.visitor)
         place = number_in(request, "place")
-        rows = {row.place: row.address for row in form.rows(max(place - 1, 0), place + 2)}
+        rows = {row.place: row.address for row in rows_of(form, max(place - 1, 0), place + 2)}
         return {
             "previous": rows.get(place - 1),
             "next": rows.get(place + 1),

@@ -91,6 +91,15 @@ class SavedDecision(Strict, omit_defaults=True):
     adjustment: str = ""
     sound_folds: _Chance | None = field(name="folds", default=None)
     sound_raises: _Chance | None = field(name="raises", default=None)
+    gain: Annotated[float, Meta(gt=-1e9, lt=1e9)] | None = None
+    gain_error: _BigBets = field(name="error", default=0)
+
+
+class SavedNote(Strict):
+    starred: bool
+    tags: Annotated[list[Text], Meta(max_length=1_000)]
+    text: Text
+    edits: Annotated[list[Annotated[str, Meta(pattern=r"^[0-9a-f]{8}\Z")]], Meta(min_length=1)]
 
 
 class HandLine(Strict, kw_only=True):
@@ -103,6 +112,8 @@ class HandLine(Strict, kw_only=True):
     record: dict[str, Any] | UnsetType = UNSET  # an imported hand has these
     reads: dict[str, str] | UnsetType = UNSET  # the sliders that its grades used; in 1, presets
     rake: Rake | UnsetType = UNSET  # as its table's hands suggest, in hundredths
+    played: _Moment | UnsetType = UNSET  # unless its record says
+    note: SavedNote | UnsetType = UNSET
     decisions: list[SavedDecision]
 
 

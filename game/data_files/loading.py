@@ -7,8 +7,7 @@ from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
-from io import BytesIO
-from typing import Any
+from typing import IO, Any
 
 from django.db import transaction
 from msgspec import UNSET, DecodeError, ValidationError, json, structs
@@ -27,13 +26,14 @@ from game.imports import live_saving, opponents, rakes
 from game.imports.models import Job, Piece
 from game.imports.opponents import appearances_in
 from game.models import LONGEST_NAME, Appearance, Decision, PlayedHand, Session, Visitor
-from game.report import grading
+from game.report import grading, notes, tallies
 from game.report.deleting import delete_visitor
 from game.sharing.shared_hands import SharedHands
 from game.table.coaching import with_coach
 from game.table.training_table import TrainingTable
 from holdem.errors import BadHistory, PokerError
 from holdem.histories import packed
+from holdem.histories.remarks import Remarks, note_in, tags_in
 from holdem.stored import Strict, check_version, convert, one_line, unknown
 
 _FINISHED_HAND = re.compile(r'{"hand":\d+,"coach":\d')
@@ -49,11 +49,11 @@ class BadDataFile(PokerError):
     """A data file that cannot be loaded."""
 
 
-def begin(visitor: Visitor, name: str, data: bytes) -> Job:
+def begin(visitor: Visitor, name: str, file: IO[bytes]) -> Job:
     job, pieces = Job(visitor=visitor, name=name[:200], is_data_file=True), []
     batch: list[str] = []
     size = 0
-    for line in _lines(data):
+    for line in _lines(file):
         batch.append(line)
         job.total, size = job.total + bool(_FINISHED_HAND.match(line)), size + len(line)
         is_full = len(batch) >= _LINES_A_PIECE or size > _BYTES_A_PIECE
@@ -68,9 +68,10 @@ def begin(visitor: Visitor, name: str, data: bytes) -> Job:
     return job
 
 
-def _lines(data: bytes) -> Iterator[str]:
-    # Some browsers unpack a download.
-    file = gzip.GzipFile(fileobj=BytesIO(data)) if data[:2] == b"\x1f\x8b" else BytesIO(data)
+def _lines(sent: IO[bytes]) -> Iterator[str]:
+    is_packed = sent.read(2) == b"\x1f\x8b"  # Some browsers unpack a download.
+    sent.seek(0)
+    file = gzip.GzipFile(fileobj=sent) if is_packed else sent
     try:
         _check_header(file.readline(200))
         last, count = b"", 0
@@ -99,7 +100,14 @@ def _check_header(line: bytes) -> None:
     )
 
 
-def load_some(job: Job) -> None:
+def load_some(job: Job) -> int:
+    """Returns how many hands were loaded."""
+    done = job.done
+    _load_some(job)
+    return job.done - done
+
+
+def _load_some(job: Job) -> None:
     unread = Job.objects.filter(id=job.id, is_read=False)
     if not (staging := job.staging):  # pruned while it waited
         unread.update(is_read=True, error="The upload has expired.")
@@ -131,6 +139,7 @@ class Restorer:
         self.latest = job.session and job.session.hands.order_by("number").last()
         self.rows: list[tuple[PlayedHand, list[Decision]]] = []
         self.people: list[Appearance] = []
+        self.notes: list[tuple[PlayedHand, Remarks, list[str]]] = []
         self.guesses_if_live = False  # from a batch's first hands, where the file does not say
 
     def restore(self, texts: list[str]) -> None:
@@ -210,7 +219,11 @@ class Restorer:
         waits = session.is_imported and not is_graded
         decisions = [] if waits else list(_decisions(hand, coached, line.decisions))
         if session.is_imported or hand.net is not None:
-            grading.describe(hand, coached)
+            _check_years(when := line.played or session.started)
+            grading.describe(hand, coached, when)
+            if note := line.note:
+                remarks = Remarks(note.starred, tags_in(note.tags), note_in(note.text))
+                self.notes.append((hand, remarks, note.edits))
             # Only a hand in play may lack a coach.
             hand.graded_by = PlayedHand.UNGRADED if waits else convert(line.coach, int)
             if not waits:
@@ -266,9 +279,11 @@ class Restorer:
             PlayedHand.objects.bulk_create(hands)
             Decision.objects.bulk_create(each for some in decisions for each in some)
             Appearance.objects.bulk_create(self.people)
+            for note in self.notes:
+                notes.put(*note)
             session.save()
-            grading.retally(session, [hand.number for hand in hands])
-        self.rows, self.people = [], []
+            tallies.retally(session, [hand.number for hand in hands])
+        self.rows, self.people, self.notes = [], [], []
 
 
 def _decisions(

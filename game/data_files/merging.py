@@ -15,7 +15,7 @@ from game.drills.models import last_answered
 from game.imports import live_saving
 from game.imports.importing import known_prints
 from game.models import LONGEST_NAME, Decision, PlayedHand, SavedTable, Session, Visitor
-from game.report import exporting, grading
+from game.report import exporting, notes, tallies
 from game.report.deleting import delete_hand, delete_hands
 from game.sharing import challenge
 from game.sharing.shared_hands import SharedHands
@@ -90,6 +90,8 @@ def _drop_own_exports(player: Visitor, importer: Visitor) -> None:
         rows = list(batch.hands.values_list(KT("record__id"), "fingerprint", "number"))
         played = exporting.played_here(player, (str(row[0]) for row in rows))
         if copies := [number for _, fingerprint, number in rows if fingerprint in played]:
+            for copy in batch.hands.filter(note__isnull=False, fingerprint__in=played):
+                notes.pass_on(copy, played[copy.fingerprint])
             delete_hands(batch, copies)
             if not batch.hands.exists():
                 batch.delete()
@@ -105,6 +107,7 @@ def _new_play(session: Session, visitor: Visitor, own: list[Session]) -> None:
     for twin, states in twins.items():
         shared = [number for number in states if states[number] == played.get(number)]
         _keep_later_drills(session, twin.hands.filter(number__in=shared), "number")
+        _keep_notes(session, twin.hands.filter(number__in=shared), "number")
         if twin.origin == session.origin and _agree(states, played):
             _keep_labels(session, twin)
             _keep_name(session, twin)
@@ -183,7 +186,7 @@ def _move_hands(session: Session, numbers: list[int], home: Session) -> None:
         last_played=session.last_played,
         **home.hands.aggregate(hands_finished=Count("net"), net=Sum("net", default=0)),
     )
-    grading.retally(home, numbers)
+    tallies.retally(home, numbers)
 
 
 def _keep_name(session: Session, twin: Session) -> None:
@@ -204,7 +207,8 @@ def _keep_labels(session: Session, twin: Session) -> None:
 def _new_imports(session: Session, visitor: Visitor, own: list[Session]) -> None:
     """Its new hands join the batch that it is a copy of."""
     twin = _same_batch(session, visitor, own)
-    _keep_later_drills(session, PlayedHand.objects.filter(session__visitor=visitor), "fingerprint")
+    for keep in (_keep_later_drills, _keep_notes):
+        keep(session, PlayedHand.objects.filter(session__visitor=visitor), "fingerprint")
     numbers = list(session.hands.values_list("number", flat=True))
     if session.is_live:
         _keep_later_edits(session, visitor)
@@ -221,7 +225,7 @@ def _new_imports(session: Session, visitor: Visitor, own: list[Session]) -> None
         _append(session, twin, added)
         return
     if added < len(numbers):
-        grading.retally(session, numbers)
+        tallies.retally(session, numbers)
     session.visitor, session.hands_finished = visitor, added
     session.save(update_fields=["hands_finished", "visitor"])
 
@@ -246,7 +250,7 @@ def _append(session: Session, twin: Session, hands: int) -> None:
     twin.hand_number, twin.hands_finished = last + shift, twin.hands_finished + hands
     twin.last_played = max(twin.last_played, session.last_played)
     twin.save(update_fields=["hand_number", "hands_finished", "last_played"])
-    grading.retally(
+    tallies.retally(
         twin, twin.hands.filter(number__gte=first + shift).values_list("number", flat=True)
     )
 
@@ -261,11 +265,13 @@ def _keep_later_edits(session: Session, visitor: Visitor) -> None:
     for hand in session.hands.all():
         if hand.record and (own := live_saving.saved_as(visitor, hand.record["id"])):
             if hand.record == own.record or saved(hand) <= saved(own):
+                notes.pass_on(hand, own)
                 delete_hand(hand)
                 continue
+            notes.pass_on(own, hand)
             own.delete()  # The later one takes its place, and so its number.
             PlayedHand.objects.filter(id=hand.id).update(session=own.session, number=own.number)
-            grading.retally(own.session, [own.number])
+            tallies.retally(own.session, [own.number])
 
 
 def _keep_later_drills(session: Session, own: QuerySet[PlayedHand], key: str) -> None:
@@ -281,3 +287,12 @@ def _keep_later_drills(session: Session, own: QuerySet[PlayedHand], key: str) ->
             ours.drill_streak, ours.drill_due = theirs.drill_streak, theirs.drill_due
             ours.drill_tries = max(ours.drill_tries, theirs.drill_tries)
             ours.save(update_fields=["drill_tries", "drill_streak", "drill_due"])
+
+
+def _keep_notes(session: Session, own: QuerySet[PlayedHand], key: str) -> None:
+    """Where a hand is here already, it takes what the other copy has written on it."""
+    noted = list(session.hands.filter(note__isnull=False).only(key))
+    ids = dict(own.values_list(key, "id")) if noted else {}
+    for theirs in noted:
+        if same := ids.get(getattr(theirs, key)):
+            notes.pass_on(theirs, PlayedHand(id=same))

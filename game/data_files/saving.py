@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from msgspec import UNSET, Struct, convert, json
 
 from coach.grades import Grade
-from core.limits import LARGEST_UPLOAD
 from game.data_files import lines
 from game.models import Decision, PlayedHand, Session, Visitor
+from game.report.notes import note_on
 from holdem.rules import Move
 
 # Generous allowances, in compressed bytes. Measured, a hand takes under half as much.
 _A_SESSION, _A_TRAINING_HAND, _AN_IMPORTED_HAND = 500, 80, 400
+LARGEST_PART = 80 * 2**20  # which stays under what a file may unpack to
 
 
 def parts(visitor: Visitor) -> list[list[Session]]:
@@ -22,7 +23,7 @@ def parts(visitor: Visitor) -> list[list[Session]]:
     for session in visitor.sessions.order_by("started", "id"):
         each = _AN_IMPORTED_HAND if session.is_imported else _A_TRAINING_HAND
         size += (weight := _A_SESSION + each * session.hands_finished)
-        if size > LARGEST_UPLOAD and files[-1]:
+        if size > LARGEST_PART and files[-1]:
             files, size = [*files, []], weight
         files[-1].append(session)
     return files
@@ -49,7 +50,7 @@ def _lines(visitor: Visitor, sessions: list[Session]) -> Iterator[Struct]:
     for session in sessions:
         yield convert(session, lines.SessionLine, from_attributes=True)
         hands = session.hands.order_by("number").defer("counts", "rivals")
-        hands = hands.prefetch_related("decisions", "appearances")
+        hands = hands.prefetch_related("decisions", "appearances", "note__tags")
         for place, hand in enumerate(hands.iterator(500)):
             yield _hand(hand, is_first=not place, is_last=hand.number >= session.hand_number)
     yield lines.End(True)
@@ -60,6 +61,10 @@ def _hand(hand: PlayedHand, is_first: bool, is_last: bool) -> lines.HandLine:
     line = lines.HandLine(
         hand=hand.number, coach=hand.graded_by, assisted=hand.assisted, decisions=saved
     )
+    if hand.played and not (hand.record and hand.record["played"]):
+        line.played = hand.played
+    if note := note_on(hand):
+        line.note = lines.SavedNote(note.is_starred, [*note.remarks.tags], note.text, note.edits)
     if hand.record is None:
         del saved[len(hand.moves) :]  # a move may have been made since the hand was read
         line.moves = hand.moves
@@ -76,6 +81,7 @@ def _decision(made: Decision, with_words: bool) -> lines.SavedDecision:
     saved = lines.SavedDecision(*graded, made.advice_seen, made.coach_version, guide=made.guide)
     saved.missed, saved.adjustment = made.missed or 0, made.adjustment
     saved.sound_folds, saved.sound_raises = made.sound_folds, made.sound_raises
+    saved.gain, saved.gain_error = made.gain, made.gain_error or 0
     saved.explanation = made.explanation if with_words else ""  # the replayer writes its own
     if made.drill_due:
         saved.drill = made.drill_tries, made.drill_streak, made.drill_due

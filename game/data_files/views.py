@@ -80,9 +80,8 @@ def load(request: HttpRequest) -> HttpResponse:
     if (upload.size or 0) > LARGEST_UPLOAD:
         return _page(request, TOO_LARGE)
     try:
-        with upload:  # which frees the upload's own copy
-            name, data = one_line(upload.name or ""), upload.read()
-        return redirect(loading.begin(ensure_visitor(request), name, data))
+        file: Any = upload.file
+        return redirect(loading.begin(ensure_visitor(request), one_line(upload.name or ""), file))
     except PokerError as error:
         return _page(request, f"{error} Nothing was changed.")
 

@@ -73,7 +73,7 @@ def index(request: HttpRequest) -> HttpResponse:
 @never_cache
 def next_mistake(request: HttpRequest) -> HttpResponse:
     form = HandFilter(request.GET, reader(request))
-    errors = mistakes(form.visitor, form.cleaned_data.get("leak", ""), form.sessions())
+    errors = mistakes(form.visitor, form.asked.get("leak", ""), form.sessions())
     if decision := mistake_due(errors, timezone.now()):
         # The address names the try, so that Back does not lead to a new one.
         query = _among(request) | {"tries": str(decision.drill_tries)}
@@ -86,7 +86,7 @@ def next_mistake(request: HttpRequest) -> HttpResponse:
 @serves(get=Cost.CALCULATION, post=Cost.CALCULATION)
 @never_cache
 def mistake(request: HttpRequest, decision_id: int) -> HttpResponse:
-    return ask(_Mistake(request, get_object_or_404(mistakes(reader(request)), id=decision_id)))
+    return ask(Mistake(request, get_object_or_404(mistakes(reader(request)), id=decision_id)))
 
 
 @serves(get=Cost.CALCULATION, post=Cost.CALCULATION)
@@ -129,7 +129,7 @@ def _among(request: HttpRequest) -> dict[str, str]:
     return {key: request.GET[key] for key in ("leak", "session") if request.GET.get(key)}
 
 
-class _Mistake(Exercise):
+class Mistake(Exercise):
     template = "drills/scored.html"
 
     def __init__(self, request: HttpRequest, decision: Decision) -> None:

@@ -1,60 +1,60 @@
-"""Importing hand histories: cutting them up, finding whose they are, and storing them."""
+"""Importing hand histories: finding whose they are, and storing them."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
 from itertools import compress, filterfalse, islice
+from operator import attrgetter
 
 from django.db import DataError, Error, IntegrityError, transaction
+from django.db.models import QuerySet
 
 from coach.coached_hand import coached_hand
 from coach.review import heroes_of
 from core.pacing import for_a_step
 from game.imports import opponents, rakes
-from game.imports.models import HandToRecount, Job, Piece
+from game.imports.models import Job, Piece
 from game.models import LONGEST_NAME, Appearance, PlayedHand, Session, Visitor
-from game.report import exporting, grading
+from game.report import exporting, grading, notes
 from holdem import histories
 from holdem.errors import BadHistory, PokerError, quoted
 from holdem.histories import HandText, Record, Skipped, packed
 from holdem.histories.formats import FORMATS
 from holdem.histories.record import is_position
+from holdem.histories.remarks import NO_REMARKS
+from holdem.histories.skipped import Skips
 from holdem.rules import Seat
 
-MOST_HANDS = 100_000
-_MOST_LINE_ENDS = 4_000_000
-_HANDS_A_PIECE = 150
+FIRST_REPORT = 200  # hands, which a large import grades before it reads the rest
+_LARGE = 1_000
 _HANDS_TO_GUESS_BY = 150
-_REASONS_KEPT = 100
 
 
-def begin(visitor: Visitor, files: Iterable[tuple[str, bytes]], hero: str = "") -> Job:
-    job, pieces, names = Job(visitor=visitor, hero=hero), [], []
-    for name, data in files:
-        names.append(name)
-        # Searching text holds up every other thread, so what no real file is like is not searched.
-        line_ends = data.count(b"\n") + data.count(b"\r")
-        if line_ends > _MOST_LINE_ENDS or data.count(b"#") > 3 * MOST_HANDS:
-            raise BadHistory(
-                f"{name} is past the limit of {MOST_HANDS:,} hands, or is mostly blank."
-            )
-        try:
-            texts = histories.split(data, name)
-        except BadHistory as error:
-            _skip(job, Skipped(name, str(error)))
-            job.total, job.done = job.total + 1, job.done + 1
-            continue
-        while batch := list(islice(texts, _HANDS_A_PIECE)):
-            pieces.append(Piece.holding(batch))
-            job.total += len(batch)
-            if job.total > MOST_HANDS:
-                raise BadHistory(f"That is past the limit of {MOST_HANDS:,} hands in one import.")
-    job.name = names[0][:100] + (f" and {len(names) - 1} more" if names[1:] else "")
-    job.save_with(pieces)
-    return job
+def graded_so_far(job: Job) -> int:
+    """Counted only as far as `FIRST_REPORT`."""
+    hands = PlayedHand.objects.filter(session=job.session_id, graded_by__gt=PlayedHand.UNGRADED)
+    return hands.values("id")[:FIRST_REPORT].count()
 
 
-def read_some(job: Job) -> None:
+def first_to_grade(job: Job) -> QuerySet[PlayedHand] | None:
+    """The hands to grade for an early report, if it is time for that."""
+    is_due = job.total > _LARGE and job.added >= FIRST_REPORT and job.session
+    if not is_due or (graded := graded_so_far(job)) >= FIRST_REPORT:
+        return None
+    if not graded:
+        _refresh(job.visitor)
+    waiting = grading.waiting(job.visitor).filter(session=job.session_id)
+    return waiting if waiting.exists() else None
+
+
+def _refresh(visitor: Visitor) -> None:
+    opponents.refresh_reads(visitor)
+    rakes.refresh_rakes(visitor)
+
+
+def read_some(job: Job) -> int:
+    """Returns how many hands were read."""
+    done = job.done
     for piece in for_a_step(iter(job.pieces.first, None)):
         # A stored piece may have a sixth field, which says nothing now.
         parsed = [_parse(HandText(*item[:5])) for item in piece.items]
@@ -75,11 +75,11 @@ def read_some(job: Job) -> None:
                 job.refresh_from_db()
                 job.usual = usual
                 job.unowned += len(_records(compress(items, guessed)))
-                _store_piece(job, items, played_here)
+                _store_piece(job, items, played_here, piece.first)
     if not job.pieces.exists():
-        opponents.refresh_reads(job.visitor)
-        rakes.refresh_rakes(job.visitor)
+        _refresh(job.visitor)
         Job.objects.filter(id=job.id).update(is_read=True)
+    return job.done - done
 
 
 def store(session: Session, records: list[Record], first: int | None = None) -> list[PlayedHand]:
@@ -95,7 +95,7 @@ def store(session: Session, records: list[Record], first: int | None = None) -> 
             graded_by=PlayedHand.UNGRADED,
             **rakes.evidence_in(record),
         )
-        grading.describe(hand, coached_hand(record, record.hero))
+        grading.describe(hand, coached_hand(record, record.hero), session.last_played)
         hands.append(hand)
     PlayedHand.objects.bulk_create(hands)
     Appearance.objects.bulk_create(
@@ -103,71 +103,52 @@ def store(session: Session, records: list[Record], first: int | None = None) -> 
         for hand, record in zip(hands, records, strict=True)
         for each in opponents.appearances_in(hand, record)
     )
+    for hand, record in zip(hands, records, strict=True):
+        if record.remarks != NO_REMARKS:
+            notes.edit(hand, **record.remarks._asdict())
+    # The report takes sessions in the order that they began.
+    session.started = min(session.started, *(hand.played for hand in hands if hand.played))
     session.hand_number = max(session.hand_number, hands[-1].number)
     session.hands_finished += len(hands)
-    session.save(update_fields=["hand_number", "hands_finished"])
+    session.save(update_fields=["started", "hand_number", "hands_finished"])
     return hands
 
 
-def recount() -> None:
-    """Work out again all that follows from the hands that a migration has listed.
-
-    A visitor's hands stay listed until all of it is done, so it may be interrupted. No grade
-    changes.
-    """
-    listed = PlayedHand.objects.filter(to_recount__isnull=False).only("record").order_by("id")
-    for visitor in Visitor.objects.filter(id__in=listed.values("session__visitor")):
-        own, last = listed.filter(session__visitor=visitor), 0
-        while hands := list(own.filter(id__gt=last)[:_HANDS_A_PIECE]):
-            _recount(hands)
-            last = hands[-1].id
-        opponents.measure_reads(visitor)
-        for rake, rows in rakes.outdated_rakes(PlayedHand.objects.filter(session__visitor=visitor)):
-            rows.update(rake=rake)
-        HandToRecount.objects.filter(hand__session__visitor=visitor).delete()
-
-
-@transaction.atomic
-def _recount(hands: list[PlayedHand]) -> None:
-    for hand in hands:
-        try:
-            record = packed.unpack_trusted(hand.record)
-            people = list(opponents.appearances_in(hand, record))
-            evidence = rakes.evidence_in(record)
-        except (ValueError, LookupError):  # One damaged hand must not stop an upgrade.
-            continue
-        reads = dict(hand.appearances.values_list("name", "read"))
-        for person in people:
-            person.read = reads.get(person.name, "")
-        hand.appearances.all().delete()
-        Appearance.objects.bulk_create(people)
-        PlayedHand.objects.filter(id=hand.id).update(**evidence)
-
-
-def _store_piece(job: Job, items: list[Record | Skipped], played_here: set[str]) -> None:
+def _store_piece(
+    job: Job, items: list[Record | Skipped], played_here: Container[str], first: int | None
+) -> None:
+    skips = job.skips
     for item in items:
         if isinstance(item, Skipped):
-            _skip(job, item)
+            skips.add(item)
     unknown = _unknown(job.visitor, _records(items))
     if new := [record for record in unknown if record.fingerprint not in played_here]:
+        if all(record.played for record in new):
+            new.sort(key=attrgetter("played"))
         job.session = session = job.session or _new_batch(job.visitor, job.name)
-        job.added += _store_what_fits(job, session, new)
+        job.added += _store_what_fits(session, new, first, skips)
     job.done += len(items)
+    job.keep(skips)
     job.save()
 
 
-def _store_what_fits(job: Job, session: Session, records: list[Record]) -> int:
+def _store_what_fits(
+    session: Session, records: list[Record], first: int | None, skips: Skips
+) -> int:
     """How many were stored. If they fail together, each is tried by itself."""
     try:
         with transaction.atomic():
-            return len(store(session, records))
+            return len(store(session, records, first))
     except Exception as error:
         if isinstance(error, Error) and not isinstance(error, (DataError, IntegrityError)):
             raise  # It is the database's fault and not a hand's, so the piece waits.
         session.refresh_from_db()
         if len(records) > 1:
-            return sum(_store_what_fits(job, session, [record]) for record in records)
-        _skip(job, histories.unexpected(records[0].where, error))
+            each = enumerate(records)
+            return sum(
+                _store_what_fits(session, [one], first and first + n, skips) for n, one in each
+            )
+        skips.add(histories.unexpected(records[0].where, error))
         return 0
 
 
@@ -187,11 +168,6 @@ def known_prints(visitor: Visitor, fingerprints: list[str]) -> Iterator[str]:
     for fingerprint, owner in hands.values_list("fingerprint", "session__visitor"):
         if owner == visitor.id:
             yield fingerprint
-
-
-def _skip(job: Job, skipped: Skipped) -> None:
-    job.skipped += 1
-    job.reasons = [*job.reasons, list(skipped)][:_REASONS_KEPT]
 
 
 def _parse(text: HandText) -> Record | Skipped:

@@ -11,7 +11,7 @@ from django.db.models.functions import Cast
 from game.imports.importing import store
 from game.imports.live_hand import YOU
 from game.models import PlayedHand, Session, Visitor
-from game.report import grading
+from game.report import grading, notes
 from game.report.deleting import delete_hand
 from holdem.histories import Record, packed
 from holdem.histories.times import eastern
@@ -53,6 +53,8 @@ def save(
             earlier = saved_as(visitor, record.id)
         if earlier and _is_same(earlier, record):
             return earlier
+        note = notes.note_on(earlier) if earlier else None
+        kept = note and (note.remarks, note.edits)
         if earlier:
             delete_hand(earlier)
         batch = visitor.sessions.get(id=earlier.session_id) if earlier else batch_of(visitor)
@@ -60,6 +62,8 @@ def save(
         (hand,) = store(batch, [replace(record, played=eastern(now))], number)
         hand.assisted = was_assisted or bool(earlier and earlier.assisted)
         hand.save(update_fields=["assisted"])
+        if kept:
+            notes.put(hand, *kept)
     grading.grade_some(visitor, PlayedHand.objects.filter(id=hand.id))
     return hand
 

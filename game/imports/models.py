@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from game.models import PlayedHand, Session, Visitor
+from holdem.histories.skipped import Skips
 
 
 class Job(models.Model):
@@ -29,7 +30,8 @@ class Job(models.Model):
     usual = models.TextField(blank=True)  # the player to follow when a hand does not say
     unowned = models.PositiveIntegerField(default=0)  # hands that did not say whose they were
     skipped = models.PositiveIntegerField(default=0)
-    reasons = models.JSONField(default=list)  # where and why, for the first that were skipped
+    reasons = models.JSONField(default=list)  # where and why, for the first of each cause
+    causes = models.JSONField(default=dict)  # how many were skipped for each
     error = models.TextField(blank=True)
     is_read = models.BooleanField(default=False)
     started = models.DateTimeField(default=timezone.now)
@@ -51,6 +53,13 @@ class Job(models.Model):
         Piece.objects.bulk_create(pieces, batch_size=50)
 
     @property
+    def skips(self) -> Skips:
+        return Skips(self.reasons, self.causes)
+
+    def keep(self, skips: Skips) -> None:
+        self.reasons, self.causes, self.skipped = skips.examples, skips.counts, skips.total
+
+    @property
     def is_deleted(self) -> bool:
         """Whether the hands that it brought have all been deleted since."""
         if not (self.is_read and not self.error and self.added + self.known):
@@ -68,6 +77,7 @@ class Job(models.Model):
 class Piece(models.Model):
     job = models.ForeignKey(Job, models.CASCADE, related_name="pieces")
     packed = models.BinaryField()
+    first = models.PositiveIntegerField(null=True)  # its first hand's number, if not the next free
 
     class Meta:
         ordering = ["id"]
@@ -76,8 +86,8 @@ class Piece(models.Model):
         return f"Piece {self.id}"
 
     @staticmethod
-    def holding(items: list[Any]) -> "Piece":
-        return Piece(packed=zlib.compress(json.dumps(items).encode(), 1))
+    def holding(items: list[Any], first: int | None = None) -> "Piece":
+        return Piece(packed=zlib.compress(json.dumps(items).encode(), 1), first=first)
 
     @property
     def items(self) -> list[Any]:

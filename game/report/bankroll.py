@@ -10,11 +10,12 @@ from django.shortcuts import render
 
 from bots.tables import TABLES, title_of
 from coach.bankroll import FEWEST_TO_TELL, Outlook
-from coach.report.summary import FEWEST_FOR_A_BAND
+from coach.luck import FEWEST_FOR_A_BAND, TABLE_SIZES
 from core.forms import DecimalNumber, Percentage, WholeNumber, first_error
 from core.limits import Cost, serves
 from core.words import count
 from game.report.filters import HandFilter
+from game.report.luck import groups_in
 from game.report.tallies import report_of
 from game.simulation.simulation import HEROES, simulated_outlook
 from game.visitors import reader
@@ -103,7 +104,10 @@ def page(request: HttpRequest) -> HttpResponse:
     origin, errors = "", []
     try:
         if source := request.GET.get("source"):
-            outlook, origin = _simulated(simulation) if source == "simulated" else _own(hands)
+            if source == "adjusted":
+                outlook, origin = _adjusted(hands, request.GET.get("size", ""))
+            else:
+                outlook, origin = _simulated(simulation) if source == "simulated" else _own(hands)
             typed |= fields_of(outlook)
     except PokerError as error:
         errors.append(str(error))
@@ -111,6 +115,7 @@ def page(request: HttpRequest) -> HttpResponse:
     errors += [str(each) for some in form.errors.values() for each in some]
     context: dict[str, Any] = {"form": form, "hands": hands, "simulation": simulation}
     context |= {"origin": origin, "errors": errors, "is_example": not request.GET}
+    context["sizes"] = TABLE_SIZES
     context |= {} if errors else _figures(form)
     return render(request, "report/bankroll.html", context, status=400 if errors else 200)
 
@@ -142,6 +147,33 @@ def _own(hands: HandFilter) -> tuple[Outlook, str]:
     if hands.sessions().filter(is_imported=False, hands_finished__gt=0).exists():
         said += " Hands against bots say little about what you would win from people."
     return outlook, said
+
+
+def _adjusted(hands: HandFilter, size: str) -> tuple[Outlook, str]:
+    """The swings to come are still those of real results. Only the win rate is surer."""
+    found = report_of(hands.sessions(), hands.assisted)
+    groups = [each for each in groups_in(found, hands.sessions()) if size in ("", each.size)]
+    group = max(groups, key=lambda each: (each.is_win_rate, each.hands), default=None)
+    if group and not group.is_win_rate:
+        raise BadSetup(
+            "These hands were against people or unknown bots, so they show only how you compare "
+            "with sound play, and not what you win. Use your real results instead."
+        )
+    if not (group and (rate := group.rates["adjusted"]) and (real := group.rates["real"])):
+        raise BadSetup(
+            f"A luck-adjusted rate takes {FEWEST_FOR_A_BAND} graded hands against known bots at "
+            "one size of table. Play more, or choose other hands."
+        )
+    spread = real.band / Z95 * sqrt(group.hands / 100)
+    spread = max(spread, _USUAL_SPREAD if group.hands < FEWEST_TO_TELL else 1)
+    worth = round(min(100 * (Z95 * spread / max(rate.band, 0.001)) ** 2, 10**9))
+    outlook = Outlook(rate.mean, spread, max(worth, FEWEST_FOR_A_BAND))
+    return outlook, (
+        f"The win rate is luck-adjusted, from {group.hands:,} of your hands ({group.size})"
+        f"{', with the advice on screen' * found.is_assisted}. That is as sure as the real results "
+        f"of {outlook.sample:,} hands would be. Hands against bots say little about what you would "
+        "win from people."
+    )
 
 
 def _simulated(form: SimulationForm) -> tuple[Outlook, str]:

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 
 from game.models import PlayedHand, Session, Visitor
-from game.report import grading
+from game.report import tallies
 
 _HANDS_AT_ONCE = 300
 
@@ -38,4 +38,4 @@ def delete_hands(session: Session, numbers: list[int]) -> None:
     _, deleted = session.hands.filter(number__in=numbers).only("id").delete()
     if count := deleted.get(PlayedHand._meta.label):
         Session.objects.filter(id=session.id).update(hands_finished=F("hands_finished") - count)
-        grading.retally(session, numbers)
+        tallies.retally(session, numbers)

@@ -13,7 +13,7 @@ from holdem import histories
 from holdem.histories import Record, packed, writable
 from holdem.histories.times import eastern
 
-HANDS_A_FILE = 5_000  # which keeps a file small enough to import
+HANDS_A_FILE = 5_000
 _RUN = 10_000  # numbers for one session. Exports are known again by it, so it never changes.
 
 
@@ -26,8 +26,8 @@ def record_of(hand: PlayedHand) -> Record:
     return replace(record, id=str(number), played=eastern(session.started))
 
 
-def played_here(visitor: Visitor, ids: Iterable[str]) -> set[str]:
-    """The fingerprints of the visitor's own training hands that are exported with those ids."""
+def played_here(visitor: Visitor, ids: Iterable[str]) -> dict[str, PlayedHand]:
+    """By fingerprint, the visitor's own training hands that are exported with those ids."""
     runs: defaultdict[int, list[int]] = defaultdict(list)
     for each in ids:
         if re.fullmatch("[0-9]{14}", each):
@@ -38,7 +38,7 @@ def played_here(visitor: Visitor, ids: Iterable[str]) -> set[str]:
     finished = (
         each.hands.filter(number__in=runs[_run_of(each)], net__isnull=False) for each in ours
     )
-    return {record_of(hand).fingerprint for hands in finished for hand in hands}
+    return {record_of(hand).fingerprint: hand for hands in finished for hand in hands}
 
 
 def _run_of(session: Session) -> int:

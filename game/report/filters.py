@@ -1,28 +1,52 @@
-"""Narrowing the hand list, its export and the leak report."""
+"""Searching the hands, for their list, its export and its drill, and narrowing the leak report."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from datetime import datetime, time, timedelta
 from itertools import islice
 from typing import Any
 from uuid import UUID
+from zoneinfo import ZoneInfo
 
+import numpy as np
 from django import forms
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery, Sum
 from django.http import QueryDict
-from django.utils.http import urlencode
 
 from coach.chart import POSITIONS
-from coach.grades import Grade
+from coach.grades import GOOD, Grade
 from coach.leak_names import LEAKS, OFF_THE_CHART, Leak
 from coach.missed_adjustments import ADJUSTMENTS
-from game.models import Decision, PlayedHand, Session, Visitor
-from holdem.holdings import GRID
+from core.forms import DecimalNumber
+from game.models import Appearance, Decision, PlayedHand, Session, Visitor
+from game.report.grading import grade_bit
+from game.report.models import Note, Tag
+from holdem.deeds import DEED_NAMES, Deed
+from holdem.errors import PokerError
+from holdem.histories.remarks import tags_in
+from holdem.histories.times import EASTERN
+from holdem.notation import parse_range
 from holdem.rules import Street
 
 _SESSIONS_OFFERED = 100
-_FREE = ("", OFF_THE_CHART)  # the leaks of moves whose cost is noise, or a trifle
-_COST = Sum("cost", filter=~Q(leak__in=_FREE), default=0.0)
+FREE = ("", OFF_THE_CHART)  # the leaks of moves whose cost is noise, or a trifle
+_COST = Sum("cost", filter=~Q(leak__in=FREE), default=0.0)
 _WORTH = Sum("missed", default=0.0)
+_ERRORS = [grade.value for grade in Grade if grade not in GOOD]
+_FLOPS = {
+    "none": ("No flop", Q(flop_players=0)),
+    "2": ("Two players", Q(flop_players=2)),
+    "3": ("Three players", Q(flop_players=3)),
+    "multiway": ("Three or more", Q(flop_players__gte=3)),
+    "4-or-more": ("Four or more", Q(flop_players__gte=4)),
+}
+_DEEDS = {deed.name.lower().replace("_", "-"): deed for deed in Deed if deed.name}
+_ORDERS = {"cost": "Costliest first", "pot": "Largest pot first", "oldest": "Oldest first"}
+_TYPED = {"autocapitalize": "off", "autocomplete": "off", "spellcheck": "false"}
+# The fields that a search's form keeps behind "More".
+_MORE = (
+    *("position", "street", "grade", "leak", "advice", "did", "flop"),
+    *("pot_from", "pot_to", "opponent", "since", "until", "words"),
+)
 
 
 def _choice(anything: str, choices: list[tuple[Any, Any]]) -> forms.ChoiceField:
@@ -33,7 +57,30 @@ def _named(kinds: dict[str, Leak]) -> list[tuple[str, str]]:
     return [(key, kind.name) for key, kind in kinds.items()]
 
 
+def _text(what: str, longest: int, **attributes: str) -> forms.CharField:
+    messages = {"max_length": f"{what} can have {longest:,} characters."}
+    widget = forms.TextInput(_TYPED | attributes)
+    return forms.CharField(
+        required=False, max_length=longest, widget=widget, error_messages=messages
+    )
+
+
+def _pot() -> DecimalNumber:
+    return DecimalNumber("A pot is a number of big bets, like 8 or 10.5.", 0, 10**6, required=False)
+
+
+def _day() -> forms.DateField:
+    return forms.DateField(
+        required=False,
+        input_formats=["%Y-%m-%d", "%Y/%m/%d"],
+        widget=forms.DateInput({"type": "date"}),
+        error_messages={"invalid": "Write a date with its year first, like 2026-05-09."},
+    )
+
+
 class HandFilter(forms.Form):
+    """A choice that is not on its menu is ignored, as in a stale bookmark. What is typed is not."""
+
     session = forms.CharField(required=False, widget=forms.Select)
     position = _choice("Any position", [(each, each.capitalize()) for each in POSITIONS])
     street = _choice("Any street", [(each.text, each.text.title()) for each in Street])
@@ -42,14 +89,54 @@ class HandFilter(forms.Form):
         "Any leak", [("Leaks", _named(LEAKS)), ("Missed adjustments", _named(ADJUSTMENTS))]
     )
     advice = _choice("Seen or not", [("unseen", "Not on screen"), ("seen", "On screen")])
-    sort = _choice("Newest first", [("cost", "Costliest first")])
-    cards = forms.ChoiceField(choices=[(each, each) for each in GRID], required=False)
+    sort = _choice("Newest first", list(_ORDERS.items()))
+    did = _choice("Anything", [(key, DEED_NAMES[deed]) for key, deed in _DEEDS.items()])
+    flop = _choice("Any number", [(key, name) for key, (name, _) in _FLOPS.items()])
+    cards = _text("A range", 1_000, placeholder="AK, 99+, KhQh")
+    tag = _text("The tags", 200, list="own-tags")
+    opponent = _text("A name", 100)
+    words = _text("The words", 100)
+    starred = forms.BooleanField(required=False)
+    pot_from, pot_to = _pot(), _pot()
+    since, until = _day(), _day()
     number = forms.IntegerField(min_value=1, max_value=10**9, required=False)
 
     def __init__(self, query: QueryDict, visitor: Visitor) -> None:
         super().__init__(query)
         self.query, self.visitor = query, visitor
         self.is_valid()
+        self.asked = {key: value for key, value in self.cleaned_data.items() if value}
+
+    def clean_cards(self) -> list[int]:
+        if not (text := self.cleaned_data["cards"]):
+            return []
+        try:
+            holdings: list[int] = np.flatnonzero(parse_range(text)).tolist()
+        except PokerError as error:
+            raise forms.ValidationError(str(error)) from None
+        return holdings
+
+    def clean_tag(self) -> tuple[str, ...]:
+        try:
+            return tags_in([self.cleaned_data["tag"]])
+        except PokerError as error:
+            raise forms.ValidationError(str(error)) from None
+
+    def clean(self) -> None:
+        given = self.cleaned_data
+        for low, high, what in (("pot_from", "pot_to", "pot"), ("since", "until", "date")):
+            if None not in (given.get(low), given.get(high)) and given[low] > given[high]:
+                self.add_error(high, f"The first {what} is past the second. Swap them.")
+
+    @property
+    def problems(self) -> list[str]:
+        """With any of these, no hand is found."""
+        typed = (key for key in self.errors if not isinstance(self.fields[key], forms.ChoiceField))
+        return list(dict.fromkeys(str(self.errors[key][0]) for key in typed if key != "number"))
+
+    @property
+    def uses_more(self) -> bool:
+        return any(self.query.get(key) for key in _MORE)
 
     def menu(self) -> forms.BoundField:
         labels = self.visitor.sessions.all().menu_labels()
@@ -63,18 +150,18 @@ class HandFilter(forms.Form):
 
     @property
     def assisted(self) -> bool | None:
-        return {"seen": True, "unseen": False}.get(self.cleaned_data.get("advice", ""))
+        return {"seen": True, "unseen": False}.get(self.asked.get("advice", ""))
 
     @property
     def is_about_adjustments(self) -> bool:
-        return self.cleaned_data.get("leak") in ADJUSTMENTS
+        return self.asked.get("leak") in ADJUSTMENTS
 
     @property
     def _cost(self) -> Sum:
         return _WORTH if self.is_about_adjustments else _COST
 
     def sessions(self) -> QuerySet[Session]:
-        sessions, wanted = self.visitor.sessions.all(), self.cleaned_data.get("session")
+        sessions, wanted = self.visitor.sessions.all(), self.asked.get("session")
         if not wanted:
             return sessions
         if wanted in ("training", "imported"):
@@ -85,97 +172,90 @@ class HandFilter(forms.Form):
 
     def hands(self) -> QuerySet[PlayedHand]:
         """Street, grade and leak must all be true of one decision."""
-        asked = {key: value for key, value in self.cleaned_data.items() if value}
-        sessions = self.sessions().values("id")
+        asked, sessions = self.asked, self.sessions().values("id")
         hands = PlayedHand.objects.filter(session__in=sessions, graded_by__isnull=False)
-        columns = {"position": "position", "cards": "starting_hand", "number": "number"}
-        hands = hands.filter(**{columns[key]: asked[key] for key in columns if key in asked})
-        if self.assisted is not None:
-            hands = hands.filter(assisted=self.assisted)
-        cost: Subquery | F = F("cost")
-        if (decisions := self.decisions()) is not None:
-            ours = decisions.filter(hand=OuterRef("id"))
-            hands = hands.filter(Exists(ours))
-            cost = Subquery(ours.values("hand").annotate(total=self._cost).values("total"))
-        return hands.order_by(cost.desc(), "-id") if "sort" in asked else hands.order_by("-id")
+        hands = hands.alias(
+            did=F("deeds").bitand(int(_DEEDS.get(asked.get("did", ""), 0))),
+            graded=F("graded_as").bitand(self._grade_bits()),
+        ).filter(*self._about_the_hand(), *self._about_other_rows())
+        return (hands.none() if self.problems else hands).order_by(*self._order())
+
+    def _about_the_hand(self) -> list[Q]:
+        asked = self.asked
+        columns = {"position": "position", "cards": "holding__in", "number": "number"}
+        columns |= {"pot_from": "pot_size__gte", "pot_to": "pot_size__lte"}
+        tests = [Q(**{columns[key]: asked[key]}) for key in columns if key in asked]
+        tests += [Q(assisted=self.assisted)] * (self.assisted is not None)
+        tests += [Q(did__gt=0)] * ("did" in asked)
+        tests += [Q(graded__gt=0)] * ("street" in asked or "grade" in asked)
+        tests += [_FLOPS[asked["flop"]][1]] if "flop" in asked else []
+        for key, test, days in (("since", "played__gte", 0), ("until", "played__lt", 1)):
+            if key in asked:
+                start = datetime.combine(asked[key], time(), ZoneInfo(EASTERN))
+                start = start.replace(year=9000, day=1) if start.year > 9000 else start
+                tests.append(Q(**{test: start + timedelta(days)}))
+        return tests
+
+    def _about_other_rows(self) -> list[Q]:
+        asked = self.asked
+        found: list[QuerySet[Any, Any]] = [
+            Tag.objects.filter(name=name).values("note__hand") for name in asked.get("tag", ())
+        ]
+        if "starred" in asked:
+            found.append(Note.objects.filter(is_starred=True).values("hand"))
+        if "words" in asked:
+            found.append(Note.objects.filter(text__icontains=asked["words"]).values("hand"))
+        if "leak" in asked:
+            found.append(self._decisions().values("hand"))
+        tests = [Q(id__in=each) for each in found]
+        return [*tests, self._against(asked["opponent"])] if "opponent" in asked else tests
+
+    def _against(self, typed: str) -> Q:
+        """A person or a bot who was dealt in. A part of a name will do if nobody has it whole."""
+        people = list(self.visitor.measured_reads.values_list("name", flat=True))
+        tables = {each: each.names[1:] for each in self.sessions().filter(is_imported=False)}
+        everyone, wanted = (
+            {*people, *(n for names in tables.values() for n in names)},
+            typed.casefold(),
+        )
+        names = {name for name in everyone if name.casefold() == wanted}
+        names = names or {name for name in everyone if wanted in name.casefold()}
+        met = Appearance.objects.filter(name__in=[typed, *sorted(names)[:500]]).values("hand")
+        return Q(id__in=met) | Q(session__in=[at for at, some in tables.items() if names & {*some}])
+
+    def _grade_bits(self) -> int:
+        street, grade = self.asked.get("street"), self.asked.get("grade")
+        streets = [Street[street.upper()]] if street else list(Street)
+        grades = _ERRORS if grade == "error" else [grade] if grade else list(Grade)
+        return sum(grade_bit(each, name) for each in streets for name in grades)
+
+    def _order(self) -> list[Any]:
+        sort, newest = self.asked.get("sort"), ["-played", "-number"]
+        if sort == "cost" and (decisions := self.decisions()) is not None:
+            totals = decisions.filter(hand=OuterRef("id")).values("hand").annotate(total=self._cost)
+            return [Subquery(totals.values("total")).desc(), *newest]
+        if sort == "oldest":
+            return ["played", "number"]
+        return [{"cost": "-cost", "pot": "-pot_size"}[sort], *newest] if sort else newest
 
     def decisions(self) -> QuerySet[Decision] | None:
         """Those that are asked for, if the filter is about decisions at all."""
-        asked = {key: self.cleaned_data.get(key) for key in ("street", "grade", "leak")}
-        given = {key: value for key, value in asked.items() if value}
-        return _decisions(given) if given else None
+        return self._decisions() if self.asked.keys() & {"street", "grade", "leak"} else None
+
+    def _decisions(self) -> QuerySet[Decision]:
+        asked, decisions = self.asked, Decision.objects.order_by()
+        if "street" in asked:
+            decisions = decisions.filter(street=Street[asked["street"].upper()])
+        if "leak" in asked:
+            kind = "adjustment" if self.is_about_adjustments else "leak"
+            decisions = decisions.filter(**{kind: asked["leak"]})
+        if asked.get("grade") == "error":
+            return decisions.filter(leak__gt="")
+        return decisions.filter(grade=asked["grade"]) if "grade" in asked else decisions
 
     def totals(self) -> dict[str, Any]:
-        """How many decisions match, and what they cost, if the filter is about decisions."""
-        if (decisions := self.decisions()) is None:
+        """How many decisions match, and what they cost, if the filter is about costly ones."""
+        if not ("leak" in self.asked or self.asked.get("grade") in ("error", *_ERRORS)):
             return {}
-        matching = decisions.filter(hand__in=self.hands().order_by().values("id"))
-        return matching.aggregate(times=Count("id"), cost=self._cost)
-
-    def rows(self, start: int, stop: int) -> list["ListedHand"]:
-        ids = list(self.hands().values_list("id", flat=True)[start:stop])
-        hands = PlayedHand.objects.select_related("session").in_bulk(ids)
-        wanted = self.decisions()
-        matches: dict[int, list[Decision]] = {each: [] for each in ids}
-        for decision in (
-            (Decision.objects.exclude(leak="") if wanted is None else wanted)
-            .filter(hand__in=ids)
-            .order_by("-missed" if self.is_about_adjustments else "-cost")
-        ):
-            matches[decision.hand_id].append(decision)
-        query = self.query.copy()
-        query.pop("page", None)
-        narrowed = wanted is not None, self.is_about_adjustments
-        return [
-            ListedHand(hands[each], matches[each], *narrowed, query.urlencode(), place)
-            for place, each in enumerate(ids, start)
-            if each in hands
-        ]
-
-
-@dataclass(frozen=True)
-class ListedHand:
-    hand: PlayedHand
-    decisions: list[Decision]  # those asked for, or else its errors; the costliest first
-    is_narrowed: bool
-    is_about_adjustments: bool
-    query: str
-    place: int
-
-    @property
-    def grade(self) -> str:
-        return self.decisions[0].grade if self.is_narrowed and self.decisions else self.hand.worst
-
-    @property
-    def about(self) -> str:
-        if self.is_about_adjustments and self.decisions:
-            worth = sum(each.missed for each in self.decisions)
-            return f"{ADJUSTMENTS[self.decisions[0].adjustment].name}, worth {worth:.2f} big bets"
-        if not (errors := [each for each in self.decisions if each.leak]):
-            return ""
-        names = LEAKS[errors[0].leak].name
-        cost = sum(each.cost for each in errors if each.leak not in _FREE)
-        if len(errors) > 1:
-            is_one_leak = len({each.leak for each in errors}) == 1
-            names += f", {len(errors)} times" if is_one_leak else f" and {len(errors) - 1} more"
-        return f"{names}, cost {cost:.2f} big bets" if cost >= 0.005 else names
-
-    @property
-    def address(self) -> str:
-        """It takes the list along, so that the replayer can go on to the next in it."""
-        turn = {"turn": self.decisions[0].turn} if self.decisions else {}
-        query = urlencode(turn | {"list": self.query, "place": self.place})
-        return f"{self.hand.get_absolute_url()}?{query}"
-
-
-def _decisions(asked: dict[str, Any]) -> QuerySet[Decision]:
-    decisions = Decision.objects.all()
-    if "street" in asked:
-        decisions = decisions.filter(street=Street[asked["street"].upper()])
-    if asked.get("leak") in ADJUSTMENTS:
-        decisions = decisions.filter(adjustment=asked["leak"])
-    elif "leak" in asked:
-        decisions = decisions.filter(leak=asked["leak"])
-    if asked.get("grade") == "error":
-        return decisions.exclude(leak="")
-    return decisions.filter(grade=asked["grade"]) if "grade" in asked else decisions
+        matching = self._decisions().filter(hand__in=self.hands().order_by().values("id"))
+        return matching.aggregate(times=Count("*"), cost=self._cost)

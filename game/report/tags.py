@@ -9,49 +9,57 @@ from django import template
 
 from coach.bankroll import Outlook
 from coach.values.averages import Amount
-from holdem.arrays import Floats
+from game.report.luck import LuckGroup
 from holdem.histories import writable
 from holdem.histories.format import Format
 from holdem.money import DOLLARS
 
 register = template.Library()
 
-_POINTS = 300
+_POINTS = 200
 
 
 @register.inclusion_tag("report/_curves.html")
-def curves(running: Floats) -> dict[str, Any]:
-    """The winnings, and the cost of errors drawn as the loss that it is."""
-    lines = running * np.array([[1], [-1]])
-    hands = lines.shape[1] - 1
+def curves(group: LuckGroup) -> dict[str, Any]:
+    """The real result, the adjusted one with its band, and between them the luck."""
+    running = group.running
+    shown = np.unique(np.linspace(0, running.shape[1] - 1, _POINTS).round().astype(int))
+    hands, real, adjusted, band = running[:, shown]
+    lines = np.array([real, adjusted, adjusted + band, adjusted - band])
     top, bottom = max(np.ceil(lines.max()), 1), min(np.floor(lines.min()), -1)
-    at = np.unique(np.linspace(0, hands, _POINTS).round().astype(int))
-    heights = 100 * (top - lines[:, at]) / (top - bottom)
-    net, cost = (
-        " ".join(f"{100 * x / hands:.2f},{y:.1f}" for x, y in zip(at, line, strict=True))
-        for line in heights
+    along = (100 * hands / hands[-1]).tolist()
+    real, adjusted, high, low = (
+        [f"{x:.1f},{y:.1f}" for x, y in zip(along, line, strict=True)]
+        for line in (100 * (top - lines) / (top - bottom)).tolist()
     )
-    zero = f"{100 * top / (top - bottom):.1f}"
-    ends = {"net_end": lines[0, -1], "cost_end": lines[1, -1], "zero": zero}
-    return {"net": net, "cost": cost, "top": top, "bottom": bottom, "hands": hands, **ends}
+    shapes = {"real": real, "adjusted": adjusted, "band": high + low[::-1]}
+    shapes["luck"] = real + adjusted[::-1]
+    scale = {"top": top, "bottom": bottom, "zero": f"{100 * top / (top - bottom):.1f}"}
+    return {"group": group, **scale, **{name: " ".join(each) for name, each in shapes.items()}}
 
 
-@register.inclusion_tag("report/_costs.html")
-def costs(periods: list[tuple[int, Amount]]) -> dict[str, Any]:
-    """The cost of errors in each period, with its band, from nothing up to a round number."""
-    top = _round_steps(0, max(1, *(cost.mean + cost.band for _, cost in periods)))[0]
+@register.inclusion_tag("report/_trend.html")
+def trend(periods: list[tuple[int, Amount]]) -> dict[str, Any]:
+    """A rate in each period, with its band, on a scale that takes in zero."""
+    ends = [rate.mean + side * rate.band for _, rate in periods for side in (-1, 1)]
+    top, *_, bottom = _round_steps(min(*ends, -1), max(*ends, 1))
+
+    def height(rate: float) -> float:
+        return (top - rate) / (top - bottom)
+
     points = [
         {
             "x": (place + 0.5) / len(periods),
-            "y": 1 - cost.mean / top,
-            "high": 1 - (cost.mean + cost.band) / top,
-            "low": 1 - max(cost.mean - cost.band, 0) / top,
-            "cost": cost,
+            "y": height(rate.mean),
+            "high": height(rate.mean + rate.band),
+            "low": height(rate.mean - rate.band),
+            "rate": rate,
         }
-        for place, (_, cost) in enumerate(periods)
+        for place, (_, rate) in enumerate(periods)
     ]
     hands = round(sum(hands for hands, _ in periods) / len(periods))
-    return {"points": points, "steps": list(pairwise(points)), "top": top, "hands": hands}
+    scale = {"top": top, "bottom": bottom, "zero": height(0)}
+    return {"points": points, "steps": list(pairwise(points)), "hands": hands, **scale}
 
 
 @register.inclusion_tag("report/_fan.html")

@@ -1,31 +1,29 @@
-"""The pages that look back on play: the leak report, the list of hands and the list of sessions."""
+"""The pages that look back on play: the leak report and the list of hands."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain
 from typing import Any
-from uuid import UUID
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
-from django.utils import timezone
 
 from coach.chart import POSITIONS
 from core.forms import number_in
 from core.limits import Cost, serves
-from game.imports import opponents
-from game.models import LONGEST_NAME, PlayedHand
+from core.pacing import Pace, time_left
+from game.models import PlayedHand
 from game.report import grading
-from game.report.deleting import delete_sessions
 from game.report.exporting import HANDS_A_FILE, as_text, history_file, record_of
 from game.report.filters import HandFilter
+from game.report.listing import query_of, rows_of
+from game.report.luck import groups_in
+from game.report.notes import remarks_on, tags_of
 from game.report.tallies import Report, report_of
-from game.visitors import owned_session, reader, sessions_of
+from game.visitors import reader
 from holdem.histories import Record, writable
-from holdem.money import Currency
-from holdem.stored import one_line
 
 _A_PAGE = 40
 
@@ -45,11 +43,7 @@ def leaks(request: HttpRequest) -> HttpResponse:
         "habits": _habits(found),
         "rate": (rate := summary.win_rate()),
         "is_losing": rate and rate.mean < -rate.band,
-        "money": [
-            Currency(symbol).text(int(net) if net == int(net) else net, signed=True)
-            + ("" if symbol else " chips")
-            for symbol, net in summary.money.items()
-        ],
+        "groups": groups_in(found, form.sessions()),
         "positions": [(at, summary.win_rate(at), summary.statistics(at)) for at in POSITIONS],
     }
     return render(request, "report/leaks.html", context)
@@ -74,13 +68,15 @@ def regrade(request: HttpRequest) -> HttpResponse:
     waiting = grading.waiting(visitor)
     left = waiting.count()
     total = max(number_in(request, "of"), left)
+    pace = Pace.read(request.GET.get("graded", ""))
     if request.method == "POST":
-        grading.grade_some(visitor, waiting)
-        return redirect(f"{request.path}?of={total}")
-    return render(request, "report/regrade.html", {"done": total - left, "total": total})
+        pace = pace.after(lambda: grading.grade_some(visitor, waiting))
+        return redirect(f"{request.path}?of={total}&graded={pace}")
+    context = {"done": total - left, "total": total, "time_left": time_left(pace.seconds_for(left))}
+    return render(request, "report/regrade.html", context)
 
 
-@serves(get=Cost.FREE)
+@serves(get=Cost.ACTION)
 def hand_list(request: HttpRequest) -> HttpResponse:
     form = HandFilter(request.GET, reader(request))
     found = form.hands()
@@ -89,21 +85,23 @@ def hand_list(request: HttpRequest) -> HttpResponse:
     page = min(number_in(request, "page", 1), pages) or 1
     context = {
         "form": form,
-        "rows": form.rows((page - 1) * _A_PAGE, page * _A_PAGE),
+        "rows": rows_of(form, (page - 1) * _A_PAGE, page * _A_PAGE),
         "total": total,
+        "tags": tags_of(form.visitor),
         "matching": form.totals(),
         "page": page,
         "pages": pages,
         "parts": range(1, -(-total // HANDS_A_FILE) + 1),
-        "is_narrowed": any(value for key, value in request.GET.items() if key != "sort"),
+        "is_narrowed": any(request.GET.get(key) for key in form.fields if key != "sort"),
+        "query": query_of(form),
     }
-    return render(request, "report/hands.html", context)
+    return render(request, "report/hands.html", context, status=400 if form.problems else 200)
 
 
 @serves(get=Cost.CALCULATION)
 def export(request: HttpRequest) -> HttpResponseBase:
     format, part = request.GET.get("format", "phh"), number_in(request, "part", 1) or 1
-    found = HandFilter(request.GET, reader(request)).hands().order_by("id")
+    found = HandFilter(request.GET, reader(request)).hands().order_by("played", "number")
     ids = list(found.values_list("id", flat=True)[(part - 1) * HANDS_A_FILE : part * HANDS_A_FILE])
     if format not in writable() or not ids:
         raise Http404
@@ -117,34 +115,8 @@ def export(request: HttpRequest) -> HttpResponseBase:
 
 def _records(ids: list[int]) -> Iterator[Record]:
     for start in range(0, len(ids), 200):
-        hands = PlayedHand.objects.filter(id__in=ids[start : start + 200]).order_by("id")
-        yield from map(record_of, hands.prefetch_related("session"))
-
-
-@serves(get=Cost.FREE)
-def session_list(request: HttpRequest) -> HttpResponse:
-    page = Paginator(sessions_of(request), 30).get_page(request.GET.get("page"))
-    return render(request, "report/sessions.html", {"sessions": page})
-
-
-@serves(post=Cost.ACTION)
-def rename_session(request: HttpRequest, session_id: UUID) -> HttpResponse:
-    session, name = owned_session(request, session_id), one_line(request.POST.get("name", ""))
-    if 0 < len(name) <= LONGEST_NAME:
-        sessions_of(request).filter(id=session.id).update(name=name, renamed=timezone.now())
-    else:
-        messages.error(
-            request, f"A name has 1 to {LONGEST_NAME} characters, so “{name}” was not saved."
+        hands = PlayedHand.objects.filter(id__in=ids[start : start + 200]).order_by(
+            "played", "number"
         )
-    return redirect("sessions")
-
-
-@serves(post=Cost.CALCULATION)
-def delete_session(request: HttpRequest, session_id: UUID) -> HttpResponse:
-    session = owned_session(request, session_id)
-    visitor = session.visitor
-    delete_sessions(visitor.sessions.filter(id=session.id))
-    if session.is_imported:
-        opponents.refresh_reads(visitor)
-    messages.success(request, f"“{session.name}” is deleted.")
-    return redirect("sessions")
+        for hand in hands.prefetch_related("session", "note__tags"):
+            yield replace(record_of(hand), remarks=remarks_on(hand))

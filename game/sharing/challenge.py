@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from django.db import transaction
 from django.db.models import Min, QuerySet
 
+from coach.luck import gain_of
 from coach.report.decisions import cost_of, grade_hand
 from core.pacing import for_a_step
 from game.models import Mode, PlayedHand, Session, Visitor
@@ -22,12 +23,13 @@ class Rival(Strict):
     line: str
     cost: float = 0
     errors: int = 0
+    gain: float = 0  # on sound play, in big bets
 
 
 class Rivals(Schema):
     """How the friend and the coach played one hand, and where each starts the next."""
 
-    VERSION = 2
+    VERSION = 3
     friend: Rival
     coach: Rival
     next: HandStart
@@ -82,14 +84,18 @@ def _rivals(shared: SharedHands, cursor: HandStart, stacks: tuple[int, ...]) -> 
         coach = TrainingHand.start(
             shared.table, shared.seed, replayed.dealt.number, stacks, seen=replayed.start.seen
         )
+        gain = 0.0
         while not coach.betting.is_over:
-            coach = coach.act(
-                analysis_of(coach, guide=guide_at(shared, replayed.start.offset)).advice
-            )
+            analysis = analysis_of(coach, guide=guide_at(shared, replayed.start.offset))
+            gain += gain_of(analysis, analysis.advice).mean
+            coach = coach.act(analysis.advice)
         stacks = coach.next_stacks(shared.table)
         errors = sum(bool(each.leak) for each in grades)
-        friend = Rival(replayed.dealt.net, replayed.dealt.line, cost_of(grades), errors)
-        yield Rivals(friend, Rival(coach.net, coach.line), replayed.next, stacks)
+        theirs = round(sum(each.gain or 0 for each in grades), 4)
+        friend = Rival(replayed.dealt.net, replayed.dealt.line, cost_of(grades), errors, theirs)
+        yield Rivals(
+            friend, Rival(coach.net, coach.line, gain=round(gain, 4)), replayed.next, stacks
+        )
 
 
 def challenge_begun(visitor: Visitor, shared: SharedHands) -> Session | None:

@@ -13,7 +13,6 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from coach.people import bot_kind
-from coach.report.counts import HandsRow, row_of
 from coach.report.decisions import cost_of, worst_of
 from core.forms import number_in
 from core.limits import Cost, serves
@@ -28,12 +27,12 @@ from game.sharing.challenge import (
     is_played_alike,
     start_challenge,
 )
+from game.sharing.comparison import compared
 from game.sharing.grades import LinkGrades, coached_in, grades_in
 from game.sharing.links import Link, Unverified, keyed_path_in, open_link, token_in
 from game.sharing.shared_hands import HandStart, SharedHands
 from game.visitors import ensure_visitor, owned_table, reader
 from holdem.errors import PokerError
-from holdem.statistics import Winnings
 
 _A_PAGE = 20
 
@@ -69,29 +68,19 @@ def compare(request: HttpRequest, session_id: UUID) -> HttpResponse:
             return render(request, "sharing/compare.html", {"error": error}, status=400)
         return redirect("compare", session.id)
     hands = challenge.contested(session)
-    rows, lead = [], Winnings()
-    compared = hands.filter(rivals__isnull=False)
-    for net, cost, counts, stored in compared.values_list("net", "cost", "counts", "rivals"):
-        own, rivals = row_of(counts, "hands", HandsRow), challenge.Rivals.load(stored)
-        you = challenge.Rival(net or 0, "", cost, own.decisions - own.good)
-        rows.append({"you": you, "friend": rivals.friend, "coach": rivals.coach})
-        lead.record(you.net - rivals.friend.net)
-    page = Paginator(compared, 40).get_page(request.GET.get("page"))
-    big_bet = session.table.big_bet
-    band = lead.band(big_bet)
+    done = hands.filter(rivals__isnull=False)
+    rows: list[Any] = list(done.values_list("net", "cost", "counts", "rivals"))
+    page, total = Paginator(done, 40).get_page(request.GET.get("page")), hands.count()
     context = {
         "session": session,
         "currency": session.table.currency,
         "shared": SharedHands.from_json(session.challenge),
         "done": len(rows),
-        "total": hands.count(),
-        "is_clear": band is not None and abs(lead.per_100(big_bet)) > band,
+        "total": total,
+        "comparison": len(rows) == total and compared(session, rows),
         "page": page,
         "lines": [(hand, hand.replay().line, challenge.Rivals.load(hand.rivals)) for hand in page],
     }
-    for who in ("you", "friend", "coach"):
-        sums = ("net", "cost", "errors")
-        context[who] = {key: sum(getattr(row[who], key) for row in rows) for key in sums}
     return render(request, "sharing/compare.html", context)
 
 

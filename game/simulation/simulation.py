@@ -9,16 +9,20 @@ from typing import Any
 
 import numpy as np
 
-from bots.network import tendencies_of
 from bots.profile import PRESETS
-from bots.style import HUMAN, Style
+from bots.style import Style
 from coach.bankroll import Outlook
+from coach.luck import LuckSums, gain_of, hand_sums
+from coach.values.averages import Amount
+from game.simulation import sound_rates
 from game.simulation.audit import Audit
+from game.simulation.compiled import play_seat, winnings_by_column
 from game.simulation.heroes import Hero, parse_hero
+from game.table.coaching import analysis_of
 from game.table.training_hand import TrainingHand
 from game.table.training_table import TrainingTable
 from holdem import histories
-from holdem.arrays import Ints
+from holdem.arrays import Floats
 from holdem.rules.rake import rake_json
 from holdem.statistics import PlayCounts, Rate, Winnings, count_play
 from holdem.workers import OnProgress, Workers, batches_of, in_order
@@ -47,6 +51,7 @@ class SimulationPlan:
     audit: bool = False
     export: str | None = None  # a format of hand history
     believed: tuple[Style, ...] | None = None  # to show the audit failing: see `Audit.add_hand`
+    is_luck_adjusted: bool = False
 
     @property
     def is_compiled(self) -> bool:
@@ -54,7 +59,7 @@ class SimulationPlan:
         heroes = (self.hero, *self.rivals)
         styles = (*(hero.style for hero in heroes), *self.table.bots)
         can_be = all(hero.is_bot for hero in heroes) and all(s.brain.is_compiled for s in styles)
-        return can_be and not self.audit and not self.export
+        return can_be and not (self.audit or self.export or self.is_luck_adjusted)
 
 
 @dataclass
@@ -67,6 +72,7 @@ class SimulationTotals:
     leads: list[Winnings]  # the hero's result less the rival's
     audit: Audit = field(default_factory=Audit)
     flops: int = 0  # hands that had one
+    luck: dict[int, Floats] = field(default_factory=dict)  # `LuckSums` of the hero, 0, and rivals
 
     @classmethod
     def empty(cls, plan: SimulationPlan) -> "SimulationTotals":
@@ -82,6 +88,11 @@ class SimulationTotals:
             ours.add(theirs)
         self.audit.add(other.audit)
         self.flops += other.flops
+        for player, sums in other.luck.items():
+            self.add_luck(player, sums)
+
+    def add_luck(self, player: int, sums: Floats) -> None:
+        self.luck[player] = self.luck.get(player, 0) + sums
 
 
 def play_batch(plan: SimulationPlan, indexes: range) -> tuple[SimulationTotals, str]:
@@ -99,10 +110,12 @@ def play_at_table(plan: SimulationPlan, indexes: range) -> tuple[SimulationTotal
         for chair, counts in zip(dealt.chairs, count_play(dealt.betting), strict=True):
             totals.counts[chair].add(counts)
         totals.flops += dealt.betting.street > 0
-        for rival, won, lead in zip(plan.rivals, totals.rivals, totals.leads, strict=True):
-            theirs = _play(plan, rival, index + 1)[-1].net
-            won.record(theirs)
+        plays = [_play(plan, rival, index + 1) for rival in plan.rivals]
+        for play, won, lead in zip(plays, totals.rivals, totals.leads, strict=True):
+            won.record(theirs := play[-1].net)
             lead.record(net[dealt.seat] - theirs)
+        for player, play in enumerate([[*turns, dealt], *plays] if plan.is_luck_adjusted else ()):
+            totals.add_luck(player, _luck_in(play, plan.deals))
         if plan.audit:
             totals.audit.add_hand([*turns, dealt], plan.deals, plan.believed)
         if plan.export:
@@ -121,40 +134,29 @@ def _play(plan: SimulationPlan, hero: Hero, number: int) -> list[TrainingHand]:
     return states
 
 
+def _luck_in(play: list[TrainingHand], deals: int) -> Floats:
+    *turns, dealt = play
+    betting, gains = dealt.betting, []
+    for turn in turns:
+        step = len(turn.betting.log)
+        gains.append((step, gain_of(analysis_of(turn, deals), betting.log[step].move)))
+    return np.array(hand_sums(betting, dealt.view.hole, gains, dealt.net / betting.setup.big_bet))
+
+
 def play_compiled(plan: SimulationPlan, indexes: range) -> SimulationTotals:
     from game.simulation.kernels import STATISTICS
 
-    nets, counts, flops = _play_compiled(plan, plan.hero, indexes)
+    nets, counts, flops = play_seat(plan.table, plan.hero.style, plan.seed, indexes)
     rates = (dict(zip(STATISTICS, map(Rate._make, each), strict=True)) for each in counts.tolist())
-    totals = SimulationTotals(_winnings(nets), [PlayCounts.of(each) for each in rates], [], [])
+    totals = SimulationTotals(
+        winnings_by_column(nets), [PlayCounts.of(each) for each in rates], [], []
+    )
     totals.flops = flops
     for rival in plan.rivals:
-        theirs = _play_compiled(plan, rival, indexes)[0][:, :1]
-        totals.rivals += _winnings(theirs)
-        totals.leads += _winnings(nets[:, :1] - theirs)
+        theirs = play_seat(plan.table, rival.style, plan.seed, indexes)[0][:, :1]
+        totals.rivals += winnings_by_column(theirs)
+        totals.leads += winnings_by_column(nets[:, :1] - theirs)
     return totals
-
-
-def _play_compiled(plan: SimulationPlan, hero: Hero, indexes: range) -> tuple[Ints, Ints, int]:
-    from bots.compiled import weights_by_seat
-    from game.simulation.kernels import play_hands
-    from holdem.kernels.betting import setup_row
-
-    table = plan.table
-    weights = weights_by_seat(tuple(style.brain for style in (hero.style, *table.bots)))
-    setup = np.array(setup_row(table.setup()))
-    own, seen = (
-        np.array([tendencies_of(style.profile) for style in (first, *table.bots)])
-        for first in (hero.style, HUMAN)
-    )
-    numbers = np.arange(indexes.start, indexes.stop) + 1
-    return play_hands(setup, plan.seed, numbers, own, seen, weights)
-
-
-def _winnings(nets: Ints) -> list[Winnings]:
-    """For each column. The squares of 2,000 hands at the highest stakes still fit in 64 bits."""
-    sums, squares = nets.sum(axis=0).tolist(), np.square(nets).sum(axis=0).tolist()
-    return [Winnings(len(nets), *pair) for pair in zip(sums, squares, strict=True)]
 
 
 @dataclass
@@ -162,6 +164,7 @@ class Simulation:
     plan: SimulationPlan
     totals: SimulationTotals
     curves: list[tuple[Winnings, ...]]  # the hero's and each rival's running results
+    sound_rate: Amount | None = None  # in big bets a hand, for luck-adjusted results
 
     def to_json(self) -> dict[str, Any]:
         plan, totals, big_bet = self.plan, self.totals, self.plan.table.big_bet
@@ -187,7 +190,7 @@ class Simulation:
                 names, labels, totals.winnings, totals.counts, strict=True
             )
         ]
-        rivals = [
+        rivals: list[dict[str, Any]] = [
             {
                 "profile": rival.name,
                 "big_bets_per_100": winnings.per_100(big_bet),
@@ -198,7 +201,9 @@ class Simulation:
         ]
         saw_flops = sum(each["showdown"].chances for each in totals.counts)
         audit = totals.audit.to_json() if plan.audit else None
-        return {
+        for player, rival in enumerate(rivals, start=1):
+            rival |= self._luck_adjusted(player)
+        return self._luck_adjusted(0) | {
             "hands": plan.hands,
             "seed": plan.seed,
             "rake": rake_json(plan.table.rake, plan.table.currency),
@@ -208,6 +213,24 @@ class Simulation:
             "rivals": rivals,
             "audit": audit,
         }
+
+    def _luck_adjusted(self, player: int) -> dict[str, Any]:
+        """With no rate for the sound player, there is only the gain on it."""
+        if not self.plan.is_luck_adjusted:
+            return {}
+        sums, sound = LuckSums.of(self.totals.luck[player].tolist()), self.sound_rate
+
+        def per_100(total: Amount | None) -> dict[str, float | None]:
+            banded = sums.per_100(total) if total else None
+            return {
+                "big_bets_per_100": 100 * total.mean / sums.hands if total else None,
+                "band": banded.band if banded else None,
+            }
+
+        baseline = sound and sound.times(sums.hands)
+        parts = {"against_sound_play": sums.against_sound_play, "sound_play": baseline}
+        whole = per_100(baseline and sums.adjusted(baseline))
+        return {"luck_adjusted": whole | {key: per_100(each) for key, each in parts.items()}}
 
 
 def _band(rate: Rate) -> float | None:
@@ -234,6 +257,11 @@ def simulate(
             result.curves.append(tuple(map(replace, (hero, *rivals))))
         if progress:
             progress(hero.hands / plan.hands)
+    if plan.is_luck_adjusted and sound_rates.has_sound_rate(table := plan.table):
+        hands, pool = sound_rates.hands_wanted(plan.hands), Workers(executor, count)
+        known = sound_rates.shipped(table.digest)
+        won = known[0] if known else sound_rates.simulated(table, hands, pool)
+        result.sound_rate = sound_rates.rate_of(won, table.big_bet)
     return result
 
 

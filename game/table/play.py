@@ -14,7 +14,7 @@ from coach.report.decisions import GradedDecision, grade_decision
 from coach.words.wording import Wording
 from core.rows import rows_where
 from game.models import Decision, Mode, PlayedHand, Session, Visitor
-from game.report import grading
+from game.report import grading, tallies
 from game.table.coaching import analysis_of, hands_seen, with_coach
 from game.table.training_hand import TrainingHand
 from game.table.training_table import MOST_HANDS, TrainingTable
@@ -194,8 +194,8 @@ def _store(hand: PlayedHand, dealt: TrainingHand) -> None:
     seen = [each.advice_seen for each in decisions]
     hand.assisted = any(seen) if seen else session.mode == Mode.COACH
     version = min((each.coach_version for each in decisions), default=VERSION)
-    grading.describe(hand, coached)
+    grading.describe(hand, coached, timezone.now())
     grading.sum_up(hand, coached, [each.graded for each in decisions], version)
     hand.save()
-    grading.tally_newest(hand)
+    tallies.tally_newest(hand)
     session.net += hand.net

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from itertools import groupby
 from threading import Lock
 from typing import NamedTuple, TypeVar
 
@@ -14,6 +13,7 @@ from bots.reads import HandWithReads, Reads
 from bots.style import HUMAN, Style
 from game.table.training_table import TrainingTable
 from game.table.unknown_bots import ObservedPlay, Seen, after_hand, nothing_seen, observed, reads_of
+from holdem.deeds import line_of
 from holdem.histories import Record
 from holdem.money import Chips
 from holdem.rules import Betting, Hand, Move, Seat, View
@@ -97,10 +97,7 @@ class TrainingHand(NamedTuple):
 
     @property
     def line(self) -> str:
-        """The player's actions, street by street: "raise / bet, call / fold"."""
-        own = (action for action in self.betting.log if action.seat == self.seat)
-        streets = groupby(own, key=lambda action: action.street)
-        return " / ".join(", ".join(action.verb for action in some) for _, some in streets)
+        return line_of(self.betting, self.seat)
 
     def by_seat(self, by_chair: tuple[_Item, ...]) -> tuple[_Item, ...]:
         return tuple(by_chair[chair] for chair in self.chairs)

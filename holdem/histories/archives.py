@@ -72,7 +72,9 @@ def files_in(file: IO[bytes], name: str, allowance: Allowance) -> Iterator[tuple
         for inner, contents in _members(file, name, kind, allowance):
             start = contents.read(300)
             if nested := _kind_of(start, inner if kind == "zip" else ""):
-                which = f", {quoted(PurePosixPath(inner).name)}" if kind == "zip" else f" ({nested})"
+                which = (
+                    f", {quoted(PurePosixPath(inner).name)}" if kind == "zip" else f" ({nested})"
+                )
                 raise BadArchive(f"It holds another archive{which}. Unpack the outer one first.")
             while more := contents.read(_AT_ONCE):
                 allowance.spend(len(more) if kind != "zip" else 0)
@@ -166,7 +168,9 @@ class _Xz(RawIOBase):
                 data = self._unpacker.decompress(packed, len(buffer))
             except lzma.LZMAError as error:
                 if "Memory" in str(error):
-                    raise BadArchive("It takes too much memory to unpack. Use xz -9 or less.") from None
+                    raise BadArchive(
+                        "It takes too much memory to unpack. Use xz -9 or less."
+                    ) from None
                 raise
             if data:
                 buffer[: len(data)] = data

@@ -31,5 +31,5 @@ class Format(NamedTuple):
     suffix: str = ""  # of a file of many hands, by which `simulate --export` knows the format
     needs_result: bool = False  # then a hand that stops early cannot be written
     marks_its_player: bool = False  # then a hand with no hero is one that they were not dealt into
-    # If a hand need not start a line: a chunk's whole hands, and the text that the next chunk needs.
+    # If a hand need not start a line: a chunk's whole hands, and the text for the next chunk.
     hold_back: Callable[[str], tuple[str, str]] | None = None

@@ -12,6 +12,7 @@ from operator import sub
 from typing import NamedTuple
 
 from holdem.errors import BadHistory, quoted
+from holdem.histories.remarks import NO_REMARKS, Remarks
 from holdem.lazy import cached_property
 from holdem.money import Chips, Currency
 from holdem.rules import FOLD, NO_RAKE, Hand, Outcome, Rake, Seat
@@ -50,6 +51,7 @@ class Record:
     adjustments: tuple[Chips, ...] = ()
     table: str = field(default="", compare=False)  # its name, if the history gives one
     suggested_rake: Rake = NO_RAKE  # by its table's hands, for the coach, if the set-up has none
+    remarks: Remarks = NO_REMARKS  # which travel in PHH, and are stored apart from the record
 
     def note_on(self, seat: Seat) -> BotNote | None:
         """If the record says how that seat plays."""

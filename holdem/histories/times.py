@@ -34,6 +34,11 @@ def eastern(moment: datetime) -> datetime:
     return moment.astimezone(ZoneInfo(EASTERN)).replace(tzinfo=None)
 
 
+def in_eastern_time(clock: datetime) -> datetime | None:
+    """The moment that a record's time stands for. None for a year that no hand can have."""
+    return clock.replace(tzinfo=ZoneInfo(EASTERN)) if 1970 < clock.year < 9000 else None
+
+
 def from_zone(clock: datetime, zone: str) -> datetime:
     """A time in a zone that is not known stays as it was written."""
     if (name := _ZONES.get(zone.strip().upper(), zone.strip())) in ("", EASTERN):

@@ -16,7 +16,7 @@ django.setup()
 
 # ruff: noqa: E402  (models can be imported only once Django is set up)
 from game.models import Decision, Mode, PlayedHand
-from game.report import grading
+from game.report import tallies
 from game.sharing import links
 from retriever_site.start_up import prepare
 from scripts.benchmarks.timing import fastest, report, timed, use_one_core
@@ -47,7 +47,7 @@ def filled(original, hands):
         for hand, each in decisions:
             each.id, each.hand = None, hand
         Decision.objects.bulk_create(each for _, each in decisions)
-    grading.retally(session, range(1, hands + 1))
+    tallies.retally(session, range(1, hands + 1))
     return session
 
 

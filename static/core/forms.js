@@ -10,7 +10,14 @@ addEventListener("change", ({ target }) => {
   if (target.dataset.mostMb) {
     const size = [...target.files].reduce((total, file) => total + file.size, 0);
     const isTooLarge = size > target.dataset.mostMb * 2 ** 20;
-    target.setCustomValidity(isTooLarge ? `That is past the limit of ${target.dataset.mostMb} MB for one upload.` : "");
+    target.setCustomValidity(isTooLarge ? `That is past the limit of ${target.dataset.mostMb} MB for one upload. Make a zip of it, or send it in parts.` : "");
     target.reportValidity();
   }
 });
+
+// A large upload gives no other sign that it has begun.
+addEventListener("submit", ({ target }) => {
+  const status = target.querySelector("[data-while-sending]");
+  if (status) status.textContent = status.dataset.whileSending;
+});
+addEventListener("pageshow", () => document.querySelector("[data-while-sending]")?.replaceChildren());

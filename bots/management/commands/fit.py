@@ -5,8 +5,8 @@ from typing import Any
 from django.core.management.base import CommandParser
 from rich.console import Console
 
-from bots.management.hand_files import HandFiles, show_skipped
-from core.commands import ReportingCommand, add_number, output_file, progress_bar
+from bots.management.hand_files import HandFiles
+from core.commands import ReportingCommand, add_number, output_file, progress_bar, show_skips
 from core.means import Mean
 
 _PASSES = 16
@@ -54,7 +54,7 @@ class Command(ReportingCommand):
         }
 
     def show(self, report: dict[str, Any], console: Console) -> None:
-        show_skipped(report, console)
+        show_skips(report["skipped"]["reasons"], console)
         console.print("Hands fitted: {fitted:,}. Hands held out: {held_out:,}.".format(**report))
         for key, title in _LOSSES.items():
             if (loss := report[key])["value"] is not None:

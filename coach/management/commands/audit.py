@@ -6,7 +6,7 @@ from rich.console import Console
 from rich.table import Table
 
 from bots import brains
-from bots.management.hand_files import HandFiles, show_skipped
+from bots.management.hand_files import HandFiles
 from coach.audit.habits import HABITS, TABLES
 from coach.audit.sample import KnownCards, Sample
 from coach.audit.scores import audit_reads
@@ -18,6 +18,7 @@ from core.commands import (
     plot_predictions,
     progress_bar,
     share_text,
+    show_skips,
     table,
 )
 from core.means import STANDARD_ERRORS, TOLERANCE
@@ -89,7 +90,7 @@ def _show(report: dict[str, Any], console: Console) -> None:
     for known, note in _CARD_NOTES.items():
         if names := [file["name"] for file in report["files"] if file["cards"] == known]:
             console.print(note.format(", ".join(names)), soft_wrap=True)
-    show_skipped(report, console)
+    show_skips(report["skipped"]["reasons"], console)
     console.print(
         f"Each ± is a 95% band. A row is ok within {100 * TOLERANCE:.0f} points "
         f"or {STANDARD_ERRORS} standard errors."

@@ -55,6 +55,7 @@ class Command(ReportingCommand):
         "--hands 30000 --table tough --versus regular --versus textbook --jobs 2",
         "--seats rock,station,70/20/90/60 --hero lag --export hands.phhs",
         "--hands 10000 --table card-room --rake 5,3,0 --versus rake-blind",
+        "--hands 1000 --table six-max --hero station --luck-adjusted",
         "--hands 10000 --audit --plot audit.svg",
     )
 
@@ -79,6 +80,8 @@ class Command(ReportingCommand):
         add_guide(parser)
         about = "the most deals that the coach samples for a decision (default: {})"
         add_number(parser, "--deals", 100, 1_000_000, about, DEALS)
+        about = "also give each hero's win rate with the luck taken out"
+        add("--luck-adjusted", action="store_true", help=about)
         about = "compare the coach's predictions with what happened"
         add("--audit", action="store_true", help=about)
         about = "in an audit, have the coach take every bot for this one, to see the audit fail"
@@ -118,6 +121,7 @@ class Command(ReportingCommand):
             options["audit"],
             options["export"] and _FORMATS[options["export"].suffix.lower()].name,
             believed,
+            options["luck_adjusted"],
         )
         address, jobs, export = options["scheduler"], options["jobs"] or 1, options["export"]
         with ExitStack() as stack:
@@ -176,8 +180,25 @@ def _show(report: dict[str, Any], console: Console) -> None:
             f"On the same cards, {hero} less {versus['profile']} is {lead} big bets per 100 hands"
             f"{'' if is_clear else ', which could be luck'}."
         )
+    for player in (report["seats"][0] | report, *report["rivals"]):
+        if adjusted := player.get("luck_adjusted"):
+            console.print(_without_luck(player["profile"], adjusted))
     if audit := report["audit"]:
         _show_audit(audit, console)
+
+
+def _without_luck(who: str, adjusted: dict[str, Any]) -> str:
+    gain = _rate(*adjusted["against_sound_play"].values())
+    if adjusted["big_bets_per_100"] is None:
+        return (
+            f"Against sound play, {who} is {gain} big bets per 100 hands. That is an estimate, "
+            "since other bots stand in for these in play-outs."
+        )
+    rate = _rate(adjusted["big_bets_per_100"], adjusted["band"])
+    return (
+        f"With the luck taken out, {who} makes {rate} big bets per 100 hands: the sound player's "
+        f"{_rate(*adjusted['sound_play'].values())} at this table, and {gain} against sound play."
+    )
 
 
 def _show_audit(audit: dict[str, Any], console: Console) -> None:

@@ -117,7 +117,9 @@ class HandLines:
         posted = {post.kind for post in self.posts}
         if has_anted and name not in has_anted:
             kind = "the ante"
-        elif name.lower() == "big blind" or posted & {"small blind", "big blind"} == {"small blind"}:
+        elif name.lower() == "big blind" or posted & {"small blind", "big blind"} == {
+            "small blind"
+        }:
             kind = "big blind"
         else:
             kind = "extra blind" if "big blind" in posted else "small blind"
@@ -223,11 +225,15 @@ def _events(lines: HandLines, names: tuple[str, ...]) -> Iterator[tuple[Source, 
         if verb == "all-in":
             event = Acts(seat, None, None, street)
         else:
-            event = Acts(seat, _MOVES[verb], lines.chips(amount), street, is_absent, lines.gives_chips_added)
+            event = Acts(
+                seat, _MOVES[verb], lines.chips(amount), street, is_absent, lines.gives_chips_added
+            )
         yield (f"{counts} {line}", f"{name}: {verb}"), event
 
 
-def _before_the_pot(lines: HandLines, betting: Betting, names: tuple[str, ...], won: Chips) -> list[Chips]:
+def _before_the_pot(
+    lines: HandLines, betting: Betting, names: tuple[str, ...], won: Chips
+) -> list[Chips]:
     """Each player's net if they collect nothing, provided that the file's totals fit the bets."""
     returned, pot = unmatched(betting.paid), lines.chips(lines.total_pot)
     if lines.pays_back:  # Whatever was not won was raked.

@@ -64,7 +64,9 @@ def hold_back(text: str) -> tuple[str, str]:
 
 
 def parse(written: HandText) -> Record:
-    facts: dict[str, str] = {}  # by tag. A game's own date comes last, and so replaces its session's.
+    facts: dict[
+        str, str
+    ] = {}  # by tag. A game's own date comes last, and so replaces its session's.
     players, cards, actions, round_number = [], [], [], "0"
     for tag, attributes, text in _TAG.findall(written.text):
         given = {key.lower(): unescape(value) for key, value in _ATTRIBUTE.findall(attributes)}

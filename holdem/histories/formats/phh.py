@@ -18,6 +18,7 @@ from holdem.errors import BadHistory, PokerError, quoted
 from holdem.histories.format import Format, HandText
 from holdem.histories.formats.phh_writer import write
 from holdem.histories.record import LONGEST_TABLE_NAME, BotNote, Record, checked_net
+from holdem.histories.remarks import Remarks, note_in, tags_in
 from holdem.histories.replay import (
     Acts,
     Board,
@@ -230,10 +231,17 @@ def _record(fields: dict[str, Any], section: str) -> Record:
     number = one_line(str(fields.get("hand", section)))
     record = Record(number, names, hand, currency, net, hero, bots, played=_when(fields))
     record = replace(record, table=one_line(str(fields.get("table", "")))[:LONGEST_TABLE_NAME])
+    if any(key in fields for key in ("_starred", "_tags", "_note")):
+        record = replace(record, remarks=_remarks(fields))
     if net and stated and adjustments:
         record = replace(record, net=tuple(stated), adjustments=adjustments)
     unchosen = {*replay.unchosen_in(hand), *_folds(hand, _places(fields, "_quit"))}
     return replace(record, unchosen=tuple(sorted(unchosen)), is_numbered="hand" in fields)
+
+
+def _remarks(fields: dict[str, Any]) -> Remarks:
+    tags = tags_in(_texts({"_tags": []} | fields, "_tags"))
+    return Remarks(fields.get("_starred") is True, tags, note_in(str(fields.get("_note", ""))))
 
 
 def _places(fields: dict[str, Any], key: str) -> set[int]:

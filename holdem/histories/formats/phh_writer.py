@@ -57,6 +57,8 @@ def write(record: Record, section: int | None = None) -> str:
         fields["table"] = record.table
     if setup.rake:
         fields["_rake"] = write_rake(setup.rake, record.currency)
+    remarks = zip(("_starred", "_tags", "_note"), record.remarks, strict=True)
+    fields |= {key: value for key, value in remarks if value}
     if record.adjustments:
         fields["_adjustments"] = amounts(record.adjustments)
     if record.unchosen:

@@ -66,7 +66,10 @@ _BACK = phrase(r"has returned|is connected")
 _SEEN = phrase(rf"\b(?:showed|mucked) {_CARDS}")
 _WON = phrase(rf"\b(?:won|collected) \({MONEY}\)")
 _POSTS = {"ante": "the ante", "small and big blinds": "small & big blinds"}
-_UNPLAYABLE = {"hand cancelled": rooms.CANCELLED, "is being treated as all-in": rooms.TREATED_AS_ALL_IN}
+_UNPLAYABLE = {
+    "hand cancelled": rooms.CANCELLED,
+    "is being treated as all-in": rooms.TREATED_AS_ALL_IN,
+}
 
 _ROOM = phrase(r"([\w.' -]{1,40}?) (?:Home Game |Zoom |Rush )?(?:Game|Hand) ?#")
 

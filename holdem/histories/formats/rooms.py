@@ -21,9 +21,8 @@ CANCELLED = "The room cancelled this hand."
 TREATED_AS_ALL_IN = "Our rules cannot treat a disconnected player as all-in."
 _SIGNS = "$€£₹¥₽₮"
 _BEFORE = rf"(?:[A-Z]{{0,2}}[{_SIGNS}]|Rs\.?)"
-MONEY = (
-    rf"(?:{_BEFORE} ?)?([0-9]{{1,12}}(?:[, ][0-9]{{3}}){{0,3}}(?:[.,][0-9]{{1,2}})?)(?: ?[{_SIGNS}])?"
-)
+_DIGITS = r"[0-9]{1,12}(?:[, ][0-9]{3}){0,3}(?:[.,][0-9]{1,2})?"
+MONEY = rf"(?:{_BEFORE} ?)?({_DIGITS})(?: ?[{_SIGNS}])?"
 _WHEN = re.compile(
     r"(\d{4})[/-](\d\d?)[/-](\d\d?)[ -]+(\d\d?):(\d\d?)(?::(\d\d?))?"
     r"(?: ?([AaPp])\.?[Mm]\b\.?)?(?: \(?([A-Za-z]{2,4})\b)?"
@@ -67,7 +66,9 @@ _TABLE = re.compile(r"^[ \t]*+Table\b.{0,200}\d[ \t]+is[ \t]+the[ \t]+button[ \t
 _CLOSING = re.compile(r"\s*(?:Seat[ +]*\d|Board|Total pot|\*\*\*)", re.IGNORECASE)
 _IS_BOVADA = re.compile(rf"\s*[\w.' \t-]{{0,40}}{_BOVADA}", re.IGNORECASE)
 _IS_PACIFIC = re.compile(rf"\s*{_PACIFIC}", re.IGNORECASE)
-_ODD_BLIND = re.compile(r"(?:posts? (?:an? |the )?)?(?:half[ -])?(straddle|kill)s?\b", re.IGNORECASE)
+_ODD_BLIND = re.compile(
+    r"(?:posts? (?:an? |the )?)?(?:half[ -])?(straddle|kill)s?\b", re.IGNORECASE
+)
 _SEAT_IN = {
     "platz": "German",
     "sitz": "German",

@@ -6,9 +6,10 @@ from django.db import connection
 from django.db.migrations import Migration
 from django.db.migrations.recorder import MigrationRecorder
 
-from game.imports.importing import recount
+from game.imports.recounting import needs_bots, recount
 from retriever_site import sqlite, upgrading
 from retriever_site.copying import copy_database, is_another_database
+from retriever_site.warm_up import warm_up
 
 
 class Command(migrate.Command):
@@ -22,6 +23,8 @@ class Command(migrate.Command):
             self.needs_copy = is_used and connection.vendor == "sqlite"
             super().execute(*args, **options)
             if not (options["plan"] or options["check_unapplied"]) and upgrading.check_database():
+                if needs_bots():
+                    warm_up()
                 recount()
 
     def migration_progress_callback(

@@ -8,7 +8,6 @@ from django.test.utils import CaptureQueriesContext
 
 from bots.tables import TABLES
 from game.models import Decision, Mode, Session
-from game.report import grading
 from game.table import play
 from game.table.training_table import TrainingTable
 from holdem.errors import IllegalAction
@@ -124,5 +123,5 @@ def test_tallies_kept_hand_by_hand_are_what_adding_up_afresh_gives(session):
     play.set_mode(session, Mode.SILENT)
     play_hands(session, 5)
     kept = tallies()
-    grading.retally(session, [1])
+    tallies.retally(session, [1])
     assert (len(kept), kept) == (2, tallies())

@@ -1,0 +1,105 @@
+"""Stars, tags and notes: storing them, joining two copies, and their form."""
+
+from secrets import token_hex
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.db import transaction
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from core.limits import Cost, serves
+from game.models import PlayedHand, Visitor
+from game.report.models import Note, Tag
+from game.visitors import owned_session
+from holdem.errors import BadHistory
+from holdem.histories.remarks import LONGEST_NOTE, MOST_TAGS, NO_REMARKS, Remarks, note_in, tags_in
+
+EDITS_KEPT = 200
+_TAGS_OFFERED = 100
+
+
+def note_on(hand: PlayedHand) -> Note | None:
+    note: Note | None = getattr(hand, "note", None)
+    return note
+
+
+def remarks_on(hand: PlayedHand) -> Remarks:
+    return note.remarks if (note := note_on(hand)) else NO_REMARKS
+
+
+def tags_of(visitor: Visitor) -> list[str]:
+    """The most used first."""
+    own = Tag.objects.filter(note__hand__session__visitor=visitor, note__hand__in=noted_hands())
+    counts = own.values_list("name").annotate(Count("id")).order_by("-id__count", "name")
+    return [name for name, _ in counts[:_TAGS_OFFERED]]
+
+
+def noted_hands() -> QuerySet[Note, Any]:
+    """Anyone's. A query that starts from these does not walk all of a visitor's hands."""
+    return Note.objects.values("hand")
+
+
+def put(hand: PlayedHand, remarks: Remarks, edits: list[str]) -> None:
+    fields = {"is_starred": remarks.is_starred, "text": remarks.note, "edits": edits[-EDITS_KEPT:]}
+    note, _ = Note.objects.update_or_create(hand=hand, defaults=fields)
+    note.tags.all().delete()
+    Tag.objects.bulk_create(Tag(note=note, name=name) for name in remarks.tags)
+
+
+def join(hand: PlayedHand, remarks: Remarks, edits: list[str]) -> None:
+    """Add another copy's note. One that was edited from the other replaces it."""
+    own = Note.objects.filter(hand=hand).first()
+    if not own or own.edits[-1] in edits[:-1]:
+        put(hand, remarks, edits)
+    elif edits[-1] not in own.edits:
+        put(hand, own.remarks.joined(remarks), [*dict.fromkeys(own.edits + edits), token_hex(4)])
+
+
+def pass_on(source: PlayedHand, target: PlayedHand) -> None:
+    if note := Note.objects.filter(hand=source).first():
+        join(target, note.remarks, note.edits)
+
+
+@transaction.atomic
+def edit(hand: PlayedHand, **changes: object) -> None:
+    """`changes` are fields of `Remarks`."""
+    hand.session.visitor.lock()
+    own = Note.objects.filter(hand=hand).first()
+    before = own.remarks if own else NO_REMARKS
+    if (after := Remarks._make((before._asdict() | changes).values())) != before:
+        put(hand, after, [*(own.edits if own else ()), token_hex(4)])
+
+
+def _checked(tags: str, text: str, before: Remarks) -> dict[str, object]:
+    """What a join has made too long may be kept, but not made longer."""
+    found, note = tags_in([tags]), note_in(text)
+    if len(found) > max(MOST_TAGS, len(before.tags)):
+        raise BadHistory(f"A hand can have {MOST_TAGS} tags, and that is {len(found)}.")
+    if len(note) > max(LONGEST_NOTE, len(before.note)):
+        raise BadHistory(f"A note can have {LONGEST_NOTE:,} characters, and that is {len(note):,}.")
+    return {"tags": found, "note": note}
+
+
+@serves(post=Cost.ACTION)
+def save(request: HttpRequest, session_id: UUID, number: int) -> HttpResponse:
+    """The star has a form of its own, which changes nothing else."""
+    session, sent = owned_session(request, session_id), request.POST
+    hand = get_object_or_404(session.hands, number=number, graded_by__isnull=False)
+    back = sent.get("back", "")
+    if not (back.startswith(f"{hand.get_absolute_url()}?") and back.isprintable()):
+        back = hand.get_absolute_url()
+    if "star" in sent:
+        edit(hand, is_starred=sent["star"] == "1")
+        return redirect(back)
+    tags, text = sent.get("tags", ""), sent.get("note", "")
+    try:
+        edit(hand, **_checked(tags, text, remarks_on(hand)))
+    except BadHistory as error:
+        typed = {"tags": tags, "note": text, "back": back, "error": error}
+        context = {"session": session, "hand": hand, "typed": typed}
+        return render(request, "report/note.html", context, status=400)
+    messages.success(request, "Your note and tags are saved.")
+    return redirect(back)
