@@ -1,6 +1,9 @@
+from io import BytesIO
+
 import factory
 
 from bots.tables import TABLES
+from game.imports import uploads
 from game.models import Mode, Session, Visitor
 from game.table import play
 from game.table.training_table import TrainingTable
@@ -40,3 +43,7 @@ def key_of(client):
 
 def visitor_at(client):
     return Visitor.objects.get(browsers=key_of(client))
+
+
+def upload_job(visitor, files):
+    return uploads.begin(visitor, [(name, BytesIO(data)) for name, data in files])

@@ -15,7 +15,7 @@ from game.sharing import challenge, links
 from game.sharing.challenge import start_challenge
 from game.table import play
 from scripts.shipped.spots import run_of
-from tests.factories import SessionFactory
+from tests.factories import SessionFactory, upload_job
 from tests.holdem.test_pokerstars import SAMPLE
 from tests.nights import SIT_AND_GO, Night
 from tests.players import play_hands
@@ -45,7 +45,7 @@ def furnish(now):
     saved = visitor.saved_tables.create(name=PRIVATE, layout=session.layout)
     first_bots = session.table.with_brain(SLIDERS_1)
     visitor.saved_tables.create(name="The first bots", layout=first_bots.to_json())
-    job = importing.begin(visitor, [(PRIVATE, SAMPLE.encode())])
+    job = upload_job(visitor, [(PRIVATE, SAMPLE.encode())])
     importing.read_some(job)
     opponents.choose_read(visitor, "Cy", "rock")
     while (waiting := grading.waiting(visitor)).exists():

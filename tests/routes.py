@@ -33,7 +33,7 @@ POST_ONLY = {
     *("clubs:pause", "clubs:clock", "clubs:close-table"),
     *("clubs:correct", "clubs:hand-on", "clubs:hold-seats"),
     *("play-against", "clubs:play-against", "look-ahead", "replace-link", "link-saved"),
-    "forget-history",
+    *("forget-history", "save-note"),
 }
 
 

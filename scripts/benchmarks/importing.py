@@ -1,21 +1,15 @@
-"""Reading and checking hand histories, beside PokerKit, and a 20 MB upload to a real server."""
+"""Reading and checking hand histories, beside PokerKit."""
 
-import re
-import tempfile
 import warnings
-from pathlib import Path
 
 from pokerkit import HandHistory
 
 from bots.tables import TABLES
-from core.limits import LARGEST_UPLOAD
 from game.simulation.heroes import parse_hero
 from game.simulation.simulation import SimulationPlan, play_batch
 from game.table.training_table import TrainingTable
 from holdem import histories
-from scripts.benchmarks.timing import fastest, report, timed
-from tests.processes import serving
-from tests.visitors import Person
+from scripts.benchmarks.timing import fastest, report
 
 
 def exported(format, hands):
@@ -35,25 +29,6 @@ def pokerkit_reads(data):
             list(history)
 
 
-def upload(data):
-    with tempfile.TemporaryDirectory() as folder, serving(folder) as (address, server):
-        person = Person(address)
-        page = person.upload("/import/", "files", data)
-        while "Reading" in page.text:
-            page = person.post(page.path)
-        hands = page.find(r"added</dt><dd><b>([\d,]+)")
-        memory = int(
-            re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{server.pid}/status").read_text())[1]
-        )
-        report(
-            f"The server's peak memory, storing {hands} hands from 20 MB",
-            f"{memory / 1000:.0f} MB",
-            "under 300 MB",
-        )
-        refusal, seconds = timed(person.upload, "/import/", "files", data * 2)
-        report(f"A 40 MB file gets status {refusal.status} in", f"{seconds:.2f} s")
-
-
 def main():
     for format in histories.writable():
         few, many = exported(format, 1_000), exported(format, 10_000)
@@ -67,7 +42,6 @@ def main():
     few = exported("phh", 200)
     ours, theirs = fastest(lambda: read(few), lambda: pokerkit_reads(few), rounds=1)
     report("PHH, against PokerKit loading and replaying it", f"{theirs / ours:.0f} times as fast")
-    upload(exported("pokerstars", 15_000)[:LARGEST_UPLOAD])
 
 
 if __name__ == "__main__":

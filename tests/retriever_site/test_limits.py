@@ -11,7 +11,6 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import path
 from django.utils import timezone
 
-from core.limits import LARGEST_UPLOAD
 from game.clubs.models import Club, Entry
 from game.models import PlayedHand, Visitor
 from game.sharing import links
@@ -83,14 +82,16 @@ def test_a_client_has_only_so_many_calculations_at_once(client):
 
 
 @pytest.mark.parametrize(("address", "field"), [("/import/", "files"), ("/data/load/", "file")])
-def test_an_upload_just_under_just_over_and_far_over_20_mb(client, address, field):
+def test_an_upload_just_under_just_over_and_far_over_the_limit(client, monkeypatch, address, field):
+    for module in ("game.imports.views", "game.data_files.views", "retriever_site.limits"):
+        monkeypatch.setattr(f"{module}.LARGEST_UPLOAD", limit := 3 * 2**20)
     for size, is_refused in (
-        (LARGEST_UPLOAD, False),
-        (LARGEST_UPLOAD + 1, True),
-        (LARGEST_UPLOAD + 2**20, True),
+        (limit, False),
+        (limit + 1, True),
+        (limit + 2**24, True),
     ):
         page = client.post(address, {field: SimpleUploadedFile("x", b"x" * size)}, follow=True)
-        assert ("limit of 20 MB" in page.text) == is_refused
+        assert ("limit of 250 MB" in page.text) == is_refused
 
 
 def test_a_link_just_under_and_just_over_its_limits():

@@ -16,10 +16,11 @@ def add_rarer_things(visitor, now):
     from game.drills import models as drills
     from game.imports import importing
     from game.report import grading
+    from tests.factories import upload_job
     from tests.holdem.samples import AWKWARD_FILES, BOVADA
 
     twice = (AWKWARD_FILES / "run-twice.txt").read_bytes()
-    importing.read_some(importing.begin(visitor, [("bovada", BOVADA.encode()), ("twice", twice)]))
+    importing.read_some(upload_job(visitor, [("bovada", BOVADA.encode()), ("twice", twice)]))
     while (waiting := grading.waiting(visitor)).exists():
         grading.grade_some(visitor, waiting)
     drills.answer_quiz(visitor, "equity", 1, is_right=True)

@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Iterable
-from io import StringIO
+from io import BytesIO, StringIO
 from typing import Any
 
 from django.contrib import messages
@@ -18,7 +18,7 @@ from game.clubs import histories, ledger, tables
 from game.clubs.models import Member, Role
 from game.clubs.web.access import for_role
 from game.clubs.web.club import club_context
-from game.imports import importing
+from game.imports import uploads
 from game.imports.play_against import against_hands
 from game.report.exporting import as_text, history_file
 from game.visitors import ensure_visitor
@@ -119,7 +119,9 @@ def send_to_coach(request: HttpRequest, me: Member) -> HttpResponse:
     if not (text := "".join(as_text(histories.own_hands(me, fixed_limit_only=True), "phh"))):
         messages.error(request, "The coach grades fixed limit, and you have played none here yet.")
         return redirect("clubs:results", me.club_id)
-    return redirect(importing.begin(ensure_visitor(request), [(me.club.name, text.encode())]))
+    return redirect(
+        uploads.begin(ensure_visitor(request), [(me.club.name, BytesIO(text.encode()))])
+    )
 
 
 @serves(post=Cost.NEW_GAME)

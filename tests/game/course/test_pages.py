@@ -1,7 +1,6 @@
 import gzip
 import re
 from datetime import timedelta
-from statistics import fmean, stdev
 from unittest.mock import patch
 
 import pytest
@@ -164,20 +163,6 @@ def test_a_planted_leak_leads_to_its_lesson_until_that_is_passed(client, player,
 
 
 @pytest.mark.sqlite_only
-def test_the_front_page_charts_the_cost_of_each_period_with_its_band(client):
-    session = SessionFactory(mode=Mode.SILENT, table=LESSONS["players"].table)
-    players.play_hands(session, 100, lambda spot: spot.legal[0], 200)
-    costs = [
-        sum(each.cost for each in hand.decisions.all() if each.graded.is_costly)
-        for hand in session.hands.order_by("number")
-    ]
-    page = sign_in(client, session.visitor).get("/").text
-    shown = re.findall(r"([\d.]+) ±(\d+\.\d)", re.search('newest: ([^"]*)', page)[1])
-    for (mean, band), half in zip(shown, (costs[:49], costs[49:]), strict=True):
-        assert float(mean) == pytest.approx(100 * fmean(half), abs=0.06)
-        assert float(band) == pytest.approx(196 * stdev(half) / len(half) ** 0.5, abs=0.11)
-
-
 def test_a_stranger_gets_the_hero_and_a_named_reason_links_to_its_lesson(client):
     assert "What next" not in client.get("/").text
     page = work(

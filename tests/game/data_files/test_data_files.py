@@ -55,7 +55,7 @@ def test_download_delete_and_load_gives_the_same_report_and_the_same_file(owner)
     assert not Visitor.objects.exists()
     assert load(owner, data).context["job"].added == 7
     after = owner.get("/leaks/").context["report"]
-    assert (after.summary, after.curves.tolist()) == (before.summary, before.curves.tolist())
+    assert (after.summary, after.curve) == (before.summary, before.curve)
     assert download(owner) == data
     assert play_hands(Session.objects.at_tables().get(), 1).hands_finished == 5
     assert Visitor.objects.count() == 1
@@ -103,7 +103,7 @@ def test_a_session_played_on_elsewhere_extends_its_earlier_self_and_a_fork_is_ke
 
 
 def test_data_too_large_for_one_file_comes_in_parts_that_load(owner, monkeypatch):
-    monkeypatch.setattr(saving, "LARGEST_UPLOAD", 1000)
+    monkeypatch.setattr(saving, "LARGEST_PART", 1000)
     other = Client()
     for part in (1, 2):
         load(other, download(owner, part))

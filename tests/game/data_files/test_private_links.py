@@ -3,6 +3,7 @@
 import re
 from copy import deepcopy
 from datetime import UTC, datetime, timedelta
+from io import BytesIO
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -226,7 +227,7 @@ def test_the_address_that_a_browser_is_started_at_works_once(client):
 
 def test_the_command_lists_each_history_with_a_link_that_opens_it(settings):
     ann = player("Ann\x1b[2J", 2)
-    loading.begin(visitor_at(ann), "half loaded", download(ann))
+    loading.begin(visitor_at(ann), "half loaded", BytesIO(download(ann)))
     VisitorFactory()
     (listed,) = command_json("visitors", "--address", "poker.test:81/")["visitors"]
     assert listed["link"] == f"http://poker.test:81{link_of(ann)}"

@@ -10,7 +10,7 @@ from game.drills.models import answer_mistake, answer_quiz, mistake_due, mistake
 from game.imports import importing
 from game.models import Decision, Mode, Visitor
 from game.report import grading
-from tests.factories import SessionFactory, sign_in
+from tests.factories import SessionFactory, sign_in, upload_job
 from tests.game.data_files.test_data_files import download, load
 from tests.holdem.test_pokerstars import SAMPLE
 from tests.players import play_hands
@@ -68,7 +68,7 @@ def test_scores_from_two_browsers_add_up_once_whichever_way_files_go(client, vis
 
 
 def test_each_drill_keeps_the_due_time_of_its_latest_answer(client, visitor):
-    importing.read_some(importing.begin(visitor, [("Night", SAMPLE.encode())]))
+    importing.read_some(upload_job(visitor, [("Night", SAMPLE.encode())]))
     while (waiting := grading.waiting(visitor)).exists():
         grading.grade_some(visitor, waiting)
     other, now = sign_in(Client(), elsewhere := Visitor.objects.create()), timezone.now()

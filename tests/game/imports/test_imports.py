@@ -50,11 +50,9 @@ def test_an_import_says_what_was_read_and_skipped_and_joins_the_rest_of_the_app(
         "The room took €0.75"
         in client.get(PlayedHand.objects.first().get_absolute_url(), {"step": 99}).text
     )
-    assert client.get("/leaks/?session=imported").context["money"] == [
-        "−250 chips",
-        "−£2",
-        "+€11.75",
-    ]
+    assert client.get("/leaks/?session=imported").context["summary"].money_text == (
+        "−250 chips, −£2, +€11.75"
+    )
     assert client.get("/leaks/?session=training").context["summary"].totals.hands == 0
     assert client.get("/drills/mistakes/", follow=True).context["original"].leak
 

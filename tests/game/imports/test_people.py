@@ -24,7 +24,7 @@ from game.table.training_table import TrainingTable
 from holdem import histories
 from holdem.histories import packed
 from holdem.rules import NoLimit
-from tests.factories import VisitorFactory, sign_in
+from tests.factories import VisitorFactory, sign_in, upload_job
 from tests.hands import command_json
 from tests.holdem.test_pokerstars import SAMPLE
 from tests.people import reads_in
@@ -55,7 +55,7 @@ def as_text(records):
 
 
 def read_in(visitor, records):
-    job = importing.begin(visitor, [("hands", as_text(records).encode())])
+    job = upload_job(visitor, [("hands", as_text(records).encode())])
     while job.pieces.exists():
         importing.read_some(job)
     return visitor.sessions.order_by("started").last()
@@ -159,9 +159,7 @@ def test_an_import_regrades_only_hands_whose_read_is_now_ten_points_off(visitor,
 
 
 def test_many_more_hands_regrade_that_persons_earlier_ones_and_nobody_elses(visitor):
-    importing.read_some(
-        importing.begin(visitor, [("others", SAMPLE.replace("Ann", "Al").encode())])
-    )
+    importing.read_some(upload_job(visitor, [("others", SAMPLE.replace("Ann", "Al").encode())]))
     grade(visitor)
     read_in(visitor, against("rock", 60, first=5))
     assert (grading.waiting(visitor).count(), PlayedHand.objects.count()) == (64, 67)
@@ -240,7 +238,7 @@ def imported_rock(seats, always_known=()):
         about = {"hand": hand._replace(holes=holes), "names": names, "hero": None, "bots": ()}
         records.append(replace(dealt.record(table), **about))
     text = "".join(histories.write(each, "phh", n) for n, each in enumerate(records, 1))
-    job = importing.begin(visitor := VisitorFactory(), [("hands", text.encode())])
+    job = upload_job(visitor := VisitorFactory(), [("hands", text.encode())])
     importing.read_some(job)
     read = visitor.reads_of(["Bo"])["Bo"]
     stored = [

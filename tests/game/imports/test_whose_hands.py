@@ -15,7 +15,7 @@ from game.models import Appearance, MeasuredRead, PlayedHand
 from holdem import histories
 from holdem.cards import parse_cards
 from tests.coach.audit.hands import recorded, sample_of, showing
-from tests.factories import VisitorFactory
+from tests.factories import VisitorFactory, upload_job
 from tests.game.analysis.pages import cards_on
 from tests.game.imports.test_imports import upload
 from tests.hands import command_json, played
@@ -57,7 +57,7 @@ def test_a_hand_that_the_files_player_only_watched_is_not_theirs(client):
 
 def test_the_televised_hands_all_go_to_one_player(real_histories):
     files = [(path.name, path.read_bytes()) for path in sorted(real_histories.glob("phh/wsop*"))]
-    job = importing.begin(VisitorFactory(), files)
+    job = upload_job(VisitorFactory(), files)
     while job.pieces.exists():
         importing.read_some(job)
     assert players() == [job.usual] * 7
@@ -127,7 +127,7 @@ def failing_on_the_second(monkeypatch, owner, name, error):
 @pytest.mark.parametrize("step", [(importing, "coached_hand"), (opponents, "appearances_in")])
 def test_a_hand_that_cannot_be_stored_costs_no_other(monkeypatch, step, error):
     failing_on_the_second(monkeypatch, *step, error)
-    importing.read_some(job := importing.begin(VisitorFactory(), [("file", THREE.encode())]))
+    importing.read_some(job := upload_job(VisitorFactory(), [("file", THREE.encode())]))
     job.refresh_from_db()
     assert (job.is_read, job.added, job.skipped, job.known) == (True, 2, 1, 0)
     assert (error.__name__ in job.reasons[0][1], job.session.hands_finished) == (True, 2)
@@ -135,7 +135,7 @@ def test_a_hand_that_cannot_be_stored_costs_no_other(monkeypatch, step, error):
 
 
 def test_a_database_that_is_down_skips_no_hand(monkeypatch):
-    job = importing.begin(VisitorFactory(), [("file", THREE.encode())])
+    job = upload_job(VisitorFactory(), [("file", THREE.encode())])
     with monkeypatch.context() as patch:
         failing_on_the_second(patch, opponents, "appearances_in", OperationalError)
         with pytest.raises(OperationalError):

@@ -104,7 +104,7 @@ def test_the_report_agrees_with_the_hands_counted_another_way():
     assert rows["aggression factor"].player == own.aggression_factor
     assert rows["went to showdown"].player.value == own["showdown"].share
     assert found.summary.money == {"$": session.net}
-    assert found.curves[0, -1] == pytest.approx(session.net / 8)
+    assert sum(found.curve[0][1][1::4]) == pytest.approx(session.net / 8)
     assert found.summary.totals.decisions == Decision.objects.count()
     bets = [
         row.player.value * row.sample
