@@ -98,8 +98,8 @@ def save(request: HttpRequest, session_id: UUID, number: int) -> HttpResponse:
     try:
         edit(hand, **_checked(tags, text, remarks_on(hand)))
     except BadHistory as error:
-        typed = {"tags": tags, "note": text, "back": back, "error": error}
-        context = {"session": session, "hand": hand, "typed": typed}
+        typed = {"tags": tags, "note": text, "error": error}
+        context = {"session": session, "hand": hand, "typed": typed, "back": back}
         return render(request, "report/note.html", context, status=400)
     messages.success(request, "Your note and tags are saved.")
     return redirect(back)

@@ -76,8 +76,10 @@ def files_in(file: IO[bytes], name: str, allowance: Allowance) -> Iterator[tuple
                     f", {quoted(PurePosixPath(inner).name)}" if kind == "zip" else f" ({nested})"
                 )
                 raise BadArchive(f"It holds another archive{which}. Unpack the outer one first.")
-            while more := contents.read(_AT_ONCE):
-                allowance.spend(len(more) if kind != "zip" else 0)
+            more = start
+            while more:
+                allowance.spend(len(more) if kind != "zip" else 0)  # A zip's were listed.
+                more = contents.read(_AT_ONCE)
     yield from _members(file, name, kind, None)
 
 

@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 from coach.bankroll import Outlook
+from game.simulation.compiled import play_seat
 from game.simulation.heroes import parse_hero
-from game.simulation.simulation import SimulationPlan, _play_compiled
+from game.simulation.simulation import SimulationPlan
 from game.table.training_table import TrainingTable
 
 CAREERS, HANDS = 10_000, 3_000
@@ -17,7 +18,7 @@ CAREERS, HANDS = 10_000, 3_000
 def luck():
     """(careers, hands): running results less their mean, from real hands at the card room."""
     plan = SimulationPlan(TrainingTable.ready_made("card-room"), parse_hero("regular"), 20_000)
-    results = _play_compiled(plan, plan.hero, range(plan.hands))[0][:, 0] / 8
+    results = play_seat(plan.table, plan.hero.style, 0, range(plan.hands))[0][:, 0] / 8
     results = (results - results.mean()).astype(np.float32)
     drawn = np.random.default_rng(1).choice(results, (CAREERS, HANDS))
     return 10 * float(results.std()), drawn.cumsum(axis=1, out=drawn)

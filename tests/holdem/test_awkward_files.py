@@ -12,7 +12,7 @@ from holdem.histories.replay import Replay
 from holdem.rules import CALL, FOLD, RAISE
 from tests.coach.audit.hands import recorded
 from tests.hands import dealt
-from tests.holdem.samples import AWKWARD_FILES, CLEAN
+from tests.holdem.samples import AWKWARD_FILES, CLEAN, ROOMS
 from tests.holdem.test_pokerstars import nets, placeless, read
 
 USUAL = {"Ann": 5, "Bo": -0.5, "Cy": -5}
@@ -23,7 +23,7 @@ RESULTS = {
     "converter-total-pot-colon.txt": [USUAL | {"Ann": 5.5}],
     "markdown-fence.phh": [{"Ann Reed": 2.5, "Bo Lind": -0.5, "Cy Moor": -2}],
 }
-READABLE = sorted(path for path in AWKWARD_FILES.iterdir() if not path.name.startswith("888"))
+READABLE = sorted(AWKWARD_FILES.iterdir())
 HEADER = CLEAN.partition("\n")[0]
 
 
@@ -100,10 +100,10 @@ def test_however_a_first_line_is_cut_its_hand_is_read_or_reported_and_costs_no_o
 @pytest.mark.parametrize(
     ("text", "site"),
     [
-        ((AWKWARD_FILES / "888-not-named.txt").read_text(), "888poker"),
+        ((ROOMS / "mavens-limit.txt").read_text(), "Poker Mavens"),
         ("***** Hand History for Game 12 *****\n$1/$2 USD FL Texas Hold'em", "partypoker"),
-        ('<session sessioncode="1">\n<general>', "iPoker"),
-        ("Poker Hand #RC12: Hold'em No Limit ($1/$2) - 2025/03/08 20:15:00\n", "GGPoker"),
+        ("GAME #12: Texas Hold'em L $1/$2", "iPoker"),
+        ("Poker Hand #RC12: Hold'em Limit ($1/$2) - 2025/03/08 20:15:00\n", "GGPoker"),
         ("Acorn Poker Hand #12: Limit Hold'em 1-2 - 2025/03/08 20:15:00\nAnn sits", "Acorn Poker"),
     ],
     ids=range(5),

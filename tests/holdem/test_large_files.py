@@ -25,11 +25,11 @@ def as_phh():
     [
         as_phh,
         lambda: f"{SAMPLE}\n\n{DAMAGED}\n\n" * 4,
-        lambda: PACIFIC * 9,
+        lambda: PACIFIC * 11,
         lambda: IPOKER * 4,
         lambda: IPOKER.replace("\n", "") * 4,
-        lambda: OHH * 4,
-        lambda: "[" + ",".join([OHH.replace("\n", "")] * 5) + "]",
+        lambda: OHH * 6,
+        lambda: "[" + ",".join([OHH.replace("\n", "")] * 6) + "]",
     ],
 )
 def test_wherever_the_pieces_end(tmp_path, monkeypatch, piece, encoding, line_end, make):

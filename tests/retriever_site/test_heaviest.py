@@ -5,9 +5,9 @@ import lzma
 import resource
 
 import pytest
-from tests.holdem.test_archives import crowded_zip, zip_bomb
 
 from tests.game.sharing.test_links import signed
+from tests.holdem.test_archives import crowded_zip, zip_bomb
 from tests.processes import serving
 from tests.visitors import Trainee
 

@@ -248,9 +248,8 @@ def parse(written: HandText) -> Record:
     except PokerError as error:
         rooms.refuse_other_language(written.text)
         room = _ROOM.match(squeezed(written.text[:100]))
-        if (
-            not room or room[1].lower() == "pokerstars" or str(error).startswith("This hand ")
-        ):  # It says all.
+        is_about_the_game = str(error).startswith("This hand ")
+        if not room or room[1].lower() == "pokerstars" or is_about_the_game:
             raise
         name = "GGPoker" if room[1] == "Poker" else quoted(room[1])
         raise BadHistory(f"This hand from {name} cannot be read. {error}") from None
