@@ -18,7 +18,7 @@ class OneFileHandler(FileUploadHandler):
     def receive_data_chunk(self, raw_data: bytes, start: int) -> None:
         self._spool.write(raw_data)
 
-    def file_complete(self, file_size: int) -> UploadedFile:
+    def file_complete(self, file_size: int) -> "UploadedFile[Any]":
         part = _Part(self._spool, self._spool.tell() - file_size, file_size)
         return UploadedFile(
             BufferedReader(part, 512), self.file_name, self.content_type, file_size, self.charset

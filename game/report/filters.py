@@ -11,6 +11,7 @@ import numpy as np
 from django import forms
 from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery, Sum
 from django.http import QueryDict
+from django.utils.choices import flatten_choices
 
 from coach.chart import POSITIONS
 from coach.grades import GOOD, Grade
@@ -42,11 +43,18 @@ _FLOPS = {
 _DEEDS = {deed.name.lower().replace("_", "-"): deed for deed in Deed if deed.name}
 _ORDERS = {"cost": "Costliest first", "pot": "Largest pot first", "oldest": "Oldest first"}
 _TYPED = {"autocapitalize": "off", "autocomplete": "off", "spellcheck": "false"}
-# The fields that a search's form keeps behind "More".
-_MORE = (
-    *("position", "street", "grade", "leak", "advice", "did", "flop"),
-    *("pot_from", "pot_to", "opponent", "since", "until", "words"),
-)
+# The fields that the form keeps folded away, and how its summary says each.
+_MORE = {
+    **dict.fromkeys(("did", "position", "street", "grade", "leak"), "{}"),
+    "flop": "flop: {}",
+    "advice": "advice {}",
+    "opponent": "against {}",
+    "pot_from": "pot from {}",
+    "pot_to": "pot up to {}",
+    "since": "from {}",
+    "until": "up to {}",
+    "words": "a note with “{}”",
+}
 
 
 def _choice(anything: str, choices: list[tuple[Any, Any]]) -> forms.ChoiceField:
@@ -135,8 +143,14 @@ class HandFilter(forms.Form):
         return list(dict.fromkeys(str(self.errors[key][0]) for key in typed if key != "number"))
 
     @property
-    def uses_more(self) -> bool:
-        return any(self.query.get(key) for key in _MORE)
+    def more_asked(self) -> list[str]:
+        said = []
+        for key, wording in _MORE.items():
+            if value := self.asked.get(key):
+                choices = flatten_choices(getattr(self.fields[key], "choices", ()))
+                name = next((str(name).lower() for code, name in choices if code == value), value)
+                said.append(wording.format(name))
+        return said
 
     def menu(self) -> forms.BoundField:
         labels = self.visitor.sessions.all().menu_labels()

@@ -53,7 +53,7 @@ class ListedHand:
 
 def query_of(form: HandFilter) -> str:
     """The search alone, without its page or its empty fields."""
-    return urlencode({key: text for key, text in form.query.items() if key in form.fields and text})
+    return urlencode({key: text for key in form.fields if (text := form.query.get(key))})
 
 
 def rows_of(form: HandFilter, start: int, stop: int) -> list[ListedHand]:

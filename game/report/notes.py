@@ -33,7 +33,7 @@ def remarks_on(hand: PlayedHand) -> Remarks:
 def tags_of(visitor: Visitor) -> list[str]:
     """The most used first."""
     own = Tag.objects.filter(note__hand__session__visitor=visitor, note__hand__in=noted_hands())
-    counts = own.values_list("name").annotate(Count("id")).order_by("-id__count", "name")
+    counts = own.values_list("name").annotate(uses=Count("id")).order_by("-uses", "name")
     return [name for name, _ in counts[:_TAGS_OFFERED]]
 
 

@@ -149,7 +149,7 @@ def _add_and_keep(digest: str, run: list[_Listed]) -> _Sum:
     sums = [read[each.id] for each in run if each.id in read]
     curve = thinned(joined(each.curve for each in sums), _STEPS_A_RUN)
     total = _Sum(added_up(each.counts for each in sums), curve)
-    ends = {"first_id": run[0].id, "last_id": run[-1].id}
+    ends: dict[str, Any] = {"first_id": run[0].id, "last_id": run[-1].id}
     # With the disk full, or a tally gone meanwhile, the report still opens.
     with suppress(IntegrityError, OperationalError), transaction.atomic():
         TallyRun.objects.update_or_create(**ends, defaults={"digest": digest, **total._asdict()})

@@ -6,11 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from holdem.errors import BadHistory, PokerError
-from holdem.histories.format import Format, HandText, OtherSite
+from holdem.histories.format import Format, HandText
 from holdem.histories.formats import FORMATS
 from holdem.histories.record import Record, are_positions
 from holdem.histories.skipped import Skipped
-from holdem.histories.splitting import split, split_file, titles
+from holdem.histories.splitting import split, split_file
 
 __all__ = [
     "HandText",
@@ -45,8 +45,6 @@ def parse(hand: HandText) -> Record | Skipped:
         record = FORMATS[hand.format].parse(hand)
         is_anonymous = record.is_anonymous or are_positions(record.names, record.hero)
         return replace(record, where=hand.where, is_anonymous=is_anonymous)
-    except OtherSite as error:
-        return Skipped(hand.where, f"{error} Only {titles('and')} can be read.")
     except PokerError as error:
         return Skipped(hand.where, str(error))
     except Exception as error:

@@ -17,10 +17,6 @@ class HandText(NamedTuple):
     line: int = 1
 
 
-class OtherSite(BadHistory):
-    """A hand in a format that is known, but that cannot be read."""
-
-
 class Format(NamedTuple):
     name: str  # in addresses and stored imports
     title: str

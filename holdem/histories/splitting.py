@@ -114,13 +114,8 @@ def _format_of(text: str) -> Format:
     if len(start) == 200 or not start.isprintable():
         raise BadHistory(_NOT_TEXT)
     rooms.refuse_other_language(text[:5_000])
+    *others, last = (each.title for each in reversed(FORMATS.values()))
     raise BadHistory(
-        f"This is neither {titles('nor')}: no hand's first lines were found in it. "
+        f"This is neither {', '.join(others)} nor {last}: no hand's first lines were found in it. "
         "If an editor shows hands in it, save it as UTF-8."
     )
-
-
-def titles(word: str) -> str:
-    """Those of all the formats, as a list that ends with this word."""
-    *others, last = (each.title for each in reversed(FORMATS.values()))
-    return f"{', '.join(others)} {word} {last}"

@@ -1,7 +1,4 @@
-"""Processor time beside any revision, in the same run. Linux only, and it needs git.
-
-`scripts/bench clicks REVISION [FILE…]` times `review` too, on the first 500 hands of each file.
-"""
+"""A click's processor time beside any revision, in the same run. Linux only, and it needs git."""
 
 import resource
 import subprocess
@@ -19,7 +16,7 @@ from scripts.benchmarks.timing import both_versions, report
 from tests.processes import serving
 from tests.visitors import Trainee
 
-SESSIONS, HANDS, REVIEWED = 10, 60, 500
+SESSIONS, HANDS = 10, 60
 
 
 def processor_time(process):
@@ -50,24 +47,7 @@ def compare_clicks(what, servers, calls_every):
         report(f"A click, {what}, {name}", f"{new:.1f} / {old:.1f} ms = {new / old:.2f}")
 
 
-def command_time(root, *arguments):
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    command = [sys.executable, "manage.py", *arguments, "--json"]
-    subprocess.run(command, cwd=root, check=True, stdout=subprocess.DEVNULL)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-
-
-def compare_reviews(roots, source, folder):
-    file = folder / "hands.phhs"
-    hands = list(islice(histories.split_file(source), REVIEWED))
-    file.write_text("".join(f"[{n}]\n{hand.text}" for n, hand in enumerate(hands, 1)), "utf-8")
-    rounds = [[command_time(root, "review", file) for root in roots] for _ in range(2)]
-    old, new = np.min(rounds, axis=0)
-    report(f"Reviewing {source.name}", f"{new:.1f} / {old:.1f} s = {new / old:.2f}")
-
-
-def main(revision, *files):
+def main(revision):
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         roots = stack.enter_context(both_versions(revision))
@@ -75,8 +55,6 @@ def main(revision, *files):
         print(f"Each is this version's processor time / {revision}'s.")
         compare_clicks("following the coach", servers, calls_every=None)
         compare_clicks("calling every hand down", servers, calls_every=1)
-        for file in files:
-            compare_reviews(roots, Path(file), folder)
 
 
 if __name__ == "__main__":

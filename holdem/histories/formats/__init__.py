@@ -3,6 +3,5 @@
 from holdem.histories.formats import bovada, ipoker, ohh, pacific, phh, pokerstars
 
 # They are asked in this order. PokerStars goes last: it claims other sites' hands, to name them.
-FORMATS = {
-    each.FORMAT.name: each.FORMAT for each in (ohh, ipoker, phh, pacific, bovada, pokerstars)
-}
+_ALL = ohh.FORMAT, ipoker.FORMAT, phh.FORMAT, pacific.FORMAT, bovada.FORMAT, pokerstars.FORMAT
+FORMATS = {each.name: each for each in _ALL}

@@ -5,7 +5,7 @@ from collections import Counter
 
 from holdem.cards import parse_cards
 from holdem.errors import BadHistory, PokerError, quoted
-from holdem.histories.format import Format, HandText, OtherSite
+from holdem.histories.format import Format, HandText
 from holdem.histories.formats import rooms
 from holdem.histories.formats.hand_lines import ActionLine, Chair, HandLines, Post, record_from
 from holdem.histories.formats.pokerstars_writer import OUR_TABLE, own_id, write
@@ -242,7 +242,7 @@ def _chair(line: str) -> Chair | None:
 
 def parse(written: HandText) -> Record:
     if site := rooms.unreadable_site(written.text):
-        raise OtherSite(f"This hand is from {site}.")
+        raise BadHistory(f"This hand is from {site}, in a format that cannot be read.")
     try:
         return record_from(read_lines(written.text, written.line))
     except PokerError as error:

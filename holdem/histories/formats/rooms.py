@@ -38,7 +38,7 @@ _UNREADABLE = {
     "Poker Mavens": r"Hand #\d+-\d+ - \d{4}-",
     "Winamax": r"Winamax Poker - ",
     "the Winning Poker Network": r"(?:Game )?Hand #\d+ - |Game started at: \d",
-    "iPoker's text export, and not its XML": r"GAME #\d+(?: Version:|: Texas Hold'em)",
+    "iPoker, as text and not XML": r"GAME #\d+(?: Version:|: Texas Hold'em)",
     "Microgaming": r"<Game hhversion=",
     "Merge": r"<description type=",
     "Absolute Poker": r"Stage #\w+: ",

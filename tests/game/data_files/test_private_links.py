@@ -38,7 +38,7 @@ def link_of(client):
 
 
 def names_at(client):
-    return sorted(session.name for session in client.get("/sessions/").context["sessions"])
+    return sorted(row.session.name for row in client.get("/sessions/").context["rows"])
 
 
 def opened(link):
