@@ -144,10 +144,10 @@ def _store_what_fits(
             raise  # It is the database's fault and not a hand's, so the piece waits.
         session.refresh_from_db()
         if len(records) > 1:
-            each = enumerate(records)
-            return sum(
-                _store_what_fits(session, [one], first and first + n, skips) for n, one in each
-            )
+            stored = 0
+            for record in records:
+                stored += _store_what_fits(session, [record], first and first + stored, skips)
+            return stored
         skips.add(histories.unexpected(records[0].where, error))
         return 0
 

@@ -59,9 +59,7 @@ def files_in(file: IO[bytes], name: str, allowance: Allowance) -> Iterator[tuple
     An archive is unpacked twice, so that any fault is raised before its first file is given.
     """
     if not (kind := _kind_of(file.read(300), name)):
-        if (suffix := PurePosixPath(name).suffix.lower()[1:]) == "zip" or (
-            suffix in _READ and not file.tell()
-        ):
+        if (suffix := PurePosixPath(name).suffix.lower()[1:]) in _READ:
             raise BadArchive(f"It is damaged, cut short, or not really a .{suffix} file.")
         file.seek(0)
         yield name, file

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from holdem.errors import BadHistory
 from holdem.histories.record import Record
 
 

@@ -1,17 +1,13 @@
 """A click's processor time beside any revision, in the same run. Linux only, and it needs git."""
 
-import resource
-import subprocess
 import sys
 import tempfile
 import time
 from contextlib import ExitStack
-from itertools import islice
 from pathlib import Path
 
 import numpy as np
 
-from holdem import histories
 from scripts.benchmarks.timing import both_versions, report
 from tests.processes import serving
 from tests.visitors import Trainee

@@ -5,8 +5,6 @@ to start, which is that of one hand, is taken off.
 """
 
 import json
-import resource
-import subprocess
 import sys
 import tempfile
 from collections import Counter
@@ -17,17 +15,9 @@ import numpy as np
 
 from holdem import histories
 from holdem.histories import Record
-from scripts.benchmarks.timing import both_versions, report, use_one_core
+from scripts.benchmarks.timing import both_versions, report, run_command, use_one_core
 
 HANDS = 2_000
-
-
-def run(root, *arguments):
-    """Its processor time, and what it printed."""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    printed = subprocess.check_output([sys.executable, "manage.py", "review", *arguments], cwd=root)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, printed
 
 
 def decisions(printed):
@@ -46,14 +36,22 @@ def main(revision, *files):
     with tempfile.TemporaryDirectory() as folder, both_versions(revision) as roots:
         one, many = write(Path(folder, "one"), texts[:1]), write(Path(folder, "many"), texts)
         for root in roots:
-            run(root, many)  # which compiles
+            run_command(root, "review", many)  # which compiles
         use_one_core()
         for name, flags in (("text", ()), ("JSON", ("--json",))):
-            rounds = [[[run(r, f, *flags)[0] for f in (one, many)] for r in roots] for _ in range(3)]
+            rounds = [
+                [[run_command(r, "review", f, *flags)[0] for f in (one, many)] for r in roots]
+                for _ in range(3)
+            ]
             old, new = 1000 * np.diff(np.min(rounds, axis=0)).ravel() / len(texts)
             times = f"{old:.1f} / {new:.1f} ms = {old / new:.1f}"
-            report(f"A hand of {len(texts):,} as {name}, in {revision} and now", times, "at least 4")
-        bulk, full = (decisions(run(roots[1], many, "--json", *f)[1]) for f in ((), ("--full",)))
+            report(
+                f"A hand of {len(texts):,} as {name}, in {revision} and now", times, "at least 4"
+            )
+        bulk, full = (
+            decisions(run_command(roots[1], "review", many, "--json", *f)[1])
+            for f in ((), ("--full",))
+        )
     pairs = Counter((one["grade"], other["grade"]) for one, other in zip(bulk, full, strict=True))
     differ = {pair: count for pair, count in pairs.items() if pair[0] != pair[1]}
     same = 1 - sum(differ.values()) / len(full)

@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 import tempfile
 import time
 from contextlib import contextmanager
@@ -53,3 +54,10 @@ def both_versions(revision):
         commit = subprocess.check_output(["git", "rev-parse", "--verify", revision], cwd=ROOT)
         subprocess.run(["git", "checkout", "--quiet", commit.strip()], cwd=folder, check=True)
         yield Path(folder), ROOT
+
+
+def run_command(root, *arguments):
+    """Its processor time, and what it printed."""
+    before = os.times()
+    printed = subprocess.check_output([sys.executable, "manage.py", *arguments], cwd=root)
+    return sum(os.times()[2:4]) - sum(before[2:4]), printed

@@ -17,8 +17,7 @@ from coach.coached_hand import coached_hand
 from holdem.histories import Record, packed
 from holdem.money import DOLLARS
 from retriever_site.warm_up import warm_up
-from scripts.benchmarks.clicks import command_time
-from scripts.benchmarks.timing import both_versions, report
+from scripts.benchmarks.timing import both_versions, report, run_command
 from tests.hands import checked_down, played
 from tests.wars import linked_war
 
@@ -47,7 +46,10 @@ def main(revision=None):
         )
         with both_versions(revision) as roots:
             old, new = (
-                min(command_time(root, "replay", token.decode(), "--unverified") for _ in range(2))
+                min(
+                    run_command(root, "replay", token.decode(), "--unverified", "--json")[0]
+                    for _ in range(2)
+                )
                 for root in roots
             )
         report("Grading a link to the longest war", f"{new:.1f} / {old:.1f} s = {new / old:.2f}")

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import LONGER_THAN_A_DOUBLE_TAP, check_page, double_tap, let_pass
+from tests.browser.driving import LONGER_THAN_A_DOUBLE_TAP, let_pass
 from tests.browser.test_study import follow
 from tests.holdem.samples import CLEAN, ROOMS
 

@@ -115,7 +115,6 @@ def test_a_zip_of_a_folder_gives_each_files_hands():
             "no-suffix",
             lambda data: zipped({"a": data, "__MACOSX/._a": "\0", "b/.DS_Store": "\0", "b/": ""}),
         ),
-        ("unpacked-by-a-browser.gz", lambda data: data),
     ],
 )
 def test_an_archive_is_known_by_its_contents(tmp_path, name, pack):

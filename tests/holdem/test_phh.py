@@ -113,7 +113,7 @@ def test_a_bad_hand_is_skipped_with_its_reason(old, new, reason):
         (b" \n", "empty"),
         (b"\n\n\n", "empty"),
         (b"\x89PNG\0\1" * 9, "not a"),
-        (b"Hello", "neither PokerStars text, Bovada text nor PHH"),
+        (b"Hello", "neither PokerStars text, Bovada text, 888poker text, PHH"),
     ],
 )
 def test_a_file_that_is_no_history_says_so(data, reason):

@@ -43,7 +43,7 @@ def run_migrate(folder, *target, flags=()):
     )
 
 
-def test_release_1s_database_gains_its_counts_without_the_compiler_and_loses_nothing(tmp_path):
+def test_release_1s_database_gains_its_counts_and_loses_nothing(tmp_path):
     file = unpack_database(FIRST, tmp_path)
 
     def every_column_of(table):
@@ -55,8 +55,12 @@ def test_release_1s_database_gains_its_counts_without_the_compiler_and_loses_not
     kept = [every_column_of(f"game_{name}") for name in ("playedhand", "decision", "chosenread")]
     kept += ["SELECT hand_id, name, hands FROM game_appearance ORDER BY hand_id, name"]
     before = [rows(file, query) for query in kept]
-    result = run_migrate(tmp_path, flags=("-X", "importtime"))
-    assert (result.returncode, " numba" in result.stderr) == (0, False)
+    assert run_migrate(tmp_path).returncode == 0
+    assert " numba" not in run_migrate(tmp_path, flags=("-X", "importtime")).stderr
+    searched = "played IS NOT NULL AND holding IS NOT NULL AND pot_size > 0 AND deeds > 0"
+    assert not rows(
+        file, f"SELECT id FROM game_playedhand WHERE graded_by >= 0 AND NOT ({searched})"
+    )
     assert [rows(file, query) for query in kept] == before
 
     reads = dict(rows(file, "SELECT name, read FROM game_appearance"))

@@ -86,7 +86,7 @@ def test_the_report_says_why_it_left_a_file_out(few, tmp_path):
 
 
 def test_a_small_file_with_no_clear_fault_is_not_called_proof(by_the_aces, capsys):
-    report = audit_reads(sample_of(by_the_aces), ACES) | {"skipped": {"count": 0, "first": []}}
+    report = audit_reads(sample_of(by_the_aces), ACES) | {"skipped": {"count": 0, "reasons": []}}
     assert report["ok"]
     for hands, verdict in ((4_999, "No fault is clear"), (5_000, "The reads hold.")):
         _show(report | {"hands": hands}, Console())
@@ -101,7 +101,7 @@ def test_a_compressed_file_reads_as_the_plain_one(few, tmp_path, suffix, compres
     assert (one, one["hands"], one["brain"]) == (other, 20, brains.FOR_PEOPLE.name)
 
 
-def test_bad_hands_are_skipped_and_only_the_first_few_are_listed(few, tmp_path):
+def test_bad_hands_are_skipped_and_listed_by_reason(few, tmp_path):
     unfinished = Record("99", NAMES[:2], played(2, "raise"), DOLLARS, None)
     file = written(tmp_path / "a.phhs", [unfinished, *few])
     file.write_text(file.read_text() + "".join(f"[x{n}]\nvariant = 'NT'\n" for n in range(50)))
@@ -112,8 +112,8 @@ def test_bad_hands_are_skipped_and_only_the_first_few_are_listed(few, tmp_path):
     assert "[x0]" in second["where"]
     assert "no-limit" in second["reason"]
     text = command("audit", file)
-    assert text.count("Skipped") == 11
-    assert "Skipped 41 more." in text
+    assert text.count("Skipped") == 2
+    assert "and 49 more like it" in text
 
 
 @pytest.mark.parametrize(

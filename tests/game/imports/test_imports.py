@@ -9,7 +9,7 @@ from bots.network import POPULATION
 from bots.profile import PRESETS
 from bots.tendencies import nearest_preset
 from coach.analysis import VERSION
-from game.imports import importing
+from game.imports import uploads
 from game.models import Decision, Mode, PlayedHand, Visitor
 from holdem import histories
 from holdem.positions import seat_names
@@ -48,7 +48,9 @@ def test_an_import_says_what_was_read_and_skipped_and_joins_the_rest_of_the_app(
         assert "so every figure here is an estimate" in client.get(hand.get_absolute_url()).text
     assert (
         "The room took €0.75"
-        in client.get(PlayedHand.objects.first().get_absolute_url(), {"step": 99}).text
+        in client.get(
+            PlayedHand.objects.get(result="+€11.75").get_absolute_url(), {"step": 99}
+        ).text
     )
     assert client.get("/leaks/?session=imported").context["summary"].money_text == (
         "−250 chips, −£2, +€11.75"
@@ -70,7 +72,7 @@ def test_the_same_hand_is_stored_once_in_any_format(client):
 
 
 def test_an_interrupted_import_goes_on_or_runs_again_without_duplicates(client, monkeypatch):
-    monkeypatch.setattr(importing, "_HANDS_A_PIECE", 1)
+    monkeypatch.setattr(uploads, "_HANDS_A_PIECE", 1)
     monkeypatch.setattr("core.pacing.STEP_SECONDS", 0)
     first = upload(client, SAMPLE)
     client.post(first)

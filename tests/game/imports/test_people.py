@@ -58,7 +58,7 @@ def read_in(visitor, records):
     job = upload_job(visitor, [("hands", as_text(records).encode())])
     while job.pieces.exists():
         importing.read_some(job)
-    return visitor.sessions.order_by("started").last()
+    return visitor.sessions.order_by("last_played").last()
 
 
 def grade(visitor):

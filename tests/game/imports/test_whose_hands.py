@@ -79,7 +79,7 @@ def test_the_coach_says_the_same_whatever_the_cards_that_were_not_shown():
 
 def test_bovadas_positions_are_not_people_and_the_replayer_can_show_their_cards(client):
     page = work_through(client, upload(client, BOVADA, hero="Big Blind"))
-    assert (players(), "You were not dealt into" in page.text) == (["Dealer", "Big Blind"], True)
+    assert (players(), "You were not dealt into" in page.text) == (["Big Blind", "Dealer"], True)
     assert not Appearance.objects.exists()
     assert not MeasuredRead.objects.exists()
     address = PlayedHand.objects.order_by("id")[0].get_absolute_url()

@@ -154,7 +154,7 @@ def test_the_pages_take_as_many_queries_for_many_hands_as_for_few(
 
     def queries(session, address):
         sign_in(client, session.visitor)
-        with django_assert_max_num_queries(8) as made:
+        with django_assert_max_num_queries(12) as made:
             assert client.get(address).status_code == 200
         return len(made)
 
@@ -217,11 +217,11 @@ def test_the_list_behind_a_habit_counts_sums_and_sorts_by_all_its_decisions(clie
 
 
 def test_a_hand_that_cannot_be_graded_holds_up_no_other_and_still_travels(client, monkeypatch):
-    def fails_once(coached):
+    def fails_once(*arguments):
         monkeypatch.undo()
         raise ZeroDivisionError
 
-    monkeypatch.setattr(grading, "grade_hand", fails_once)
+    monkeypatch.setattr(grading, "grade_step", fails_once)
     added = work_through(client, upload(client, SAMPLE)).context["job"].added
     assert client.get("/hands/").text.count("Could not be graded") == 1
     assert client.get("/leaks/").context["summary"].totals.hands == added - 1

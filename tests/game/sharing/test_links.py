@@ -196,9 +196,12 @@ def test_a_friend_plays_the_same_cards_and_compares(client, shared):
     ]
     assert "See who won" in client.get(mine.get_absolute_url()).text
     context = work_through(client, f"{mine.get_absolute_url()}compare/").context
-    assert context["you"] == context["coach"] == {"net": mine.net, "cost": 0, "errors": 0}
-    assert context["friend"]["net"] == theirs.net
-    assert context["friend"]["cost"] == pytest.approx(sum(hand.cost for hand in theirs.hands.all()))
+    you, friend, coach = context["comparison"].standings
+    assert (
+        (you.net, you.cost, you.errors) == (coach.net, coach.cost, coach.errors) == (mine.net, 0, 0)
+    )
+    assert friend.net == theirs.net
+    assert friend.cost == pytest.approx(sum(hand.cost for hand in theirs.hands.all()))
 
 
 def test_the_replay_command(shared, settings):
@@ -231,7 +234,10 @@ def test_a_link_that_is_opened_again_goes_on_and_counts_no_hand_twice(client, sh
     assert page.context["total"] == 5
     assert client.post(f"/replay/{longer}/play/").url == table
     play_hands(session, 2)
-    assert work_through(client, f"{table}compare/").context["friend"]["net"] == original.net
+    assert (
+        work_through(client, f"{table}compare/").context["comparison"].standings[1].net
+        == original.net
+    )
     assert client.get("/leaks/").context["summary"].totals.hands == 7
 
 
@@ -277,7 +283,7 @@ def test_ones_own_reply_link_does_not_take_the_friends_place(client, shared):
     page = client.post(f"/replay/{links.share(own)[0].token}/play/", follow=True)
     assert "the same as yours" in page.text
     page = work_through(client, f"{table}compare/")
-    assert page.context["friend"]["net"] == original.net != own.net
+    assert page.context["comparison"].standings[1].net == original.net != own.net
 
 
 def test_a_shorter_link_from_another_friend_is_the_one_compared(client, shared):
@@ -288,7 +294,7 @@ def test_a_shorter_link_from_another_friend_is_the_one_compared(client, shared):
     play_hands(other, 2, lambda analysis: analysis.legal[-1])
     assert client.post(f"/replay/{links.share(other)[0].token}/play/").url == f"{table}compare/"
     page = work_through(client, f"{table}compare/")
-    assert (page.context["total"], page.context["friend"]["net"]) == (2, other.net)
+    assert (page.context["total"], page.context["comparison"].standings[1].net) == (2, other.net)
     assert all(whole.includes(links.share(original, number)[0].shared) for number in range(1, 6))
     assert not any(whole.includes(links.share(other, number)[0].shared) for number in (1, 2))
 

@@ -8,6 +8,7 @@ from django.test.utils import CaptureQueriesContext
 
 from bots.tables import TABLES
 from game.models import Decision, Mode, Session
+from game.report import tallies
 from game.table import play
 from game.table.training_table import TrainingTable
 from holdem.errors import IllegalAction
@@ -116,12 +117,12 @@ def test_an_action_takes_the_same_queries_in_a_late_hand_as_in_the_first(session
 
 
 def test_tallies_kept_hand_by_hand_are_what_adding_up_afresh_gives(session):
-    def tallies():
+    def stored():
         return list(session.tallies.order_by("assisted").values("assisted", "counts", "curve"))
 
     play_hands(session, 4)
     play.set_mode(session, Mode.SILENT)
     play_hands(session, 5)
-    kept = tallies()
+    kept = stored()
     tallies.retally(session, [1])
-    assert (len(kept), kept) == (2, tallies())
+    assert (len(kept), kept) == (2, stored())
