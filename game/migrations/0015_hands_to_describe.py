@@ -13,6 +13,7 @@ def prepare(apps: Any, editor: Any) -> None:
     listed.objects.bulk_create((listed(hand_id=each) for each in ids), batch_size=500)
     # Both come back with their gains on sound play, when their hands are graded or compared again.
     tallies.objects.update(curve=[])
+    hands.objects.filter(graded_by=3).update(graded_by=2)
     hands.objects.filter(rivals__isnull=False).update(rivals=None)
 
 

@@ -9,7 +9,7 @@ from bots.network import POPULATION
 from bots.profile import PRESETS
 from bots.tendencies import nearest_preset
 from coach.analysis import VERSION
-from game.imports import uploads
+from game.imports import importing, uploads
 from game.models import Decision, Mode, PlayedHand, Visitor
 from holdem import histories
 from holdem.positions import seat_names

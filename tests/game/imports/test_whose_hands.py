@@ -82,7 +82,7 @@ def test_bovadas_positions_are_not_people_and_the_replayer_can_show_their_cards(
     assert (players(), "You were not dealt into" in page.text) == (["Big Blind", "Dealer"], True)
     assert not Appearance.objects.exists()
     assert not MeasuredRead.objects.exists()
-    address = PlayedHand.objects.order_by("id")[0].get_absolute_url()
+    address = PlayedHand.objects.order_by("id")[1].get_absolute_url()
     (jack,) = parse_cards("Jc")
     assert jack not in cards_on(client.get(address, {"step": 0}))
     assert jack in cards_on(client.get(address, {"step": 0, "reveal": 1}))
