@@ -134,10 +134,22 @@ class _Rebuilt(Sequence[HandWithReads]):
             return [self[step] for step in steps[index]]
         wanted, place = divmod(steps[index], BLOCK)
         block, states = self._in_hand
+        if block == wanted and place < len(states):
+            return states[place]
         if block != wanted:
-            for block in range(min(wanted, len(self._starts) - 1), wanted + 1):
-                actions = self._log[block * BLOCK : (block + 1) * BLOCK]
-                states = list(accumulate(actions, HandWithReads._redo, initial=self._starts[block]))
-                self._starts[block + 1] = states[-1]
-            self._in_hand = wanted, states
+            if (
+                states and block + 1 == len(self._starts) <= wanted
+            ):  # What has been done is not done again.
+                self._starts[block + 1] = self._as_far_as(states, block, BLOCK)[-1]
+            for block in range(len(self._starts) - 1, wanted):
+                self._starts[block + 1] = self._as_far_as([self._starts[block]], block, BLOCK)[-1]
+            states = [self._starts[wanted]]
+        self._in_hand = wanted, (states := self._as_far_as(states, wanted, place))
         return states[place]
+
+    def _as_far_as(
+        self, states: list[HandWithReads], block: int, place: int
+    ) -> list[HandWithReads]:
+        """A player who has folded needs none of the later ranges."""
+        actions = self._log[block * BLOCK + len(states) - 1 : block * BLOCK + place]
+        return [*states[:-1], *accumulate(actions, HandWithReads._redo, initial=states[-1])]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from coach.analysis import Analysis
 from coach.luck import ALWAYS, Gain, gain_of
+from coach.playout.values import MoveValues, value_moves
 from holdem.lazy import cached_property
 from holdem.rules import Move
 
@@ -24,8 +25,9 @@ class PlainAnalysis(Analysis):
         vars(self).update(advice=advice, sound=full.sound)
 
     @cached_property
-    def _folds_at_a_glance(self) -> bool:
-        return False
+    def move_values(self) -> MoveValues:
+        terms = self.sound, self._sum_by_deal, self._pulls
+        return self.spot.kept("plain", lambda: value_moves(self.spot, *terms, has_sequels=False))
 
     @property
     def is_adjustment(self) -> bool:

@@ -139,12 +139,13 @@ def value_moves(
     chances: dict[Move, float],
     textbook: Callable[[Move], Floats],
     pull: dict[Move, float],
+    has_sequels: bool = True,
 ) -> MoveValues:
     """`textbook` gives a move's sum on each deal, which is its value if no betting can follow.
 
     `pull` has the moves that may be advised.
     """
-    return _sampled(spot, chances, textbook, pull, stages(spot.most))
+    return _sampled(spot, chances, textbook, pull, stages(spot.most), has_sequels)
 
 
 def folds_at_a_glance(
@@ -154,7 +155,7 @@ def folds_at_a_glance(
     pull: dict[Move, float],
 ) -> bool:
     """Whether a few deals show that no other move could take the advice from a fold."""
-    values = _sampled(spot, chances, textbook, pull, [range(min(_GLANCE, spot.most))])
+    values = _sampled(spot, chances, textbook, pull, [range(min(_GLANCE, spot.most))], False)
     return values.advice is FOLD and not values.unsettled(_MOST_FOR_A_COST, 0)
 
 
@@ -164,6 +165,7 @@ def _sampled(
     textbook: Callable[[Move], Floats],
     pull: dict[Move, float],
     some_stages: Iterable[range],
+    has_sequels: bool,
 ) -> MoveValues:
     betting = spot.view.betting
     staying = [move for move in betting.legal_moves if move is not FOLD]
@@ -186,7 +188,8 @@ def _sampled(
         moves = [move for move in moves if move in unsettled]
     for move, each in playouts.items() if betting.street is Street.RIVER else ():
         values.if_sound[move] += each.mean(each.sound_chips - each.chips)
-    values.sequels = {move: Sequel.of(each, betting.street) for move, each in playouts.items()}
+    for move, each in playouts.items() if has_sequels else ():
+        values.sequels[move] = Sequel.of(each, betting.street)
     return values
 
 

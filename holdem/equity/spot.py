@@ -107,7 +107,7 @@ def _remove_known_hands(weights: Floats, names: Sequence[str]) -> Cards:
     """Take each known hand out of the other ranges, which may leave one of those known too."""
     known: dict[int, Cards] = {}
     while True:
-        sizes = np.count_nonzero(weights, axis=1).tolist()
+        sizes = [np.count_nonzero(row) for row in weights > 0]
         if 0 in sizes:
             raise ImpossibleDeal(
                 f"{names[sizes.index(0)]} has no holding left: every one in that range needs "
@@ -117,4 +117,6 @@ def _remove_known_hands(weights: Floats, names: Sequence[str]) -> Cards:
         if player is None:
             return sum(known.values(), ())
         known[player] = cards_of(int(weights[player].argmax()))
-        weights[np.ix_(np.arange(len(weights)) != player, ~avoiding(known[player]))] = 0
+        own = weights[player].copy()
+        weights *= avoiding(known[player])
+        weights[player] = own
