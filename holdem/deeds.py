@@ -48,6 +48,17 @@ DEED_NAMES = {
 _BY_STATISTIC = {"c-bet": Deed.MADE_A_CONTINUATION_BET, "check-raise": Deed.CHECK_RAISED}
 
 
+def streets_of(deed: Deed) -> list[Street]:
+    """Those on which it can be done. A deed of the whole hand has all four."""
+    if Deed.FOLDED_BEFORE_THE_FLOP <= deed <= Deed.THREE_BET:
+        return [Street.PREFLOP]
+    if deed in (Deed.BET_THE_RIVER, Deed.CALLED_THE_RIVER):
+        return [Street.RIVER]
+    if deed is Deed.MADE_A_CONTINUATION_BET:
+        return [Street.FLOP]
+    return list(Street)[Deed.SAW_THE_FLOP <= deed <= Deed.FOLDED_AFTER_THE_FLOP :]
+
+
 def line_of(betting: Betting, seat: Seat) -> str:
     """The seat's actions, street by street: "raise / bet, call / fold"."""
     own = (action for action in betting.log if action.seat == seat)

@@ -107,7 +107,7 @@ def _remove_known_hands(weights: Floats, names: Sequence[str]) -> Cards:
     """Take each known hand out of the other ranges, which may leave one of those known too."""
     known: dict[int, Cards] = {}
     while True:
-        sizes = [np.count_nonzero(row) for row in weights > 0]
+        sizes = [int(np.count_nonzero(row)) for row in weights > 0]
         if 0 in sizes:
             raise ImpossibleDeal(
                 f"{names[sizes.index(0)]} has no holding left: every one in that range needs "

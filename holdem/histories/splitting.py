@@ -113,6 +113,8 @@ def _format_of(text: str) -> Format:
     start = "".join(text[:200].split())  # real text has some white space, and no control codes
     if len(start) == 200 or not start.isprintable():
         raise BadHistory(_NOT_TEXT)
+    if re.match(r"\s*[\w ]{1,30} Tournament (?:#|Summary)", text[:200]):
+        raise BadHistory("This is the summary of a tournament, and holds no hands.")
     rooms.refuse_other_language(text[:5_000])
     *others, last = (each.title for each in reversed(FORMATS.values()))
     raise BadHistory(

@@ -34,7 +34,7 @@ def eastern(moment: datetime) -> datetime:
     return moment.astimezone(ZoneInfo(EASTERN)).replace(tzinfo=None)
 
 
-def in_eastern_time(clock: datetime) -> datetime | None:
+def moment_of(clock: datetime) -> datetime | None:
     """The moment that a record's time stands for. None for a year that no hand can have."""
     return clock.replace(tzinfo=ZoneInfo(EASTERN)) if 1970 < clock.year < 9000 else None
 

@@ -66,8 +66,8 @@ def test_a_mixed_game_gives_its_holdem_hands_and_names_its_others():
     )
 
 
-@pytest.mark.parametrize("space", [" ", "\xa0", "\u202f"])
-def test_a_space_between_thousands_is_read(space):
+@pytest.mark.parametrize("space", [" ", "\xa0", "\u202f", "."])
+def test_a_space_or_a_dot_between_thousands_is_read(space):
     thousands = re.sub(
         r"\$(\d+)(?:\.(\d)0)?", lambda n: f"${int(n[1]) * 1000 + 100 * int(n[2] or 0):,}", CLEAN
     )
@@ -126,11 +126,68 @@ def test_ipoker_is_read_in_the_order_of_its_action_numbers():
         (OHH, '"dealer_seat": 1,', "", "dealer_seat"),
         (OHH, '"win_amount": 4', '"win_amount": 1e400', "not an amount"),
         (OHH, OHH[-60:], "", "cut short at line"),
+        (OHH, '"win_amount": 4', '"win_amount": 3.5', "do not add up"),
+        (PACIFIC, "Ks, Js", "KPik, BPik", "“KPik” is damaged or in another language"),
+        (PACIFIC, "Jh, 7c", "Dh, 7c", "“Dh” is damaged or in another language"),
     ],
-    ids=range(15),
+    ids=range(18),
 )
 def test_a_fault_is_named(text, old, new, words):
     assert words in read(text.replace(old, new))[0].reason
+
+
+@pytest.mark.parametrize(
+    ("text", "changes"),
+    [
+        (IPOKER, {'<session sessioncode="5100000001">': "<root>"}),
+        (IPOKER, {"Holdem L €2/€4": "LH"}),
+        (IPOKER, {"€": "RSD"}),
+        (re.sub(r"€([\d.,]+)", r"\1kr", IPOKER), {"kr": " kr"}),
+        (PACIFIC, {"$2 000": "2.000,00 $"}),
+        (PACIFIC, {"Seat 1 is": "Seat 0 is", "Seat 1: Ida": "Seat 1: New ( $9 )\nSeat 0: Ida"}),
+        (OHH, {'"2026-05-09T21:05:00Z"': 'null, "tournament": null'}),
+        (OHH, {'"actions": [': '"actions": [{"action": "Sits Down", "player_id": 7},'}),
+    ],
+    ids=range(8),
+)
+def test_another_way_to_write_a_hand_gives_the_same_result(text, changes):
+    expected = list(map(nets, read(text)))
+    for old, new in changes.items():
+        assert old in text
+        text = text.replace(old, new)
+    assert list(map(nets, read(text))) == expected
+
+
+def test_open_hand_history_is_read_in_the_order_of_its_action_numbers():
+    fields = json.loads(OHH)
+    fields["ohh"]["rounds"][0]["actions"].reverse()
+    assert nets(read(json.dumps(fields))[0]) == {"Ida": 2, "Kit": -2}
+
+
+@pytest.mark.parametrize(("other", "hands"), [(OHH, 1), (IPOKER, 2)], ids=["ohh", "ipoker"])
+def test_no_hand_vanishes_from_files_of_two_formats_that_were_joined(other, hands):
+    after = read(f"{other}\n{CLEAN}\n{PACIFIC}")
+    assert [type(each) for each in after] == [Record] * (hands + 2)
+    first, *rest = read(f"{CLEAN}\n{other}")
+    assert (type(first), ["imported apart" in each.reason for each in rest]) == (
+        Record,
+        [True] * hands,
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Acme Hand #7 Limit Hold'em (1/2) 20:15\nSeat 1: Ida ($80)\n", "from “Acme”, in a format"),
+        ("Game #7: Table 1 - 2026/01/02 20:15\nSeat 1: Ida (€80)\n", "whose hands begin “Game #7"),
+        ("Poker Hand #RC7: PLO ($1/$2) - 2026/01/02 20:15:00\n", "“PLO”, not fixed-limit"),
+        ("Everleaf Gaming Game #7\n***** Hand history for game #7 *****\n", "from Everleaf"),
+        ("PokerStars Tournament #7, Limit Hold'em\nBuy-In: $1\n", "summary of a tournament"),
+    ],
+)
+def test_whole_text_that_is_not_ours_is_not_called_damaged(text, words):
+    (skipped,) = read(text)
+    assert words in skipped.reason
 
 
 @given(st.sampled_from([PACIFIC, IPOKER, OHH]), st.integers(0, 2_500), st.integers(1, 40))
@@ -198,10 +255,11 @@ def test_a_tournament_that_names_no_structure_goes_by_its_files_name_or_its_bets
         return read(hand + others)[0]
 
     assert "too few bets to tell" in read(hand)[0].reason
-    assert nets(read(hand, "HH1 - STT - HOLDEM - FL - 1.txt")[0])["Dealer"] == 30
-    assert read(hand, "HH1 - STT - HOLDEM - NL - 1.txt")[0].is_other_game
+    assert nets(read(hand, "HH1 - STT - HOLDEM - FL -Tourney No.1.txt")[0])["Dealer"] == 30
+    assert read(hand, "HH1 - STT - HOLDEM - NL -Tourney No.1.txt")[0].is_other_game
     assert nets(first_with(20, 40))["Dealer"] == 30
     assert first_with(20, 20).is_other_game
+    assert isinstance(read(hand.replace("Tournament #", "Tournament #M-"), " - FL -T")[0], Record)
 
 
 def test_many_no_limit_hands_cannot_hide_one_lost_limit_hand():

@@ -10,10 +10,10 @@ from collections.abc import Iterable, Iterator
 from holdem.histories.format import HandText
 
 _UNNAMED = re.compile(
-    r"(?![^\n]*\bLimit\b)[^\n]*?HOLD'?EM(?P<after>)[ \t]+Tournament[ \t]*#[ \t]*(?P<number>\d+)",
+    r"(?![^\n]*\bLimit\b)[^\n]*?HOLD'?EM(?P<after>)[ \t]+Tournament[ \t]*#[ \t]*(?P<number>[\w-]+)",
     re.IGNORECASE,
 )
-_IN_THE_FILES_NAME = re.compile(r" - (FL|NL|PL) - ")
+_IN_THE_FILES_NAME = re.compile(r" - (FL|NL|PL) ?-")
 _NAMES = {"FL": "Fixed Limit", "NL": "No Limit", "PL": "Pot Limit"}
 _BIG_BLIND = re.compile(r"Level \d+ \( ?[\d,]+ ?/ ?([\d,]*\d)", re.IGNORECASE)
 _SIZE = re.compile(r"\*\*\* ?(TURN)|: (Bets|Raises [\d,]+ to) ([\d,]*\d)", re.IGNORECASE)

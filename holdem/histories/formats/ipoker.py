@@ -14,19 +14,21 @@ from itertools import chain, pairwise
 from holdem.cards import parse_cards
 from holdem.errors import BadHistory, quoted
 from holdem.histories.format import Format, HandText
-from holdem.histories.formats import rooms
+from holdem.histories.formats import joined, rooms
 from holdem.histories.formats.hand_lines import ActionLine, Chair, HandLines, Post, record_from
 from holdem.histories.formats.rooms import MONEY, hundredths, phrase, squeezed, symbol_in
 from holdem.histories.record import Record, is_position
 from holdem.rules import Street
 
-_START = re.compile(r"<(session)\s+sessioncode\s*=|<game\s+gamecode\s*=", re.IGNORECASE)
+_START = re.compile(
+    r"<(session\s+sessioncode\s*=|root>\s*<general>)|<game\s+gamecode\s*=", re.IGNORECASE
+)
 _TAG = re.compile(r"""<(\w+)((?:\s+\w+\s*=\s*"[^"]*")*+)\s*/?>([^<]*)""")
 _ATTRIBUTE = re.compile(r'(\w+)\s*=\s*"([^"]*)"')
 _LONGEST_SESSION_HEADER = 4_000
 _GAME = phrase(rf"(.*?)(?: ({MONEY}) ?/ ?{MONEY}.*)?")
-_LIMIT_HOLDEM = phrase(r"Hold'?em (?:L|LZ|FL|Limit)")
-_AMOUNT = phrase(MONEY)
+_LIMIT_HOLDEM = phrase(r"(?:Hold'?em (?:L|FL|Limit)|LH)(?: .*)?")
+_AMOUNT = phrase(rf"(?:[a-z]{{2,3}} ?)?{MONEY}(?: ?[a-z]{{2,3}})?")  # as in RSD2 and 5kr
 _DATES = ("%Y-%m-%d", "%d-%b-%Y", "%d/%m/%Y", "%d-%m-%Y", "%d.%m.%Y")
 _POSTS = {"1": "small blind", "2": "big blind", "15": "the ante"}
 _VERBS = {"0": "folds", "3": "calls", "4": "checks", "5": "bets", "6": "raises", "23": "raises"}
@@ -35,7 +37,7 @@ _STREETS = {"1": Street.PREFLOP, "2": Street.FLOP, "3": Street.TURN, "4": Street
 
 
 def recognises(text: str) -> bool:
-    return bool(_START.search(text, 0, _LONGEST_SESSION_HEADER))
+    return joined.comes_first(_START, text)
 
 
 def split(text: str, source: str, line: int) -> Iterator[HandText]:
@@ -48,7 +50,8 @@ def split(text: str, source: str, line: int) -> Iterator[HandText]:
         if start[1]:
             header = _on_one_line(part)
         else:
-            yield HandText("ipoker", header + part, f"{source}, line {line}", line=line)
+            hand = HandText("ipoker", header + part, f"{source}, line {line}", line=line)
+            yield from joined.apart(hand, source)
 
 
 def _on_one_line(header: str) -> str:
@@ -64,9 +67,7 @@ def hold_back(text: str) -> tuple[str, str]:
 
 
 def parse(written: HandText) -> Record:
-    facts: dict[
-        str, str
-    ] = {}  # by tag. A game's own date comes last, and so replaces its session's.
+    facts = dict[str, str]()  # by tag. A game's date comes last, and so replaces its session's.
     players, cards, actions, round_number = [], [], [], "0"
     for tag, attributes, text in _TAG.findall(written.text):
         given = {key.lower(): unescape(value) for key, value in _ATTRIBUTE.findall(attributes)}

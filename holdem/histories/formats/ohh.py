@@ -8,6 +8,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from decimal import Decimal
 from itertools import chain, pairwise
+from operator import attrgetter
 
 import msgspec
 from msgspec import Struct
@@ -15,7 +16,7 @@ from msgspec import Struct
 from holdem.cards import parse_cards
 from holdem.errors import BadHistory, quoted
 from holdem.histories.format import Format, HandText
-from holdem.histories.formats import rooms
+from holdem.histories.formats import joined, rooms
 from holdem.histories.formats.hand_lines import ActionLine, Chair, HandLines, Post, record_from
 from holdem.histories.record import Record
 from holdem.histories.times import eastern
@@ -34,6 +35,7 @@ _POSTS = {
     "post dead": "dead",
 }
 _MOVES = ("fold", "check", "call", "bet", "raise")
+_COMINGS_AND_GOINGS = ("sits down", "stands up", "added chips")  # also by people not dealt in
 _LARGEST = 10**12
 
 
@@ -71,6 +73,8 @@ class _Win(Struct):
 class _Pot(Struct):
     amount: Decimal
     player_wins: list[_Win]
+    rake: Decimal | None = None
+    jackpot: Decimal | None = None
 
 
 class _Game(Struct):
@@ -85,23 +89,24 @@ class _Hand(Struct):
     players: list[_Player]
     rounds: list[_Round]
     pots: list[_Pot]
-    start_date_utc: str = ""
+    start_date_utc: str | None = None
     table_name: str | None = None
     currency: str | None = None
-    tournament: bool = False
+    tournament: bool | None = None
     hero_player_id: int | str | None = None
     flags: list[str] | None = None
 
 
 def recognises(text: str) -> bool:
-    return bool(_START.search(text, 0, 4_000))
+    return joined.comes_first(_START, text)
 
 
 def split(text: str, source: str, line: int) -> Iterator[HandText]:
     at = 0
     for start, end in pairwise(chain(map(re.Match.start, _START.finditer(text)), [len(text)])):
         at, line = start, line + text.count("\n", at, start)
-        yield HandText("ohh", text[start:end], f"{source}, line {line}", line=line)
+        hand = HandText("ohh", text[start:end], f"{source}, line {line}", line=line)
+        yield from joined.apart(hand, source)
 
 
 def hold_back(text: str) -> tuple[str, str]:
@@ -141,7 +146,7 @@ def _hundredths(amount: Decimal | None) -> int:
 def _lines_of(hand: _Hand) -> HandLines:
     small_bet, played = _hundredths(hand.big_blind_amount), None
     with suppress(ValueError, OverflowError):
-        moment = datetime.fromisoformat(hand.start_date_utc)
+        moment = datetime.fromisoformat(hand.start_date_utc or "")
         played = eastern(moment.replace(tzinfo=moment.tzinfo or UTC, microsecond=0))
     symbol = "" if hand.tournament else SYMBOLS.get((hand.currency or "").upper(), "")
     number, stakes = _printable(str(hand.game_number))[:40], (small_bet, 2 * small_bet)
@@ -159,15 +164,18 @@ def _lines_of(hand: _Hand) -> HandLines:
         lines.seat(Chair(player.seat, name_of(player.id), stack, is_away=True))
     for each in hand.rounds:
         street = _deal(lines, each)
-        for action in each.actions:
+        for action in sorted(each.actions, key=attrgetter("action_number")):
             if action.action.lower() == "add to pot":
                 raise BadHistory("The room added chips to this pot, which the coach does not play.")
-            _act(lines, name_of(action.player_id), action, street)
+            if action.action.lower() not in _COMINGS_AND_GOINGS:
+                _act(lines, name_of(action.player_id), action, street)
     for win in (win for pot in hand.pots for win in pot.player_wins):
         lines.collected[name := name_of(win.player_id)] += _hundredths(win.win_amount)
         if win.cashout_amount:
             lines.cashed_out[name] = lines.cashed_out.get(name, 0) + _hundredths(win.cashout_amount)
     lines.total_pot = sum(_hundredths(pot.amount) for pot in hand.pots)
+    if all(pot.rake is not None for pot in hand.pots):
+        lines.rake = sum(_hundredths(pot.rake) + _hundredths(pot.jackpot) for pot in hand.pots)
     if not lines.total_pot:
         raise BadHistory("The hand is cut short: it has no pot.")
     return lines

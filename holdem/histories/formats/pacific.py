@@ -33,6 +33,8 @@ _BUTTON = phrase(r"Seat (\d\d?) is the button")
 _CHAIR = phrase(rf"Seat (\d\d?) ?: ?(.+) \( ?{MONEY}(?: [A-Z]{{3}})? ?\)")
 _MARKER = phrase(rf"\*\* ?(?:Dealing (down cards|flop|turn|river)|(Summary)) ?\*\*(?: ?{_CARDS})?")
 _DEALT = phrase(rf"Dealt to (.+?) ?{_CARDS}")
+_ANY_CARDS = phrase(r"(?m)^(?:Dealt to|\*\* ?Dealing) .{0,80}\[([^\[\]\n]{0,80})\] *$")
+_ENGLISH_CARD = phrase(r"(?:[2-9TJQKA]|10)[cdhs]")
 _NEXT_HAND = phrase(r"#Game No ?: ?\d+$")  # which a file may run into the last line of this one
 # Each of these is the rest of a line that starts with a player's name.
 _POST = phrase(rf"posts (small blind|big blind|dead blind|ante) ?{_AMOUNT}")
@@ -46,9 +48,20 @@ def parse(written: HandText) -> Record:
     text = [_NEXT_HAND.sub("", squeezed(line[:LONGEST_LINE])) for line in written.text.split("\n")]
     (_, banner), *rest = ((n, line) for n, line in enumerate(text, written.line) if line)
     reader = _Reader(_header(banner, rest[0][1] if rest else ""))
+    _refuse_foreign_cards(written.text)
     for number, line in rest[1:]:
         reader.read(line, number)
     return record_from(reader.finish())
+
+
+def _refuse_foreign_cards(text: str) -> None:
+    """The room keeps its English words in every language, except for the cards."""
+    for card in " ".join(_ANY_CARDS.findall(text)).replace(",", " ").split():
+        if not _ENGLISH_CARD.fullmatch(card):
+            raise BadHistory(
+                f"The card {quoted(card)} is damaged or in another language, and only English is "
+                "read. Have the room's program save its hand histories in English."
+            )
 
 
 def _header(banner: str, about: str) -> HandLines:
@@ -90,8 +103,10 @@ class _Reader:
 
     def finish(self) -> HandLines:
         lines = self.lines
-        if self.part != "summary" or not self.wins:
-            raise BadHistory("The hand is cut short: it has no summary that says who won.")
+        if self.part != "summary":
+            raise BadHistory("The hand is cut short: it has no summary.")
+        if not self.wins:
+            raise BadHistory("The summary is cut short, or what was won in it cannot be read.")
         if lines.button is None or not lines.chairs:
             raise BadHistory("The hand is damaged: it does not give the button and the seats.")
         if not lines.actions and not any(post.kind == "big blind" for post in lines.posts):

@@ -31,7 +31,9 @@ _LIMIT_HOLDEM = phrase(
     rf"{_HOLDEM} \(?(?:Fixed[ -]?)?Limit"
     rf"|(?<!No[ -])(?<!Pot[ -])(?<!No)(?<!Pot)Limit (?:Texas )?{_HOLDEM}"
 )
-_OTHER_GAME = re.compile(r"(?:[A-Z0-9][\w'’/+-]* ){1,5}(?i:(?:No|Pot)[ -]?)?(?i:Limit)")
+_OTHER_GAME = re.compile(
+    r"(?:[A-Z0-9][\w'’/+-]* ){1,5}(?i:(?:No|Pot)[ -]?)?(?i:Limit)|\b(?:PLO(?:-?\d)?|NLHE?)\b"
+)
 _BUTTON = phrase(r"(?:.* )?Seat ?#? ?(\d\d?) is the button\.?")
 _TABLE = phrase(r"Table '([^']*)'")
 _OUR_TABLE = phrase(rf"'{OUR_TABLE}(?: rake ([\d.,]+(?: by [\d.]+)?))?'")
@@ -70,7 +72,7 @@ _UNPLAYABLE = {
     "hand cancelled": rooms.CANCELLED,
     "is being treated as all-in": rooms.TREATED_AS_ALL_IN,
 }
-
+_FOREIGN_SEAT = phrase(r"(?m)^Seat \d\d?:.{1,100}\([^()\n]{0,9}\d[\d., ]{0,20}\W{0,2}\) *$")
 _ROOM = phrase(r"([\w.' -]{1,40}?) (?:Home Game |Zoom |Rush )?(?:Game|Hand) ?#")
 
 
@@ -247,11 +249,17 @@ def parse(written: HandText) -> Record:
         return record_from(read_lines(written.text, written.line))
     except PokerError as error:
         rooms.refuse_other_language(written.text)
-        room = _ROOM.match(squeezed(written.text[:100]))
-        is_about_the_game = str(error).startswith("This hand ")
-        if not room or room[1].lower() == "pokerstars" or is_about_the_game:
+        room = _ROOM.match(start := squeezed(written.text[:100]))
+        if "pokerstars" in start.lower() or str(error).startswith("This hand "):
             raise
-        name = "GGPoker" if room[1] == "Poker" else quoted(room[1])
+        name = room and ("GGPoker" if room[1] == "Poker" else quoted(room[1]))
+        if _FOREIGN_SEAT.search(written.text) and "in chips" not in written.text.lower():
+            site = name or f"a site whose hands begin {quoted(start)}"
+            raise BadHistory(
+                f"This hand is from {site}, in a format that cannot be read."
+            ) from None
+        if not name:
+            raise
         raise BadHistory(f"This hand from {name} cannot be read. {error}") from None
 
 

@@ -21,7 +21,10 @@ CANCELLED = "The room cancelled this hand."
 TREATED_AS_ALL_IN = "Our rules cannot treat a disconnected player as all-in."
 _SIGNS = "$€£₹¥₽₮"
 _BEFORE = rf"(?:[A-Z]{{0,2}}[{_SIGNS}]|Rs\.?)"
-_DIGITS = r"[0-9]{1,12}(?:[, ][0-9]{3}){0,3}(?:[.,][0-9]{1,2})?"
+_DIGITS = (
+    r"[1-9][0-9]{0,2}(?:\.[0-9]{3}){1,3}(?:,[0-9]{1,2})?"
+    r"|[0-9]{1,12}(?:[, ][0-9]{3}){0,3}(?:[.,][0-9]{1,2})?"
+)
 MONEY = rf"(?:{_BEFORE} ?)?({_DIGITS})(?: ?[{_SIGNS}])?"
 _WHEN = re.compile(
     r"(\d{4})[/-](\d\d?)[/-](\d\d?)[ -]+(\d\d?):(\d\d?)(?::(\d\d?))?"
@@ -33,7 +36,7 @@ _PACIFIC = r"\*{5}[ \t]+(?!Betfair)\S[^\n*]{0,40}Hand[ \t]+History[ \t]+for[ \t]
 _UNREADABLE = {
     "Full Tilt": r"Full ?Tilt ?Poker Game #\d+: (?:Table|.{0,200}, Table) ",
     "Betfair": r"\*{5} Betfair Poker Hand History",
-    "partypoker": r"\*{5} Hand History for Game",
+    "partypoker": r"\*{5} Hand History for Game(?! #)",
     "Ongame": r"\*{5} History for hand",
     "Poker Mavens": r"Hand #\d+-\d+ - \d{4}-",
     "Winamax": r"Winamax Poker - ",
@@ -44,6 +47,9 @@ _UNREADABLE = {
     "Absolute Poker": r"Stage #\w+: ",
     "Everleaf": r"Everleaf Gaming Game #\d",
     "a PHH file, which must be imported apart": r"variant *= *[\"'][\w/]+[\"'] *$",
+    "an iPoker file, which must be imported apart": r"(?:</game>\s{0,9})?<game\s+gamecode\s*=",
+    "an Open Hand History file, which must be imported apart": r'\[?\s{0,9}\{\s{0,9}"ohh" ?:',
+    "Cake": r"Hand#\w+ - .{1,100} -- ",
     "Kings Club": r"#\d{5,}: [\w' ]{1,40} - [\d/.,]+ *$",
 }
 _ANY = re.IGNORECASE | re.MULTILINE
@@ -55,6 +61,7 @@ _HEADER = re.compile(rf"^[ \t]*+(?:{_OTHERS}|[\w.' \t-]{{0,40}}{_NUMBERED})", _A
 _JOINED = re.compile(
     rf"(?:PokerStars|Bovada|Bodog|Ignition) [\w ]{{0,12}}{_NUMBERED}", re.MULTILINE
 )
+SURE_START = re.compile(rf"^(?:{_JOINED.pattern}|{_PACIFIC})", re.MULTILINE)
 _UNDER_WAY = re.compile(r"\*\*\*[ \t]*(?:HOLE[ \t]+CARDS|SUMMARY)[ \t]*\*\*\*[ \t]*$", _ANY)
 _OPENING = re.compile(
     r"^[ \t]*+(?:Seat[ \t]*\d{1,6}[ \t]*:.{1,200}in[ \t]+chips[^()\n]{0,40}\)(?: is sitting out)?"
@@ -99,7 +106,7 @@ def hundredths(amount: str | None) -> int:
         return 0
     if amount.isdigit():
         return 100 * int(amount)
-    return int(100 * Decimal(re.sub(r"[, ](?=\d{3})", "", amount).replace(",", ".")))
+    return int(100 * Decimal(re.sub(r"[,. ](?=\d{3})", "", amount).replace(",", ".")))
 
 
 def symbol_in(money: str) -> str:
