@@ -64,6 +64,44 @@ def add_the_course(client):
     work(client, "/drills/situations/river-decisions/?table=default", [misses])
 
 
+def add_sound_bots(visitor):
+    """Returns a link to hands at a table that is not ready-made, and those hands."""
+    from bots.style import parse_style
+    from game.models import Mode
+    from game.sharing import links
+    from game.table.training_table import TrainingTable
+    from tests.factories import SessionFactory
+    from tests.players import play_hands
+    from tests.stored.describe import describe
+
+    table = TrainingTable(tuple(map(parse_style, ("sound", "sound", "station"))))
+    session = SessionFactory(visitor=visitor, table=table, mode=Mode.SILENT, name="Sound")
+    run, token = links.share(play_hands(session, 4))[0]
+    return {token: [describe(each.dealt.record(run.table)) for each in run.hands()]}
+
+
+def add_rooms_and_notes(client, visitor):
+    """One import is whole, and another has yet to be read."""
+    from game.models import PlayedHand
+    from tests.factories import upload_job
+    from tests.holdem.samples import CLEAN, IPOKER, OHH, PACIFIC, ROOMS
+    from tests.players import work_through
+    from tests.years import session_text, zipped
+
+    files = {"a": PACIFIC, "b": IPOKER, "c": OHH, "d": (ROOMS / "kill.txt").read_text()}
+    files["e"] = CLEAN.replace("Hold'em Limit", "Hold'em No Limit")
+    work_through(client, upload_job(visitor, [("rooms.zip", zipped(files))]).get_absolute_url())
+    upload_job(visitor, [("unread", session_text(0, 2).encode())])
+    first, *_, last = PlayedHand.objects.filter(graded_by__gt=0).order_by("id")
+    for hand, fields in (
+        (first, {"star": "1"}),
+        (last, {"tags": "old", "note": "Old"}),
+        (last, {"tags": "river call, ♠", "note": 'Élan <b>"bets"</b>\nagain'}),
+    ):
+        client.post(f"{hand.get_absolute_url()}note/", fields)
+    client.get("/leaks/")  # which stores the sound player's rates
+
+
 def main(folder):
     os.environ |= {"DJANGO_SETTINGS_MODULE": "tests.settings", "SECRET_KEY": KEY}
     import django
@@ -75,6 +113,7 @@ def main(folder):
     from django.test.utils import setup_test_environment
 
     from game.models import PlayedHand
+    from game.report.models import Note
     from tests.factories import key_of, sign_in
     from tests.furnished import furnish
     from tests.stored.describe import describe
@@ -85,7 +124,9 @@ def main(folder):
     add_rarer_things(visitor, NOW + 600)
     client = sign_in(Client(), visitor)
     links = add_the_card_room(client, visitor)
+    links |= add_sound_bots(visitor)
     add_the_course(client)
+    add_rooms_and_notes(client, visitor)
     live = visitor.sessions.get(is_live=True)
     client.post(f"/sessions/{live.id}/rename/", {"name": "Saturday night"})
     folder.mkdir()
@@ -94,6 +135,8 @@ def main(folder):
         "cookie": key_of(client),
         "addresses": addresses,
         "links": links,
+        "solved": "/analysis/?v=1&line=fffrfccrccrc&board=Ks8d3c7h2s&view=solve&end=1",
+        "notes": [note.remarks for note in Note.objects.order_by("text")],
         "hands": [describe(hand.coached().record) for hand in PlayedHand.objects.order_by("id")],
     }
     (folder / "facts.json").write_text(json.dumps(facts, indent=1) + "\n")

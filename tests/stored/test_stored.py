@@ -2,6 +2,7 @@
 
 import gzip
 import json
+from html import unescape
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from game.course.models import TrackProgress
 from game.course.progress import Progress
 from game.models import PlayedHand
+from game.report.models import Note
 from game.sharing.links import open_link, token_in
 from tests.players import work_through
 from tests.processes import serving
@@ -43,6 +45,8 @@ def test_the_data_file_loads_whole(folder, client, db):
     assert sorted(describe(hand.coached().record) for hand in PlayedHand.objects.all()) == sorted(
         facts(folder)["hands"]
     )
+    notes = [note.remarks for note in Note.objects.order_by("text")]
+    assert json.loads(json.dumps(notes)) == facts(folder).get("notes", [])
 
 
 @pytest.mark.long
@@ -56,6 +60,11 @@ def test_the_database_migrates_every_page_opens_and_play_goes_on(folder, tmp_pat
             assert person.get(path).status == status_of_a_get(name), name
         finished = len(facts(folder)["hands"]) - 1  # the training table is in mid-hand
         assert f"{finished} hands" in person.get(addresses["leaks"]).text
+        listed = unescape(person.get(addresses["hands"]).text)
+        for _, tags, note in facts(folder).get("notes", []):
+            assert all(text in listed for text in [*tags, note])
+        if solved := facts(folder).get("solved"):
+            assert 'class="box solved"' in person.get(solved).text
         assert "Hand 2" in person.get(addresses["clubs:log"]).text
         for page, act, field in (("table", "act", "version"), ("clubs:table", "clubs:act", "turn")):
             seen = person.get(addresses[page]).find(rf'name="{field}" value="([\d.]+)')

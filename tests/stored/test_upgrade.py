@@ -47,9 +47,9 @@ def test_release_1s_database_gains_its_counts_and_loses_nothing(tmp_path):
     file = unpack_database(FIRST, tmp_path)
 
     def every_column_of(table):
-        columns = ", ".join(
-            f'"{name}"' for _, name, *_ in rows(file, f"PRAGMA table_info({table})")
-        )
+        """Less the friend's and the coach's lines, which their page plays again from the link."""
+        names = [name for _, name, *_ in rows(file, f"PRAGMA table_info({table})")]
+        columns = ", ".join(f'"{name}"' for name in names if name != "rivals")
         return f"SELECT {columns} FROM {table}"
 
     kept = [every_column_of(f"game_{name}") for name in ("playedhand", "decision", "chosenread")]
