@@ -65,6 +65,7 @@ def furnish(now):
     special = {
         **{page: {"token": links.pack(spot.to_json())} for page in SPOT_PAGES},
         "situation": {"theme": "river-decisions"},
+        "session-days": {"session_id": job.session_id},
         "compare": {"session_id": second_try.id},
         "forget-table": {"table_id": saved.id},
         "private-link": {"key": visitor.key},

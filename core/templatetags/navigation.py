@@ -34,7 +34,7 @@ MENU = {
     "Review": (
         MenuItem("leaks", "Leaks", "regrade"),
         MenuItem("hands", "Hands", "replayer save-note"),
-        MenuItem("sessions", "Sessions", "share compare"),
+        MenuItem("sessions", "Sessions", "share compare session-days"),
         MenuItem("import", "Import", "live job"),
         MenuItem("opponents", "People"),
         MenuItem("bankroll", "Bankroll"),

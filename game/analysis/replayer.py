@@ -28,7 +28,7 @@ from game.report.deleting import delete_hand
 from game.report.filters import HandFilter
 from game.report.grading import MOST_AT_ONCE
 from game.report.listing import rows_of
-from game.report.notes import remarks_on
+from game.report.notes import form_fields, remarks_on
 from game.table import play
 from game.table.felt import scene, show_unknown
 from game.visitors import owned_session, owned_table
@@ -57,10 +57,7 @@ def stored_hand(request: HttpRequest, session_id: UUID, number: int) -> HttpResp
         steps = zip(coached.steps, grades, strict=False)
         grades = [made if made.explanation else grade_step(coached, at) for at, made in steps]
     remarks = remarks_on(hand)
-    context |= {
-        "remarks": remarks,
-        "typed": {"tags": ", ".join(remarks.tags), "note": remarks.note},
-    }
+    context |= {"remarks": remarks, "typed": form_fields(remarks)}
     context["awaits_grades"] = hand.is_waiting and not grades
     return Replayer(request, coached, grades, context).show("analysis/hand.html")
 

@@ -15,6 +15,7 @@ from game.models import Decision
 from game.report.filters import HandFilter
 from game.report.listing import query_of
 from game.visitors import reader
+from holdem.deeds import streets_of
 
 _LOOKED_AT = 500  # hands, for the next that has a decision
 
@@ -37,6 +38,7 @@ def _asked_in(hand: int, form: HandFilter) -> list[Decision]:
     """Those that the search is about. Otherwise the hand's errors, or with none all of them."""
     wanted = form.decisions()
     made = (Decision.objects if wanted is None else wanted).filter(hand=hand).order_by("turn")
+    made = made.filter(street__in=streets_of(form.deed)) if wanted is None else made
     return [each for each in made if each.leak and wanted is None] or list(made)
 
 

@@ -103,9 +103,6 @@ def store(session: Session, records: list[Record], first: int | None = None) -> 
         for hand, record in zip(hands, records, strict=True)
         for each in opponents.appearances_in(hand, record)
     )
-    for hand, record in zip(hands, records, strict=True):
-        if record.remarks != NO_REMARKS:
-            notes.edit(hand, **record.remarks._asdict())
     # The report takes sessions in the order that they began.
     session.started = min(session.started, *(hand.played for hand in hands if hand.played))
     session.hand_number = max(session.hand_number, hands[-1].number)
@@ -127,9 +124,18 @@ def _store_piece(
             new.sort(key=attrgetter("played"))
         job.session = session = job.session or _new_batch(job.visitor, job.name)
         job.added += _store_what_fits(session, new, first, skips)
+    _add_remarks(job.visitor, [each for each in _records(items) if each.remarks != NO_REMARKS])
     job.done += len(items)
     job.keep(skips)
     job.save()
+
+
+def _add_remarks(visitor: Visitor, records: list[Record]) -> None:
+    """A hand that was here already keeps its own too."""
+    for record in records:
+        for hand in PlayedHand.objects.filter(fingerprint=record.fingerprint):
+            if hand.session.visitor_id == visitor.id:
+                notes.edit(hand, notes.remarks_on(hand).joined(record.remarks))
 
 
 def _store_what_fits(

@@ -20,7 +20,7 @@ from holdem.stored import one_line
 
 MOST_HANDS, MOST_MB_UNPACKED = 200_000, 500
 _HANDS_A_PIECE, _BYTES_A_PIECE = 150, 1 << 20
-_TRIES_FOR_A_DATE = 3
+_TRIES_FOR_A_DATE, _MOST_FAULTS = 30, 3
 
 
 class _Run(NamedTuple):
@@ -31,7 +31,9 @@ class _Run(NamedTuple):
     size: int
 
 
-def begin(visitor: Visitor, files: list[tuple[str, IO[bytes]]], hero: str = "") -> Job:
+def begin(
+    visitor: Visitor, files: list[tuple[str, IO[bytes]]], hero: str = "", name: str = ""
+) -> Job:
     """Nothing is stored unless every archive unpacks whole."""
     job, skips, runs = Job(visitor=visitor, hero=hero), Skips(), list[_Run]()
     with TemporaryFile() as spool:
@@ -42,7 +44,8 @@ def begin(visitor: Visitor, files: list[tuple[str, IO[bytes]]], hero: str = "") 
             runs.append(_Run(played, spool.tell(), spool.write(json.encode(hands))))
             job.total = total
         pieces = list(_pieces(sorted(runs), spool))
-    job.name = files[0][0][:100] + (f" and {len(files) - 1:,} more" if files[1:] else "")
+    more = f" and {len(files) - 1:,} more" if files[1:] else ""
+    job.name = name[:100] or files[0][0][:100] + more
     job.total, job.done = job.total + skips.total, skips.total
     job.keep(skips)
     job.save_with(pieces[::-1])  # The newest hands are read first.
@@ -75,8 +78,11 @@ def _in_batches(items: Iterator[HandText | Skipped], skips: Skips) -> Iterator[l
 
 
 def _date_of(hands: list[HandText]) -> datetime | None:
-    parsed = map(histories.parse, islice(hands, _TRIES_FOR_A_DATE))
-    return next((each.played for each in parsed if isinstance(each, Record)), None)
+    """Every fifth hand is tried first, since a mixed game deals six or more of each kind."""
+    spread = chain.from_iterable(hands[start::5] for start in range(5))
+    parsed = map(histories.parse, islice(spread, _TRIES_FOR_A_DATE))
+    ours = (each for each in parsed if isinstance(each, Record) or not each.is_other_game)
+    return next((h.played for h in islice(ours, _MOST_FAULTS) if isinstance(h, Record)), None)
 
 
 def _pieces(runs: list[_Run], spool: IO[bytes]) -> Iterator[Piece]:

@@ -42,7 +42,8 @@ def upload(request: HttpRequest) -> HttpResponse:
             raise BadHistory(TOO_LARGE)
         if not (files := [each for each in files if not is_clutter(each[0])]):
             raise BadHistory("Choose a file or a folder, or paste some hands.")
-        return redirect(uploads.begin(ensure_visitor(request), files, hero))
+        folder = one_line(request.POST.get("folder_name", "")) * ("folder" in request.FILES)
+        return redirect(uploads.begin(ensure_visitor(request), files, hero, folder))
     except PokerError as error:
         return render(request, "imports/import.html", context | {"error": error}, status=400)
 

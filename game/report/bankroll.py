@@ -32,6 +32,8 @@ EXAMPLE = {
 
 _HOURS = (4, 40, 200, 1_000, 5_000)  # a night, a week, and on to years
 _MOST_TO_TELL = 10**7  # hands
+# In real hands. Until a player's first blunder, the adjusted band is narrower than it should be.
+_MOST_A_HAND_IS_WORTH = 30
 _USUAL_SPREAD, _BEST_REAL_RATE = 20, 5  # in big bets per 100 hands
 
 
@@ -166,7 +168,8 @@ def _adjusted(hands: HandFilter, size: str) -> tuple[Outlook, str]:
         )
     spread = real.band / Z95 * sqrt(group.hands / 100)
     spread = max(spread, _USUAL_SPREAD if group.hands < FEWEST_TO_TELL else 1)
-    worth = round(min(100 * (Z95 * spread / max(rate.band, 0.001)) ** 2, 10**9))
+    worth = round(100 * (Z95 * spread / max(rate.band, 0.001)) ** 2)
+    worth = min(worth, _MOST_A_HAND_IS_WORTH * group.hands)
     outlook = Outlook(rate.mean, spread, max(worth, FEWEST_FOR_A_BAND))
     return outlook, (
         f"The win rate is luck-adjusted, from {group.hands:,} of your hands ({group.size})"

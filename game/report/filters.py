@@ -1,5 +1,6 @@
 """Searching the hands, for their list, its export and its drill, and narrowing the leak report."""
 
+import re
 from contextlib import suppress
 from datetime import datetime, time, timedelta
 from itertools import islice
@@ -73,6 +74,12 @@ def _text(what: str, longest: int, **attributes: str) -> forms.CharField:
     )
 
 
+def _has(column: str, text: str, whole: bool = False) -> Q:
+    """In any case. SQLite's own `icontains` knows only the letters of ASCII."""
+    pattern = re.escape(text)
+    return Q(**{f"{column}__iregex": f"^{pattern}$" if whole else pattern})
+
+
 def _pot() -> DecimalNumber:
     return DecimalNumber("A pot is a number of big bets, like 8 or 10.5.", 0, 10**6, required=False)
 
@@ -113,7 +120,8 @@ class HandFilter(forms.Form):
         super().__init__(query)
         self.query, self.visitor = query, visitor
         self.is_valid()
-        self.asked = {key: value for key, value in self.cleaned_data.items() if value}
+        given = self.cleaned_data.items()
+        self.asked = {key: value for key, value in given if value or (key, value) == ("pot_to", 0)}
 
     def clean_cards(self) -> list[int]:
         if not (text := self.cleaned_data["cards"]):
@@ -146,10 +154,11 @@ class HandFilter(forms.Form):
     def more_asked(self) -> list[str]:
         said = []
         for key, wording in _MORE.items():
-            if value := self.asked.get(key):
-                choices = flatten_choices(getattr(self.fields[key], "choices", ()))
-                name = next((str(name).lower() for code, name in choices if code == value), value)
-                said.append(wording.format(name))
+            if (value := self.asked.get(key)) is not None:
+                names: dict[str, str] = dict(
+                    flatten_choices(getattr(self.fields[key], "choices", ()))
+                )
+                said.append(wording.format(names[value].lower() if names else value))
         return said
 
     def menu(self) -> forms.BoundField:
@@ -186,10 +195,10 @@ class HandFilter(forms.Form):
 
     def hands(self) -> QuerySet[PlayedHand]:
         """Street, grade and leak must all be true of one decision."""
-        asked, sessions = self.asked, self.sessions().values("id")
+        sessions = self.sessions().values("id")
         hands = PlayedHand.objects.filter(session__in=sessions, graded_by__isnull=False)
         hands = hands.alias(
-            did=F("deeds").bitand(int(_DEEDS.get(asked.get("did", ""), 0))),
+            did=F("deeds").bitand(int(self.deed)),
             graded=F("graded_as").bitand(self._grade_bits()),
         ).filter(*self._about_the_hand(), *self._about_other_rows())
         return (hands.none() if self.problems else hands).order_by(*self._order())
@@ -218,7 +227,7 @@ class HandFilter(forms.Form):
         if "starred" in asked:
             found.append(Note.objects.filter(is_starred=True).values("hand"))
         if "words" in asked:
-            found.append(Note.objects.filter(text__icontains=asked["words"]).values("hand"))
+            found.append(Note.objects.filter(_has("text", asked["words"])).values("hand"))
         if "leak" in asked:
             found.append(self._decisions().values("hand"))
         tests = [Q(id__in=each) for each in found]
@@ -226,15 +235,14 @@ class HandFilter(forms.Form):
 
     def _against(self, typed: str) -> Q:
         """A person or a bot who was dealt in. A part of a name will do if nobody has it whole."""
-        people = list(self.visitor.measured_reads.values_list("name", flat=True))
+        people, wanted = self.visitor.measured_reads.values("name"), typed.casefold()
         tables = {each: each.names[1:] for each in self.sessions().filter(is_imported=False)}
-        everyone, wanted = (
-            {*people, *(n for names in tables.values() for n in names)},
-            typed.casefold(),
-        )
-        names = {name for name in everyone if name.casefold() == wanted}
-        names = names or {name for name in everyone if wanted in name.casefold()}
-        met = Appearance.objects.filter(name__in=[typed, *sorted(names)[:500]]).values("hand")
+        bots = {name for names in tables.values() for name in names}
+        names = {name for name in bots if name.casefold() == wanted}
+        if not (named := people.filter(_has("name", typed, whole=True))).exists() and not names:
+            named = people.filter(_has("name", typed))
+            names = {name for name in bots if wanted in name.casefold()}
+        met = Appearance.objects.filter(Q(name=typed) | Q(name__in=named)).values("hand")
         return Q(id__in=met) | Q(session__in=[at for at, some in tables.items() if names & {*some}])
 
     def _grade_bits(self) -> int:
@@ -255,6 +263,10 @@ class HandFilter(forms.Form):
     def decisions(self) -> QuerySet[Decision] | None:
         """Those that are asked for, if the filter is about decisions at all."""
         return self._decisions() if self.asked.keys() & {"street", "grade", "leak"} else None
+
+    @property
+    def deed(self) -> Deed:
+        return _DEEDS.get(self.asked.get("did", ""), Deed(0))
 
     def _decisions(self) -> QuerySet[Decision]:
         asked, decisions = self.asked, Decision.objects.order_by()

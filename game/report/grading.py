@@ -26,12 +26,12 @@ from game.models import (
     Session,
     Visitor,
 )
-from game.report.luck import opponents_in
+from game.report.luck import opposition_at
 from game.report.tallies import report_of, retally
 from holdem.cards import cards_text
 from holdem.deeds import deeds_of, line_of, saw_the_flop
 from holdem.errors import NewerVersion
-from holdem.histories.times import in_eastern_time
+from holdem.histories.times import moment_of
 from holdem.holdings import holding_of, starting_hand
 from holdem.rules.pots import unmatched
 
@@ -50,7 +50,7 @@ def describe(hand: PlayedHand, coached: CoachedHand, when: datetime) -> None:
     hand.position, hand.starting_hand = coached.position, starting_hand(hole)
     hand.cards, hand.holding = cards_text(hole + record.hand.board), holding_of(hole)
     hand.result = "" if net is None else record.currency.text(net, signed=True)
-    hand.played = (record.played and in_eastern_time(record.played)) or when
+    hand.played = (record.played and moment_of(record.played)) or when
     line = line_of(betting, seat)
     hand.line = line if len(line) <= LONGEST_LINE else f"{line[: LONGEST_LINE - 1]}…"
     uncalled = sum(unmatched(betting.paid)) if betting.is_over else 0
@@ -70,7 +70,7 @@ def sum_up(
     hand.graded_as = sum({grade_bit(each.street, each.grade) for each in grades})
     hand.counts = count(coached, grades)
     if coach_version >= _FIRST_WITH_GAINS:
-        hand.counts |= count_luck(coached, grades, opponents_in(hand.session))
+        hand.counts |= count_luck(coached, grades, opposition_at(hand.session))
     if hand.record is None:
         hand.counts |= count_opponents(coached)
 

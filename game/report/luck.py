@@ -32,7 +32,7 @@ _AGAINST = {IMPORTED: "imported hands", ESTIMATED: "unknown or older bots", KNOW
 _PERIODS, _FEWEST_A_PERIOD = 8, 50
 
 
-def opponents_in(session: Session) -> str:
+def opposition_at(session: Session) -> str:
     if session.is_imported:
         return IMPORTED
     return session.table.digest if sound_rates.has_sound_rate(session.table) else ESTIMATED

@@ -63,43 +63,49 @@ def pass_on(source: PlayedHand, target: PlayedHand) -> None:
         join(target, note.remarks, note.edits)
 
 
-@transaction.atomic
-def edit(hand: PlayedHand, **changes: object) -> None:
-    """`changes` are fields of `Remarks`."""
-    hand.session.visitor.lock()
+def edit(hand: PlayedHand, remarks: Remarks) -> None:
+    """Call it with the visitor locked."""
     own = Note.objects.filter(hand=hand).first()
-    before = own.remarks if own else NO_REMARKS
-    if (after := Remarks._make((before._asdict() | changes).values())) != before:
-        put(hand, after, [*(own.edits if own else ()), token_hex(4)])
+    if remarks != (own.remarks if own else NO_REMARKS):
+        put(hand, remarks, [*(own.edits if own else ()), token_hex(4)])
 
 
-def _checked(tags: str, text: str, before: Remarks) -> dict[str, object]:
+def form_fields(remarks: Remarks) -> dict[str, str]:
+    """The form sends back what it showed, so that it changes only what was changed in it."""
+    tags, note = ", ".join(remarks.tags), remarks.note
+    return {"tags": tags, "note": note, "shown_tags": tags, "shown_note": note}
+
+
+def _with_changes(before: Remarks, sent: dict[str, str]) -> Remarks:
     """What a join has made too long may be kept, but not made longer."""
-    found, note = tags_in([tags]), note_in(text)
-    if len(found) > max(MOST_TAGS, len(before.tags)):
-        raise BadHistory(f"A hand can have {MOST_TAGS} tags, and that is {len(found)}.")
-    if len(note) > max(LONGEST_NOTE, len(before.note)):
-        raise BadHistory(f"A note can have {LONGEST_NOTE:,} characters, and that is {len(note):,}.")
-    return {"tags": found, "note": note}
+    typed = Remarks(False, tags_in([sent["tags"]]), note_in(sent["note"]))
+    shown = Remarks(False, tags_in([sent["shown_tags"]]), note_in(sent["shown_note"]))
+    after = before.edited(shown, typed)
+    if (tags := len(after.tags)) > max(MOST_TAGS, len(before.tags)):
+        raise BadHistory(f"A hand can have {MOST_TAGS} tags, and that is {tags}.")
+    if (length := len(after.note)) > max(LONGEST_NOTE, len(before.note)):
+        raise BadHistory(f"A note can have {LONGEST_NOTE:,} characters, and that is {length:,}.")
+    return after
 
 
 @serves(post=Cost.ACTION)
+@transaction.atomic
 def save(request: HttpRequest, session_id: UUID, number: int) -> HttpResponse:
-    """The star has a form of its own, which changes nothing else."""
+    """The star saves whatever has been typed too."""
     session, sent = owned_session(request, session_id), request.POST
+    session.visitor.lock()
     hand = get_object_or_404(session.hands, number=number, graded_by__isnull=False)
     back = sent.get("back", "")
     if not (back.startswith(f"{hand.get_absolute_url()}?") and back.isprintable()):
         back = hand.get_absolute_url()
-    if "star" in sent:
-        edit(hand, is_starred=sent["star"] == "1")
-        return redirect(back)
-    tags, text = sent.get("tags", ""), sent.get("note", "")
+    before = remarks_on(hand)
+    typed = {key: sent.get(key, shown) for key, shown in form_fields(before).items()}
     try:
-        edit(hand, **_checked(tags, text, remarks_on(hand)))
+        after = _with_changes(before, typed)
     except BadHistory as error:
-        typed = {"tags": tags, "note": text, "error": error}
-        context = {"session": session, "hand": hand, "typed": typed, "back": back}
+        context = {"session": session, "hand": hand, "typed": typed, "back": back, "error": error}
         return render(request, "report/note.html", context, status=400)
-    messages.success(request, "Your note and tags are saved.")
+    edit(hand, after._replace(is_starred=sent["star"] == "1") if "star" in sent else after)
+    if after != before or "star" not in sent:
+        messages.success(request, "Your note and tags are saved.")
     return redirect(back)

@@ -1,7 +1,7 @@
 """The totals of a player, a friend and the coach over the same cards, with and without luck."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import hypot
 
 from coach.luck import FEWEST_FOR_A_BAND, LuckSums, total_of
@@ -46,6 +46,9 @@ def compared(session: Session, hands: Sequence[tuple[int, float, Counts, object]
     rates = sound_rates_for([added_up(luck)], Session.objects.filter(id=session.id))
     sound = next(iter(rates.values()), Amount(0, 0)).times(len(rows))
     standings = [_standing(played, sound) for played in zip(*rows, strict=True)]
+    if all(luck):  # Only the player's own sums have the error that a spot repeats.
+        sums = LuckSums.of(added_up({"": row} for own in luck for row in own.values()).get("", ()))
+        standings[0] = replace(standings[0], adjusted=sums.adjusted(sound))
     lead = _total([you.gain - friend.gain for you, friend, _ in rows])
     return Comparison(
         standings, bool(rates), all(luck), lead if rows[FEWEST_FOR_A_BAND - 1 :] else None

@@ -120,16 +120,6 @@ frame.addEventListener("htmx:afterSwap", () => {
   if (focused && !frame.contains(document.activeElement)) refocus(focused, tool);
 });
 
-// A note that is being typed outlasts a step through its hand.
-let unsavedNote;
-frame.addEventListener("htmx:beforeSwap", () => (unsavedNote = frame.querySelector("#note[open]")));
-frame.addEventListener("htmx:afterSwap", () => {
-  const fresh = frame.querySelector("#note");
-  if (!unsavedNote || !fresh || fresh === unsavedNote) return;
-  unsavedNote.querySelector("[name=back]").value = fresh.querySelector("[name=back]").value;
-  fresh.replaceWith(unsavedNote);
-});
-
 /** A tall part is left where it is if its start can be read. */
 function bringIntoView(part) {
   const { top, height } = part.getBoundingClientRect();

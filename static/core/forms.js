@@ -7,6 +7,7 @@ addEventListener("keydown", () => (byPointer = false));
 addEventListener("change", ({ target }) => {
   // Arrow keys change a menu at each press, so from the keyboard it waits for the button.
   if (byPointer && target.form?.matches("[data-submit-on-change]")) target.form.requestSubmit();
+  if (target.webkitdirectory) target.form.elements.folder_name.value = target.files[0]?.webkitRelativePath.split("/")[0] ?? "";
   if (target.dataset.mostMb) {
     const size = [...target.files].reduce((total, file) => total + file.size, 0);
     const isTooLarge = size > target.dataset.mostMb * 2 ** 20;

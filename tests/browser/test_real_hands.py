@@ -23,9 +23,6 @@ def test_upload_a_zip_find_a_hand_tag_it_and_drill_the_tag(visit, width):
     expect(page.locator(".hand-list li")).to_have_count(1)
     follow(page, "raise / bet / bet Pot of 3.3 big bets")
 
-    follow(page, "Star this hand", "button")
-    expect(page.get_by_label("Star this hand")).to_have_attribute("aria-pressed", "true")
-    let_pass(page, LONGER_THAN_A_DOUBLE_TAP)
     page.get_by_text("Add tags or a note").click()
     page.get_by_label("Tags").fill("Value Bets")
     page.get_by_role("textbox", name="Note").fill("Bet again? <i>Yes</i>")
@@ -33,7 +30,13 @@ def test_upload_a_zip_find_a_hand_tag_it_and_drill_the_tag(visit, width):
         page.locator(".dock a[href*='step=']:visible").first.click()
     expect(page.get_by_label("Tags")).to_have_value("Value Bets")
     let_pass(page, LONGER_THAN_A_DOUBLE_TAP)
-    follow(page, "Save", "button")
+    follow(page, "Star this hand", "button")
+    expect(page.get_by_label("Star this hand")).to_have_attribute("aria-pressed", "true")
+    let_pass(page, LONGER_THAN_A_DOUBLE_TAP)
+    page.locator("#note summary").click()
+    with page.expect_navigation():
+        page.get_by_label("Tags").press("Enter")
+    expect(page.get_by_label("Star this hand")).to_have_attribute("aria-pressed", "true")
     expect(page.locator("#note summary")).to_contain_text("value bets Bet again? <i>Yes</i>")
 
     page.goto("/hands/")
@@ -57,3 +60,4 @@ def test_a_whole_folder_is_chosen_at_once(visit, tmp_path):
     page.get_by_label("whole folder").set_input_files(inner.parent)
     follow(page, "Import", "button")
     expect(page.locator(".headlines b").first).to_have_text("2")
+    expect(page.locator("h1")).to_have_text("History")

@@ -11,7 +11,7 @@ from tests.game.imports.test_imports import upload
 from tests.holdem.samples import CLEAN, IPOKER, OHH, PACIFIC
 from tests.holdem.test_archives import REFUSED
 from tests.players import work_through
-from tests.years import session_text, year, zipped
+from tests.years import session_records, session_text, year, zipped
 
 pytestmark = pytest.mark.django_db
 
@@ -97,3 +97,26 @@ def test_the_time_left_is_said_once_each_part_has_been_timed():
     assert time_left(pace.seconds_for(60_000), Pace().seconds_for(0)) == "about 5 minutes left"
     assert time_left(pace.seconds_for(10)) == "under a minute left"
     assert time_left(pace.seconds_for(10), Pace.read("nonsense").seconds_for(1)) == ""
+
+
+def test_a_file_that_opens_with_other_games_still_has_its_place_in_time(client):
+    razz = CLEAN.replace("Hold'em Limit", "Razz Limit") * 32
+    send(client, a=(razz + session_text(9, 8)).encode(), b=session_text(1, 8).encode())
+    work_through(client, Job.objects.get().get_absolute_url())
+    days = [hand.played.day for hand in PlayedHand.objects.order_by("number")]
+    assert days == sorted(days) != days[::-1]
+
+
+def test_an_import_has_a_row_for_each_day_and_is_dated_by_its_last_hand(client):
+    work_through(client, upload(client, session_text(0, 5) + session_text(2, 8)))
+    (whole,) = client.get("/sessions/").context["rows"]
+    page = client.get(f"/sessions/{whole.session.id}/days/?sort=hands")
+    rows = page.context["rows"]
+    assert [(row.name, row.hands) for row in rows] == [("2025-01-01", 5), ("2025-01-03", 8)]
+    assert rows[0].net == sum(each.net[each.hero] for each in session_records(0, 5)) / 8
+    assert sum(row.adjusted for row in rows) == pytest.approx(whole.adjusted, abs=0.01)
+    assert (whole.played.year, "Vs. sound" in page.text, ">Adjusted<" in page.text) == (
+        2025,
+        True,
+        False,
+    )

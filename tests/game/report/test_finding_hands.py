@@ -20,6 +20,7 @@ from tests.years import session_records, session_text
 
 pytestmark = pytest.mark.django_db
 NASTY = "<script>alert(1)</script> '''\"\"\"\n[2]\nvariant = 'NT'\nPokerStars Hand #9: \\ ♠ {{ 7 }}"
+NASTY += ' Élan <game gamecode=1 {"ohh": ('
 
 
 def found(client, **query):
@@ -138,9 +139,15 @@ def test_a_note_stays_text_on_pages_in_an_export_and_in_a_data_file(client):
             False,
             True,
         )
-    for query in ({"tag": "#RIVER call"}, {"starred": "on"}, {"words": "ALERT"}):
+    for query in (
+        {"tag": "#RIVER call"},
+        {"starred": "on"},
+        {"words": "ALERT"},
+        {"words": "élan <"},
+    ):
         assert found(client, **query).count() == 1
     assert not found(client, tag="river call, other")
+    assert not found(client, pot_to=0)
 
     exported = client.get("/hands/export/?tag=river+call&format=phh").getvalue()
     assert [each["_note"] for each in tomllib.loads(exported.decode()).values()] == [NASTY]
@@ -150,6 +157,39 @@ def test_a_note_stays_text_on_pages_in_an_export_and_in_a_data_file(client):
     copy(client, by_file)
     assert remarks_of(by_export) == remarks_of(by_file) == written
     assert found(by_file, tag="river call").count() == 1
+
+
+def test_an_export_adds_its_notes_to_a_hand_that_is_here_already(client):
+    for each, tag in ((client, "mine"), (other := Client(), "theirs")):
+        players.work_through(each, upload(each, CLEAN))
+        write_on(each, PlayedHand.objects.latest("id"), tags=tag, note=tag.title(), star="1")
+    for _ in range(2):
+        exported = other.get("/hands/export/?format=phh").getvalue()
+        players.work_through(client, upload(client, exported))
+        assert remarks_of(client) == [Remarks(True, ("mine", "theirs"), "Mine\n\nTheirs")]
+
+
+def test_a_form_in_an_old_tab_changes_only_what_was_changed_in_it(client):
+    players.work_through(client, upload(client, CLEAN))
+    write_on(client, hand := PlayedHand.objects.get(), tags="a, b", note="One\r\nTwo")
+    old_tab = client.get(hand.get_absolute_url()).context["typed"]
+    write_on(client, hand, **old_tab | {"tags": "a, b, c", "note": "Longer"})
+    write_on(client, hand, **old_tab | {"tags": "a, d"})
+    assert remarks_of(client) == [Remarks(False, ("a", "c", "d"), "Longer")]
+    write_on(client, hand, **old_tab | {"note": "Other"}, star="1")
+    assert remarks_of(client) == [Remarks(True, ("a", "c", "d"), "Longer\n\nOther")]
+
+
+@pytest.mark.parametrize(
+    ("did", "streets"), [("called-the-river", {3}), ("limped", {0}), ("saw-the-flop", {1, 2, 3})]
+)
+def test_a_drill_of_what_the_player_did_asks_about_its_streets(client, did, streets):
+    players.work_through(client, upload(client, session_text(2, 30, hero="station")))
+    asked, page = set(), client.get(f"/drills/list/?did={did}", follow=True)
+    while "original" in page.context:
+        asked.add(page.context["original"].street)
+        page = client.get(page.context["next"], follow=True)
+    assert asked == streets
 
 
 def test_a_refused_note_keeps_what_was_typed_and_a_stranger_cannot_write(client):

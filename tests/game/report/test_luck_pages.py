@@ -51,9 +51,7 @@ def test_every_page_has_the_sound_rate_plus_the_gains_and_keeps_sizes_apart(clie
     assert 1 <= six.total.band / (19.6 * stdev(gains)) < 1.2
     assert six.luck == pytest.approx(session.net / 8 - expected, abs=0.01)
     assert six.running[:, -1] == pytest.approx([100, session.net / 8, *six.total], abs=0.01)
-    assert (
-        page.text.count("Luck-adjusted win rate") == page.text.count('<polygon class="luck"') == 2
-    )
+    assert page.text.count("Adjusted win rate") == page.text.count('<polygon class="luck"') == 2
 
     shown = re.search('newest: ([^"]*)', client.get("/").text)[1].replace("−", "-")
     halves = [2 * sum(half) + 100 * sound.mean for half in (gains[:50], gains[50:])]
@@ -112,7 +110,7 @@ def test_friends_compare_without_the_luck(client):
     assert you == pytest.approx(coach, abs=0.01)
     assert comparison.lead.mean == pytest.approx(you.mean - theirs.mean)
     assert comparison.lead.mean > 0
-    assert "With the luck taken out, you less your friend is +" in page.text
+    assert "big bets ahead of your friend." in page.text
 
 
 def test_sessions_sort_by_any_column_either_way(client):
