@@ -137,9 +137,8 @@ class _Rebuilt(Sequence[HandWithReads]):
         if block == wanted and place < len(states):
             return states[place]
         if block != wanted:
-            if (
-                states and block + 1 == len(self._starts) <= wanted
-            ):  # What has been done is not done again.
+            # The block in hand is finished from where it stands, and not begun again.
+            if states and block + 1 == len(self._starts) <= wanted:
                 self._starts[block + 1] = self._as_far_as(states, block, BLOCK)[-1]
             for block in range(len(self._starts) - 1, wanted):
                 self._starts[block + 1] = self._as_far_as([self._starts[block]], block, BLOCK)[-1]

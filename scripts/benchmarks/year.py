@@ -63,7 +63,7 @@ def main(hands):
         report("The server's peak memory", peak_mb(server))
         first = player.get("/hands/").find(r'href="(/sessions/[^"?]*/hands/\d+/)')
         player.post(f"{first}note/", tags="study")
-        for path in PAGES:
+        for path in (*PAGES, first.partition("hands/")[0] + "days/"):
             clicks, opens = [], []
             for _ in range(9):
                 clicks += [timed(other.click)[1] for _ in range(8)]
