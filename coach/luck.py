@@ -12,6 +12,7 @@ from zlib import crc32
 
 from coach.analysis import Analysis
 from coach.values.averages import Amount
+from coach.values.folded_cards import log_chances_left
 from holdem.cards import Cards
 from holdem.equity.estimate import Z95
 from holdem.holdings import starting_hand
@@ -37,7 +38,10 @@ class Gain(NamedTuple):
 def gain_of(analysis: Analysis, move: Move) -> Gain:
     if analysis.sound.get(move, 0) >= ALWAYS:
         return Gain()
-    mean, error = analysis.move_values.gain(move)
+    values, left = analysis.move_values, None
+    if values.card_effects:
+        left = log_chances_left(analysis.view, analysis.reads)[analysis.spot.cards.argsort()]
+    mean, error = values.gain(move, left)
     big_bet = analysis.view.betting.setup.big_bet
     return Gain(mean / big_bet, error / big_bet)
 

@@ -27,7 +27,7 @@ class PlainAnalysis(Analysis):
     @cached_property
     def move_values(self) -> MoveValues:
         terms = self.sound, self._sum_by_deal, self._pulls
-        return self.spot.kept("plain", lambda: value_moves(self.spot, *terms, has_sequels=False))
+        return self.spot.kept("plain", lambda: value_moves(self.spot, *terms, is_rough=True))
 
     @property
     def is_adjustment(self) -> bool:

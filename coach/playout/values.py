@@ -10,6 +10,7 @@ import numpy as np
 from coach.playout.playouts import Playouts, Sequel, betting_can_follow, play_out
 from coach.playout.sound_play import IN_THE_MIX, likeliest
 from coach.values.averages import Amount
+from coach.values.folded_cards import card_effects
 from coach.values.odds import at_risk
 from coach.values.standard_spot import StandardSpot
 from holdem.arrays import Floats
@@ -50,6 +51,7 @@ class MoveValues:
         values = [found.get(move, _Value(0.0, np.zeros(0))) for move in Move]
         self.raw = [each.mean for each in values]  # for audits, which must not have the floor
         self.if_sound = self.raw.copy()  # the same, but for later decisions on the river
+        self.card_effects: dict[Move, Floats] = {}  # in the standard suits, if anyone has folded
         self._means = [max(self.raw[move], floors.get(move, 0)) for move in Move]
         self._unseen = [each.unseen for each in values]
         self._covariance = [[_overlap(a.errors, b.errors) for a in values] for b in values]
@@ -68,10 +70,17 @@ class MoveValues:
         """How far a move falls short of both this advice and sound play."""
         return min(self.gap(advice, move), self.gap(None, move))
 
-    def gain(self, move: Move) -> tuple[float, float]:
-        """On sound play, if the sound player goes on from here, with its standard error."""
-        sound = sum(chance * self.if_sound[each] for each, chance in self.chances.items())
-        return self.if_sound[move] - sound, self._difference(move, None)[1]
+    def gain(self, move: Move, left: Floats | None = None) -> tuple[float, float]:
+        """On sound play, if the sound player goes on from here, with its standard error.
+
+        `left` is `log_chances_left`, in the standard suits.
+        """
+        worth = self.if_sound.copy()
+        if left is not None:
+            for each, effects in self.card_effects.items():
+                worth[each] += float((effects * left).sum())
+        sound = sum(chance * worth[each] for each, chance in self.chances.items())
+        return worth[move] - sound, self._difference(move, None)[1]
 
     def leads_by(self, move: Move, errors: float) -> bool:
         """Whether it may be advised, and is so many standard errors ahead of all else that may."""
@@ -139,13 +148,13 @@ def value_moves(
     chances: dict[Move, float],
     textbook: Callable[[Move], Floats],
     pull: dict[Move, float],
-    has_sequels: bool = True,
+    is_rough: bool = False,
 ) -> MoveValues:
     """`textbook` gives a move's sum on each deal, which is its value if no betting can follow.
 
-    `pull` has the moves that may be advised.
+    `pull` has the moves that may be advised. Rough values have no sequels and no card effects.
     """
-    return _sampled(spot, chances, textbook, pull, stages(spot.most), has_sequels)
+    return _sampled(spot, chances, textbook, pull, stages(spot.most), is_rough)
 
 
 def folds_at_a_glance(
@@ -155,7 +164,7 @@ def folds_at_a_glance(
     pull: dict[Move, float],
 ) -> bool:
     """Whether a few deals show that no other move could take the advice from a fold."""
-    values = _sampled(spot, chances, textbook, pull, [range(min(_GLANCE, spot.most))], False)
+    values = _sampled(spot, chances, textbook, pull, [range(min(_GLANCE, spot.most))], True)
     return values.advice is FOLD and not values.unsettled(_MOST_FOR_A_COST, 0)
 
 
@@ -165,12 +174,13 @@ def _sampled(
     textbook: Callable[[Move], Floats],
     pull: dict[Move, float],
     some_stages: Iterable[range],
-    has_sequels: bool,
+    is_rough: bool,
 ) -> MoveValues:
     betting = spot.view.betting
     staying = [move for move in betting.legal_moves if move is not FOLD]
     moves = [move for move in staying if betting_can_follow(betting, move)]
-    found = {move: _averaged(spot.deals, textbook(move)) for move in staying if move not in moves}
+    sums = {move: textbook(move) for move in staying if move not in moves}
+    found = {move: _averaged(spot.deals, chips) for move, chips in sums.items()}
     floors = {move: -at_risk(betting, move) for move in staying}  # A player can always give up.
     terms = chances, floors, pull
     values, playouts, deals = MoveValues(found, *terms), dict[Move, Playouts](), None
@@ -188,8 +198,18 @@ def _sampled(
         moves = [move for move in moves if move in unsettled]
     for move, each in playouts.items() if betting.street is Street.RIVER else ():
         values.if_sound[move] += each.mean(each.sound_chips - each.chips)
-    for move, each in playouts.items() if has_sequels else ():
-        values.sequels[move] = Sequel.of(each, betting.street)
+    if is_rough:
+        return values
+    values.sequels = {move: Sequel.of(each, betting.street) for move, each in playouts.items()}
+    if len(betting.live) < len(betting.stacks):
+        for move, chips in sums.items():
+            values.card_effects[move] = card_effects(
+                spot.deals, slice(None), spot.deals.weights, chips
+            )
+        for move, each in playouts.items():
+            values.card_effects[move] = card_effects(
+                wanted, each.deals, each.weights, each.sound_chips
+            )
     return values
 
 

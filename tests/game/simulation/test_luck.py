@@ -8,13 +8,17 @@ import pytest
 
 from bots.tables import TABLES
 from coach.luck import Gain, LuckSums, gain_of, hand_sums
+from coach.values.folded_cards import card_effects, log_chances_left
 from game.simulation import sound_rates
 from game.simulation.heroes import parse_hero
 from game.simulation.simulation import SimulationPlan, simulate
 from game.table.training_table import TrainingTable
+from holdem.equity import Spot
 from holdem.equity.estimate import Z95
-from holdem.holdings import cards_of
-from holdem.rules import CALL
+from holdem.equity.sampler import Sampler
+from holdem.holdings import ANY_TWO, cards_of, only
+from holdem.rules import CALL, FOLD
+from holdem.streams import Stream
 from tests.hands import analysed, command, command_json, played
 
 
@@ -101,6 +105,26 @@ def test_sound_play_gains_nothing_on_itself_and_a_river_plan_is_not_counted_twic
         0, abs=1e-3
     )
     assert river.move_values.if_sound[CALL] != river.move_values.raw[CALL]
+
+
+@pytest.mark.parametrize(("hole", "sign"), [("5h4d", -1), ("AhKd", 1)])
+def test_the_folded_cards_move_equity_as_dealing_them_out_does(hole, sign):
+    analysis = analysed(10, "fold " * 7, holes="- " * 9 + hole)
+    view, reads = analysis.view, analysis.reads
+    folded = [reads.policy(each, ())[FOLD] for each in list(view.betting.history())[:-1]]
+
+    def dealt(*others):
+        spot = Spot([only(view.hole), ANY_TWO, ANY_TWO, *others])
+        return Sampler(spot).draw(600_000, Stream("folds")).in_order(spot.as_listed[:3])
+
+    plain, whole = dealt(), dealt(*folded)
+    before, after = (np.average(each.shares(), weights=each.weights) for each in (plain, whole))
+    effects = card_effects(plain, slice(None), plain.weights, plain.shares())
+    shift = effects @ log_chances_left(view, reads)
+    assert shift == pytest.approx(after - before, rel=0.15)
+    assert sign * shift > 0.02
+    raw = analysis.move_values.gain(CALL)[0] / view.betting.setup.big_bet
+    assert gain_of(analysis, CALL).mean != raw
 
 
 def test_the_band_counts_the_error_that_a_recurring_spot_repeats():
