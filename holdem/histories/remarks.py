@@ -23,15 +23,6 @@ class Remarks(NamedTuple):
         tags = tuple(sorted({*self.tags, *other.tags}))
         return Remarks(self.is_starred or other.is_starred, tags, note)
 
-    def edited(self, shown: "Remarks", typed: "Remarks") -> "Remarks":
-        """With what was changed in a form that showed `shown`, which may be out of date by now."""
-        added, removed = {*typed.tags} - {*shown.tags}, {*shown.tags} - {*typed.tags}
-        if typed.note == shown.note:
-            note = self.note
-        else:
-            note = typed.note if self.note == shown.note else self.joined(typed).note
-        return Remarks(self.is_starred, tuple(sorted({*self.tags, *added} - removed)), note)
-
 
 NO_REMARKS = Remarks()
 

@@ -70,7 +70,10 @@ def split_open_file(file: IO[bytes], source: str) -> Iterator[HandText | Skipped
             yield from hands
             has_hands |= bool(hands)
             if len(held) > _LONGEST_HAND and not is_last:
-                raise BadHistory(f"No hand starts in the 2 MB after line {line:,}, so it was left.")
+                raise BadHistory(
+                    f"No hand starts in the 2 MB after line {line:,} in the format that the file "
+                    "began in, so the rest was left."
+                )
         if not has_hands:
             raise BadHistory("The file holds no hands.")
     except BadHistory as error:

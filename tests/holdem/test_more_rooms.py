@@ -126,7 +126,7 @@ def test_ipoker_is_read_in_the_order_of_its_action_numbers():
         (OHH, '"dealer_seat": 1,', "", "dealer_seat"),
         (OHH, '"win_amount": 4', '"win_amount": 1e400', "not an amount"),
         (OHH, OHH[-60:], "", "cut short at line"),
-        (OHH, '"win_amount": 4', '"win_amount": 3.5', "do not add up"),
+        (OHH, '"win_amount": 4', '"win_amount": 2.5', "do not add up"),
         (PACIFIC, "Ks, Js", "KPik, BPik", "“KPik” is damaged or in another language"),
         (PACIFIC, "Jh, 7c", "Dh, 7c", "“Dh” is damaged or in another language"),
     ],
@@ -142,13 +142,20 @@ def test_a_fault_is_named(text, old, new, words):
         (IPOKER, {'<session sessioncode="5100000001">': "<root>"}),
         (IPOKER, {"Holdem L €2/€4": "LH"}),
         (IPOKER, {"€": "RSD"}),
+        (OHH, {'"action_number": 5': '"action_number": null'}),
+        (
+            PACIFIC,
+            {"Jh, 7c, 2d": "Jh7c2d", "Dealt to Ida": "Dealt to Jon [ XX, XX ]\nDealt to Ida"},
+        ),
+        ((ROOMS / "888-ontario.txt").read_text(), {"Seat 1:": "Seat 9: New ( $9 )\nSeat 1:"}),
+        (re.sub(r"€([\d.,]+)", r"\1kr", IPOKER), {"kr": "zł"}),
         (re.sub(r"€([\d.,]+)", r"\1kr", IPOKER), {"kr": " kr"}),
         (PACIFIC, {"$2 000": "2.000,00 $"}),
         (PACIFIC, {"Seat 1 is": "Seat 0 is", "Seat 1: Ida": "Seat 1: New ( $9 )\nSeat 0: Ida"}),
         (OHH, {'"2026-05-09T21:05:00Z"': 'null, "tournament": null'}),
         (OHH, {'"actions": [': '"actions": [{"action": "Sits Down", "player_id": 7},'}),
     ],
-    ids=range(8),
+    ids=range(12),
 )
 def test_another_way_to_write_a_hand_gives_the_same_result(text, changes):
     expected = list(map(nets, read(text)))
@@ -164,15 +171,23 @@ def test_open_hand_history_is_read_in_the_order_of_its_action_numbers():
     assert nets(read(json.dumps(fields))[0]) == {"Ida": 2, "Kit": -2}
 
 
-@pytest.mark.parametrize(("other", "hands"), [(OHH, 1), (IPOKER, 2)], ids=["ohh", "ipoker"])
-def test_no_hand_vanishes_from_files_of_two_formats_that_were_joined(other, hands):
-    after = read(f"{other}\n{CLEAN}\n{PACIFIC}")
-    assert [type(each) for each in after] == [Record] * (hands + 2)
-    first, *rest = read(f"{CLEAN}\n{other}")
-    assert (type(first), ["imported apart" in each.reason for each in rest]) == (
-        Record,
-        [True] * hands,
-    )
+def test_ipoker_gives_its_stakes_in_any_currency():
+    text = IPOKER.replace("€2/€4", "3kr/6kr")
+    assert read(text)[0] == read(IPOKER.replace("€2/€4", "3/6"))[0] != read(IPOKER)[0]
+
+
+JOINED = {"ohh": OHH, "ipoker": IPOKER, "888": PACIFIC, "stars": CLEAN}
+JOINED |= {"betonline": (ROOMS / "betonline.txt").read_text()}
+
+
+@pytest.mark.parametrize("first", JOINED)
+@pytest.mark.parametrize("second", [*JOINED, "phh"])
+def test_no_hand_vanishes_from_files_of_two_formats_that_were_joined(first, second):
+    one, other = JOINED[first], JOINED.get(second) or histories.write(read(CLEAN)[0], "phh", 1)
+    items, hands = read(one + other), len(read(one))
+    assert len(items) == hands + len(read(other))
+    assert list(map(nets, items[:hands])) == list(map(nets, read(one)))
+    assert all(isinstance(each, Record) or "one at a time" in each.reason for each in items)
 
 
 @pytest.mark.parametrize(
@@ -256,7 +271,7 @@ def test_a_tournament_that_names_no_structure_goes_by_its_files_name_or_its_bets
 
     assert "too few bets to tell" in read(hand)[0].reason
     assert nets(read(hand, "HH1 - STT - HOLDEM - FL -Tourney No.1.txt")[0])["Dealer"] == 30
-    assert read(hand, "HH1 - STT - HOLDEM - NL -Tourney No.1.txt")[0].is_other_game
+    assert read(hand, "Old - FL -1/HH1 - STT - HOLDEM - NL -Tourney No.1.txt")[0].is_other_game
     assert nets(first_with(20, 40))["Dealer"] == 30
     assert first_with(20, 20).is_other_game
     assert isinstance(read(hand.replace("Tournament #", "Tournament #M-"), " - FL -T")[0], Record)

@@ -6,6 +6,7 @@ One hand cannot tell: a no-limit hand that is won by a small raise looks the sam
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from pathlib import PureWindowsPath
 
 from holdem.histories.format import HandText
 
@@ -31,7 +32,7 @@ def with_structures(hands: Iterable[HandText], source: str) -> Iterator[HandText
     for hand, header in found:
         if header:
             tournaments[header["number"]].append(hand.text)
-    named = _IN_THE_FILES_NAME.search(source)
+    named = _IN_THE_FILES_NAME.search(PureWindowsPath(source).name)  # which takes either slash
     structures = {
         number: _NAMES[named[1]] if named else _by_the_bets(texts)
         for number, texts in tournaments.items()

@@ -168,13 +168,10 @@ def _dealt_in(lines: HandLines) -> tuple[str, ...]:
     active = {post.name for post in lines.posts} | {each.name for each in lines.actions}
     button = lines.button or 0
     chairs = sorted(lines.chairs, key=lambda chair: (chair.number <= button, chair.number))
-    # Whoever sits down between the button and the blinds must wait for the button to pass.
-    blinds = {post.name for post in lines.posts if post.kind == "big blind"}
-    first = next((place for place, chair in enumerate(chairs) if chair.name in blinds), 0)
     return tuple(
         chair.name
-        for place, chair in enumerate(chairs)
-        if chair.name in active or not (chair.is_away or chair.name in lines.away or place < first)
+        for chair in chairs
+        if chair.name in active or not (chair.is_away or chair.name in lines.away)
     )
 
 

@@ -23,12 +23,14 @@ from holdem.rules import Street
 _START = re.compile(
     r"<(session\s+sessioncode\s*=|root>\s*<general>)|<game\s+gamecode\s*=", re.IGNORECASE
 )
+_END = re.compile(r"</game>(?:\s*</(?:session|root)>)?", re.IGNORECASE)
 _TAG = re.compile(r"""<(\w+)((?:\s+\w+\s*=\s*"[^"]*")*+)\s*/?>([^<]*)""")
 _ATTRIBUTE = re.compile(r'(\w+)\s*=\s*"([^"]*)"')
 _LONGEST_SESSION_HEADER = 4_000
-_GAME = phrase(rf"(.*?)(?: ({MONEY}) ?/ ?{MONEY}.*)?")
-_LIMIT_HOLDEM = phrase(r"(?:Hold'?em (?:L|FL|Limit)|LH)(?: .*)?")
-_AMOUNT = phrase(rf"(?:[a-z]{{2,3}} ?)?{MONEY}(?: ?[a-z]{{2,3}})?")  # as in RSD2 and 5kr
+_MONEY = rf"(?:[^\W\d]{{2,3}})?{MONEY}(?: ?[^\W\d]{{2,3}}\.?)?"  # as in RSD2 and 5 kr
+_GAME = phrase(rf"(.*?)(?: ({_MONEY}) ?/ ?{_MONEY}.*)?")
+_LIMIT_HOLDEM = phrase(r"Hold'?em (?:L|FL|Limit)|LH")
+_AMOUNT = phrase(_MONEY)
 _DATES = ("%Y-%m-%d", "%d-%b-%Y", "%d/%m/%Y", "%d-%m-%Y", "%d.%m.%Y")
 _POSTS = {"1": "small blind", "2": "big blind", "15": "the ante"}
 _VERBS = {"0": "folds", "3": "calls", "4": "checks", "5": "bets", "6": "raises", "23": "raises"}
@@ -51,7 +53,8 @@ def split(text: str, source: str, line: int) -> Iterator[HandText]:
             header = _on_one_line(part)
         else:
             hand = HandText("ipoker", header + part, f"{source}, line {line}", line=line)
-            yield from joined.apart(hand, source)
+            end = _END.search(hand.text)
+            yield from joined.apart(hand, end.end() if end else len(hand.text), source)
 
 
 def _on_one_line(header: str) -> str:

@@ -1,4 +1,4 @@
-"""Files that were joined, in which rooms' text lies before or after hands in XML or JSON."""
+"""Files that were joined, in which other formats lie before or after hands in XML or JSON."""
 
 import re
 from collections.abc import Iterator
@@ -15,11 +15,9 @@ def comes_first(start: re.Pattern[str], text: str) -> bool:
     return before is not None and not (phh.recognises(before) or rooms.recognises(before))
 
 
-def apart(hand: HandText, source: str) -> Iterator[HandText]:
-    """The hand, and then any in a room's text that follow it."""
-    if not (other := rooms.SURE_START.search(hand.text)):
-        yield hand
-        return
-    own, rest = hand.text[: other.start()], hand.text[other.start() :]
+def apart(hand: HandText, end: int, source: str) -> Iterator[HandText]:
+    """The hand, which stops at `end`, and then any in another format that follow it."""
+    own, rest = hand.text[:end], hand.text[end:]
     yield hand._replace(text=own)
-    yield from rooms.split(rest, source, hand.line + own.count("\n"))
+    if rooms.recognises(rest):
+        yield from rooms.split(rest, source, hand.line + own.count("\n"))

@@ -52,7 +52,7 @@ class _Player(Struct):
 
 class _Action(Struct):
     action: str
-    action_number: int = 0
+    action_number: int | None = None
     player_id: int | str | None = None
     amount: Decimal | None = None
     cards: list[str] | str | None = None
@@ -60,21 +60,19 @@ class _Action(Struct):
 
 class _Round(Struct):
     street: str
-    actions: list[_Action] = []
+    actions: list[_Action] | None = None
     cards: list[str] | str | None = None
 
 
 class _Win(Struct):
     player_id: int | str
-    win_amount: Decimal
+    win_amount: Decimal | None
     cashout_amount: Decimal | None = None
 
 
 class _Pot(Struct):
     amount: Decimal
     player_wins: list[_Win]
-    rake: Decimal | None = None
-    jackpot: Decimal | None = None
 
 
 class _Game(Struct):
@@ -106,7 +104,14 @@ def split(text: str, source: str, line: int) -> Iterator[HandText]:
     for start, end in pairwise(chain(map(re.Match.start, _START.finditer(text)), [len(text)])):
         at, line = start, line + text.count("\n", at, start)
         hand = HandText("ohh", text[start:end], f"{source}, line {line}", line=line)
-        yield from joined.apart(hand, source)
+        yield from joined.apart(hand, _end_of(hand.text), source)
+
+
+def _end_of(text: str) -> int:
+    try:
+        return _DECODER.raw_decode(text)[1]
+    except (ValueError, ArithmeticError, RecursionError):
+        return len(text)
 
 
 def hold_back(text: str) -> tuple[str, str]:
@@ -164,7 +169,10 @@ def _lines_of(hand: _Hand) -> HandLines:
         lines.seat(Chair(player.seat, name_of(player.id), stack, is_away=True))
     for each in hand.rounds:
         street = _deal(lines, each)
-        for action in sorted(each.actions, key=attrgetter("action_number")):
+        actions = each.actions or []
+        if all(action.action_number is not None for action in actions):
+            actions.sort(key=attrgetter("action_number"))
+        for action in actions:
             if action.action.lower() == "add to pot":
                 raise BadHistory("The room added chips to this pot, which the coach does not play.")
             if action.action.lower() not in _COMINGS_AND_GOINGS:
@@ -174,8 +182,6 @@ def _lines_of(hand: _Hand) -> HandLines:
         if win.cashout_amount:
             lines.cashed_out[name] = lines.cashed_out.get(name, 0) + _hundredths(win.cashout_amount)
     lines.total_pot = sum(_hundredths(pot.amount) for pot in hand.pots)
-    if all(pot.rake is not None for pot in hand.pots):
-        lines.rake = sum(_hundredths(pot.rake) + _hundredths(pot.jackpot) for pot in hand.pots)
     if not lines.total_pot:
         raise BadHistory("The hand is cut short: it has no pot.")
     return lines
@@ -209,7 +215,7 @@ def _act(lines: HandLines, name: str, action: _Action, street: Street | None) ->
     if kind in _POSTS:
         lines.posts.append(Post(name, _POSTS[kind], amount))
     elif kind in _MOVES:
-        number = action.action_number
+        number = action.action_number or 0
         lines.act(ActionLine(name, f"{kind}s", amount, street, number, False, counts="Action"))
     elif kind.endswith(" cards"):
         lines.learn(name, _cards(action.cards))

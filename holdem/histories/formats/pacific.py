@@ -34,7 +34,7 @@ _CHAIR = phrase(rf"Seat (\d\d?) ?: ?(.+) \( ?{MONEY}(?: [A-Z]{{3}})? ?\)")
 _MARKER = phrase(rf"\*\* ?(?:Dealing (down cards|flop|turn|river)|(Summary)) ?\*\*(?: ?{_CARDS})?")
 _DEALT = phrase(rf"Dealt to (.+?) ?{_CARDS}")
 _ANY_CARDS = phrase(r"(?m)^(?:Dealt to|\*\* ?Dealing) .{0,80}\[([^\[\]\n]{0,80})\] *$")
-_ENGLISH_CARD = phrase(r"(?:[2-9TJQKA]|10)[cdhs]")
+_ENGLISH_CARD = phrase(r"(?:(?:[2-9TJQKA]|10)[cdhs])+|[x?*-]+")
 _NEXT_HAND = phrase(r"#Game No ?: ?\d+$")  # which a file may run into the last line of this one
 # Each of these is the rest of a line that starts with a player's name.
 _POST = phrase(rf"posts (small blind|big blind|dead blind|ante) ?{_AMOUNT}")
@@ -90,7 +90,8 @@ class _Reader:
                 self.street = Street[self.part.upper()]
                 lines.deal(self.street, lines.board + parse_cards(marker[3] or ""))
         elif self.part == "seats" and (chair := _CHAIR.fullmatch(line)):
-            lines.seat(Chair(int(chair[1]), chair[2], hundredths(chair[3]), is_away=False))
+            # A player who is waiting to be dealt in has a seat's line like any other.
+            lines.seat(Chair(int(chair[1]), chair[2], hundredths(chair[3]), is_away=True))
         elif not lines.chairs:
             self._table(line)
         elif (dealt := _DEALT.fullmatch(line)) and not lines.actions:
@@ -130,8 +131,8 @@ class _Reader:
     def _does(self, name: str, words: str, number: int) -> bool:
         lines = self.lines
         if self.part == "seats" and words.lower() == "folds":  # which declines to post a blind
-            lines.away.add(name)
-        elif act := _ACT.fullmatch(words):
+            return True
+        if act := _ACT.fullmatch(words):
             verb, amount = act[1].lower(), hundredths(act[2])
             lines.act(ActionLine(name, verb, amount, self.street, number, is_absent=False))
         elif post := _POST.fullmatch(words):

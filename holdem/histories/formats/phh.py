@@ -54,7 +54,7 @@ _VARIANT = re.compile(f"^{_SETS_VARIANT}", re.MULTILINE)
 # With the line above it, if that is what is left of a header.
 _HAND = re.compile(rf"^(?:[ \t]*(?:\[[^\n=,]*|[\w-]+\][ \t]*)\n\s*?)?{_SETS_VARIANT}", re.MULTILINE)
 _FENCE = re.compile(r"^[ \t]*(?:```|~~~)", re.MULTILINE)  # of Markdown, from a forum or a chat
-_STARS = re.compile(r"^[ \t]*\*\*\* HOLE CARDS", re.MULTILINE)
+_A_ROOMS_DEAL = re.compile(r"^[ \t]*\*\*(?:\* HOLE CARDS| Dealing down cards)", re.MULTILINE)
 
 _OTHER_GAMES = {
     "NT": "no-limit Hold'em",
@@ -80,7 +80,9 @@ _PER_PLAYER = (
 
 
 def recognises(text: str) -> bool:
-    return bool(_VARIANT.search(text)) and not _STARS.search(text)  # a player may be “variant =”
+    return bool(_VARIANT.search(text)) and not _A_ROOMS_DEAL.search(
+        text
+    )  # a player may be “variant =”
 
 
 def split(text: str, source: str, line: int) -> Iterator[HandText]:

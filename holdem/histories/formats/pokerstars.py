@@ -243,8 +243,7 @@ def _chair(line: str) -> Chair | None:
 
 
 def parse(written: HandText) -> Record:
-    if site := rooms.unreadable_site(written.text):
-        raise BadHistory(f"This hand is from {site}, in a format that cannot be read.")
+    rooms.refuse_other_format(written.text)
     try:
         return record_from(read_lines(written.text, written.line))
     except PokerError as error:

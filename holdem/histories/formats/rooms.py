@@ -46,22 +46,26 @@ _UNREADABLE = {
     "Merge": r"<description type=",
     "Absolute Poker": r"Stage #\w+: ",
     "Everleaf": r"Everleaf Gaming Game #\d",
-    "a PHH file, which must be imported apart": r"variant *= *[\"'][\w/]+[\"'] *$",
-    "an iPoker file, which must be imported apart": r"(?:</game>\s{0,9})?<game\s+gamecode\s*=",
-    "an Open Hand History file, which must be imported apart": r'\[?\s{0,9}\{\s{0,9}"ohh" ?:',
     "Cake": r"Hand#\w+ - .{1,100} -- ",
     "Kings Club": r"#\d{5,}: [\w' ]{1,40} - [\d/.,]+ *$",
 }
+_NOT_A_ROOMS = {
+    "PHH": r"variant *= *[\"'][\w/]+[\"'] *$",
+    "iPoker XML": r"(?:</game>\s{0,9})?<game\s+gamecode\s*=",
+    "Open Hand History JSON": r'\[?\s{0,9}\{\s{0,9}"ohh" ?:',
+}
 _ANY = re.IGNORECASE | re.MULTILINE
 # A first line ends with the time, which no chat line or name can imitate, or with the file.
-_NUMBERED = r"(?:Game|Hand)[ \t]*# ?\w(?:.{0,300}\d:\d\d?[ \t\w()\]]{0,12}[ \t]*$|.{0,300}\Z)"
-_OTHERS = "|".join([_BOVADA, _PACIFIC, *_UNREADABLE.values()])
+_NUMBERED = (
+    r"(?:Game|Hand)[ \t]*# ?\w"
+    r"(?:.{0,300}\d:\d\d?(?:[ \t\w()\]]{0,12}| \w{1,12} \w{1,12} Time)[ \t]*$|.{0,300}\Z)"
+)
+_OTHERS = "|".join([_BOVADA, _PACIFIC, *_UNREADABLE.values(), *_NOT_A_ROOMS.values()])
 _HEADER = re.compile(rf"^[ \t]*+(?:{_OTHERS}|[\w.' \t-]{{0,40}}{_NUMBERED})", _ANY)
 # Files that were joined may have one straight after the last hand's last word.
 _JOINED = re.compile(
     rf"(?:PokerStars|Bovada|Bodog|Ignition) [\w ]{{0,12}}{_NUMBERED}", re.MULTILINE
 )
-SURE_START = re.compile(rf"^(?:{_JOINED.pattern}|{_PACIFIC})", re.MULTILINE)
 _UNDER_WAY = re.compile(r"\*\*\*[ \t]*(?:HOLE[ \t]+CARDS|SUMMARY)[ \t]*\*\*\*[ \t]*$", _ANY)
 _OPENING = re.compile(
     r"^[ \t]*+(?:Seat[ \t]*\d{1,6}[ \t]*:.{1,200}in[ \t]+chips[^()\n]{0,40}\)(?: is sitting out)?"
@@ -128,9 +132,16 @@ def recognises(text: str) -> bool:
     return bool(_HEADER.search(text) or _JOINED.search(text) or _UNDER_WAY.search(text))
 
 
-def unreadable_site(hand: str) -> str | None:
+def refuse_other_format(hand: str) -> None:
     start = hand.lstrip()[:400]
-    return next((name for name, sign in _UNREADABLE.items() if re.match(sign, start, _ANY)), None)
+    for name, sign in (_UNREADABLE | _NOT_A_ROOMS).items():
+        if re.match(sign, start, _ANY):
+            raise BadHistory(
+                f"This hand is from {name}, in a format that cannot be read."
+                if name in _UNREADABLE
+                else f"This hand is in {name}, and its file began in another format. "
+                "Import the files that were joined one at a time."
+            )
 
 
 def refuse_odd_blind(words: str) -> None:
