@@ -1,7 +1,7 @@
 """Importing hand histories: finding whose they are, and storing them."""
 
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import compress, filterfalse, islice
 from operator import attrgetter
@@ -112,7 +112,7 @@ def store(session: Session, records: list[Record], first: int | None = None) -> 
 
 
 def _store_piece(
-    job: Job, items: list[Record | Skipped], played_here: Container[str], first: int | None
+    job: Job, items: list[Record | Skipped], played_here: dict[str, PlayedHand], first: int | None
 ) -> None:
     skips = job.skips
     for item in items:
@@ -124,18 +124,21 @@ def _store_piece(
             new.sort(key=attrgetter("played"))
         job.session = session = job.session or _new_batch(job.visitor, job.name)
         job.added += _store_what_fits(session, new, first, skips)
-    _add_remarks(job.visitor, [each for each in _records(items) if each.remarks != NO_REMARKS])
+    _add_remarks(job.visitor, _records(items), played_here)
     job.done += len(items)
     job.keep(skips)
     job.save()
 
 
-def _add_remarks(visitor: Visitor, records: list[Record]) -> None:
+def _add_remarks(
+    visitor: Visitor, records: list[Record], played_here: dict[str, PlayedHand]
+) -> None:
     """A hand that was here already keeps its own too."""
-    for record in records:
-        for hand in PlayedHand.objects.filter(fingerprint=record.fingerprint):
-            if hand.session.visitor_id == visitor.id:
-                notes.edit(hand, notes.remarks_on(hand).joined(record.remarks))
+    for record in (each for each in records if each.remarks != NO_REMARKS):
+        same = PlayedHand.objects.filter(fingerprint=record.fingerprint)
+        own = (each for each in same if each.session.visitor_id == visitor.id)
+        if hand := played_here.get(record.fingerprint) or next(own, None):
+            notes.edit(hand, notes.remarks_on(hand).joined(record.remarks))
 
 
 def _store_what_fits(

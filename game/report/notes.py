@@ -1,5 +1,6 @@
 """Stars, tags and notes: storing them, joining two copies, and their form."""
 
+import re
 from secrets import token_hex
 from typing import Any
 from uuid import UUID
@@ -63,49 +64,66 @@ def pass_on(source: PlayedHand, target: PlayedHand) -> None:
         join(target, note.remarks, note.edits)
 
 
-def edit(hand: PlayedHand, remarks: Remarks) -> None:
-    """Call it with the visitor locked."""
+def edit(hand: PlayedHand, remarks: Remarks, form: str = "") -> None:
+    """Call it with the visitor locked. The edit's name starts with that of its `form`."""
     own = Note.objects.filter(hand=hand).first()
     if remarks != (own.remarks if own else NO_REMARKS):
-        put(hand, remarks, [*(own.edits if own else ()), token_hex(4)])
+        put(hand, remarks, [*(own.edits if own else ()), (form + token_hex(4))[:8]])
 
 
 def form_fields(remarks: Remarks) -> dict[str, str]:
     """The form sends back what it showed, so that it changes only what was changed in it."""
     tags, note = ", ".join(remarks.tags), remarks.note
-    return {"tags": tags, "note": note, "shown_tags": tags, "shown_note": note}
+    return {
+        "tags": tags,
+        "note": note,
+        "shown_tags": tags,
+        "shown_note": note,
+        "form": token_hex(2),
+    }
 
 
 def _with_changes(before: Remarks, sent: dict[str, str]) -> Remarks:
     """What a join has made too long may be kept, but not made longer."""
-    typed = Remarks(False, tags_in([sent["tags"]]), note_in(sent["note"]))
-    shown = Remarks(False, tags_in([sent["shown_tags"]]), note_in(sent["shown_note"]))
-    after = before.edited(shown, typed)
-    if (tags := len(after.tags)) > max(MOST_TAGS, len(before.tags)):
-        raise BadHistory(f"A hand can have {MOST_TAGS} tags, and that is {tags}.")
-    if (length := len(after.note)) > max(LONGEST_NOTE, len(before.note)):
-        raise BadHistory(f"A note can have {LONGEST_NOTE:,} characters, and that is {length:,}.")
-    return after
+    typed, shown = ({*tags_in([sent[key]])} for key in ("tags", "shown_tags"))
+    tags = tuple(sorted(({*before.tags} | (typed - shown)) - (shown - typed)))
+    note, shown_note = note_in(sent["note"]), note_in(sent["shown_note"])
+    if note == shown_note:
+        note = before.note
+    elif before.note not in (note, shown_note, ""):
+        sent["shown_note"] = before.note
+        raise BadHistory(
+            f"In another tab, this note was changed to “{before.note}”. Save again to replace that."
+        )
+    if len(tags) > max(MOST_TAGS, len(before.tags)):
+        raise BadHistory(f"A hand can have {MOST_TAGS} tags, and that is {len(tags)}.")
+    if len(note) > max(LONGEST_NOTE, len(before.note)):
+        raise BadHistory(f"A note can have {LONGEST_NOTE:,} characters, and that is {len(note):,}.")
+    return Remarks(sent["star"] == "1" if sent["star"] else before.is_starred, tags, note)
 
 
 @serves(post=Cost.ACTION)
 @transaction.atomic
 def save(request: HttpRequest, session_id: UUID, number: int) -> HttpResponse:
     """The star saves whatever has been typed too."""
-    session, sent = owned_session(request, session_id), request.POST
+    session = owned_session(request, session_id)
     session.visitor.lock()
     hand = get_object_or_404(session.hands, number=number, graded_by__isnull=False)
-    back = sent.get("back", "")
+    back = request.POST.get("back", "")
     if not (back.startswith(f"{hand.get_absolute_url()}?") and back.isprintable()):
         back = hand.get_absolute_url()
-    before = remarks_on(hand)
-    typed = {key: sent.get(key, shown) for key, shown in form_fields(before).items()}
+    note, fresh = note_on(hand), form_fields(before := remarks_on(hand)) | {"star": ""}
+    typed = {key: request.POST.get(key, value) for key, value in fresh.items()}
+    if not re.fullmatch("[0-9a-f]{4}", typed["form"]):
+        typed["form"] = fresh["form"]
+    # After Back, a form is out of date only by what it saved itself.
+    if note and note.edits[-1].startswith(typed["form"]):
+        typed |= {key: fresh[key] for key in ("shown_tags", "shown_note")}
     try:
-        after = _with_changes(before, typed)
+        edit(hand, after := _with_changes(before, typed), typed["form"])
     except BadHistory as error:
         context = {"session": session, "hand": hand, "typed": typed, "back": back, "error": error}
         return render(request, "report/note.html", context, status=400)
-    edit(hand, after._replace(is_starred=sent["star"] == "1") if "star" in sent else after)
-    if after != before or "star" not in sent:
+    if (after.tags, after.note) != (before.tags, before.note) or not typed["star"]:
         messages.success(request, "Your note and tags are saved.")
     return redirect(back)

@@ -173,11 +173,31 @@ def test_a_form_in_an_old_tab_changes_only_what_was_changed_in_it(client):
     players.work_through(client, upload(client, CLEAN))
     write_on(client, hand := PlayedHand.objects.get(), tags="a, b", note="One\r\nTwo")
     old_tab = client.get(hand.get_absolute_url()).context["typed"]
-    write_on(client, hand, **old_tab | {"tags": "a, b, c", "note": "Longer"})
+    write_on(client, hand, tags="a, b, c", note="Longer")
     write_on(client, hand, **old_tab | {"tags": "a, d"})
     assert remarks_of(client) == [Remarks(False, ("a", "c", "d"), "Longer")]
-    write_on(client, hand, **old_tab | {"note": "Other"}, star="1")
-    assert remarks_of(client) == [Remarks(True, ("a", "c", "d"), "Longer\n\nOther")]
+    write_on(client, hand, note="Longer still")
+    page = write_on(client, hand, **old_tab | {"tags": "a, b", "note": "Other"}, star="1")
+    assert (page.status_code, "changed to “Longer still”" in page.text) == (400, True)
+    write_on(client, hand, **page.context["typed"])
+    assert remarks_of(client) == [Remarks(True, ("a", "c", "d"), "Other")]
+
+
+def test_a_note_that_is_corrected_after_back_replaces_itself(client):
+    players.work_through(client, upload(client, CLEAN))
+    form = client.get((hand := PlayedHand.objects.get()).get_absolute_url()).context["typed"]
+    for tags, note in (("blfu", "The rivr"), ("bluff", "The river")):
+        write_on(client, hand, **form | {"tags": tags, "note": note})
+    assert remarks_of(client) == [Remarks(False, ("bluff",), "The river")]
+
+
+def test_an_export_brings_back_the_note_on_a_training_hand(client):
+    sign_in(client, players.play_hands(SessionFactory(mode=Mode.SILENT), 1).visitor)
+    write_on(client, hand := PlayedHand.objects.get(), note="Mine")
+    exported = client.get("/hands/export/?format=phh").getvalue()
+    write_on(client, hand, note="")
+    players.work_through(client, upload(client, exported))
+    assert remarks_of(client) == [Remarks(note="Mine")]
 
 
 @pytest.mark.parametrize(
