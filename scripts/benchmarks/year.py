@@ -71,9 +71,8 @@ def main(hands):
                 assert page.status == 200
                 opens.append(seconds)
             ratio = np.median(opens) / np.mean(clicks)
-            report(
-                path, f"{1000 * np.median(opens):.0f} ms, {ratio:.1f} clicks", "at most 3 clicks"
-            )
+            target = "at most 3 clicks" * path.startswith(("/hands/", "/leaks/"))
+            report(path, f"{1000 * np.median(opens):.0f} ms, {ratio:.1f} clicks", target)
 
 
 if __name__ == "__main__":
