@@ -86,7 +86,7 @@ def test_the_same_actions_give_the_same_pages_advice_and_exports_whatever_is_hid
     def pages():
         dealing._recent.clear()
         texts = (client.get(each, follow=True).getvalue().decode() for each in addresses)
-        return [re.sub(r'(csrf\w+|once)" value="[^"]*', "", t) for t in texts]
+        return [re.sub(r'(csrf\w+|once|form)" value="[^"]*', "", t) for t in texts]
 
     before, true_bots, bot_acts = pages(), SHORT.seated(session.seed), TrainingHand.bot_acts
 
