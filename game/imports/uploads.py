@@ -48,6 +48,7 @@ def begin(
     job.name = name[:100] or files[0][0][:100] + more
     job.total, job.done = job.total + skips.total, skips.total
     job.keep(skips)
+    job.is_read = not pieces
     job.save_with(pieces[::-1])  # The newest hands are read first.
     return job
 

@@ -15,7 +15,7 @@ def saved_link(page):
 
 def tables_at(page, address=""):
     page.goto(f"{address}/sessions/")
-    return sorted(page.locator(".session h2").all_text_contents())
+    return sorted(page.locator(".session th > b").all_text_contents())
 
 
 @pytest.mark.parametrize("has_script", [True, False])

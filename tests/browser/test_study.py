@@ -72,7 +72,7 @@ def test_a_file_is_imported_and_its_costliest_hand_opened(visit):
     page.goto("/import/")
     check_page(page)
     file = {"name": "march.txt", "mimeType": "text/plain", "buffer": SAMPLE.encode("cp1252")}
-    page.locator("[type=file]").set_input_files(file)
+    page.locator("[name=files]").set_input_files(file)
     follow(page, "Import", "button")
     expect(page.locator(".reasons")).to_contain_text("No Limit")
     follow(page, "Open the costliest hand")

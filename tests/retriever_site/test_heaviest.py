@@ -27,7 +27,7 @@ def test_each_gets_its_answer_within_the_caps_and_play_goes_on(tmp_path):
         for page, words in (
             (player.upload("/import/", "files", hands), "0 of 200,000 hands"),
             (player.upload("/import/", "files", hands + b"[a]\n"), "limit of 200,000 hands"),
-            (player.upload("/import/", "files", b"PokerStars Hand #1" * 2**20), "0 of"),
+            (player.upload("/import/", "files", b"PokerStars Hand #1" * 2**20), "No hand starts"),
             (player.upload("/import/", "files", b"\n" * 2**25 + b"x"), "The file is empty"),
             (player.upload("/import/", "files", b"x" * 2**26), "not a text file"),
             (player.upload("/import/", "files", bomb), "limit of 500 MB"),

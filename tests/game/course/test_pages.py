@@ -156,7 +156,7 @@ def test_a_planted_leak_leads_to_its_lesson_until_that_is_passed(client, player,
     session = players.play_hands(SessionFactory(mode=Mode.SILENT, table=table), hands, player, 1000)
     home = sign_in(client, session.visitor).get("/")
     assert step_on(home) == LESSONS[lesson].title
-    assert "per 100 hands, over" in home.text
+    assert "in your report, errors cost" in home.text
     assert f'href="/learn/{lesson}/"' in client.get("/leaks/").text
     pass_lesson(client, lesson)
     assert step_on(client.get("/")) != LESSONS[lesson].title
