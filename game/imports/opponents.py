@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import asdict
+from itertools import islice
 from typing import NamedTuple
 
 from django.db import transaction
@@ -54,8 +55,10 @@ def appearances_in(hand: PlayedHand, record: Record) -> Iterator[Appearance]:
 
 def opponents(visitor: Visitor, search: str = "", most: int = _ROWS_AT_ONCE) -> list[Opponent]:
     """Those with the most hands first."""
-    rows = _seen_by(visitor).filter(name__icontains=search).values_list("name")
-    found = dict(rows.annotate(total=Sum("hands")).order_by("-total", "name")[:most])
+    rows = _seen_by(visitor).values_list("name").annotate(total=Sum("hands"))
+    wanted = search.casefold()  # here, since each database has its own idea of a letter's case
+    matching = (row for row in rows.order_by("-total", "name") if wanted in row[0].casefold())
+    found = dict(islice(matching, most))
     seen, counts = (
         _seen_by(visitor).filter(name__in=found),
         defaultdict[str, PlayCounts](PlayCounts),

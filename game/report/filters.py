@@ -75,8 +75,10 @@ def _text(what: str, longest: int, **attributes: str) -> forms.CharField:
 
 
 def _has(column: str, text: str, whole: bool = False) -> Q:
-    """In any case. SQLite's own `icontains` knows only the letters of ASCII."""
-    pattern = re.escape(text)
+    """In any case. `icontains` knows only ASCII on SQLite, and only the locale on PostgreSQL."""
+    cases = ({each, each.lower(), each.upper(), each.upper().lower()} for each in text)
+    letters = ("".join(sorted(one for one in each if len(one) == 1)) for each in cases)
+    pattern = "".join(f"[{re.escape(each)}]" for each in letters)
     return Q(**{f"{column}__iregex": f"^{pattern}$" if whole else pattern})
 
 

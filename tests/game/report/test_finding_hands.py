@@ -97,6 +97,23 @@ def test_a_row_shows_the_line_and_the_pot(client):
     assert "Pot of 5.3 big bets" in page
 
 
+@pytest.mark.parametrize(
+    ("name", "typed", "other"),
+    [
+        ("Élodie", "éLO", "elo"),
+        ("жук77", "ЖУК77", "ЖУК78"),
+        ("Straße", "STRAßE", "Strase"),
+        ("a^b-c.\\d", "A^B-C.\\D", "a.b"),
+    ],
+)
+def test_a_name_is_found_in_any_case_on_any_database(client, name, typed, other):
+    players.work_through(client, upload(client, CLEAN.replace("Cy", name)))
+    for text, expected in ((typed, [name]), (other, [])):
+        people = client.get("/opponents/", {"name": text}).context["people"]
+        assert [each.name for each in people] == expected
+        assert found(client, opponent=text).count() == len(expected)
+
+
 def test_a_bot_is_an_opponent_too(client):
     session = players.play_hands(SessionFactory(mode=Mode.SILENT), 2)
     sign_in(client, session.visitor)
