@@ -277,7 +277,7 @@ class PlayedHand(models.Model):
     pot_size = models.FloatField(default=0)  # in big bets, less any bet that nobody called
     flop_players = models.PositiveSmallIntegerField(default=0)
     deeds = models.PositiveIntegerField(default=0)  # holdem.deeds.Deed
-    graded_as = models.PositiveIntegerField(default=0)  # a `grade_bit` for each decision
+    graded_as = models.PositiveIntegerField(default=0)  # game.report.grading.grade_bits
 
     class Meta:
         constraints = [UniqueConstraint(fields=["session", "number"], name="one_hand_a_number")]
@@ -413,17 +413,6 @@ class Decision(models.Model):
         return GradedDecision(*(getattr(self, name) for name in GradedDecision._fields))
 
 
-class GradesSoFar(models.Model):
-    """The first grades of a hand that is too long to grade in one request."""
-
-    hand = models.OneToOneField(PlayedHand, models.CASCADE, related_name="grades_so_far")
-    basis = models.TextField()  # the coach's version, rake and reads, which may change midway
-    grades = models.JSONField()  # each a coach.report.decisions.GradedDecision
-
-    def __str__(self) -> str:
-        return f"{len(self.grades)} grades"
-
-
 class Appearance(models.Model):
     """A person in an imported hand: what they did, and how the hand's grades read them."""
 
@@ -439,25 +428,3 @@ class Appearance(models.Model):
 
     def __str__(self) -> str:
         return self.name
-
-
-class Tally(models.Model):
-    """The counts of a block of hands added up, so that the report need not read every hand."""
-
-    HANDS = 50
-
-    session = models.ForeignKey(Session, models.CASCADE, related_name="tallies")
-    block = models.PositiveIntegerField()  # the hands' numbers, divided by HANDS
-    assisted = models.BooleanField()
-    counts = models.JSONField()
-    curve = models.JSONField()  # coach.report.curves
-    edits = models.PositiveSmallIntegerField(default=0)  # so that a sum of tallies sees a change
-
-    class Meta:
-        constraints = [
-            UniqueConstraint(fields=["session", "block", "assisted"], name="one_tally_a_block")
-        ]
-        indexes = [Index(fields=["session", "block", "assisted", "edits"], name="tallies_to_list")]
-
-    def __str__(self) -> str:
-        return f"Block {self.block}"

@@ -112,6 +112,10 @@ def count_luck(coached: CoachedHand, grades: list[GradedDecision], opponents: st
     return {f"{LUCK}{table_size(len(hand.holes))}/{opponents}": _trimmed(sums)}
 
 
+def luck_rows(counts: Counts) -> Counts:
+    return {key: row for key, row in counts.items() if key.startswith(LUCK)}
+
+
 def _trimmed(row: Sequence[float]) -> list[float]:
     """Zeros at the end of a row need not be stored."""
     return tidy(dropwhile(not_, reversed(row)))[::-1]

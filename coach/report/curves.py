@@ -7,7 +7,7 @@ from typing import TypeAlias
 import numpy as np
 
 from coach.luck import LuckSums
-from coach.report.counts import LUCK, Counts, tidy
+from coach.report.counts import Counts, luck_rows, tidy
 from holdem.arrays import Floats
 
 # Stretches of play, each with the key of its luck row and then `STEP` numbers for each step.
@@ -16,7 +16,7 @@ STEP = 4  # hands, their net, their gain on sound play, and the sum of each one'
 
 
 def curve_of(hand: Counts) -> Curve:
-    sums = ((key, LuckSums.of(row)) for key, row in hand.items() if key.startswith(LUCK))
+    sums = ((key, LuckSums.of(row)) for key, row in luck_rows(hand).items())
     return [(key, [each.hands, each.net, each.gain, each.gain_squared]) for key, each in sums]
 
 

@@ -100,14 +100,7 @@ def _check_header(line: bytes) -> None:
     )
 
 
-def load_some(job: Job) -> int:
-    """Returns how many hands were loaded."""
-    done = job.done
-    _load_some(job)
-    return job.done - done
-
-
-def _load_some(job: Job) -> None:
+def load_some(job: Job) -> None:
     unread = Job.objects.filter(id=job.id, is_read=False)
     if not (staging := job.staging):  # pruned while it waited
         unread.update(is_read=True, error="The upload has expired.")

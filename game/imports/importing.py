@@ -52,9 +52,7 @@ def _refresh(visitor: Visitor) -> None:
     rakes.refresh_rakes(visitor)
 
 
-def read_some(job: Job) -> int:
-    """Returns how many hands were read."""
-    done = job.done
+def read_some(job: Job) -> None:
     for piece in for_a_step(iter(job.pieces.first, None)):
         # A stored piece may have a sixth field, which says nothing now.
         parsed = [_parse(HandText(*item[:5])) for item in piece.items]
@@ -79,7 +77,6 @@ def read_some(job: Job) -> int:
     if not job.pieces.exists():
         _refresh(job.visitor)
         Job.objects.filter(id=job.id).update(is_read=True)
-    return job.done - done
 
 
 def store(session: Session, records: list[Record], first: int | None = None) -> list[PlayedHand]:

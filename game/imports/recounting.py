@@ -64,5 +64,5 @@ def _count(hand: PlayedHand) -> list[Appearance]:
         for column, value in rakes.evidence_in(record).items():
             setattr(hand, column, value)
     grading.describe(hand, coached, hand.played or session.started)
-    hand.graded_as = sum({grading.grade_bit(d.street, d.grade) for d in hand.decisions.all()})
+    hand.graded_as = grading.grade_bits((d.street, d.grade) for d in hand.decisions.all())
     return people

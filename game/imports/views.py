@@ -16,8 +16,10 @@ from core.pacing import Pace, time_left
 from game.course.models import lessons_begun
 from game.data_files import loading
 from game.imports import importing, opponents, uploads
-from game.models import GradesSoFar, PlayedHand
+from game.imports.models import Job
+from game.models import PlayedHand
 from game.report import grading
+from game.report.models import GradesSoFar
 from game.visitors import ensure_visitor, reader
 from holdem.errors import BadHistory, PokerError
 from holdem.histories.archives import is_clutter
@@ -48,6 +50,13 @@ def upload(request: HttpRequest) -> HttpResponse:
         return render(request, "imports/import.html", context | {"error": error}, status=400)
 
 
+def _read_some(job: Job) -> int:
+    """Returns how many hands were read."""
+    done = job.done
+    (loading.load_some if job.is_data_file else importing.read_some)(job)
+    return job.done - done
+
+
 @serves(get=Cost.FREE, post=Cost.CALCULATION)
 @never_cache
 def job_page(request: HttpRequest, job_id: UUID) -> HttpResponse:
@@ -60,12 +69,10 @@ def job_page(request: HttpRequest, job_id: UUID) -> HttpResponse:
     if request.method == "POST":
         if job.is_read:
             marking = marking.after(lambda: grading.grade_some(visitor, ungraded))
-        elif job.is_data_file:
-            reading = reading.after(lambda: loading.load_some(job))
-        elif (first := importing.first_to_grade(job)) is not None:
+        elif not job.is_data_file and (first := importing.first_to_grade(job)) is not None:
             marking = marking.after(lambda: grading.grade_some(visitor, first))
         else:
-            reading = reading.after(lambda: importing.read_some(job))
+            reading = reading.after(lambda: _read_some(job))
         return redirect(f"{job.get_absolute_url()}?read={reading}&graded={marking}")
     left = ungraded.count() if job.is_read and not job.error else 0
     graded, unread = max(job.added - left, 0), 0 if job.is_read else job.total - job.done

@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 from datetime import datetime, time, timedelta
-from itertools import islice
+from itertools import islice, product
 from typing import Any
 from uuid import UUID
 from zoneinfo import ZoneInfo
@@ -20,7 +20,7 @@ from coach.leak_names import LEAKS, OFF_THE_CHART, Leak
 from coach.missed_adjustments import ADJUSTMENTS
 from core.forms import DecimalNumber
 from game.models import Appearance, Decision, PlayedHand, Session, Visitor
-from game.report.grading import grade_bit
+from game.report.grading import grade_bits
 from game.report.models import Note, Tag
 from holdem.deeds import DEED_NAMES, Deed
 from holdem.errors import PokerError
@@ -251,7 +251,7 @@ class HandFilter(forms.Form):
         street, grade = self.asked.get("street"), self.asked.get("grade")
         streets = [Street[street.upper()]] if street else list(Street)
         grades = _ERRORS if grade == "error" else [grade] if grade else list(Grade)
-        return sum(grade_bit(each, name) for each in streets for name in grades)
+        return grade_bits(product(streets, grades))
 
     def _order(self) -> list[Any]:
         sort, newest = self.asked.get("sort"), ["-played", "-number"]

@@ -2,6 +2,7 @@
 
 import logging
 from collections import defaultdict
+from collections.abc import Iterable
 from datetime import datetime
 from typing import TypeAlias
 
@@ -17,16 +18,9 @@ from coach.report.counts import count, count_luck, count_opponents
 from coach.report.decisions import GradedDecision, cost_of, grade_in_bulk, grade_step, worst_of
 from core.pacing import for_a_step
 from core.rows import save_columns
-from game.models import (
-    LONGEST_LINE,
-    Appearance,
-    Decision,
-    GradesSoFar,
-    PlayedHand,
-    Session,
-    Visitor,
-)
+from game.models import LONGEST_LINE, Appearance, Decision, PlayedHand, Session, Visitor
 from game.report.luck import opposition_at
+from game.report.models import GradesSoFar
 from game.report.tallies import report_of, retally
 from holdem.cards import cards_text
 from holdem.deeds import deeds_of, line_of, saw_the_flop
@@ -58,16 +52,16 @@ def describe(hand: PlayedHand, coached: CoachedHand, when: datetime) -> None:
     hand.flop_players, hand.deeds = len(saw_the_flop(betting)), int(deeds_of(record, seat))
 
 
-def grade_bit(street: int, grade: str) -> int:
-    """These are stored."""
-    return 1 << 5 * street + [*Grade].index(Grade(grade))
+def grade_bits(graded: Iterable[tuple[int, str]]) -> int:
+    """One bit for each pair of a street and a grade. These are stored."""
+    return sum({1 << 5 * street + [*Grade].index(Grade(grade)) for street, grade in graded})
 
 
 def sum_up(
     hand: PlayedHand, coached: CoachedHand, grades: list[GradedDecision], coach_version: int
 ) -> None:
     hand.graded_by, hand.worst, hand.cost = coach_version, worst_of(grades), cost_of(grades)
-    hand.graded_as = sum({grade_bit(each.street, each.grade) for each in grades})
+    hand.graded_as = grade_bits((each.street, each.grade) for each in grades)
     hand.counts = count(coached, grades)
     if coach_version >= _FIRST_WITH_GAINS:
         hand.counts |= count_luck(coached, grades, opposition_at(hand.session))

@@ -11,7 +11,7 @@ from django.db import IntegrityError, OperationalError, transaction
 from django.db.models import QuerySet
 
 from coach.luck import LuckSums, total_of
-from coach.report.counts import LUCK, Counts, added_up
+from coach.report.counts import Counts, added_up, luck_rows
 from coach.report.curves import Curve, steps_in
 from coach.values.averages import Amount
 from core.pacing import for_a_step
@@ -70,7 +70,7 @@ class LuckGroup:
     def luck(self) -> float:
         return self.sums.net - self.total.mean
 
-    @property
+    @cached_property
     def rates(self) -> dict[str, Amount | None]:
         """Per 100 hands."""
         sums, sound = self.sums, self.sound_result
@@ -113,7 +113,7 @@ def luck_groups(counts: Counts, curve: Curve, rates: dict[str, Amount]) -> list[
         return rates.get(key.rpartition("/")[2], Amount(0, 0))
 
     keys: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
-    for key in dict.fromkeys([*(key for key, _ in reversed(curve)), *_luck_keys(counts)]):
+    for key in dict.fromkeys([*(key for key, _ in reversed(curve)), *luck_rows(counts)]):
         keys[place(key)].append(key)
     parts: defaultdict[tuple[str, str], list[Floats]] = defaultdict(lambda: [np.zeros((0, 5))])
     for key, numbers in curve:
@@ -128,10 +128,6 @@ def luck_groups(counts: Counts, curve: Curve, rates: dict[str, Amount]) -> list[
     return groups
 
 
-def _luck_keys(counts: Counts) -> list[str]:
-    return [key for key in counts if key.startswith(LUCK)]
-
-
 def sound_rates_for(many: Iterable[Counts], sessions: QuerySet[Session]) -> dict[str, Amount]:
     """The sound player's big bets a hand at each table of known bots in these counts, by digest.
 
@@ -139,8 +135,8 @@ def sound_rates_for(many: Iterable[Counts], sessions: QuerySet[Session]) -> dict
     """
     hands: defaultdict[str, float] = defaultdict(float)
     for counts in many:
-        for key in _luck_keys(counts):
-            hands[key.rpartition("/")[2]] += counts[key][0]
+        for key, sums in luck_rows(counts).items():
+            hands[key.rpartition("/")[2]] += sums[0]
     wanted = {
         digest: sound_rates.hands_wanted(played)
         for digest, played in hands.items()

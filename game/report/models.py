@@ -1,9 +1,9 @@
-"""What the player writes on a hand, and the sums that keep the report quick."""
+"""What the player writes on a hand, grades under way, and the sums that keep the report quick."""
 
 from django.db import models
 from django.db.models import Index, UniqueConstraint
 
-from game.models import PlayedHand, Tally
+from game.models import PlayedHand, Session
 from holdem.histories.remarks import LONGEST_TAG, Remarks
 
 
@@ -34,6 +34,39 @@ class Tag(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class GradesSoFar(models.Model):
+    """The first grades of a hand that is too long to grade in one request."""
+
+    hand = models.OneToOneField(PlayedHand, models.CASCADE, related_name="grades_so_far")
+    basis = models.TextField()  # the coach's version, rake and reads, which may change midway
+    grades = models.JSONField()  # each a coach.report.decisions.GradedDecision
+
+    def __str__(self) -> str:
+        return f"{len(self.grades)} grades"
+
+
+class Tally(models.Model):
+    """The counts of a block of hands added up, so that the report need not read every hand."""
+
+    HANDS = 50
+
+    session = models.ForeignKey(Session, models.CASCADE, related_name="tallies")
+    block = models.PositiveIntegerField()  # the hands' numbers, divided by HANDS
+    assisted = models.BooleanField()
+    counts = models.JSONField()
+    curve = models.JSONField()  # coach.report.curves
+    edits = models.PositiveSmallIntegerField(default=0)  # so that a sum of tallies sees a change
+
+    class Meta:
+        constraints = [
+            UniqueConstraint(fields=["session", "block", "assisted"], name="one_tally_a_block")
+        ]
+        indexes = [Index(fields=["session", "block", "assisted", "edits"], name="tallies_to_list")]
+
+    def __str__(self) -> str:
+        return f"Block {self.block}"
 
 
 class TallyRun(models.Model):

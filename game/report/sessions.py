@@ -21,10 +21,11 @@ from coach.report.counts import LUCK, Counts, added_up
 from coach.report.summary import Summary
 from core.limits import Cost, serves
 from game.imports import opponents
-from game.models import LONGEST_NAME, PlayedHand, Session, Tally
+from game.models import LONGEST_NAME, PlayedHand, Session
 from game.report import grading
 from game.report.deleting import delete_sessions
 from game.report.luck import LuckGroup, luck_groups, sound_rates_for
+from game.report.models import Tally
 from game.visitors import owned_session, reader, sessions_of
 from holdem.histories.times import eastern
 from holdem.lazy import cached_property

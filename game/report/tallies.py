@@ -16,8 +16,8 @@ from msgspec import json
 from coach.report.counts import Counts, HandsRow, LeakRow, added_up, row_of
 from coach.report.curves import Curve, curve_of, joined, thinned
 from coach.report.summary import Summary, trend
-from game.models import PlayedHand, Session, Tally
-from game.report.models import TallyRun
+from game.models import PlayedHand, Session
+from game.report.models import Tally, TallyRun
 
 _PERIODS = 8
 # A run ends at a tally whose id is a multiple of one of these. So its ends stay where they are as

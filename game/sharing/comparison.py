@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from math import hypot
 
-from coach.luck import FEWEST_FOR_A_BAND, LuckSums, total_of
-from coach.report.counts import LUCK, Counts, HandsRow, added_up, row_of
+from coach.luck import FEWEST_FOR_A_BAND, LuckSums
+from coach.report.counts import Counts, HandsRow, added_up, luck_rows, row_of
 from coach.values.averages import Amount
 from game.models import Session
 from game.report.luck import sound_rates_for
@@ -34,9 +33,7 @@ class Comparison:
 
 def compared(session: Session, hands: Sequence[tuple[int, float, Counts, object]]) -> Comparison:
     """Each hand is its net, its cost, its counts and its stored rivals."""
-    luck = [
-        {k: row for k, row in counts.items() if k.startswith(LUCK)} for _, _, counts, _ in hands
-    ]
+    luck = [luck_rows(counts) for _, _, counts, _ in hands]
     rows = []
     for (net, cost, counts, stored), own in zip(hands, luck, strict=True):
         totals, rivals = row_of(counts, "hands", HandsRow), Rivals.load(stored)
@@ -49,21 +46,19 @@ def compared(session: Session, hands: Sequence[tuple[int, float, Counts, object]
     if all(luck):  # Only the player's own sums have the error that a spot repeats.
         sums = LuckSums.of(added_up({"": row} for own in luck for row in own.values()).get("", ()))
         standings[0] = replace(standings[0], adjusted=sums.adjusted(sound))
-    lead = _total([you.gain - friend.gain for you, friend, _ in rows])
-    return Comparison(
-        standings, bool(rates), all(luck), lead if rows[FEWEST_FOR_A_BAND - 1 :] else None
-    )
+    lead = _sums([you.gain - friend.gain for you, friend, _ in rows]).against_sound_play
+    has_band = len(rows) >= FEWEST_FOR_A_BAND
+    return Comparison(standings, bool(rates), all(luck), lead if has_band else None)
 
 
 def _standing(played: Sequence[Rival], sound: Amount) -> Standing:
-    gain = _total([each.gain for each in played])
     return Standing(
         sum(each.net for each in played),
         sum(each.cost for each in played),
         sum(each.errors for each in played),
-        Amount(sound.mean + gain.mean, hypot(sound.band, gain.band)),
+        _sums([each.gain for each in played]).adjusted(sound),
     )
 
 
-def _total(gains: list[float]) -> Amount:
-    return total_of(len(gains), sum(gains), sum(gain * gain for gain in gains))
+def _sums(gains: list[float]) -> LuckSums:
+    return LuckSums(len(gains), gain=sum(gains), gain_squared=sum(gain * gain for gain in gains))

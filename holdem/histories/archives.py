@@ -60,7 +60,7 @@ def files_in(file: IO[bytes], name: str, allowance: Allowance) -> Iterator[tuple
     """
     if not (kind := _kind_of(file.read(300), name)):
         if (suffix := PurePosixPath(name).suffix.lower()[1:]) in _READ:
-            raise BadArchive(f"It is damaged, cut short, or not really a .{suffix} file.")
+            raise _damaged(suffix)
         file.seek(0)
         yield name, file
         return
@@ -94,7 +94,7 @@ def _refusing_damage(kind: str) -> Iterator[None]:
     except BadArchive:
         raise
     except (*_DAMAGE, ValueError, OSError):  # A zip's wrong offset makes a seek fail.
-        raise BadArchive(f"It is damaged, cut short, or not really a .{kind} file.") from None
+        raise _damaged(kind) from None
 
 
 def _members(
@@ -127,6 +127,10 @@ def _check_listing(listed: list[ZipInfo], allowance: Allowance) -> None:
     if any(each.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for each in listed):
         raise BadArchive("It is packed by an unusual method. Unpack it, and choose the folder.")
     allowance.spend(sum(each.file_size for each in listed))
+
+
+def _damaged(kind: str) -> BadArchive:
+    return BadArchive(f"It is damaged, cut short, or not really a .{kind} file.")
 
 
 def _too_many_files() -> BadArchive:

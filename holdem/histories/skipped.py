@@ -5,11 +5,18 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from holdem.errors import BadHistory
+
 _EXAMPLES, _MOST_CAUSES = 5, 60  # the first for each cause
 _OTHER_GAME = re.compile(r"This hand is .*, not fixed-limit Hold'em\.")
 _PLACE = re.compile(r"^(?:Line|Action) \d+, “.*?”: ")
 _PARTICULARS = re.compile(r"“.*?”|[-+−]?[$€£₹]?\d+(?:[.,]\d+)*|(?<=TOML is damaged or cut short).*")
 _OTHER_GAMES, _OTHER_FAULTS = "other games", "other faults"
+
+
+def other_game(name: str) -> BadHistory:
+    """Skipped hands are grouped and ordered by this wording."""
+    return BadHistory(f"This hand is {name}, not fixed-limit Hold'em.")
 
 
 class Skipped(NamedTuple):

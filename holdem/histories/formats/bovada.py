@@ -17,6 +17,7 @@ from holdem.histories.formats.rooms import (
     time_in,
 )
 from holdem.histories.record import Record
+from holdem.histories.skipped import other_game
 from holdem.rules import Street
 
 _CARDS = r"\[([\w ]*)\]"
@@ -74,7 +75,7 @@ def _header(line: str) -> HandLines:
                 "This tournament does not say whether it is fixed limit, and has too few bets to "
                 "tell. Import its whole file, under the name that the room gave it."
             )
-        raise BadHistory(f"This hand is {quoted(game)}, not fixed-limit Hold'em.")
+        raise other_game(quoted(game))
     table = _TABLE.search(line)
     return HandLines(header[1][:40], (0, 0), time_in(header[2]), table=table[1] if table else "")
 

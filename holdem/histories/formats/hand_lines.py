@@ -114,12 +114,10 @@ class HandLines:
     def post_last_chips(self, name: str, amount: int) -> None:
         """For a room that does not say what a player was posting when it took their last chip."""
         has_anted = {post.name for post in self.posts if post.kind == "the ante"}
-        posted = {post.kind for post in self.posts}
+        posted = {post.kind for post in self.posts} & {"small blind", "big blind"}
         if has_anted and name not in has_anted:
             kind = "the ante"
-        elif name.lower() == "big blind" or posted & {"small blind", "big blind"} == {
-            "small blind"
-        }:
+        elif name.lower() == "big blind" or posted == {"small blind"}:
             kind = "big blind"
         else:
             kind = "extra blind" if "big blind" in posted else "small blind"

@@ -18,6 +18,7 @@ from holdem.histories.formats import joined, rooms
 from holdem.histories.formats.hand_lines import ActionLine, Chair, HandLines, Post, record_from
 from holdem.histories.formats.rooms import MONEY, hundredths, phrase, squeezed, symbol_in
 from holdem.histories.record import Record, is_position
+from holdem.histories.skipped import other_game
 from holdem.rules import Street
 
 _START = re.compile(
@@ -115,7 +116,7 @@ def _header(facts: dict[str, str]) -> HandLines:
     if not game or not game[1]:
         raise BadHistory("The session's header is damaged or missing: it does not name the game.")
     if not _LIMIT_HOLDEM.fullmatch(game[1]):
-        raise BadHistory(f"This hand is {quoted(game[1])}, not fixed-limit Hold'em.")
+        raise other_game(quoted(game[1]))
     bets = hundredths(game[3]), hundredths(game[4])
     is_real = facts.get("mode", "real") == "real" and "tournamentcode" not in facts
     lines = HandLines(

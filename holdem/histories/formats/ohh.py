@@ -19,6 +19,7 @@ from holdem.histories.format import Format, HandText
 from holdem.histories.formats import joined, rooms
 from holdem.histories.formats.hand_lines import ActionLine, Chair, HandLines, Post, record_from
 from holdem.histories.record import Record
+from holdem.histories.skipped import other_game
 from holdem.histories.times import eastern
 from holdem.money import SYMBOLS
 from holdem.rules import Street
@@ -139,7 +140,7 @@ def _check_game(game: _Game) -> None:
     structure = _STRUCTURES.get(game.bet_limit.bet_type.upper(), quoted(game.bet_limit.bet_type))
     name = _GAMES.get(game.game_type.lower(), quoted(game.game_type))
     if (structure, name) != (_STRUCTURES["FL"], _GAMES["holdem"]):
-        raise BadHistory(f"This hand is {structure} {name}, not fixed-limit Hold'em.")
+        raise other_game(f"{structure} {name}")
 
 
 def _hundredths(amount: Decimal | None) -> int:

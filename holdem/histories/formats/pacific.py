@@ -17,6 +17,7 @@ from holdem.histories.formats.rooms import (
     symbol_in,
 )
 from holdem.histories.record import Record
+from holdem.histories.skipped import other_game
 from holdem.rules import Street
 from holdem.rules.pots import unmatched
 
@@ -59,8 +60,8 @@ def _refuse_foreign_cards(text: str) -> None:
     for card in " ".join(_ANY_CARDS.findall(text)).replace(",", " ").split():
         if not _ENGLISH_CARD.fullmatch(card):
             raise BadHistory(
-                f"The card {quoted(card)} is damaged or in another language, and only English is "
-                "read. Have the room's program save its hand histories in English."
+                f"The card {quoted(card)} is damaged or in another language, and "
+                + rooms.ONLY_ENGLISH
             )
 
 
@@ -68,7 +69,7 @@ def _header(banner: str, about: str) -> HandLines:
     if not (number := _NUMBER.search(banner)) or not (game := _GAME.fullmatch(about)):
         raise BadHistory("The first lines are damaged: they do not give a number and the blinds.")
     if not _LIMIT_HOLDEM.fullmatch(game[4]):
-        raise BadHistory(f"This hand is {quoted(game[4])}, not fixed-limit Hold'em.")
+        raise other_game(quoted(game[4]))
     played, big_blind = None, hundredths(game[3])
     with suppress(ValueError):
         day, month, year, hour, minute, second = map(int, game.groups("")[4:])

@@ -29,6 +29,7 @@ from holdem.histories.replay import (
     check_length,
     fault_at,
 )
+from holdem.histories.skipped import other_game
 from holdem.histories.times import from_zone
 from holdem.money import SYMBOLS, Chips, Currency
 from holdem.rules import CALL, FOLD, RAISE, FixedLimit, Hand, Seat, Setup
@@ -80,9 +81,8 @@ _PER_PLAYER = (
 
 
 def recognises(text: str) -> bool:
-    return bool(_VARIANT.search(text)) and not _A_ROOMS_DEAL.search(
-        text
-    )  # a player may be “variant =”
+    # A player may be “variant =”.
+    return bool(_VARIANT.search(text)) and not _A_ROOMS_DEAL.search(text)
 
 
 def split(text: str, source: str, line: int) -> Iterator[HandText]:
@@ -195,7 +195,7 @@ def _record(fields: dict[str, Any], section: str) -> Record:
     variant = str(_required(fields, "variant")).strip().upper()
     if variant != "FT":
         game = _OTHER_GAMES.get(variant, f"variant {quoted(variant)}")
-        raise BadHistory(f"This hand is {game}, not fixed-limit Hold'em.")
+        raise other_game(game)
     players = len(_list(fields, "starting_stacks"))
     amounts = {
         key: [_number(item, key) for item in _list(fields, key, players)]

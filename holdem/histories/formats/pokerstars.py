@@ -19,6 +19,7 @@ from holdem.histories.formats.rooms import (
     time_in,
 )
 from holdem.histories.record import Record
+from holdem.histories.skipped import other_game
 from holdem.rules import Street
 from holdem.rules.rake import read_rake
 
@@ -91,7 +92,7 @@ def _header(line: str) -> HandLines:
     rest = _CLUB.sub("", line[number.end() :])
     if not _LIMIT_HOLDEM.search(rest) or "6+ " in rest:
         if game := _OTHER_GAME.search(rest.replace("USD ", "").replace("EUR ", "")):
-            raise BadHistory(f"This hand is {quoted(game[0])}, not fixed-limit Hold'em.")
+            raise other_game(quoted(game[0]))
         raise BadHistory("The first line is cut short, or does not name fixed-limit Hold'em.")
     if not (stakes := _STAKES.search(rest)):
         raise BadHistory("The first line is damaged: it does not give the stakes.")
@@ -253,10 +254,7 @@ def parse(written: HandText) -> Record:
             raise
         name = room and ("GGPoker" if room[1] == "Poker" else quoted(room[1]))
         if _FOREIGN_SEAT.search(written.text) and "in chips" not in written.text.lower():
-            site = name or f"a site whose hands begin {quoted(start)}"
-            raise BadHistory(
-                f"This hand is from {site}, in a format that cannot be read."
-            ) from None
+            raise rooms.other_site(name or f"a site whose hands begin {quoted(start)}") from None
         if not name:
             raise
         raise BadHistory(f"This hand from {name} cannot be read. {error}") from None

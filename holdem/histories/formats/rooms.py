@@ -19,6 +19,7 @@ from holdem.histories.times import from_zone
 LONGEST_LINE = 600
 CANCELLED = "The room cancelled this hand."
 TREATED_AS_ALL_IN = "Our rules cannot treat a disconnected player as all-in."
+ONLY_ENGLISH = "only English is read. Have the room's program save its hand histories in English."
 _SIGNS = "$€£₹¥₽₮"
 _BEFORE = rf"(?:[A-Z]{{0,2}}[{_SIGNS}]|Rs\.?)"
 _DIGITS = (
@@ -132,14 +133,18 @@ def recognises(text: str) -> bool:
     return bool(_HEADER.search(text) or _JOINED.search(text) or _UNDER_WAY.search(text))
 
 
+def other_site(name: str) -> BadHistory:
+    return BadHistory(f"This hand is from {name}, in a format that cannot be read.")
+
+
 def refuse_other_format(hand: str) -> None:
     start = hand.lstrip()[:400]
     for name, sign in (_UNREADABLE | _NOT_A_ROOMS).items():
         if re.match(sign, start, _ANY):
+            if name in _UNREADABLE:
+                raise other_site(name)
             raise BadHistory(
-                f"This hand is from {name}, in a format that cannot be read."
-                if name in _UNREADABLE
-                else f"This hand is in {name}, and its file began in another format. "
+                f"This hand is in {name}, and its file began in another format. "
                 "Import the files that were joined one at a time."
             )
 
@@ -154,10 +159,8 @@ def refuse_other_language(text: str) -> None:
     """It goes by the word that starts each seat's line."""
     words = [word.lower() for word in _A_SEATS_LINE.findall(text)]
     if len(words) > 1 and words[0] == words[1] and "seat" not in words:
-        raise BadHistory(
-            f"This hand is in {_SEAT_IN.get(words[0], 'another language')}, and only English is "
-            "read. Have the room's program save its hand histories in English."
-        )
+        language = _SEAT_IN.get(words[0], "another language")
+        raise BadHistory(f"This hand is in {language}, and {ONLY_ENGLISH}")
 
 
 def split(text: str, source: str, line: int) -> Iterator[HandText]:

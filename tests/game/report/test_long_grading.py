@@ -5,8 +5,8 @@ import pytest
 from coach.report.decisions import grade_hand
 from core import pacing
 from game.imports import importing, opponents
-from game.models import GradesSoFar
 from game.report import grading
+from game.report.models import GradesSoFar
 from tests.factories import VisitorFactory, sign_in
 from tests.game.imports.test_imports import upload
 from tests.holdem.test_pokerstars import SAMPLE

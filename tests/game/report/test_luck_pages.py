@@ -2,14 +2,15 @@
 
 import re
 from dataclasses import replace
+from math import hypot
 from statistics import stdev
 
 import pytest
 
 from coach.report.counts import added_up
-from game.models import Decision, Mode, PlayedHand, Tally
+from game.models import Decision, Mode, PlayedHand
 from game.report import tallies
-from game.report.models import SoundRate, TallyRun
+from game.report.models import SoundRate, Tally, TallyRun
 from game.sharing import links
 from game.simulation import sound_rates
 from game.table.training_table import TrainingTable
@@ -56,6 +57,10 @@ def test_every_page_has_the_sound_rate_plus_the_gains_and_keeps_sizes_apart(clie
     shown = re.search('newest: ([^"]*)', client.get("/").text)[1].replace("−", "-")
     halves = [2 * sum(half) + 100 * sound.mean for half in (gains[:50], gains[50:])]
     assert [*map(float, re.findall(r"([-+][\d.]+) ±", shown))] == pytest.approx(halves, abs=0.06)
+    bands = [
+        hypot(196 * stdev(half) / 50**0.5, 100 * sound.band) for half in (gains[:50], gains[50:])
+    ]
+    assert [*map(float, re.findall(r"±(\d+\.\d)", shown))] == pytest.approx(bands, abs=0.11)
 
     assert client.get("/sessions/").context["rows"][0].adjusted == pytest.approx(expected, abs=0.01)
 
